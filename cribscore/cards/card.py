@@ -1,0 +1,141 @@
+"""The 52 cards."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from enum import StrEnum
+from functools import total_ordering
+from typing import NoReturn
+
+from cribscore.cards.notation import RANK_LETTERS, SUIT_LETTERS, read_text
+from cribscore.checks import whole_number
+from cribscore.errors import CribbageError, InvalidCardError, quote
+
+JACK = 11
+RANK_VALUES = tuple(min(rank, 10) for rank in range(1, 14))
+
+
+class Suit(StrEnum):
+    """The four suits, in the order that card ids use.
+
+    Examples:
+        >>> Card("5H").suit is Suit.HEARTS
+        True
+        >>> [str(suit) for suit in Suit]
+        ['clubs', 'diamonds', 'hearts', 'spades']
+    """
+
+    CLUBS = "clubs"
+    DIAMONDS = "diamonds"
+    HEARTS = "hearts"
+    SPADES = "spades"
+
+
+@total_ordering
+class Card:
+    """One playing card: immutable, hashable, and ordered by rank and then suit.
+
+    Attributes:
+        rank: 1 (ace) to 13 (king).
+        suit: The card's suit.
+        value: What it adds to a count: 1 to 10.
+        id: `4 * (rank - 1) + suit`, with the suits in the order CDHS.
+
+    Examples:
+        >>> card = Card("queen of hearts")
+        >>> card, card.rank, card.value, card.id
+        (Card('QH'), 12, 10, 46)
+    """
+
+    # Only 52 instances ever exist, so equality is identity.
+    # `_card_id` repeats `id` under a name that no other library's cards have, which lets
+    # score_hand check a card's type by reading it.
+    __slots__ = ("_card_id", "id", "rank", "suit", "value")
+
+    rank: int
+    suit: Suit
+    value: int
+    id: int
+
+    def __new__(cls, text: str | Card) -> Card:
+        if isinstance(text, Card):
+            return text
+        if not isinstance(text, str):
+            raise not_card_text(text)
+        tokens = read_text(text)
+        if len(tokens) != 1:
+            raise InvalidCardError(f"expected one card, found {len(tokens)} in {quote(text)}")
+        rank, suit = tokens[0]
+        if suit is None:
+            raise InvalidCardError(f"{quote(text)} has no suit")
+        return card_of(rank, suit)
+
+    @staticmethod
+    def from_id(id: int) -> Card:
+        """The card with this id, from 0 to 51.
+
+        Examples:
+            >>> Card.from_id(18)
+            Card('5H')
+        """
+        try:
+            return DECK[whole_number("a card id", id, 0, 51)]
+        except CribbageError as error:
+            raise InvalidCardError(str(error)) from None
+
+    def __str__(self) -> str:
+        return RANK_LETTERS[self.rank - 1] + SUIT_LETTERS[self.id % 4]
+
+    def __repr__(self) -> str:
+        return f"Card('{self}')"
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
+    def __hash__(self) -> int:
+        # Not the address, so that a set of cards has the same order in every process.
+        return self.id
+
+    def __lt__(self, other: Card) -> bool:
+        return self.id < other.id if isinstance(other, Card) else NotImplemented
+
+    def __reduce__(self) -> tuple[Callable[[int], Card], tuple[int]]:
+        return Card.from_id, (self.id,)
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("a Card cannot be changed")
+
+    def __delattr__(self, name: str) -> NoReturn:
+        raise AttributeError("a Card cannot be changed")
+
+
+def _make_card(rank: int, suit: int) -> Card:
+    card = object.__new__(Card)
+    object.__setattr__(card, "rank", rank)
+    object.__setattr__(card, "suit", list(Suit)[suit])
+    object.__setattr__(card, "value", RANK_VALUES[rank - 1])
+    object.__setattr__(card, "id", 4 * (rank - 1) + suit)
+    object.__setattr__(card, "_card_id", card.id)
+    return card
+
+
+DECK: tuple[Card, ...] = tuple(_make_card(rank, suit) for rank in range(1, 14) for suit in range(4))
+"""The 52 cards in the order of their ids.
+
+Examples:
+    >>> DECK[0], DECK[18], DECK[-1]
+    (Card('AC'), Card('5H'), Card('KS'))
+"""
+
+
+def card_of(rank: int, suit: int) -> Card:
+    return DECK[4 * (rank - 1) + suit]
+
+
+def not_card_text(value: object) -> InvalidCardError:
+    if hasattr(value, "__index__") and not hasattr(value, "__len__"):
+        return InvalidCardError(
+            f"the bare integer {quote(value)} could be a rank or an id: "
+            "write it as text, or use Card.from_id"
+        )
+    return InvalidCardError(f"{quote(value)} is not a card: expected a Card or text such as '5H'")
