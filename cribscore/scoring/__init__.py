@@ -1,0 +1,1 @@
+"""The show, the play, and the tables derived from them."""

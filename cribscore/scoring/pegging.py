@@ -1,0 +1,173 @@
+"""The course of the play: whose turn it is, the go, and when the count starts again."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Iterable
+from functools import cache
+from itertools import islice
+
+from cribscore.cards.card import Card
+from cribscore.cards.notation import Token
+from cribscore.cards.parse import Cards, assign_suits, find_card, read_tokens
+from cribscore.checks import whole_number
+from cribscore.errors import CribbageError, IllegalMoveError, InvalidCardError, quote
+from cribscore.scoring.events import CountEnded, Played, SaidGo
+from cribscore.scoring.play import HIGHEST_COUNT, count_play, past_the_limit
+from cribscore.scoring.score import NO_SCORE, Combo, Kind, Score
+from cribscore.scoring.show import HAND_SIZE
+
+GO_POINTS = 1
+FEWEST_PLAYERS, MOST_PLAYERS = 2, 4
+PlayEvent = Played | SaidGo | CountEnded
+
+
+@cache
+def seats_after(seat: int, players: int) -> tuple[int, ...]:
+    """Every seat, from the left of `seat` round to `seat` itself."""
+    return (*range(seat + 1, players), *range(seat + 1))
+
+
+class Pegging:
+    """One deal's play in progress. `turn` is a seat that can lay a card, or None at the end."""
+
+    __slots__ = ("count", "hands", "pile", "said_go", "turn")
+
+    def __init__(self, hands: Iterable[tuple[Card, ...]], leader: int) -> None:
+        self.hands = list(hands)
+        self.turn: int | None = leader
+        self._start_count()
+
+    def copy(self) -> Pegging:
+        twin = copy.copy(self)
+        twin.hands = self.hands.copy()
+        return twin
+
+    def playable(self, seat: int) -> tuple[Card, ...]:
+        room = HIGHEST_COUNT - self.count
+        return tuple([card for card in self.hands[seat] if card.value <= room])
+
+    def lay(self, seat: int, card: Card) -> list[PlayEvent]:
+        """Lay one of the playable cards of `seat`, whose turn it is."""
+        self.hands[seat] = tuple([held for held in self.hands[seat] if held is not card])
+        self.pile += (card,)
+        self.count += card.value
+        events: list[PlayEvent] = [
+            Played(seat, card, self.count, count_play(self.pile, self.count))
+        ]
+        rotation = seats_after(seat, len(self.hands))
+        score = NO_SCORE
+        if self.count < HIGHEST_COUNT:
+            for other in rotation:
+                if self.playable(other):
+                    self.turn = other
+                    return events
+                if other != seat and self.hands[other] and other not in self.said_go:
+                    self.said_go += (other,)
+                    events.append(SaidGo(other))
+            kind = Kind.GO if any(self.hands) else Kind.LAST_CARD
+            score = Score([Combo(kind, (card,), GO_POINTS)])
+        events.append(CountEnded(seat, score))
+        self._start_count()
+        self.turn = next((other for other in rotation if self.hands[other]), None)
+        return events
+
+    def lay_written(self, token: Token) -> list[PlayEvent]:
+        """Lay the next card of a written order, or say why it cannot come next."""
+        seat = self.turn
+        if seat is None:
+            raise IllegalMoveError(f"{token} comes after every card has been laid")
+        held = find_card(token, self.hands[seat])
+        if not held:
+            holders = [other for other, hand in enumerate(self.hands) if find_card(token, hand)]
+            if not holders:
+                raise IllegalMoveError(f"{token} is in no hand, or has been laid already")
+            raise IllegalMoveError(
+                f"{token} is seat {holders[0]}'s, but it is seat {seat}'s turn: "
+                f"the count is {self.count}, and whoever can play must"
+            )
+        self.require_room(held[0], token)
+        return self.lay(seat, held[0])
+
+    def require_room(self, card: Card, written: Card | Token) -> None:
+        if self.count + card.value > HIGHEST_COUNT:
+            raise past_the_limit(written, card.value, self.count)
+
+    def _start_count(self) -> None:
+        self.pile: tuple[Card, ...] = ()
+        self.count = 0
+        self.said_go: tuple[int, ...] = ()
+
+
+def explain_pegging(
+    hands: Iterable[Cards], order: Cards, *, leader: int = 0
+) -> tuple[Played | SaidGo | CountEnded, ...]:
+    """Everything that happens when `hands` are laid in `order`, which may stop early.
+
+    Args:
+        hands: The cards of 2, 3 or 4 players, by seat: the same number each, up to four.
+            Bare ranks work.
+        order: The cards as they were laid. Every go and reset is worked out.
+        leader: The seat that lays the first card.
+
+    Raises:
+        IllegalMoveError: For an order that the rules forbid, naming the card and the reason.
+
+    Examples:
+        >>> for event in explain_pegging(["KH QH 9C 8C", "5D 7S 8S 9S"], "KH 5D QH"):
+        ...     print(event)
+        Seat 0 plays KH for 10.
+        Seat 1 plays 5D for 15: fifteen two.
+        Seat 0 plays QH for 25.
+        Seat 1 says go.
+        Seat 0 scores one for the go.
+    """
+    return tuple(_play_out(hands, order, leader)[1])
+
+
+def score_pegging(hands: Iterable[Cards], order: Cards, *, leader: int = 0) -> tuple[int, ...]:
+    """Each seat's points for a whole play, with every go, 31 and last card.
+
+    The arguments are those of `explain_pegging`, but `order` must hold every card.
+
+    Examples:
+        >>> score_pegging(["K-Q-9-8", "5-7-8-9"], "K-5-Q-7-8-9-8-9")
+        (3, 6)
+    """
+    pegging, events = _play_out(hands, order, leader)
+    if pegging.turn is not None:
+        raise InvalidCardError(
+            f"the order stops with {sum(map(len, pegging.hands))} of the cards still to be laid; "
+            "explain_pegging takes an unfinished play"
+        )
+    points = [0] * len(pegging.hands)
+    for event in events:
+        if not isinstance(event, SaidGo):
+            points[event.seat] += event.score.points
+    return tuple(points)
+
+
+def list_hands(hands: Iterable[Cards]) -> list[Cards]:
+    """One entry for each player, from an argument that should hold 2 to 4 hands."""
+    if isinstance(hands, Iterable) and not isinstance(hands, str | dict | set):
+        listed = list(islice(hands, MOST_PLAYERS + 1))
+        if FEWEST_PLAYERS <= len(listed) <= MOST_PLAYERS:
+            return listed
+    raise CribbageError(f"hands must be a list of 2, 3 or 4 hands, not {quote(hands)}")
+
+
+def _play_out(hands: Iterable[Cards], order: Cards, leader: int) -> tuple[Pegging, list[PlayEvent]]:
+    held = assign_suits(*map(read_tokens, list_hands(hands)))
+    sizes = [len(hand) for hand in held]
+    if len(set(sizes)) > 1 or not 1 <= sizes[0] <= HAND_SIZE:
+        raise InvalidCardError(
+            f"every hand must have the same number of cards, from 1 to {HAND_SIZE}, found {sizes}"
+        )
+    pegging = Pegging(held, whole_number("leader", leader, 0, len(held) - 1))
+    events = []
+    for place, token in enumerate(read_tokens(order), 1):
+        try:
+            events += pegging.lay_written(token)
+        except IllegalMoveError as error:
+            raise IllegalMoveError(f"card {place} of the order: {error}") from None
+    return pegging, events

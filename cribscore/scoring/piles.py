@@ -1,0 +1,93 @@
+"""The play as lookup tables, for code that lays cards in many two-player games at once.
+
+What a card scores depends on the count and on the pile's *tail*: its longest ending that is the
+start of some pair or run. Tails are numbered, with 0 for none, and their points come from the
+rules in `play`.
+"""
+
+from itertools import permutations
+from typing import NamedTuple
+
+import numpy as np
+
+from cribscore.cards.card import DECK, RANK_VALUES
+from cribscore.data import Array, once
+from cribscore.scoring.pegging import GO_POINTS
+from cribscore.scoring.play import HIGHEST_COUNT, SCORING_COUNTS, find_tail
+from cribscore.scoring.ranks import COPIES, RANKS
+from cribscore.scoring.score import SHORTEST_RUN
+
+# The lowest value in an empty hand: too high to be laid on any count.
+NO_CARD = HIGHEST_COUNT + 1
+
+
+class PileTables(NamedTuple):
+    values: Array  # [rank]
+    next_tail: Array  # [tail * 13 + rank]
+    tail_points: Array  # [tail]
+    count_points: Array  # [count]
+
+
+class Turn(NamedTuple):
+    """What follows a card."""
+
+    count_ends: Array
+    other_is_next: Array
+    go_points: Array
+
+
+@once
+def pile_tables() -> PileTables:
+    groups = [(rank,) * size for rank in range(RANKS) for size in range(1, COPIES + 1)]
+    groups += [
+        tuple(range(low, past))
+        for low in range(RANKS)
+        for past in range(low + SHORTEST_RUN, RANKS + 1)
+    ]
+    starts = {
+        start
+        for group in groups
+        if sum(RANK_VALUES[rank] for rank in group) <= HIGHEST_COUNT
+        for length in range(len(group) + 1)
+        for start in permutations(group, length)
+    }
+    tails = sorted(sorted(starts), key=len)
+    number = {tail: index for index, tail in enumerate(tails)}
+
+    # A tail goes on as it would without its oldest card, unless it can itself grow longer.
+    next_tail = np.zeros((len(tails), RANKS), np.int32)
+    for tail in tails[1:]:
+        next_tail[number[tail[:-1]], tail[-1]] = number[tail]
+    lengths = np.array([len(tail) for tail in tails])
+    without_oldest = np.array([number[tail[1:]] for tail in tails])
+    for length in range(1, lengths.max() + 1):
+        rows = np.flatnonzero(lengths == length)
+        next_tail[rows] = np.maximum(next_tail[rows], next_tail[without_oldest[rows]])
+
+    tail_points = [find_tail([DECK[COPIES * rank] for rank in tail])[2] for tail in tails[1:]]
+    count_points = np.zeros(HIGHEST_COUNT + 1, np.int8)
+    for count, (_, points) in SCORING_COUNTS.items():
+        count_points[count] = points
+    return PileTables(
+        np.array(RANK_VALUES, np.int8),
+        next_tail.ravel(),
+        np.array([0, *tail_points], np.int8),
+        count_points,
+    )
+
+
+def lay_ranks(tail: Array, count: Array, rank: Array) -> tuple[Array, Array, Array]:
+    """The new tail, the new count and the points, for cards that fit."""
+    tables = pile_tables()
+    tail = tables.next_tail.take(tail * RANKS + rank)
+    count = count + tables.values.take(rank)
+    return tail, count, tables.tail_points.take(tail) + tables.count_points.take(count)
+
+
+def next_turn(count: Array, own_lowest: Array, other_lowest: Array) -> Turn:
+    """`Pegging.lay`'s go for two players, from the lowest value left in each hand."""
+    room = HIGHEST_COUNT - count
+    other_can_play = other_lowest <= room
+    ends = ~other_can_play & (own_lowest > room)
+    other_leads = ends & (other_lowest != NO_CARD)
+    return Turn(ends, other_can_play | other_leads, (ends & (room > 0)) * np.int8(GO_POINTS))

@@ -1,0 +1,184 @@
+"""Points with their reasons."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TYPE_CHECKING, Any
+
+from cribscore.cards.card import Card
+from cribscore.cards.parse import card_text
+
+
+class Kind(StrEnum):
+    """The ways to score. Later versions may add members.
+
+    Examples:
+        >>> [str(combo.kind) for combo in explain_hand("5H 5D JS 2C", "9S").combos]
+        ['fifteen', 'fifteen', 'pair', 'nobs']
+    """
+
+    FIFTEEN = "fifteen"
+    PAIR = "pair"
+    ROYAL_PAIR = "royal_pair"
+    DOUBLE_ROYAL_PAIR = "double_royal_pair"
+    RUN = "run"
+    FLUSH = "flush"
+    NOBS = "nobs"
+    HEELS = "heels"
+    THIRTY_ONE = "thirty_one"
+    GO = "go"
+    LAST_CARD = "last_card"
+
+
+# What the show and the play have in common.
+FIFTEEN = 15
+FIFTEEN_POINTS = 2
+SHORTEST_RUN = 3
+OF_A_KIND = {2: (Kind.PAIR, 2), 3: (Kind.ROYAL_PAIR, 6), 4: (Kind.DOUBLE_ROYAL_PAIR, 12)}
+
+
+@dataclass(frozen=True, slots=True)
+class Combo:
+    """One scoring combination.
+
+    Attributes:
+        kind: What it is.
+        cards: The cards that make it.
+        points: What it is worth.
+
+    Examples:
+        >>> pairs("5H 5D KC").combos
+        (<Combo pair 5H 5D: 2>,)
+    """
+
+    kind: Kind
+    cards: tuple[Card, ...]
+    points: int
+
+    def __repr__(self) -> str:
+        return f"<Combo {self.kind} {card_text(self.cards)}: {self.points}>"
+
+
+@dataclass(frozen=True, init=False)
+class Score:
+    """Points and the combinations that make them. Scores add, and `str()` counts aloud.
+
+    A score of nothing is false.
+
+    Attributes:
+        points: The total.
+        combos: Each combination, in the order it is counted.
+
+    Examples:
+        >>> score = fifteens("5H 5D KC") + pairs("5H 5D KC")
+        >>> score.points
+        6
+        >>> print(score)
+        fifteen two, fifteen four and a pair is six
+        >>> print(runs("5H 5D KC"))
+        no score
+    """
+
+    points: int
+    combos: tuple[Combo, ...]
+
+    def __init__(self, combos: Iterable[Combo] = ()) -> None:
+        listed = tuple(combos)
+        self.__dict__.update(points=sum([combo.points for combo in listed]), combos=listed)
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> object:
+            # Only reached when `combos` is not yet there: see `deferred`.
+            if name != "combos":
+                raise AttributeError(f"'Score' object has no attribute {name!r}")
+            explain, arguments = self.__dict__["_reasons"]
+            return self.__dict__.setdefault("combos", explain(*arguments).combos)
+
+    def __add__(self, other: Score) -> Score:
+        return Score(self.combos + other.combos) if isinstance(other, Score) else NotImplemented
+
+    def __radd__(self, other: int) -> Score:
+        # The 0 that sum() starts from.
+        return self if other == 0 else NotImplemented
+
+    def __bool__(self) -> bool:
+        return self.points > 0
+
+    def __str__(self) -> str:
+        calls = []
+        total = 0
+        for combo in self.combos:
+            total += combo.points
+            calls.append(_call(combo, total))
+        if len(calls) < 2:
+            return calls[0] if calls else "no score"
+        return f"{', '.join(calls[:-1])} and {calls[-1]}"
+
+    def __repr__(self) -> str:
+        return f"<Score {self.points}: {self}>"
+
+    def to_dict(self) -> dict[str, Any]:
+        """The score as JSON data.
+
+        Examples:
+            >>> pairs("5H 5D").to_dict()
+            {'points': 2, 'combos': [{'kind': 'pair', 'cards': ['5H', '5D'], 'points': 2}]}
+        """
+        return {
+            "points": self.points,
+            "combos": [
+                {"kind": str(c.kind), "cards": list(map(str, c.cards)), "points": c.points}
+                for c in self.combos
+            ],
+        }
+
+
+NO_SCORE = Score()
+
+
+def deferred(points: int, explain: Callable[..., Score], *arguments: object) -> Score:
+    """A score whose reasons are worked out when first read, as in a simulation they never are."""
+    score = object.__new__(Score)
+    score.__dict__.update(points=points, _reasons=(explain, arguments))
+    return score
+
+
+_UNITS = (
+    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen"),
+    *("eighteen", "nineteen"),
+)
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+_OCCASIONS = {
+    Kind.NOBS: "his nobs",
+    Kind.HEELS: "his heels",
+    Kind.GO: "the go",
+    Kind.LAST_CARD: "last card",
+}
+
+
+def _in_words(number: int) -> str:
+    if number < 20:
+        return _UNITS[number]
+    if number >= 100:
+        return str(number)
+    return _TENS[number // 10 - 2] + (f"-{_UNITS[number % 10]}" if number % 10 else "")
+
+
+def _call(combo: Combo, total: int) -> str:
+    """What a player says for one combination, given the running total."""
+    points, so_far = _in_words(combo.points), _in_words(total)
+    if combo.kind is Kind.FIFTEEN:
+        return f"fifteen {so_far}"
+    if combo.kind is Kind.RUN:
+        return f"a run of {_in_words(len(combo.cards))} is {so_far}"
+    if combo.kind is Kind.THIRTY_ONE:
+        call = f"thirty-one for {points}"
+    elif combo.kind in _OCCASIONS:
+        call = f"{points} for {_OCCASIONS[combo.kind]}"
+    else:
+        return f"a {combo.kind.replace('_', ' ')} is {so_far}"
+    return call if total == combo.points else f"{call} is {so_far}"

@@ -1,0 +1,211 @@
+"""The rules of the show. Every table of hand scores is derived from these functions."""
+
+from collections.abc import Iterable, Sequence
+from itertools import product
+
+from cribscore.cards.card import JACK, Card
+from cribscore.cards.parse import (
+    CardLike,
+    Cards,
+    card_text,
+    parse_ranks,
+    parse_suited,
+    plain_cards,
+    require_count,
+)
+from cribscore.checks import flag
+from cribscore.errors import InvalidCardError, quote
+from cribscore.scoring.score import (
+    FIFTEEN,
+    FIFTEEN_POINTS,
+    NO_SCORE,
+    OF_A_KIND,
+    SHORTEST_RUN,
+    Combo,
+    Kind,
+    Score,
+)
+
+HAND_SIZE = 4
+HEELS_POINTS = 2
+_MOST_CARDS = 13
+_WHY_SUITS = ": flush and nobs need suits"
+
+
+def fifteens(cards: Cards) -> Score:
+    """Two points for each set of cards that sums to 15, among up to 13 cards or bare ranks.
+
+    Examples:
+        >>> fifteens("7-8-8-K")
+        <Score 4: fifteen two and fifteen four>
+    """
+    return Score(find_fifteens(_read_some(cards)))
+
+
+def pairs(cards: Cards) -> Score:
+    """Two points for each rank held exactly twice, among up to 13 cards or bare ranks.
+
+    Three or four of a rank belong to `royal_pairs`, so that nothing is counted twice.
+
+    Examples:
+        >>> pairs("8-8-K-K-K")
+        <Score 2: a pair is two>
+    """
+    return Score(c for c in find_sets(by_rank(_read_some(cards))) if c.kind is Kind.PAIR)
+
+
+def royal_pairs(cards: Cards) -> Score:
+    """Six points for three of a rank and twelve for four, among up to 13 cards or bare ranks.
+
+    Examples:
+        >>> royal_pairs("8-8-K-K-K")
+        <Score 6: a royal pair is six>
+    """
+    return Score(c for c in find_sets(by_rank(_read_some(cards))) if c.kind is not Kind.PAIR)
+
+
+def runs(cards: Cards) -> Score:
+    """A point a card for each longest run of three or more, among up to 13 cards or bare ranks.
+
+    Examples:
+        >>> runs("3-4-4-5-K")
+        <Score 6: a run of three is three and a run of three is six>
+    """
+    return Score(find_runs(by_rank(_read_some(cards))))
+
+
+def flushes(hand: Cards, starter: CardLike, *, crib: bool = False) -> Score:
+    """Four points for a hand of one suit, and five with the starter. A crib needs all five.
+
+    Examples:
+        >>> flushes("2H 6H 9H KH", "5S").points
+        4
+        >>> flushes("2H 6H 9H KH", "5S", crib=True).points
+        0
+    """
+    return Score(find_flush(*read_show(hand, starter), flag("crib", crib)))
+
+
+def nobs(hand: Cards, starter: CardLike) -> Score:
+    """One point for holding the jack of the starter's suit.
+
+    Examples:
+        >>> nobs("2H 6D 9C JS", "5S")
+        <Score 1: one for his nobs>
+    """
+    return Score(find_nobs(*read_show(hand, starter)))
+
+
+def explain_hand(hand: Cards, starter: CardLike, *, crib: bool = False) -> Score:
+    """Everything that four cards and the starter score, with the reasons.
+
+    Raises:
+        InvalidCardError: Unless these are five different cards, with suits.
+
+    Examples:
+        >>> print(explain_hand("4H 5D 6C JS", "2S"))
+        fifteen two, fifteen four, a run of three is seven and one for his nobs is eight
+    """
+    return count_hand(*read_show(hand, starter), flag("crib", crib))
+
+
+def count_hand(hand: tuple[Card, ...], starter: Card, crib: bool) -> Score:
+    """`explain_hand` for cards that are known to be sound."""
+    return Score(
+        find_rank_combos((*hand, starter))
+        + find_flush(hand, starter, crib)
+        + find_nobs(hand, starter)
+    )
+
+
+def heels(starter: Card) -> Score:
+    """What the dealer scores for turning this starter."""
+    if starter.rank != JACK:
+        return NO_SCORE
+    return Score([Combo(Kind.HEELS, (starter,), HEELS_POINTS)])
+
+
+def read_show(hand: Cards, starter: CardLike) -> tuple[tuple[Card, ...], Card]:
+    held = parse_suited(hand, _WHY_SUITS)
+    require_count(held, HAND_SIZE, "a hand")
+    turned = plain_cards((starter,)) or parse_suited(starter, _WHY_SUITS)
+    require_count(turned, 1, "the starter")
+    if turned[0] in held:
+        raise InvalidCardError(f"'{turned[0]}' appears twice: in the hand and as the starter")
+    return held, turned[0]
+
+
+def _read_some(cards: Cards) -> tuple[Card, ...]:
+    found = parse_ranks(cards)
+    if len(found) > _MOST_CARDS:
+        raise InvalidCardError(
+            f"at most {_MOST_CARDS} cards can be counted together, "
+            f"found {len(found)}: {quote(card_text(found))}"
+        )
+    return found
+
+
+def by_rank(cards: Iterable[Card]) -> dict[int, list[Card]]:
+    groups: dict[int, list[Card]] = {}
+    for card in cards:
+        groups.setdefault(card.rank, []).append(card)
+    return groups
+
+
+def find_rank_combos(cards: Sequence[Card]) -> list[Combo]:
+    """All that scores whatever the suits."""
+    groups = by_rank(cards)
+    return find_fifteens(cards) + find_sets(groups) + find_runs(groups)
+
+
+def find_fifteens(cards: Iterable[Card]) -> list[Combo]:
+    found = []
+    short_of_fifteen: list[tuple[int, tuple[Card, ...]]] = [(0, ())]
+    for card in cards:
+        for total, chosen in short_of_fifteen.copy():
+            total += card.value
+            if total < FIFTEEN:
+                short_of_fifteen.append((total, (*chosen, card)))
+            elif total == FIFTEEN:
+                found.append(Combo(Kind.FIFTEEN, (*chosen, card), FIFTEEN_POINTS))
+    return found
+
+
+def find_sets(groups: dict[int, list[Card]]) -> list[Combo]:
+    found = []
+    for group in groups.values():
+        if len(group) > 1:
+            kind, points = OF_A_KIND[len(group)]
+            found.append(Combo(kind, tuple(group), points))
+    return found
+
+
+def find_runs(groups: dict[int, list[Card]]) -> list[Combo]:
+    found = []
+    for low in groups:
+        if low - 1 in groups:
+            continue
+        past = low + 1
+        while past in groups:
+            past += 1
+        if past - low >= SHORTEST_RUN:
+            choices = [groups[rank] for rank in range(low, past)]
+            found += [Combo(Kind.RUN, run, len(run)) for run in product(*choices)]
+    return found
+
+
+def find_flush(hand: tuple[Card, ...], starter: Card, crib: bool) -> list[Combo]:
+    suit = hand[0].suit
+    for card in hand:
+        if card.suit is not suit:
+            return []
+    if starter.suit is suit:
+        return [Combo(Kind.FLUSH, (*hand, starter), len(hand) + 1)]
+    return [] if crib else [Combo(Kind.FLUSH, hand, len(hand))]
+
+
+def find_nobs(hand: Iterable[Card], starter: Card) -> list[Combo]:
+    for card in hand:
+        if card.rank == JACK and card.suit is starter.suit:
+            return [Combo(Kind.NOBS, (card,), 1)]
+    return []

@@ -1,0 +1,148 @@
+"""The table of every hand with every starter, and the lookup of one hand in it."""
+
+from math import comb
+from typing import Any
+
+import numpy as np
+
+from cribscore.cards.card import DECK, Card
+from cribscore.cards.parse import CardLike, Cards
+from cribscore.checks import flag
+from cribscore.data import Array, once, read_only
+from cribscore.scoring.ranks import COPIES, rank_points, set_index, subsets
+from cribscore.scoring.score import Score, deferred
+from cribscore.scoring.show import HAND_SIZE, count_hand, find_flush, find_nobs, heels, read_show
+
+CARDS = len(DECK)
+HIGHEST_HAND = 29
+IN_HAND = -1
+
+# A hand's first cell is the sum of these for its ids in ascending order.
+_FIRST, _SECOND, _THIRD, _FOURTH = (
+    [CARDS * comb(id, place + 1) for id in range(CARDS)] for place in range(HAND_SIZE)
+)
+# Flat views of the hand and crib tables. Indexing one is much quicker than indexing an array.
+_cells: list[memoryview] = []
+
+
+def score_hand(hand: Cards, starter: CardLike, *, crib: bool = False) -> int:
+    """The points for four cards and the starter, looked up in the table of all hands.
+
+    The table is built in memory by the first call.
+
+    Args:
+        hand: Four cards, with suits.
+        starter: The card turned.
+        crib: Whether the hand is a crib, which scores a flush only with the starter.
+
+    Raises:
+        InvalidCardError: Unless these are five different cards, with suits.
+
+    Examples:
+        >>> score_hand("5H 5D 5C JS", "5S")
+        29
+    """
+    held: Any = hand
+    if (type(held) is tuple or type(held) is list) and type(starter) is Card:
+        try:
+            a, b, c, d = held
+            a, b, c = a._card_id, b._card_id, c._card_id
+            d = d._card_id
+            # A sorting network, which is quicker than sorted().
+            if a > b:
+                a, b = b, a
+            if c > d:
+                c, d = d, c
+            if a > c:
+                a, c = c, a
+            if b > d:
+                b, d = d, b
+            if b > c:
+                b, c = c, b
+            if a < b < c < d and (crib is False or crib is True):
+                cell = _FIRST[a] + _SECOND[b] + _THIRD[c] + _FOURTH[d] + starter.id
+                points = _cells[1 if crib else 0][cell]
+                if points >= 0:
+                    return points
+        except (AttributeError, ValueError, IndexError):
+            pass
+    # Text, the first call and every mistake come this way.
+    held, starter = read_show(hand, starter)
+    if not _cells:
+        _cells[:] = [table.reshape(-1).data for table in tables()]
+    return score_hand(held, starter, crib=crib is not False and flag("crib", crib))
+
+
+def deferred_score(hand: tuple[Card, ...], starter: Card, crib: bool) -> Score:
+    """Equal to `explain_hand`, at the cost of a lookup until someone reads the reasons."""
+    return deferred(score_hand(hand, starter, crib=crib), count_hand, hand, starter, crib)
+
+
+@once
+def hand_ids() -> Array:
+    """`[row, place]`: the ascending card ids of every four-card hand."""
+    return read_only(subsets(CARDS, HAND_SIZE))
+
+
+def rows_of(ascending: Array) -> Array:
+    """The table's rows for hands that are known to be sound, with ids that ascend."""
+    rows: Array = _cell_offsets()[np.arange(HAND_SIZE), ascending].sum(axis=-1) // CARDS
+    return rows
+
+
+@once
+def _cell_offsets() -> Array:
+    return np.array([_FIRST, _SECOND, _THIRD, _FOURTH])
+
+
+@once
+def nobs_points() -> Array:
+    """`[card held, starter]`: the point for his nobs."""
+    points = np.zeros((CARDS, CARDS), np.int8)
+    for card in DECK:
+        for starter in DECK:
+            for combo in find_nobs((card,), starter) if card is not starter else ():
+                points[card.id, starter.id] = combo.points
+    return points
+
+
+@once
+def heels_points() -> Array:
+    """`[starter]`: the dealer's points for turning it."""
+    return np.array([heels(card).points for card in DECK], np.int8)
+
+
+@once
+def flush_points() -> Array:
+    """`[is a crib, suit of all four cards, starter's suit]`: the points for the flush."""
+    suited_hands = [DECK[suit::COPIES][:HAND_SIZE] for suit in range(COPIES)]
+    points = np.zeros((2, COPIES, COPIES), np.int8)
+    for crib, suit, turned in np.ndindex(points.shape):
+        for combo in find_flush(suited_hands[suit], DECK[turned - COPIES], bool(crib)):
+            points[crib, suit, turned] = combo.points
+    return points
+
+
+@once
+def tables() -> tuple[Array, Array]:
+    """`[row, starter]` for hands and for cribs: the rank table, with nobs and flushes added."""
+    ids = hand_ids()
+    places = np.ascontiguousarray(ids.T)
+    by_starter = rank_points().repeat(COPIES, axis=1)
+    hands = by_starter.take(set_index(places.T // COPIES), axis=0)
+
+    nobs = nobs_points()
+    for card in np.flatnonzero(nobs.any(axis=1)).tolist():
+        hands[np.flatnonzero((places == card).any(axis=0))] += nobs[card]
+
+    row_starts = np.arange(0, hands.size, CARDS)
+    for place in places:
+        hands.reshape(-1)[row_starts + place] = IN_HAND
+
+    cribs = hands.copy()
+    suits = places & (COPIES - 1)
+    suited = np.flatnonzero((suits == suits[0]).all(axis=0))
+    for table, flush in zip((hands, cribs), flush_points(), strict=True):
+        bonus = flush[suits[0, suited]][:, np.arange(CARDS) % COPIES]
+        table[suited] += bonus * (table[suited] != IN_HAND)
+    return read_only(hands), read_only(cribs)
