@@ -1,0 +1,1 @@
+"""The rules of a game, and one game move by move."""

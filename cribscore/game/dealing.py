@@ -1,0 +1,121 @@
+"""Deals, scripted or shuffled from a seed.
+
+A seed must give the same deals for ever, which neither `random` nor numpy promises. So every
+shuffle is read from SHAKE-256, as docs/records.md specifies. Nothing here may change its output.
+"""
+
+import hashlib
+import secrets
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import count
+
+import numpy as np
+
+from cribscore.cards.card import DECK, Card
+from cribscore.cards.parse import CardLike, Cards, card_text, parse_cards, require_count
+from cribscore.errors import CribbageError, InvalidCardError, quote
+from cribscore.game.events import CutForDeal
+from cribscore.game.rules import Rules, deals_extra_card
+from cribscore.scoring.pegging import list_hands
+
+_LONGEST_SEED = 1000
+
+
+@dataclass(frozen=True, slots=True, init=False)
+class Deal:
+    """The cards of one deal, to script a game with.
+
+    Attributes:
+        hands: The cards dealt to each seat: six each for two players, else five.
+        starter: The card to be turned.
+        extra: The card dealt straight to the crib, with three players only.
+
+    Examples:
+        >>> Deal(["5H 5D 5C JS 2C 9D", "AH 3S 7D 8C QH KH"], "5S")
+        Deal(['5H 5D 5C JS 2C 9D', 'AH 3S 7D 8C QH KH'], '5S')
+    """
+
+    hands: tuple[tuple[Card, ...], ...]
+    starter: Card
+    extra: Card | None
+
+    def __init__(
+        self, hands: Iterable[Cards], starter: CardLike, extra: CardLike | None = None
+    ) -> None:
+        dealt = tuple([parse_cards(hand) for hand in list_hands(hands)])
+        rules = Rules(players=len(dealt))
+        for hand in dealt:
+            require_count(hand, rules.cards_dealt, f"with {rules.players} players, each hand")
+        if deals_extra_card(rules) != (extra is not None):
+            raise InvalidCardError(
+                "extra, the card dealt to the crib, is needed with three players and only then"
+            )
+        singles = [Card(starter)] if extra is None else [Card(starter), Card(extra)]
+        parse_cards([card for cards in (*dealt, singles) for card in cards])
+        self._hold(dealt, *singles)
+
+    def _hold(
+        self, hands: tuple[tuple[Card, ...], ...], starter: Card, extra: Card | None = None
+    ) -> None:
+        object.__setattr__(self, "hands", hands)
+        object.__setattr__(self, "starter", starter)
+        object.__setattr__(self, "extra", extra)
+
+    def __repr__(self) -> str:
+        extra = "" if self.extra is None else f", extra='{self.extra}'"
+        return f"Deal({[card_text(hand) for hand in self.hands]}, '{self.starter}'{extra})"
+
+
+def seed_text(seed: object) -> str:
+    """The text that shuffles are derived from. With no seed it is 128 secret bits."""
+    if seed is None:
+        return secrets.token_hex(16)
+    if isinstance(seed, int | np.integer) and not isinstance(seed, bool):
+        seed = str(int(seed)) if abs(int(seed)) < 10**_LONGEST_SEED else seed
+    if not isinstance(seed, str) or len(seed) > _LONGEST_SEED:
+        raise CribbageError(
+            f"seed must be an int or a str of at most {_LONGEST_SEED:,} characters, "
+            f"not {quote(seed)}"
+        )
+    return str(seed)
+
+
+def derive(seed: str, purpose: str, number: int, size: int) -> bytes:
+    """`size` bytes that give away neither the seed nor anything else derived from it."""
+    message = f"cribscore:{purpose}:{number}:{seed}"
+    return hashlib.shake_256(message.encode("utf-8", "surrogatepass")).digest(size)
+
+
+def _draw(seed: str, purpose: str, number: int, cards: int) -> list[Card]:
+    entropy = int.from_bytes(derive(seed, purpose, number, 32), "big")
+    pack = list(DECK)
+    drawn = []
+    for _ in range(cards):
+        entropy, place = divmod(entropy, len(pack))
+        drawn.append(pack.pop(place))
+    return drawn
+
+
+def shuffled_deal(rules: Rules, seed: str, number: int, dealer: int) -> Deal:
+    """Deal `number` (from 0), a card at a time from the dealer's left."""
+    players = rules.players
+    dealt = players * rules.cards_dealt
+    cards = tuple(_draw(seed, "deal", number, dealt + deals_extra_card(rules) + 1))
+    hands = [cards[(seat - dealer - 1) % players : dealt : players] for seat in range(players)]
+    deal = object.__new__(Deal)  # Cards from one pack need no checks.
+    deal._hold(tuple(hands), cards[-1], *cards[dealt:-1])
+    return deal
+
+
+def cut_for_deal(rules: Rules, seed: str) -> tuple[int, list[CutForDeal]]:
+    """The first dealer, who cuts the lowest rank, and every cut that it took."""
+    seats = list(range(rules.players))
+    cuts: list[CutForDeal] = []
+    attempts = count()
+    while len(seats) > 1:
+        cards = _draw(seed, "cut", next(attempts), len(seats))
+        cuts += map(CutForDeal, seats, cards)
+        lowest = min(cards).rank
+        seats = [seat for seat, card in zip(seats, cards, strict=True) if card.rank == lowest]
+    return seats[0], cuts

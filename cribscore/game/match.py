@@ -1,0 +1,150 @@
+"""A series of games."""
+
+from __future__ import annotations
+
+from dataclasses import asdict
+from typing import Any
+
+from cribscore.checks import whole_number
+from cribscore.errors import IllegalMoveError
+from cribscore.game import records
+from cribscore.game.dealing import derive, seed_text
+from cribscore.game.game import Game, opening
+from cribscore.game.rules import STANDARD_RULES, Rules, require_rules
+from cribscore.scoring.pegging import seats_after
+
+
+class Match:
+    """Games played until a side has `to` match points. The loser of each deals first in the next.
+
+    Args:
+        rules: The terms of each game. `rules.match_scoring` says what a win is worth.
+        to: The match points that win.
+        seed: An int or a str that fixes every game's shuffles.
+
+    Attributes:
+        meta: Your own JSON data. It is saved with the record.
+
+    Examples:
+        >>> match = Match(Rules(match_scoring="acc"), to=2, seed=1)
+        >>> game = match.next_game()
+        >>> while game.winner is None:
+        ...     _ = game.step(bots.RandomBot())
+        >>> match.winner == game.winner
+        True
+    """
+
+    def __init__(
+        self, rules: Rules = STANDARD_RULES, *, to: int = 3, seed: int | str | None = None
+    ) -> None:
+        self.meta: dict[str, Any] = {}
+        self._rules = require_rules(rules)
+        self._to = whole_number("to", to, 1)
+        self._seed = seed_text(seed)
+        self._games: list[Game] = []
+
+    @property
+    def rules(self) -> Rules:
+        """The terms of each game."""
+        return self._rules
+
+    @property
+    def to(self) -> int:
+        """The match points that win."""
+        return self._to
+
+    @property
+    def games(self) -> tuple[Game, ...]:
+        """The games so far. The last may be unfinished."""
+        return tuple(self._games)
+
+    @property
+    def points(self) -> tuple[int, ...]:
+        """The match points by side."""
+        return tuple(
+            sum(game.match_points or 0 for game in self._games if game.winner == side)
+            for side in range(self._rules.sides)
+        )
+
+    @property
+    def winner(self) -> int | None:
+        """The side that won, or None until the end."""
+        return next((side for side, won in enumerate(self.points) if won >= self._to), None)
+
+    def next_game(self) -> Game:
+        """The game to play now: the one in progress, or else a new one.
+
+        Raises:
+            IllegalMoveError: If the match is over.
+
+        Examples:
+            >>> match = Match()
+            >>> match.next_game() is match.games[0]
+            True
+        """
+        if self.winner is not None:
+            raise IllegalMoveError("the match is over")
+        dealer = None
+        if self._games:
+            last = self._games[-1]
+            if last.winner is None:
+                return last
+            last._closed = True
+            dealer = min(
+                seats_after(last.dealer, self._rules.players),
+                key=lambda seat: last.scores[self._rules.side_of(seat)],
+            )
+        seed = derive(self._seed, "game", len(self._games), 16).hex()
+        self._games.append(Game(self._rules, seed=seed, dealer=dealer))
+        return self._games[-1]
+
+    def to_json(self) -> str:
+        """The match's record, with those of its games. Keep it from the players.
+
+        Examples:
+            >>> '"format": "cribscore-match"' in Match().to_json()
+            True
+        """
+        body = {
+            "rules": asdict(self._rules),
+            "to": self._to,
+            "seed": self._seed,
+            "meta": records.meta_data(self.meta),
+            "games": [records.game_data(game) for game in self._games],
+            "points": self.points,
+        }
+        return records.dump("match", body)
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> Match:
+        """Load a record, replaying and checking every game.
+
+        Raises:
+            InvalidRecordError: If it is damaged, altered, too new or over 1 MB, saying where.
+
+        Examples:
+            >>> Match.from_json(Match(to=7).to_json())
+            <Match to 7: points (0, 0)>
+        """
+        root = records.load("match", text)
+        fields = root.fields("rules", "to", "seed", "meta", "games", "points")
+        with root.blamed():
+            rules = records.read_rules(fields["rules"])
+            match = cls(rules, to=fields["to"].value, seed=fields["seed"].of_type(str))
+        match.meta = fields["meta"].of_type(dict)
+        for entry in fields["games"].entries():
+            if match._games and match._games[-1].winner is None:
+                raise entry.error("the game before it is not finished")
+            with entry.blamed():
+                due = match.next_game()
+            game = records.read_game(entry, Game)
+            if opening(game) != opening(due):
+                raise entry.error("this game's rules, seed, dealer or scores are not the match's")
+            match._games[-1] = game
+        if [won.of_type(int) for won in fields["points"].entries()] != list(match.points):
+            raise fields["points"].error(f"the games give {list(match.points)}")
+        return match
+
+    def __repr__(self) -> str:
+        end = "" if self.winner is None else f", side {self.winner} won"
+        return f"<Match to {self._to}: points {self.points}{end}>"

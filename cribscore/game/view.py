@@ -1,0 +1,117 @@
+"""What one seat may know, and the protocol of a player who acts on it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, Protocol
+
+from cribscore.cards.card import Card
+from cribscore.cards.parse import CardLike, Cards, card_text
+from cribscore.game.events import Dealt
+from cribscore.game.rules import Rules
+from cribscore.scoring.events import Event, fields_data
+
+
+class Phase(StrEnum):
+    """What a game is waiting for. Later versions may add members.
+
+    Examples:
+        >>> Game().phase is Phase.DISCARD
+        True
+    """
+
+    DISCARD = "discard"
+    PLAY = "play"
+    OVER = "over"
+
+
+@dataclass(frozen=True, repr=False)
+class View:
+    """All that one seat may know at one moment, and nothing else. `Game.view` makes them.
+
+    Attributes:
+        rules: The terms of the game.
+        seat: Whose view this is.
+        dealer: The seat that dealt.
+        own_crib: Whether the crib scores for this seat's side.
+        turn: The first of `waiting`, or None when the game is over.
+        waiting: Every seat that owes a move.
+        phase: What they owe.
+        scores: By side.
+        previous_scores: By side, the score before its latest points: where its back peg stands.
+        starter: None until it is turned.
+        pile: The cards of the current count.
+        count: Their sum.
+        events: Everything that the table has seen in this game.
+        hand: The cards held now.
+        keep: The four cards kept in this deal, laid or not. Empty until this seat discards.
+        discards: What this seat gave to the crib in this deal.
+        legal: The cards that it may lay or discard now. Empty when it owes no move.
+        cards_left: How many cards each seat holds.
+
+    Examples:
+        >>> deal = Deal(["5H 5D 5C JS 2C 9D", "AH 3S 7D 8C QH KH"], "5S")
+        >>> Game(dealer=0, deals=[deal]).view(1)
+        <View of seat 1: discard, scores (0, 0), holding AH 3S 7D 8C QH KH>
+    """
+
+    rules: Rules
+    seat: int
+    dealer: int
+    own_crib: bool
+    turn: int | None
+    waiting: tuple[int, ...]
+    phase: Phase
+    scores: tuple[int, ...]
+    previous_scores: tuple[int, ...]
+    starter: Card | None
+    pile: tuple[Card, ...]
+    count: int
+    events: tuple[Event, ...]
+    hand: tuple[Card, ...]
+    keep: tuple[Card, ...]
+    discards: tuple[Card, ...]
+    legal: tuple[Card, ...]
+    cards_left: tuple[int, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        """Every field as JSON data, fit to send to this seat's player.
+
+        Examples:
+            >>> Game(dealer=0).view(1).to_dict()["events"]
+            [{'type': 'dealt', 'dealer': 0}]
+        """
+        return fields_data(self)
+
+    def __repr__(self) -> str:
+        return (
+            f"<View of seat {self.seat}: {self.phase}, scores {self.scores}, "
+            f"holding {card_text(self.hand) or 'nothing'}>"
+        )
+
+
+def events_of_this_deal(view: View) -> tuple[Event, ...]:
+    start = len(view.events) - 1
+    while not isinstance(view.events[start], Dealt):
+        start -= 1
+    return view.events[start:]
+
+
+class Player(Protocol):
+    """Anything that chooses moves from a `View`. It need not inherit from this class.
+
+    Examples:
+        >>> class FirstCards:
+        ...     def discard(self, view):
+        ...         return view.hand[: view.rules.cards_discarded]
+        ...
+        ...     def play(self, view):
+        ...         return view.legal[0]
+        >>> play_game([FirstCards(), FirstCards()], seed=1).phase
+        <Phase.OVER: 'over'>
+    """
+
+    def discard(self, view: View, /) -> Cards:
+        """The cards to give to the crib."""
+
+    def play(self, view: View, /) -> CardLike:
+        """The card to lay. This is asked only when `view.legal` has one."""
