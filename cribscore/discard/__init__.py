@@ -1,0 +1,1 @@
+"""What to throw to the crib."""

@@ -1,0 +1,241 @@
+"""Ranks every discard of a hand."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import InitVar, dataclass
+from functools import cached_property
+from itertools import combinations
+from typing import Literal, overload
+
+import numpy as np
+
+from cribscore.cards.card import DECK, Card
+from cribscore.cards.notation import Token
+from cribscore.cards.parse import Cards, all_suited, assign_suits, card_text, read_tokens
+from cribscore.checks import own_crib_flag
+from cribscore.data import Array
+from cribscore.discard.crib import CribOutlook
+from cribscore.errors import CribbageError, InvalidCardError, quote
+from cribscore.game.rules import Rules
+from cribscore.scoring.show import HAND_SIZE
+from cribscore.scoring.table import rows_of, tables
+
+# Values that agree to this many decimals are ties, whatever the rounding errors of their sums.
+TIE_DECIMALS = 9
+COLUMNS = ("Keep", "Throw", "Hand", "Crib", "Net", "Range", "Behind")
+
+
+@dataclass(frozen=True)
+class DiscardOption:
+    """One way to split a hand, and what it is worth on average.
+
+    Attributes:
+        keep: The four cards kept, sorted.
+        discard: The cards thrown, sorted.
+        hand: The mean points of the keep.
+        crib: The mean points of the crib.
+        net: `hand + crib` with one's own crib, else `hand - crib`.
+
+    Examples:
+        >>> best = analyze_discards("5H 5D 6C 7S JH KD", own_crib=True, opponent="random")[0]
+        >>> best
+        <DiscardOption keep 5H.., throw 6C 7S: hand 12.41, crib 5.32, net 17.73>
+    """
+
+    keep: tuple[Card, ...]
+    discard: tuple[Card, ...]
+    hand: float
+    crib: float
+    net: float
+    # Not a field, so that a DataFrame of options has just the columns above.
+    outlook: InitVar[CribOutlook]
+
+    def __post_init__(self, outlook: CribOutlook) -> None:
+        vars(self)["_outlook"] = outlook
+
+    @cached_property
+    def by_starter(self) -> dict[Card, int]:
+        """The keep's points with each card that may be turned.
+
+        Examples:
+            >>> analyze_discards("5H 5D 5C JS 2C 9D", own_crib=True)[0].by_starter[Card("5S")]
+            29
+        """
+        starters = vars(self)["_outlook"].starters()
+        points = hand_points([self.keep], starters)[0]
+        return {DECK[id]: score for id, score in zip(starters, points.tolist(), strict=True)}
+
+    @cached_property
+    def hand_odds(self) -> dict[int, float]:
+        """The chance of each score that the keep can make, lowest first.
+
+        Examples:
+            >>> analyze_discards("5H 5D 5C JS 2C 9D", own_crib=True)[0].hand_odds[29] == 1 / 46
+            True
+        """
+        return _odds(np.bincount(list(self.by_starter.values())) / len(self.by_starter))
+
+    @cached_property
+    def crib_odds(self) -> dict[int, float]:
+        """The chance of each score that the crib can make, lowest first.
+
+        Examples:
+            >>> option = analyze_discards("5H 5D 5C JS 2C 9D", own_crib=True)[0]
+            >>> round(sum(option.crib_odds.values()), 9)
+            1.0
+        """
+        return _odds(vars(self)["_outlook"].score_odds(self.discard))
+
+    def __repr__(self) -> str:
+        return (
+            f"<DiscardOption keep {card_text(self.keep)}, throw {card_text(self.discard)}: "
+            f"hand {self.hand:.2f}, crib {self.crib:.2f}, net {self.net:.2f}>"
+        )
+
+
+@dataclass(frozen=True, repr=False)
+class DiscardAnalysis(Sequence[DiscardOption]):
+    """A sequence of every `DiscardOption`, best first. It prints, and displays, as a table.
+
+    `pandas.DataFrame(analysis)` has a row for each option.
+
+    Attributes:
+        cards: The hand, sorted.
+        own_crib: Whether the crib is this player's.
+        suited: False if the hand was given as bare ranks, so that its suits are placeholders.
+
+    Examples:
+        >>> analysis = analyze_discards("3C 4C 5D JC KS", own_crib=False, players=3)
+        >>> print(analysis)
+        Keep         Throw  Hand  Crib    Net  Range  Behind
+    """
+
+    cards: tuple[Card, ...]
+    own_crib: bool
+    suited: bool
+    _options: tuple[DiscardOption, ...]
+
+    @overload
+    def __getitem__(self, index: int) -> DiscardOption: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[DiscardOption, ...]: ...
+    def __getitem__(self, index: int | slice) -> DiscardOption | tuple[DiscardOption, ...]:
+        return self._options[index]
+
+    def __iter__(self) -> Iterator[DiscardOption]:
+        return iter(self._options)
+
+    def __len__(self) -> int:
+        return len(self._options)
+
+    def __repr__(self) -> str:
+        rows = [COLUMNS, *(table_row(self, option) for option in distinct_options(self))]
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        return "\n".join(
+            "  ".join(
+                cell.ljust(width) if place < 2 else cell.rjust(width)
+                for place, (cell, width) in enumerate(zip(row, widths, strict=True))
+            ).rstrip()
+            for row in rows
+        )
+
+    def _repr_html_(self) -> str:
+        head = "".join(f"<th>{name}</th>" for name in COLUMNS)
+        body = "".join(
+            f"<tr><td>{'</td><td>'.join(table_row(self, option))}</td></tr>"
+            for option in distinct_options(self)
+        )
+        return f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
+
+
+def analyze_discards(
+    cards: Cards,
+    *,
+    own_crib: bool,
+    players: int = 2,
+    opponent: Literal["expert", "random"] = "expert",
+) -> DiscardAnalysis:
+    """Rank every discard by its net points. The values are exact, not sampled.
+
+    Ties go to the better hand, and then to the lower cards thrown.
+
+    Args:
+        cards: Six cards, or five with three or four players. Bare ranks are read as a hand with
+            no flush in it, for the keep or for the crib.
+        own_crib: Whether the crib scores for you.
+        players: 2, 3 or 4. With more than two, the others' discards count as random.
+        opponent: `"expert"` feeds their own crib and starves yours; `"random"` throws anything.
+
+    Examples:
+        >>> best = analyze_discards("5H 5D 6C 7S JH KD", own_crib=True)[0]
+        >>> best.discard, round(best.hand, 2)
+        ((Card('6C'), Card('7S')), 12.41)
+    """
+    own_crib = own_crib_flag(own_crib)
+    rules = Rules(players=players)
+    if not isinstance(opponent, str) or opponent not in ("expert", "random"):
+        raise CribbageError(f"opponent must be 'expert' or 'random', not {quote(opponent)}")
+    hand, suited = read_dealt_hand(read_tokens(cards), rules)
+    if opponent == "expert" and rules.players == 2:
+        outlook = CribOutlook.against_expert(hand, own_crib, flushes=suited)
+    else:
+        outlook = CribOutlook.against_random(
+            hand, HAND_SIZE - rules.cards_discarded, flushes=suited
+        )
+    keeps, throws = splits(hand)
+    hands = hand_points(keeps, outlook.starters()).mean(axis=1).tolist()
+    options = [
+        DiscardOption(keep, throw, kept, crib, kept + crib if own_crib else kept - crib, outlook)
+        for keep, throw, kept, crib in zip(
+            keeps, throws, hands, outlook.means(throws).tolist(), strict=True
+        )
+    ]
+    options.sort(key=lambda option: (-round(option.net, TIE_DECIMALS), -option.hand))
+    return DiscardAnalysis(hand, own_crib, suited, tuple(options))
+
+
+def read_dealt_hand(tokens: Sequence[Token], rules: Rules) -> tuple[tuple[Card, ...], bool]:
+    """The sorted hand, and whether its suits are real."""
+    (hand,) = assign_suits(tokens)
+    if len(hand) != rules.cards_dealt:
+        raise InvalidCardError(
+            f"with players={rules.players} a hand is dealt {rules.cards_dealt} cards, "
+            f"found {len(hand)}: {quote(' '.join(map(str, tokens)))}"
+            + ("; five cards need players=3 or players=4" if len(hand) == HAND_SIZE + 1 else "")
+        )
+    return tuple(sorted(hand)), all_suited(tokens)
+
+
+def splits(hand: tuple[Card, ...]) -> tuple[list[tuple[Card, ...]], list[tuple[Card, ...]]]:
+    """Every keep, and the throw that goes with each, lowest throws first."""
+    keeps = list(combinations(hand, HAND_SIZE))[::-1]
+    return keeps, list(combinations(hand, len(hand) - HAND_SIZE))
+
+
+def hand_points(keeps: Sequence[Sequence[Card]], starters: Array) -> Array:
+    """`[keep, starter]`, for sorted keeps."""
+    rows = rows_of(np.array([[card.id for card in keep] for keep in keeps]))
+    points: Array = tables()[0][rows][:, starters]
+    return points
+
+
+def distinct_options(analysis: DiscardAnalysis) -> list[DiscardOption]:
+    """The options worth showing: with bare ranks, those that differ only in suits are one."""
+    shown: dict[str, DiscardOption] = {}
+    for option in analysis:
+        shown.setdefault(card_text(option.discard, suits=analysis.suited), option)
+    return list(shown.values())
+
+
+def table_row(analysis: DiscardAnalysis, option: DiscardOption) -> tuple[str, ...]:
+    behind = analysis[0].net - option.net
+    return (
+        card_text(option.keep, suits=analysis.suited),
+        card_text(option.discard, suits=analysis.suited),
+        *(f"{value:z.2f}" for value in (option.hand, option.crib, option.net)),
+        f"{min(option.hand_odds)}-{max(option.hand_odds)}",
+        "best" if round(behind, TIE_DECIMALS) == 0 else f"{behind:.2f}",
+    )
+
+
+def _odds(chances: Array) -> dict[int, float]:
+    return {points: chance for points, chance in enumerate(chances.tolist()) if chance > 0}

@@ -1,0 +1,122 @@
+"""The exact value of a crib, given one player's cards."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+
+import numpy as np
+
+from cribscore.cards.card import Card
+from cribscore.data import Array
+from cribscore.discard.opponent import THROWN, draws, expert_model, random_odds
+from cribscore.scoring.ranks import (
+    COPIES,
+    RANKS,
+    index_of,
+    joined_index,
+    rank_counts,
+    rank_points,
+    set_index,
+    subsets,
+    unseen_counts,
+)
+from cribscore.scoring.show import HAND_SIZE
+from cribscore.scoring.table import CARDS, HIGHEST_HAND, flush_points, nobs_points, rows_of, tables
+
+
+@cache
+def crib_rank_points(thrown: int) -> Array:
+    """`[my throw, the rest of the crib, starter]`, as ranks."""
+    points: Array = rank_points()[joined_index(thrown, HAND_SIZE - thrown)]
+    return points
+
+
+def expert_odds(seen: Sequence[Card], *, thrower_deals: bool) -> Array:
+    """`[an expert's throw, starter]`, as ranks, when they hold none of the cards `seen`."""
+    return _expert_odds(tuple(unseen_counts(seen).tolist()), thrower_deals)
+
+
+@lru_cache(maxsize=256)
+def _expert_odds(unseen: tuple[int, ...], thrower_deals: bool) -> Array:
+    return expert_model().throwers[thrower_deals].odds(np.array(unseen))
+
+
+class CribOutlook:
+    """The cribs that a player who has seen some cards can expect.
+
+    The others' choices go by ranks alone, so once the ranks of their discards and the starter are
+    fixed, all unseen cards of those ranks are equally likely. So suits are a matter of counting.
+
+    Attributes:
+        odds: `[the rest of the crib, starter]`, as ranks.
+    """
+
+    def __init__(self, seen: Sequence[Card], rest: int, odds: Array, *, flushes: bool) -> None:
+        self.odds = odds
+        self._rest = rest
+        self._flushes = flushes
+        self._unseen = unseen_counts(seen)
+        self._is_unseen = np.ones(CARDS, bool)
+        self._is_unseen[[card.id for card in seen]] = False
+        # The chance of any one choice of actual cards with those ranks.
+        self._each = odds / np.maximum(draws(rest, self._unseen), 1)
+
+    @classmethod
+    def against_expert(
+        cls, seen: Sequence[Card], own_crib: bool, *, flushes: bool
+    ) -> "CribOutlook":
+        return cls(seen, THROWN, expert_odds(seen, thrower_deals=not own_crib), flushes=flushes)
+
+    @classmethod
+    def against_random(cls, seen: Sequence[Card], rest: int, *, flushes: bool) -> "CribOutlook":
+        return cls(seen, rest, random_odds(rest, unseen_counts(seen)), flushes=flushes)
+
+    def starters(self) -> Array:
+        """The ids of the cards that may be turned, all equally likely."""
+        return np.flatnonzero(self._is_unseen)
+
+    def means(self, throws: Sequence[Sequence[Card]]) -> Array:
+        """The mean crib for each throw."""
+        points = crib_rank_points(HAND_SIZE - self._rest)[[index_of(throw) for throw in throws]]
+        ids = np.array([[card.id for card in throw] for throw in throws])
+        my_nobs = nobs_points()[ids][..., self._is_unseen].sum(axis=1).mean(axis=1)
+        means: Array = (
+            np.einsum("dts,ts->d", points, self.odds)
+            + my_nobs
+            + self.their_nobs().sum()
+            + self.flush_chances(ids) * flush_points()[1].max()
+        )
+        return means
+
+    def their_nobs(self) -> Array:
+        """`[starter id]`: the chance of that starter with its jack among the others' discards."""
+        # [rank, starter's rank]: the chance that one given card is thrown and one given is turned.
+        others_of_rank = np.maximum(self._unseen[:, None] - np.eye(RANKS), 1)
+        both = (
+            (rank_counts(self._rest).T @ self.odds) / others_of_rank / np.maximum(self._unseen, 1)
+        )
+        possible = nobs_points() * self._is_unseen[:, None] * self._is_unseen
+        chances: Array = (both.repeat(COPIES, 0).repeat(COPIES, 1) * possible).sum(axis=0)
+        return chances
+
+    def flush_chances(self, ids: Array) -> Array:
+        """For each row of thrown ids, the chance that the crib and starter are all one suit."""
+        chances = np.zeros(len(ids))
+        suits = ids % COPIES
+        suited = (suits == suits[:, :1]).all(axis=1) & self._flushes
+        for suit in set(suits[suited, 0].tolist()):
+            in_suit = draws(self._rest, self._is_unseen[suit::COPIES].astype(int))
+            chances[suited & (suits[:, 0] == suit)] = (in_suit * self._each).sum()
+        return chances
+
+    def score_odds(self, throw: Sequence[Card]) -> Array:
+        """The chance of each crib score, by looking up every crib and starter in the table."""
+        starters = self.starters()
+        rest = starters[subsets(len(starters), self._rest)]
+        mine = np.broadcast_to([card.id for card in throw], (len(rest), len(throw)))
+        cribs = np.sort(np.hstack([rest, mine]))
+        points = tables()[1][rows_of(cribs)][:, starters]
+        chances = self._each[set_index(rest // COPIES)][:, starters // COPIES] * (points >= 0)
+        if not self._flushes:
+            suited = (cribs % COPIES == cribs[:, :1] % COPIES).all(axis=1)
+            points[suited] -= flush_points()[1][cribs[suited, 0] % COPIES][:, starters % COPIES]
+        return np.bincount(np.maximum(points, 0).ravel(), chances.ravel(), HIGHEST_HAND + 1)

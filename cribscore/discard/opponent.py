@@ -1,0 +1,90 @@
+"""What the rest of the crib, and the starter, are likely to be."""
+
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+
+from cribscore.cards.parse import Cards, parse_ranks, require_count
+from cribscore.checks import own_crib_flag
+from cribscore.data import Array, load, once
+from cribscore.game.rules import STANDARD_RULES
+from cribscore.scoring.ranks import COPIES, RANKS, index_of, rank_counts, rank_sets, set_index, ways
+from cribscore.scoring.show import HAND_SIZE
+
+DEALT = STANDARD_RULES.cards_dealt
+THROWN = STANDARD_RULES.cards_discarded
+# The 15 ways to throw two of six cards, as places in the sorted hand.
+THROW_PLACES = np.array(list(combinations(range(DEALT), THROWN)))
+KEEP_PLACES = np.array([[i for i in range(DEALT) if i not in throw] for throw in THROW_PLACES])
+
+
+class Thrower:
+    """A player who makes a fixed choice, out of the 15, for each set of six ranks."""
+
+    def __init__(self, choices: Array) -> None:
+        hands = rank_sets(DEALT)
+        self.throws = set_index(np.take_along_axis(hands, THROW_PLACES[choices], axis=1))
+        self.keeps = set_index(np.take_along_axis(hands, KEEP_PLACES[choices], axis=1))
+        self._cells = (self.throws[:, None] * RANKS + hands).T.copy()
+
+    def odds(self, unseen: Array) -> Array:
+        """`[their throw, starter's rank]`, when their six cards come from the `unseen` ranks.
+
+        The starter is drawn after all six. Removing only the two thrown would ignore that what
+        a player keeps goes with what they throw, and leave cribs about 0.17 too low.
+        """
+        weights = ways(DEALT, unseen)
+        throws = len(rank_sets(THROWN))
+        held = sum(np.bincount(cells, weights, throws * RANKS) for cells in self._cells)
+        starters = np.outer(np.bincount(self.throws, weights, throws), unseen)
+        starters -= np.reshape(held, starters.shape)
+        odds: Array = starters / starters.sum()
+        return odds
+
+    def keep_odds(self) -> Array:
+        """How often each set of four ranks is kept."""
+        weights = ways(DEALT, np.full(RANKS, COPIES))
+        odds: Array = np.bincount(self.keeps, weights, len(rank_sets(HAND_SIZE))) / weights.sum()
+        return odds
+
+
+class ExpertModel(NamedTuple):
+    """Both fields are indexed by whether the crib is the thrower's own."""
+
+    throwers: tuple[Thrower, Thrower]
+    average_cribs: Array
+
+
+@once
+def expert_model() -> ExpertModel:
+    data = load("opponent")
+    to_their_crib, to_own_crib = map(Thrower, data["choices"])
+    return ExpertModel((to_their_crib, to_own_crib), data["average_cribs"])
+
+
+def draws(size: int, unseen: Array) -> Array:
+    """`[set of ranks, starter's rank]`: the ways to draw `size` cards and then the starter."""
+    counted: Array = ways(size, unseen)[:, None] * np.maximum(unseen - rank_counts(size), 0)
+    return counted
+
+
+def random_odds(size: int, unseen: Array) -> Array:
+    counted = draws(size, unseen)
+    odds: Array = counted / counted.sum()
+    return odds
+
+
+def average_crib(discard: Cards, *, own_crib: bool) -> float:
+    """The mean crib when you throw these two ranks and an expert throws the rest.
+
+    This is the table that players learn, so it goes by ranks and averages over suits and over
+    what you keep. `analyze_discards` gives the exact value for a given hand.
+
+    Examples:
+        >>> average_crib("5-5", own_crib=True) > 8 > 4 > average_crib("9-K", own_crib=True)
+        True
+    """
+    cards = parse_ranks(discard)
+    require_count(cards, THROWN, "a discard")
+    return float(expert_model().average_cribs[int(own_crib_flag(own_crib)), index_of(cards)])
