@@ -1,0 +1,267 @@
+"""Many two-player games in lockstep.
+
+Every deal takes twelve steps (four discards and eight cards), so all unfinished games are always
+at the same point of a deal. Arrays have the games on their last axis and single bytes for cards,
+which lets numpy work on many games with each instruction.
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cribscore.batch.columns import as_array
+from cribscore.batch.hands import score_hands
+from cribscore.batch.observation import Knowledge, encode
+from cribscore.cards.card import DECK
+from cribscore.checks import whole_number
+from cribscore.data import Array, read_only
+from cribscore.errors import IllegalMoveError, quote
+from cribscore.game.dealing import derive, seed_text
+from cribscore.game.rules import STANDARD_RULES, STANDARD_TARGET, Rules
+from cribscore.scoring.piles import NO_CARD, lay_ranks, next_turn
+from cribscore.scoring.play import HIGHEST_COUNT
+from cribscore.scoring.show import HAND_SIZE
+from cribscore.scoring.table import CARDS, heels_points
+
+_DEALT = STANDARD_RULES.cards_dealt
+_THROWN = STANDARD_RULES.cards_discarded
+_DISCARD_STEPS = 2 * _THROWN
+_STEPS = 2 * _DEALT
+_EMPTY = 127  # Pads a hand, sorting after every card.
+_MOST_GAMES = 10_000_000
+
+
+class Games:
+    """`n` two-player games on arrays, each making one move a step.
+
+    A discard is two single-card steps, the non-dealer's first. The first dealer is random. The
+    cut, the go, the show and the next deal happen by themselves.
+
+    Args:
+        n: The number of games, up to ten million.
+        seed: An int or a str that fixes the deals for this version of cribscore and numpy.
+            They are not those of `Game`.
+        target: The score that wins.
+
+    Examples:
+        >>> games = batch.Games(1000, seed=1)
+        >>> while not games.done.all():
+        ...     games.step(games.legal[:, 0])
+        >>> set(games.scores.max(axis=1).tolist())
+        {121}
+    """
+
+    def __init__(
+        self, n: int, *, seed: int | str | None = None, target: int = STANDARD_TARGET
+    ) -> None:
+        self._n = whole_number("n", n, 0, _MOST_GAMES)
+        self._target = Rules(target=target).target
+        self._rng = np.random.default_rng(int.from_bytes(derive(seed_text(seed), "batch", 0, 16)))
+        self._scores = np.zeros((2, self._n), np.int16)
+        self._live = np.ones(self._n, bool)
+        # A seat is a bool: whether it is seat 1.
+        self._deal(self._rng.integers(2, size=self._n, dtype=bool))
+
+    def __len__(self) -> int:
+        return self._n
+
+    def __repr__(self) -> str:
+        return f"<Games to {self._target}: {self.done.sum():,} of {self._n:,} done>"
+
+    @property
+    def legal(self) -> NDArray[np.int8]:
+        """Shape (n, 6): the ids that the seat to move may choose, ascending and padded with -1."""
+        return read_only(self._legal).T
+
+    @property
+    def turn(self) -> NDArray[np.int8]:
+        """The seat to move in each game, or -1 where it is over."""
+        return self._turn.view(np.int8) | -self.done.view(np.int8)
+
+    @property
+    def scores(self) -> NDArray[np.int16]:
+        """Shape (n, 2): the scores by seat. They stop at the target."""
+        return np.minimum(self._scores, self._target).T
+
+    @property
+    def winner(self) -> NDArray[np.int8]:
+        """The seat that won each game, or -1 until its end."""
+        winner: Array = (self._scores[1] >= self._target).view(np.int8) | -self._live.view(np.int8)
+        return winner
+
+    @property
+    def done(self) -> NDArray[np.bool_]:
+        """Whether each game is over."""
+        return ~self._live
+
+    def step(self, ids: Any) -> None:
+        """Discard or lay one card in each game. Finished games ignore their entry.
+
+        Raises:
+            IllegalMoveError: Naming the first game whose move is illegal. No game is changed.
+
+        Examples:
+            >>> games = batch.Games(3, seed=1)
+            >>> games.step(games.legal[:, 0])
+            >>> (games.legal >= 0).sum(axis=1).tolist()
+            [5, 5, 5]
+        """
+        cards = self._checked(ids)
+        hand = self._hand
+        hand[:-1] += (hand[:-1] >= cards) * (hand[1:] - hand[:-1])
+        hand[-1] = _EMPTY
+        self._moves[self._step], self._movers[self._step] = cards, self._turn
+        self._step += 1
+        if self._step > _DISCARD_STEPS:
+            self._lay(cards)
+        elif self._step % _THROWN == 0:
+            self._keeps.append(hand[:HAND_SIZE].copy())
+            self._pass_turn(np.ones(self._n, bool))
+            if self._step == _DISCARD_STEPS:
+                self._peg(self._dealer, heels_points().take(self._starter))
+        if self._step == _STEPS:
+            self._show()
+            self._deal(~self._dealer)
+        else:
+            self._find_legal()
+
+    def observe(self, seat: int | None = None) -> NDArray[np.int16]:
+        """Shape (n, 301): what `seat` knows in each game, or by default the seat to move.
+
+        Finished games give zeros.
+
+        Examples:
+            >>> batch.Games(3).observe().shape
+            (3, 301)
+        """
+        me = self._turn if seat is None else np.full(self._n, whole_number("seat", seat, 0, 1) == 1)
+        moving = me == self._turn
+        hand = np.where(moving, self._hand, self._other_hand)
+        mine = self._movers == me
+        discarding = self._step < _DISCARD_STEPS
+        needs = self._target - self._scores
+        encoded = encode(
+            Knowledge(
+                hand=np.where(hand == _EMPTY, -1, hand).T,
+                discards=np.where(mine, self._moves, -1)[:_DISCARD_STEPS].T,
+                starter=np.where(discarding, -1, self._starter)[:, None],
+                laid=self._moves[_DISCARD_STEPS:].T,
+                laid_by=~mine[_DISCARD_STEPS:].T,
+                pile_size=self._pile_size,
+                pile_count=self._count,
+                gos=self._other_said_go & moving,
+                discarding=np.full(self._n, discarding),
+                own_crib=me == self._dealer,
+                dealer=me != self._dealer,
+                needs=np.where(me, needs[::-1], needs).T,
+            )
+        )
+        encoded[self.done] = 0
+        return encoded
+
+    def _checked(self, ids: Any) -> Array:
+        """The moves as bytes, with the first card held standing in for finished games."""
+        given = np.asarray(ids) if isinstance(ids, np.ndarray) else _integers(ids)
+        if given.shape != (self._n,) or (given.dtype.kind not in "iu" and self._n):
+            raise IllegalMoveError(
+                f"step takes {self._n} integer card ids, one for each game, "
+                f"not {given.dtype} of shape {given.shape}"
+            )
+        cards = given.astype(np.int8)
+        legal = (self._legal == cards).any(axis=0) & (cards >= 0) & (cards == given)
+        for game in np.flatnonzero(self._live & ~legal)[:1]:
+            id = int(given[game])
+            if not 0 <= id < CARDS:
+                reason = f"{id} is not a card id"
+            elif id in self._hand[:, game]:
+                reason = f"{DECK[id]} would take the count past {HIGHEST_COUNT}"
+            else:
+                reason = f"seat {int(self._turn[game])} does not hold {DECK[id]} (id {id})"
+            raise IllegalMoveError(f"game {game}: {reason}")
+        # Finished games play on unseen, with their scores frozen, which keeps every array valid.
+        first = self._hand[0]
+        checked: Array = first + self._live * (cards - first)
+        return checked
+
+    def _deal(self, dealer: Array) -> None:
+        cards = _draw(self._rng, 2 * _DEALT + 1, self._n)
+        self._hand, self._other_hand = _sorted(cards[:_DEALT]), _sorted(cards[_DEALT:-1])
+        self._starter = cards[-1]
+        self._dealer, self._turn = dealer, ~dealer
+        self._step = 0
+        self._keeps: list[Array] = []
+        self._moves = np.full((_STEPS, self._n), -1, np.int8)
+        self._movers = np.zeros((_STEPS, self._n), bool)
+        self._count, self._pile_size = np.zeros((2, self._n), np.int8)
+        self._tail = np.zeros(self._n, np.int32)
+        self._other_said_go = np.zeros(self._n, bool)
+        self._find_legal()
+
+    def _find_legal(self) -> None:
+        allowed = (_values(self._hand) <= HIGHEST_COUNT - self._count) & self._live
+        self._legal = self._hand | -(~allowed).view(np.int8)
+
+    def _lay(self, cards: Array) -> None:
+        tail, count, points = lay_ranks(self._tail, self._count, cards >> 2)
+        turn = next_turn(count, _values(self._hand[0]), _values(self._other_hand[0]))
+        self._peg(self._turn, points + turn.go_points)
+        goes_on = ~turn.count_ends
+        self._tail, self._count = tail * goes_on, count * goes_on
+        self._pile_size = (self._pile_size + 1) * goes_on
+        self._other_said_go = goes_on & ~turn.other_is_next & (self._other_hand[0] != _EMPTY)
+        self._pass_turn(turn.other_is_next)
+
+    def _pass_turn(self, where: Array) -> None:
+        """`_hand` is always that of the seat to move."""
+        swap = (self._hand ^ self._other_hand) & -where.view(np.int8)
+        self._hand ^= swap
+        self._other_hand ^= swap
+        self._turn = self._turn ^ where
+
+    def _show(self) -> None:
+        pone_keep, dealer_keep = self._keeps
+        for seat, cards, crib in (
+            (~self._dealer, pone_keep, False),
+            (self._dealer, dealer_keep, False),
+            (self._dealer, self._moves[:_DISCARD_STEPS], True),
+        ):
+            self._peg(seat, score_hands(cards.T, self._starter, crib=crib))
+
+    def _peg(self, seat: Array, points: Array) -> None:
+        self._scores[0] += points * (self._live & ~seat)
+        self._scores[1] += points * (self._live & seat)
+        self._live = self._scores.max(axis=0) < self._target
+
+
+def _integers(ids: Any) -> Array:
+    cells = as_array(ids, "ids")
+    if cells.dtype != object:
+        return cells
+    for game, cell in enumerate(cells.flat):
+        if not isinstance(cell, int | np.integer) or isinstance(cell, bool) or abs(int(cell)) >> 62:
+            raise IllegalMoveError(f"game {game}: {quote(cell)} is not a card id")
+    return cells.astype(np.int64)
+
+
+def _values(ids: Array) -> Array:
+    values: Array = np.minimum((ids >> 2) + 1, DECK[-1].value)
+    values += (ids == _EMPTY) * np.int8(NO_CARD - DECK[-1].value)
+    return values
+
+
+def _draw(rng: np.random.Generator, cards: int, games: int) -> Array:
+    """`[place, game]`: distinct ids. Each is drawn as a position among the cards still left."""
+    drawn = np.array([rng.integers(CARDS - i, size=games, dtype=np.int8) for i in range(cards)])
+    for place in range(cards - 2, -1, -1):
+        drawn[place + 1 :] += drawn[place + 1 :] >= drawn[place]
+    return drawn
+
+
+def _sorted(hands: Array) -> Array:
+    """Sorts each game's cards by exchanging neighbours, which beats np.sort on so short an axis."""
+    hands = hands.copy()
+    for sweep in range(len(hands)):
+        first, second = hands[sweep % 2 : -1 : 2], hands[sweep % 2 + 1 :: 2]
+        first[:], second[:] = np.minimum(first, second), np.maximum(first, second)
+    return hands

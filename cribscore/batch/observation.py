@@ -1,0 +1,124 @@
+"""The one encoding of what a player knows, shared by `Games`, `observe` and the environment."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cribscore.cards.card import Card
+from cribscore.cards.parse import CardLike
+from cribscore.data import Array
+from cribscore.errors import CribbageError, IllegalMoveError, quote
+from cribscore.game.view import Phase, View, events_of_this_deal
+from cribscore.scoring.events import CountEnded, Played, SaidGo
+from cribscore.scoring.pegging import MOST_PLAYERS
+from cribscore.scoring.show import HAND_SIZE
+from cribscore.scoring.table import CARDS
+
+MOST_LAID = MOST_PLAYERS * HAND_SIZE
+_CARD_SETS = 5
+_NUMBERS = 9
+SIZE = _CARD_SETS * CARDS + 2 * MOST_LAID + _NUMBERS
+
+
+class Knowledge(NamedTuple):
+    """One player's standpoint in each of n games. Lists of ids are padded with -1."""
+
+    hand: Array  # (n, any)
+    discards: Array  # (n, any)
+    starter: Array  # (n, 1)
+    laid: Array  # (n, any): every card of this deal, in order.
+    laid_by: Array  # (n, any): how many seats to the player's left each came from.
+    pile_size: Array
+    pile_count: Array
+    gos: Array  # How many others have said go in this count.
+    discarding: Array
+    own_crib: Array
+    dealer: Array  # How many seats to the player's left.
+    needs: Array  # (n, sides): the player's own side first, then going left.
+
+
+def encode(known: Knowledge) -> NDArray[np.int16]:
+    """Lays the knowledge out as docs/learning.md describes."""
+    games = len(known.hand)
+    encoded = np.zeros((games, SIZE), np.int16)
+    own = known.laid_by == 0
+    card_sets = (
+        known.hand,
+        known.discards,
+        known.starter,
+        np.where(own, known.laid, -1),
+        np.where(own, -1, known.laid),
+    )
+    for place, ids in enumerate(card_sets):
+        game, column = np.nonzero(ids >= 0)
+        encoded[game, ids[game, column] + np.intp(place * CARDS)] = 1
+    numbers = (
+        *(known.pile_size, known.pile_count, known.gos, known.discarding),
+        *(known.own_crib, known.dealer, known.needs),
+    )
+    start = _CARD_SETS * CARDS
+    for block, width in (
+        (known.laid // 4 + 1, MOST_LAID),
+        ((known.laid_by + 1) * (known.laid >= 0), MOST_LAID),
+        (np.column_stack(numbers), _NUMBERS),
+    ):
+        encoded[:, start : start + block.shape[1]] = block
+        start += width
+    return encoded
+
+
+def observe(view: View, *, discarding: CardLike | None = None) -> NDArray[np.int16]:
+    """A view in the encoding of `Games.observe`, so that a trained policy can be a `Player`.
+
+    It is all zeros once the game is over.
+
+    Args:
+        view: What one seat knows.
+        discarding: A policy discards a card at a time. This is its first, when it is choosing
+            the second.
+
+    Examples:
+        >>> view = Game(seed=1).view(0)
+        >>> observation = batch.observe(view)
+        >>> observation.shape, int(observation[:52].sum())
+        ((301,), 6)
+        >>> int(batch.observe(view, discarding=view.hand[0])[:52].sum())
+        5
+    """
+    if not isinstance(view, View):
+        raise CribbageError(f"observe takes a View, from game.view(seat), not {quote(view)}")
+    hand, discards = view.hand, view.discards
+    if discarding is not None:
+        first = Card(discarding)
+        if view.phase is not Phase.DISCARD or first not in view.legal:
+            raise IllegalMoveError(f"seat {view.seat} cannot discard {first} now")
+        hand, discards = tuple(card for card in hand if card is not first), (first,)
+    if view.phase is Phase.OVER:
+        return np.zeros(SIZE, np.int16)
+
+    rules = view.rules
+    laid, gos = [], 0
+    for event in events_of_this_deal(view):
+        if isinstance(event, Played):
+            laid.append(event)
+        elif isinstance(event, SaidGo):
+            gos += event.seat != view.seat
+        elif isinstance(event, CountEnded):
+            gos = 0
+    known = (
+        [card.id for card in hand],
+        [card.id for card in discards],
+        [-1 if view.starter is None else view.starter.id],
+        [event.card.id for event in laid],
+        [(event.seat - view.seat) % rules.players for event in laid],
+        len(view.pile),
+        view.count,
+        gos,
+        view.phase is Phase.DISCARD,
+        view.own_crib,
+        (view.dealer - view.seat) % rules.players,
+        [rules.target - view.scores[rules.side_of(view.seat + i)] for i in range(rules.sides)],
+    )
+    observation: Array = encode(Knowledge(*(np.array([part], np.int16) for part in known)))[0]
+    return observation
