@@ -1,0 +1,69 @@
+"""Players that need no search."""
+
+import random
+
+from cribscore.cards.card import Card
+from cribscore.discard.analysis import analyze_discards
+from cribscore.game.dealing import seed_text
+from cribscore.game.view import View
+from cribscore.scoring.play import SCORING_COUNTS, score_play
+
+# Ten-cards are nearly a third of the deck, and any of them scores on these counts.
+_RISKY_COUNTS = {count - 10 for count in SCORING_COUNTS}
+
+
+class RandomBot:
+    """Makes any legal move, with equal chances. It has its own generator, from `seed`.
+
+    Examples:
+        >>> view = Game(seed=1).view(0)
+        >>> bots.RandomBot(5).discard(view) == bots.RandomBot(5).discard(view)
+        True
+    """
+
+    def __init__(self, seed: int | str | None = None) -> None:
+        self.reset(seed)
+
+    def reset(self, seed: int | str | None) -> None:
+        """Start again from a seed. `arena.duel` calls this before each game."""
+        self._random = random.Random(seed_text(seed).encode("utf-8", "surrogatepass"))
+
+    def discard(self, view: View) -> tuple[Card, ...]:
+        """Any cards held."""
+        return tuple(self._random.sample(view.hand, view.rules.cards_discarded))
+
+    def play(self, view: View) -> Card:
+        """Any card that fits."""
+        return self._random.choice(view.legal)
+
+    def __repr__(self) -> str:
+        return "RandomBot()"
+
+
+class GreedyBot:
+    """A sound club player, for any number of players. It never looks at the score.
+
+    Examples:
+        >>> game = Game(dealer=0, deals=[Deal(["5H 5D 6C 7S JH KD", "AH 3S 7D 8C QH KH"], "5S")])
+        >>> bots.GreedyBot().discard(game.view(0))
+        (Card('6C'), Card('7S'))
+    """
+
+    def discard(self, view: View) -> tuple[Card, ...]:
+        """The top option of `analyze_discards`."""
+        options = analyze_discards(view.hand, own_crib=view.own_crib, players=view.rules.players)
+        return options[0].discard
+
+    def play(self, view: View) -> Card:
+        """The most points now; then a count other than 5 or 21; then the highest rank."""
+        return max(
+            view.legal,
+            key=lambda card: (
+                score_play(view.pile, card),
+                view.count + card.value not in _RISKY_COUNTS,
+                card.id,
+            ),
+        )
+
+    def __repr__(self) -> str:
+        return "GreedyBot()"

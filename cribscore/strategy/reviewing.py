@@ -1,0 +1,166 @@
+"""Splits a game's result into the players' errors and luck."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+from cribscore.cards.parse import card_text
+from cribscore.errors import CribbageError, quote
+from cribscore.game.game import Game, deals_of, replay
+from cribscore.game.state import DealState
+from cribscore.game.view import Phase, View
+from cribscore.strategy.advice import advise
+from cribscore.strategy.choice import Choice
+from cribscore.strategy.winning import require_covered, win_probability
+
+BySeat = tuple[float, float]
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """A move at which there was a real choice, judged only on what its player could see.
+
+    Attributes:
+        deal: The index of its deal in `Review.deals`.
+        view: What the player knew. `view.seat` is who it was.
+        chosen: The move made.
+        best: The best move, which is `chosen` itself if nothing was better.
+        loss: The chance of winning given up.
+        points_lost: The best move's points less the chosen one's. It is negative where the best
+            move gives up points to win more often.
+
+    Examples:
+        >>> game = play_game([bots.ExpertBot(), bots.RandomBot(1)], Rules(target=31), seed=1)
+        >>> worst = max(strategy.review(game).decisions, key=lambda decision: decision.loss)
+        >>> worst.view.seat
+        1
+    """
+
+    deal: int
+    view: View
+    chosen: Choice
+    best: Choice
+    loss: float
+    points_lost: float
+
+    def __repr__(self) -> str:
+        better = "" if self.best is self.chosen else f", not {card_text(self.best.cards)}"
+        return (
+            f"<Decision in deal {self.deal}: seat {self.view.seat} chose "
+            f"{card_text(self.chosen.cards)}{better}, losing {self.loss:.1%}>"
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class DealReview:
+    """One deal's part in a review.
+
+    Attributes:
+        win: Seat 0's chance before the deal.
+        errors: By seat, the chance of winning given up in it.
+        luck: By seat, the rest of the change in their chance.
+
+    Examples:
+        >>> first = strategy.review(Game(dealer=0)).deals[0]
+        >>> first.win == strategy.win_probability(0, 0, own_crib=True)
+        True
+    """
+
+    win: float
+    errors: BySeat
+    luck: BySeat
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    """What was skill and what was luck, all in chances of winning (0.05 is five in a hundred).
+
+    A seat's opening chance, plus its luck, less its errors, plus the opponent's, is its result.
+
+    Attributes:
+        errors: By seat, in total.
+        luck: By seat, in total. One seat's good luck is the other's bad.
+        win: Seat 0's result, 1 or 0, or its present chance in an unfinished game.
+        deals: The same for each deal.
+        decisions: Every real decision, in order.
+
+    Examples:
+        >>> game = play_game([bots.ExpertBot(), bots.GreedyBot()], Rules(target=31), seed=1)
+        >>> found = strategy.review(game)
+        >>> total = found.deals[0].win + found.luck[0] - found.errors[0] + found.errors[1]
+        >>> abs(total - found.win) < 1e-9
+        True
+    """
+
+    errors: BySeat
+    luck: BySeat
+    win: float
+    deals: tuple[DealReview, ...]
+    decisions: tuple[Decision, ...]
+
+    def __repr__(self) -> str:
+        return (
+            f"<Review of {len(self.decisions)} decisions: errors {self.errors[0]:.1%} and "
+            f"{self.errors[1]:.1%}, seat 0's luck {self.luck[0]:+z.1%}>"
+        )
+
+
+def review(game: Game) -> Review:
+    """Judge every decision of a two-player game to 121 or less, finished or not.
+
+    A review sees both hands, so do not show one of an unfinished game to its players.
+
+    Examples:
+        >>> game = play_game([bots.ExpertBot(), bots.ExpertBot()], Rules(target=31), seed=1)
+        >>> strategy.review(game).errors
+        (0.0, 0.0)
+    """
+    if not isinstance(game, Game):
+        raise CribbageError(f"review takes a Game, not {quote(game)}")
+    require_covered(game.rules, "review")
+    decisions = []
+    for number, view, move in replay(game):
+        if view.phase is Phase.DISCARD or len({card.rank for card in view.legal}) > 1:
+            choices = advise(view)
+            chosen = next(choice for choice in choices if set(choice.cards) == set(move.cards))
+            best = choices[0]
+            if (best.win, best.points) == (chosen.win, chosen.points):
+                best = chosen
+            loss, points_lost = best.win - chosen.win, best.points - chosen.points
+            decisions.append(Decision(number, view, chosen, best, loss, points_lost))
+
+    chances = [*map(_chance_before, deals_of(game)), _present_chance(game)]
+    deals = []
+    for number, (before, after) in enumerate(pairwise(chances)):
+        errors = [0.0, 0.0]
+        for decision in decisions:
+            if decision.deal == number:
+                errors[decision.view.seat] += decision.loss
+        luck = after - before + errors[0] - errors[1]
+        deals.append(DealReview(before, (errors[0], errors[1]), (luck, 0.0 - luck)))
+    return Review(
+        errors=_total([deal.errors for deal in deals]),
+        luck=_total([deal.luck for deal in deals]),
+        win=chances[-1],
+        deals=tuple(deals),
+        decisions=tuple(decisions),
+    )
+
+
+def _total(values: list[BySeat]) -> BySeat:
+    return sum(value[0] for value in values), sum(value[1] for value in values)
+
+
+def _chance_before(deal: DealState) -> float:
+    first, second = deal.opening_board.scores
+    return win_probability(first, second, own_crib=deal.dealer == 0, target=deal.rules.target)
+
+
+def _present_chance(game: Game) -> float:
+    """Seat 0's. In the middle of a deal, it is as the player to move sees it."""
+    deal = deals_of(game)[-1]
+    if game.turn is None:
+        return float(game.winner == 0)
+    if not deal.moves:
+        return _chance_before(deal)
+    chance = advise(game.view(game.turn))[0].win
+    return chance if game.turn == 0 else 1 - chance
