@@ -1,0 +1,69 @@
+"""What the benchmarks share: timing, the OpenSpiel baseline, and the report."""
+
+import random
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+
+class Figure(NamedTuple):
+    """One measured number and the bounds that it should lie within."""
+
+    work: str
+    value: float
+    detail: str = ""
+    at_least: float | None = None
+    at_most: float | None = None
+
+    @property
+    def met(self) -> bool:
+        return (self.at_least is None or self.value >= self.at_least) and (
+            self.at_most is None or self.value <= self.at_most
+        )
+
+    def __str__(self) -> str:
+        bounds = [
+            f"{sign} {bound:,g}"
+            for sign, bound in ((">=", self.at_least), ("<=", self.at_most))
+            if bound is not None
+        ]
+        verdict = f"{'ok' if self.met else 'MISSED'} ({', '.join(bounds)})" if bounds else ""
+        value = f"{self.value:,.0f}" if abs(self.value) >= 100 else f"{self.value:.3g}"
+        return f"{self.work:<62} {value:>8}  {verdict:<22} {self.detail}".rstrip()
+
+
+def fastest(*works: Callable[[], object], rounds: int = 5) -> list[float]:
+    """Each work's best time in seconds. They take turns, so a busy spell hits all alike."""
+    best = [float("inf")] * len(works)
+    for _ in range(rounds):
+        for place, work in enumerate(works):
+            start = time.perf_counter()
+            work()
+            best[place] = min(best[place], time.perf_counter() - start)
+    return best
+
+
+def duration(seconds: float) -> str:
+    for unit, size in (("s", 1), ("ms", 1e-3), ("us", 1e-6)):
+        if seconds >= size:
+            return f"{seconds / size:.3g} {unit}"
+    return f"{seconds / 1e-9:.3g} ns"
+
+
+def beside_open_spiel(work: Callable[[], object], rounds: int = 3) -> tuple[float, float]:
+    """The time of `work`, and of one random game of OpenSpiel driven from Python."""
+    import pyspiel
+
+    game = pyspiel.load_game("cribbage", {"players": 2})
+    choose = random.Random(0).choice
+    games = 500
+
+    def play() -> None:
+        for _ in range(games):
+            state = game.new_initial_state()
+            # Chance nodes are uniform, and legal_actions is the quickest way to list them.
+            while not state.is_terminal():
+                state.apply_action(choose(state.legal_actions()))
+
+    ours, theirs = fastest(work, play, rounds=rounds)
+    return ours, theirs / games

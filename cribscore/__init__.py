@@ -1,0 +1,89 @@
+"""Cribbage for Python: scoring, whole games, discard analysis, advice and review."""
+
+import importlib
+from typing import TYPE_CHECKING
+
+from cribscore.cards.card import DECK, Card, Suit
+from cribscore.cards.parse import parse_cards
+from cribscore.discard.analysis import DiscardAnalysis, DiscardOption, analyze_discards
+from cribscore.discard.opponent import average_crib
+from cribscore.errors import CribbageError, IllegalMoveError, InvalidCardError, InvalidRecordError
+from cribscore.game.dealing import Deal
+from cribscore.game.events import CutForDeal, Dealt, Discarded, Shown, StarterTurned, Won
+from cribscore.game.game import Game
+from cribscore.game.match import Match
+from cribscore.game.rules import Rules
+from cribscore.game.runner import play_game, play_match
+from cribscore.game.view import Phase, Player, View
+from cribscore.scoring.events import CountEnded, Event, Played, SaidGo
+from cribscore.scoring.pegging import explain_pegging, score_pegging
+from cribscore.scoring.play import explain_count, explain_play, score_play
+from cribscore.scoring.score import Combo, Kind, Score
+from cribscore.scoring.show import explain_hand, fifteens, flushes, nobs, pairs, royal_pairs, runs
+from cribscore.scoring.table import score_hand
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "DECK",
+    "Card",
+    "Combo",
+    "CountEnded",
+    "CribbageError",
+    "CutForDeal",
+    "Deal",
+    "Dealt",
+    "DiscardAnalysis",
+    "DiscardOption",
+    "Discarded",
+    "Event",
+    "Game",
+    "IllegalMoveError",
+    "InvalidCardError",
+    "InvalidRecordError",
+    "Kind",
+    "Match",
+    "Phase",
+    "Played",
+    "Player",
+    "Rules",
+    "SaidGo",
+    "Score",
+    "Shown",
+    "StarterTurned",
+    "Suit",
+    "View",
+    "Won",
+    "analyze_discards",
+    "average_crib",
+    "explain_count",
+    "explain_hand",
+    "explain_pegging",
+    "explain_play",
+    "fifteens",
+    "flushes",
+    "nobs",
+    "pairs",
+    "parse_cards",
+    "play_game",
+    "play_match",
+    "royal_pairs",
+    "runs",
+    "score_hand",
+    "score_pegging",
+    "score_play",
+]
+
+if TYPE_CHECKING:
+    from cribscore import arena as arena
+    from cribscore import batch as batch
+    from cribscore import bots as bots
+    from cribscore import strategy as strategy
+    from cribscore import svg as svg
+else:
+
+    def __getattr__(name: str) -> object:
+        # `import cribscore` is enough for `cribscore.batch`, without paying for it up front.
+        if name in ("arena", "batch", "bots", "env", "strategy", "svg"):
+            return importlib.import_module(f"{__name__}.{name}")
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,0 +1,37 @@
+"""A pool of local processes that can be stopped at once, and never outlives its owner."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Iterator
+from concurrent.futures import Executor, ProcessPoolExecutor
+from contextlib import contextmanager
+from multiprocessing.connection import wait
+from typing import Any
+
+
+@contextmanager
+def local_workers(workers: int) -> Iterator[Executor]:
+    listen, stop = multiprocessing.Pipe(duplex=False)
+    pool = ProcessPoolExecutor(workers, initializer=_watch, initargs=(listen,))
+    with listen, stop, pool:
+        try:
+            yield pool
+        except BaseException:
+            # An orderly shutdown would wait for running games, however slow the players.
+            stop.send_bytes(b"stop")
+            raise
+
+
+def _watch(listen: Any) -> None:
+    # Ctrl-C reaches the whole process group. It is for the parent to act on.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    parent = multiprocessing.parent_process()
+    alarms = [listen] if parent is None else [listen, parent.sentinel]
+
+    def leave_when_told() -> None:
+        wait(alarms)
+        os._exit(1)
+
+    threading.Thread(target=leave_when_told, daemon=True).start()
