@@ -99,7 +99,7 @@ def summarise(tally: Tally) -> DuelResult:
         win_rate=wins / games,
         interval=(min(low, wins / games), max(high, wins / games)),
         skunks=(tally["skunks", 0], tally["skunks", 1]),
-        per_deal=(_per_deal(tally, 0), _per_deal(tally, 1)),
+        per_deal=(per_deal(tally, 0), per_deal(tally, 1)),
     )
 
 
@@ -116,7 +116,7 @@ def _interval(lost: int, split: int, won: int) -> tuple[float, float]:
     return max((1 + edge - margin) / 2, 0.0), min((1 + edge + margin) / 2, 1.0)
 
 
-def _per_deal(tally: Tally, player: int) -> PerDeal:
+def per_deal(tally: Tally, player: int) -> PerDeal:
     as_dealer, as_pone = max(tally["dealt", player], 1), max(tally["dealt", 1 - player], 1)
     return PerDeal(
         *(tally[f"dealer_{part}", player] / as_dealer for part in ("pegging", "hand", "crib")),

@@ -94,10 +94,19 @@ def crib_odds(position: Position) -> Array:
     else:
         mine = expert_odds(seen, thrower_deals=position.own_crib)[:, starter]
     mine, theirs = mine / mine.sum(), theirs / theirs.sum()
-    points = crib_rank_points(THROWN)[..., starter]
-    odds = np.bincount(points.ravel(), np.outer(mine, theirs).ravel(), HIGHEST_HAND + 1)
+    throws = np.flatnonzero(mine)
+    points = crib_rank_points(THROWN)[throws, :, starter]
+    odds = np.bincount(points.ravel(), np.outer(mine[throws], theirs).ravel(), HIGHEST_HAND + 1)
     jacks = (mine + theirs) @ rank_counts(THROWN)[:, JACK - 1]
     return with_bonus(odds, 1, nobs_chances(position, np.asarray(jacks), position.discards))
+
+
+def adding(odds: Array, starts: int) -> Array:
+    """`[..., start, total]`: the odds of each total, when points with these odds join a start."""
+    start = np.arange(starts)[:, None]
+    totals = np.zeros((*odds.shape[:-1], starts, starts + odds.shape[-1] - 1))
+    totals[..., start, start + np.arange(odds.shape[-1])] = odds[..., None, :]
+    return totals
 
 
 def with_bonus(odds: Array, points: int, chance: Array) -> Array:

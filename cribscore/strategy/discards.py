@@ -18,7 +18,7 @@ from cribscore.discard.opponent import THROWN
 from cribscore.scoring.ranks import COPIES, RANKS, index_of, rank_counts, rank_points, unseen_counts
 from cribscore.scoring.show import HAND_SIZE
 from cribscore.scoring.table import HIGHEST_HAND, flush_points, heels_points, nobs_points
-from cribscore.strategy.beliefs import flush_chances, keep_weights, with_bonus
+from cribscore.strategy.beliefs import adding, flush_chances, keep_weights, with_bonus
 from cribscore.strategy.choice import Choice, ranked
 from cribscore.strategy.winning import GAINS, Needs, after_gains, dealer_wins
 
@@ -53,11 +53,11 @@ def rank_discards(
     keeps, throws = splits(hand)
     my_hand = hand_points(keeps, outlook.starters())
     points = my_hand.mean(axis=1) + outlook.means(throws) * (1 if own_crib else -1)
-    points += [pegging_worth(keep, own_crib) for keep in keeps]
+    outcomes = (int(own_crib), [index_of(keep) for keep in keeps])
+    points += keep_outcomes().net[outcomes]
     wins = np.zeros(len(throws))
     if needs is not None:
         pone_show, dealer_show = _shows(hand, throws, my_hand, outlook, own_crib)
-        outcomes = (int(own_crib), [index_of(keep) for keep in keeps])
         heels = heels_points()[outlook.starters()]
         wins = _dealer_chances(pone_show, dealer_show, heels, outcomes, *needs.by_seat(own_crib))
         wins = np.clip(wins if own_crib else 1 - wins, 0, 1)
@@ -82,9 +82,7 @@ def _shows(
         dealer = np.pad(crib, ((0, 0), (0, 0), (0, _SCORES - 1)))
     else:
         pone = (my_hand[..., None] == np.arange(_SCORES)).astype(float)
-        padded = np.pad(their_hand, ((0, 0), (_SCORES - 1, _SCORES - 1)))
-        shifted = sliding_window_view(padded, 2 * _SCORES - 1, axis=1)[:, ::-1].copy()
-        dealer = (crib.transpose(1, 0, 2) @ shifted).transpose(1, 0, 2)
+        dealer = (crib.transpose(1, 0, 2) @ adding(their_hand, _SCORES)).transpose(1, 0, 2)
 
     ids = np.array([[card.id for card in throw] for throw in throws])
     nobs = nobs_points()[ids].sum(axis=1) + outlook.their_nobs() * len(starters)
@@ -107,9 +105,10 @@ def _their_hand(hand: Sequence[Card], own_crib: bool) -> Array:
 
 def _odds_by_starter(points: Array, weights: Array) -> Array:
     """`[..., starter's rank, points]`, from arrays by `[..., cards, starter's rank]`."""
-    weights = weights / np.maximum(weights.sum(axis=0), np.finfo(float).tiny)
     weights = np.broadcast_to(weights, points.shape)
-    return _histograms(points.swapaxes(-1, -2), weights.swapaxes(-1, -2), _SCORES)
+    odds = _histograms(points.swapaxes(-1, -2), weights.swapaxes(-1, -2), _SCORES)
+    odds /= np.maximum(odds.sum(axis=-1, keepdims=True), np.finfo(float).tiny)
+    return odds
 
 
 def _histograms(values: Array, weights: Array, bins: int) -> Array:
@@ -132,9 +131,14 @@ def _dealer_chances(
     pegging = keep_outcomes().totals[outcomes].astype(float)
     pegging /= pegging.sum(axis=(1, 2), keepdims=True)
     show = pone_show.transpose(0, 2, 1) @ dealer_show / len(heels)
-    # Adding the pegging to the show is a convolution, which is a product of Fourier transforms.
-    gains = np.fft.irfft2(np.fft.rfft2(show, GAINS) * np.fft.rfft2(pegging, GAINS), GAINS)
-    chances: Array = (gains * after_gains(dealer_wins(), pone_needs, dealer_needs)).sum(axis=(1, 2))
+    counted = after_gains(dealer_wins(), pone_needs, dealer_needs)
+    # [pone's gain, dealer's pegging, dealer's show]
+    shifted = sliding_window_view(counted, _DEALER_SCORES, axis=1).copy()
+    after_pegging = np.zeros((len(show), PEGGING_TOTALS**2))
+    for points in np.flatnonzero(show.any(axis=(0, 2))).tolist():
+        outcomes_with = shifted[points : points + PEGGING_TOTALS].reshape(-1, _DEALER_SCORES)
+        after_pegging += show[:, points] @ outcomes_with.T
+    chances: Array = (after_pegging * pegging.reshape(len(show), -1)).sum(axis=1)
 
     # Add the deals in which the pone's total gets there, but the dealer was out before the show.
     pegged = np.arange(PEGGING_TOTALS)

@@ -1,7 +1,6 @@
 """Values each card that may be laid."""
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from cribscore.cards.card import JACK
 from cribscore.data import Array
@@ -42,7 +41,7 @@ def _win_chances(position: Position, needs: Needs, ends: Lines) -> Array:
     """My chance at the end of each line: both hands and the crib are counted, in their order."""
     crib = beliefs.crib_odds(position)
     counted = after_gains(dealer_wins(), *needs.by_seat(position.own_crib))
-    before_crib = np.einsum("pdc,c->pd", sliding_window_view(counted, len(crib), axis=1), crib)
+    before_crib = counted @ beliefs.adding(crib, counted.shape[1] - len(crib) + 1).T
     # [my gain, their gain]
     chances = np.ascontiguousarray(before_crib.T if position.own_crib else 1 - before_crib)
 

@@ -24,6 +24,7 @@ class Sequel(IntEnum):
 
 
 _BASE = RANKS * len(Sequel) + 1
+_LOWER_OR_HIGHER = np.eye(2, dtype=np.float32)
 
 
 def sequel_of(turn: Turn) -> Array:
@@ -58,7 +59,7 @@ class Policy:
         listed = histories.take(row) == history
         if size == 2:
             higher = (shares[row, hand >> 3] >> (hand & 7).astype(np.uint8)) & listed
-            return np.stack([1 - higher, higher], axis=-1).astype(np.float32)
+            return _LOWER_OR_HIGHER.take(higher, axis=0)
         found = shares[row, hand] * listed[..., None]
         total = found @ np.ones(size, np.uint8)
         found[..., 0] += total == 0

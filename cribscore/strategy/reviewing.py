@@ -128,7 +128,7 @@ def review(game: Game) -> Review:
             loss, points_lost = best.win - chosen.win, best.points - chosen.points
             decisions.append(Decision(number, view, chosen, best, loss, points_lost))
 
-    chances = [*map(_chance_before, deals_of(game)), _present_chance(game)]
+    chances = [*map(chance_before, deals_of(game)), _present_chance(game)]
     deals = []
     for number, (before, after) in enumerate(pairwise(chances)):
         errors = [0.0, 0.0]
@@ -150,7 +150,7 @@ def _total(values: list[BySeat]) -> BySeat:
     return sum(value[0] for value in values), sum(value[1] for value in values)
 
 
-def _chance_before(deal: DealState) -> float:
+def chance_before(deal: DealState) -> float:
     first, second = deal.opening_board.scores
     return win_probability(first, second, own_crib=deal.dealer == 0, target=deal.rules.target)
 
@@ -161,6 +161,6 @@ def _present_chance(game: Game) -> float:
     if game.turn is None:
         return float(game.winner == 0)
     if not deal.moves:
-        return _chance_before(deal)
+        return chance_before(deal)
     chance = advise(game.view(game.turn))[0].win
     return chance if game.turn == 0 else 1 - chance

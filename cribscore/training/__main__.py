@@ -23,7 +23,7 @@ from cribscore.training import keeps, opponent, winning
 from cribscore.training.tree import build_tree
 
 ITERATIONS = 40
-SELF_PLAY_DEALS = 2_000
+SELF_PLAY_DEALS = 40_000
 T = TypeVar("T")
 
 

@@ -1,0 +1,39 @@
+"""Prints the project's figures: `python -m benchmarks [GROUP ...]`."""
+
+import argparse
+import platform
+
+from benchmarks import advice, games, scoring, strength
+
+SPEED = {"scoring": scoring.run, "games": games.run, "advice": advice.run}
+LONG = {
+    "strength": strength.against_greedy,
+    "position": strength.against_points,
+    "self-play": strength.self_play,
+    "luck": strength.luck,
+}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks")
+    parser.add_argument(
+        "groups",
+        nargs="*",
+        help=f"any of {', '.join(SPEED)} (the default), and the long runs {', '.join(LONG)}",
+    )
+    known = SPEED | LONG
+    groups = parser.parse_args().groups or SPEED
+    for name in groups:
+        if name not in known:
+            parser.error(f"there is no group {name!r}")
+    print(f"Python {platform.python_version()} on {platform.machine()}", flush=True)
+    all_met = True
+    for name in groups:
+        for figure in known[name]():
+            print(figure, flush=True)
+            all_met &= figure.met
+    return 0 if all_met else 1
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())

@@ -1,0 +1,57 @@
+"""What the expert and a review cost, against OpenSpiel's random games."""
+
+import subprocess
+import sys
+from collections.abc import Iterator
+from functools import partial
+
+from benchmarks.games import game_cost
+from benchmarks.timing import Figure, beside_open_spiel, duration, fastest
+from cribscore import Game, play_game, strategy
+from cribscore.bots import ExpertBot, GreedyBot
+
+# A process of its own, so that the other benchmarks' memory does not count. Linux only.
+_PEAK_MEMORY = """
+from cribscore import bots, play_game
+for seed in range(10):
+    play_game([bots.ExpertBot(), bots.ExpertBot()], seed=seed)
+print(next(line for line in open("/proc/self/status") if "VmHWM" in line).split()[1])
+"""
+
+
+def slowest_answer() -> Figure:
+    """Over whole games, and over endgames, where the search is widest."""
+    games = [Game(seed=seed) for seed in range(3)]
+    games += [Game(seed=seed, scores=(112 + seed % 8, 115)) for seed in range(60)]
+    views = []
+    for game in games:
+        while game.turn is not None:
+            views.append(game.view(game.turn))
+            game.step(ExpertBot())
+    times = fastest(*(partial(strategy.advise, view) for view in views), rounds=2)
+    slowest = views[times.index(max(times))]
+    ours, theirs = beside_open_spiel(lambda: strategy.advise(slowest))
+    work = f"The slowest of {len(views)} answers, in OpenSpiel games"
+    return Figure(work, ours / theirs, duration(ours), at_most=125)
+
+
+def review_cost() -> Figure:
+    seeds = range(100, 108)
+    played = [play_game([GreedyBot(), ExpertBot()], seed=seed) for seed in seeds]
+    reviewing, playing = fastest(
+        lambda: [strategy.review(game) for game in played],
+        lambda: [play_game([ExpertBot(), ExpertBot()], seed=seed) for seed in seeds],
+        rounds=1,
+    )
+    detail = duration(reviewing / len(seeds))
+    return Figure("A review, in games of two ExpertBots", reviewing / playing, detail, at_most=3)
+
+
+def run() -> Iterator[Figure]:
+    cost, detail = game_cost(ExpertBot, 8)
+    yield Figure("A game of two ExpertBots, in OpenSpiel games", cost, detail, at_most=500)
+    yield slowest_answer()
+    yield review_cost()
+    if sys.platform == "linux":
+        kilobytes = int(subprocess.check_output([sys.executable, "-c", _PEAK_MEMORY]))
+        yield Figure("Peak memory of ten expert games, MB", kilobytes / 1000, at_most=300)
