@@ -83,6 +83,11 @@ def read_text(text: str, *, separated: bool = False) -> list[Token]:
     return tokens
 
 
+def rank_face(rank: int) -> str:
+    """A rank as it is printed on a card."""
+    return RANK_LETTERS[rank - 1].replace("T", "10")
+
+
 def too_long(text: object) -> InvalidCardError:
     return InvalidCardError(f"card text is limited to {LONGEST_TEXT:,} characters: {quote(text)}")
 

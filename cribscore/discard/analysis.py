@@ -18,6 +18,7 @@ from cribscore.errors import CribbageError, InvalidCardError, quote
 from cribscore.game.rules import Rules
 from cribscore.scoring.show import HAND_SIZE
 from cribscore.scoring.table import rows_of, tables
+from cribscore.text import aligned
 
 # Values that agree to this many decimals are ties, whatever the rounding errors of their sums.
 TIE_DECIMALS = 9
@@ -38,7 +39,7 @@ class DiscardOption:
     Examples:
         >>> best = analyze_discards("5H 5D 6C 7S JH KD", own_crib=True, opponent="random")[0]
         >>> best
-        <DiscardOption keep 5H.., throw 6C 7S: hand 12.41, crib 5.32, net 17.73>
+        <DiscardOption keep 5D 5H JH KD, throw 6C 7S: hand 12.41, crib 5.32, net 17.73>
     """
 
     keep: tuple[Card, ...]
@@ -129,14 +130,7 @@ class DiscardAnalysis(Sequence[DiscardOption]):
 
     def __repr__(self) -> str:
         rows = [COLUMNS, *(table_row(self, option) for option in distinct_options(self))]
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        return "\n".join(
-            "  ".join(
-                cell.ljust(width) if place < 2 else cell.rjust(width)
-                for place, (cell, width) in enumerate(zip(row, widths, strict=True))
-            ).rstrip()
-            for row in rows
-        )
+        return "\n".join(aligned(rows, "<<>>>>>"))
 
     def _repr_html_(self) -> str:
         head = "".join(f"<th>{name}</th>" for name in COLUMNS)
@@ -224,6 +218,11 @@ def distinct_options(analysis: DiscardAnalysis) -> list[DiscardOption]:
     for option in analysis:
         shown.setdefault(card_text(option.discard, suits=analysis.suited), option)
     return list(shown.values())
+
+
+def heading(analysis: DiscardAnalysis) -> str:
+    whose = "your" if analysis.own_crib else "their"
+    return f"{card_text(analysis.cards, suits=analysis.suited)}, {whose} crib"
 
 
 def table_row(analysis: DiscardAnalysis, option: DiscardOption) -> tuple[str, ...]:

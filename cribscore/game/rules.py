@@ -1,6 +1,7 @@
 """What a game is played to, by how many, and what a win is worth."""
 
 from dataclasses import dataclass
+from math import ceil
 from typing import Literal
 
 from cribscore.checks import whole_number
@@ -83,10 +84,15 @@ def deals_extra_card(rules: Rules) -> bool:
     return rules.players * rules.cards_discarded < HAND_SIZE
 
 
+def skunk_lines(rules: Rules) -> tuple[int, int]:
+    """The scores that escape a skunk and a double skunk: three quarters of the target, and half."""
+    return ceil(3 * rules.target / 4), ceil(rules.target / 2)
+
+
 def skunk_level(rules: Rules, scores: tuple[int, ...]) -> int:
     """For a finished game: 0 for a plain win, 1 for a skunk and 2 for a double skunk."""
     best_loser = sorted(scores)[-2]
-    return (4 * best_loser < 3 * rules.target) + (2 * best_loser < rules.target)
+    return sum(best_loser < line for line in skunk_lines(rules))
 
 
 def match_points(rules: Rules, scores: tuple[int, ...]) -> int:

@@ -59,7 +59,7 @@ class Policy:
         listed = histories.take(row) == history
         if size == 2:
             higher = (shares[row, hand >> 3] >> (hand & 7).astype(np.uint8)) & listed
-            return _LOWER_OR_HIGHER.take(higher, axis=0)
+            return np.asarray(_LOWER_OR_HIGHER.take(higher, axis=0))
         found = shares[row, hand] * listed[..., None]
         total = found @ np.ones(size, np.uint8)
         found[..., 0] += total == 0

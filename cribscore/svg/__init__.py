@@ -1,0 +1,7 @@
+"""Pictures as SVG text, which also displays in a notebook. Their look may improve."""
+
+from cribscore.svg.boards import board
+from cribscore.svg.charts import discards
+from cribscore.svg.hands import cards
+
+__all__ = ["board", "cards", "discards"]

@@ -1,0 +1,121 @@
+"""Draws the board: a lane for each side, winding to and fro in streets of thirty holes."""
+
+from collections.abc import Iterator
+from math import ceil
+
+from cribscore.errors import CribbageError, quote
+from cribscore.game.game import Game
+from cribscore.game.rules import STANDARD_TARGET, Rules, skunk_lines
+from cribscore.game.view import View
+from cribscore.svg.picture import BLUE, GREEN, RED, element, picture, text
+
+_STREET, _GROUP = 30, 5
+_STEP, _GROUP_GAP, _LANE, _STREET_GAP = 15, 8, 16, 24
+_LEFT, _TOP = 70, 62
+_LENGTH = (_STREET - 1) * _STEP + (_STREET // _GROUP - 1) * _GROUP_GAP
+_WOOD, _EDGE, _INK = "#e6c493", "#a87b43", "#4a3115"
+_COLOURS = (RED, BLUE, GREEN)
+Point = tuple[float, float]
+
+
+def board(game_or_view: Game | View) -> str:
+    """The board, with each side's two pegs: one at its score, and one where it stood before.
+
+    Examples:
+        >>> "Seat 0: 94, Seat 1: 86" in svg.board(Game(scores=(94, 86)))
+        True
+    """
+    view = game_or_view.view(0) if isinstance(game_or_view, Game) else game_or_view
+    if not isinstance(view, View):
+        raise CribbageError(f"board takes a Game or a View, not {quote(view)}")
+    track = _Track(view.rules)
+    width, height = _LENGTH + 2 * _LEFT, track.street_top(track.streets) - 2
+    tallies = [
+        f"{'Seats' if view.rules.players > view.rules.sides else 'Seat'} "
+        f"{' and '.join(map(str, range(side, view.rules.players, view.rules.sides)))}: {score}"
+        for side, score in enumerate(view.scores)
+    ]
+    parts = [
+        element("rect", x=1, y=1, width=width - 2, height=height, rx=16, fill=_WOOD, stroke=_EDGE),
+        *track.draw(),
+    ]
+    for side, (front, back) in enumerate(zip(view.scores, view.previous_scores, strict=True)):
+        x = _LEFT + side * _LENGTH / view.rules.sides
+        parts += [
+            _peg((x, 23), side, 6),
+            text(tallies[side], x + 13, 28, fill=_INK, font_size=15, font_weight=600),
+            # With no earlier score, the back peg waits in the second starting hole.
+            _peg(track.hole(side, back if back < front else -1), side, 5),
+            _peg(track.hole(side, front), side, 7),
+        ]
+    return picture(width, height + 2, f"A cribbage board. {', '.join(tallies)}", parts)
+
+
+class _Track:
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        self._last = max(rules.target - 1, 1)
+        self.streets = ceil(self._last / _STREET)
+
+    def street_top(self, street: int) -> float:
+        return _TOP + street * (self._rules.sides * _LANE + _STREET_GAP)
+
+    def hole(self, side: float, score: int) -> Point:
+        """Scores of 0 and -1 are the starting holes. All sides share the game hole."""
+        if score <= 0:
+            return _LEFT - 26 + score * _STEP, _TOP + side * _LANE
+        if score == self._rules.target:
+            x, y = self._in_lane((self._rules.sides - 1) / 2, self._last)
+            return x + (28 if self.streets % 2 else -28), y
+        return self._in_lane(side, score)
+
+    def draw(self) -> Iterator[str]:
+        rules = self._rules
+        for side in range(rules.sides):
+            yield element(
+                "path",
+                d=self._lane(side),
+                fill="none",
+                stroke=_COLOURS[side],
+                stroke_opacity=0.3,
+                stroke_width=_LANE - 3,
+                stroke_linecap="round",
+            )
+            spots = (self.hole(side, score) for score in range(-1, rules.target))
+            dots = "".join(f"M{x:g} {y:g}h0" for x, y in spots)
+            yield element("path", d=dots, stroke=_INK, stroke_width=4.5, stroke_linecap="round")
+        x, y = self.hole(0, rules.target)
+        yield element("circle", cx=x, cy=y, r=4, fill=_INK, stroke=_EDGE, stroke_width=3)
+        yield text(str(rules.target), x, y - 11, "middle", fill=_INK, font_size=11, font_weight=600)
+        skunk = skunk_lines(rules)[0] - 1 if rules.target == STANDARD_TARGET else None
+        for score in range(2 * _GROUP, rules.target, 2 * _GROUP):
+            mark = f"skunk {score}" if score == skunk else str(score)
+            x, y = self._in_lane(0, score)[0], self.street_top((score - 1) // _STREET) - 11
+            anchor = "end" if score == skunk else "middle"
+            yield text(mark, x + 6 * (score == skunk), y, anchor, fill=_INK, font_size=10)
+
+    def _in_lane(self, side: float, score: int) -> Point:
+        street, place = divmod(score - 1, _STREET)
+        along = place * _STEP + place // _GROUP * _GROUP_GAP
+        if street % 2:  # On the way back the lanes are mirrored, so that they never cross.
+            along, side = _LENGTH - along, self._rules.sides - 1 - side
+        return _LEFT + along, self.street_top(street) + side * _LANE
+
+    def _lane(self, side: int) -> str:
+        x, y = self.hole(side, -1)
+        path = f"M{x:g} {y:g}"
+        for street in range(self.streets):
+            end = min((street + 1) * _STREET, self._last)
+            x, y = self._in_lane(side, end)
+            path += f"H{x:g}"
+            if end < self._last:
+                radius = (self._in_lane(side, end + 1)[1] - y) / 2
+                out = -10 if street % 2 else 10
+                path += f"h{out}a{radius:g} {radius:g} 0 0 {1 - street % 2} 0 {2 * radius:g}"
+        return path
+
+
+def _peg(at: Point, side: int, radius: float) -> str:
+    return element(
+        "circle", cx=at[0], cy=at[1], r=radius, fill=_COLOURS[side], stroke="#fff", stroke_width=1.5
+    )
