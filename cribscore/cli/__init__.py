@@ -1,0 +1,49 @@
+"""The `cribscore` command. Each subcommand is a module with `add` and `run`."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from cribscore import __version__
+from cribscore.cli import advise, discard, duel, peg, play, review, score
+from cribscore.cli.options import Parser
+from cribscore.cli.output import BAD_INPUT, INTERRUPTED, complain
+from cribscore.errors import CribbageError
+
+
+def build_parser() -> Parser:
+    parser = Parser(
+        prog="cribscore",
+        description="Score cribbage hands, choose discards and plays, and play or review a game.",
+        epilog="example:\n  cribscore discard 5H 5D 6C 7S JH KD --dealer",
+    )
+    parser.add_argument("--version", action="version", version=f"cribscore {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for command in (discard, advise, score, peg, play, review, duel):
+        command.add(commands).set_defaults(run=command.run)
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    parser = build_parser()
+    try:
+        options = parser.parse_args(arguments)
+        if "run" in options:
+            options.run(options)
+        else:
+            parser.print_help()
+        sys.stdout.flush()
+    except CribbageError as error:
+        complain(". ".join([str(error), *getattr(error, "__notes__", ())]))
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        # The reader has gone, as `head` does. Python would try the pipe again on its way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    return 0

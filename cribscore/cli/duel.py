@@ -1,0 +1,96 @@
+"""`cribscore duel`."""
+
+import os
+from argparse import Namespace
+from dataclasses import asdict, astuple
+
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+
+from cribscore.arena import DuelResult, duel
+from cribscore.cli.options import Commands, Parser, add_command, add_json, add_target
+from cribscore.cli.output import Screen, complain, print_json
+from cribscore.cli.players import CHOICES, failure, make_player
+from cribscore.game.rules import Rules
+
+_PARTS = ("Dealer: pegging", "hand", "crib", "Pone: pegging", "hand")
+
+
+def add(commands: Commands) -> Parser:
+    parser = add_command(
+        commands, "duel", "play two bots against each other", "greedy random --games 2000"
+    )
+    parser.add_argument("a", help=f"the player whose wins are reported: {CHOICES}")
+    parser.add_argument("b", help="its opponent")
+    parser.add_argument(
+        "--games", type=int, default=1000, metavar="N", help="an even number (default: 1000)"
+    )
+    parser.add_argument("--seed", default="0", help="fixes the deals (default: 0)")
+    parser.add_argument(
+        "--workers",
+        type=int,
+        default=os.cpu_count() or 1,
+        metavar="N",
+        help="processes to use (default: one for each core)",
+    )
+    add_target(parser)
+    add_json(parser)
+    return parser
+
+
+def run(options: Namespace) -> None:
+    players = make_player(options.a), make_player(options.b)
+    so_far: DuelResult | None = None
+    terminal = Console(stderr=True)
+    # Redrawn by hand, since a drawing thread would be forked into the workers mid-stroke.
+    bar = Progress(
+        *Progress.get_default_columns(),
+        MofNCompleteColumn(),
+        console=terminal,
+        auto_refresh=False,
+        transient=True,
+        redirect_stdout=False,
+        redirect_stderr=False,
+        disable=not terminal.is_terminal,
+    )
+    task = bar.add_task("Playing", total=options.games)
+
+    def note(result: DuelResult) -> None:
+        nonlocal so_far
+        so_far = result
+        won = f"{result.win_rate:.1%} won"
+        bar.update(task, completed=result.games, description=won, refresh=True)
+
+    try:
+        with bar:
+            result = duel(
+                *players,
+                games=options.games,
+                rules=Rules(target=options.target),
+                seed=options.seed,
+                workers=options.workers,
+                progress=note,
+            )
+    except KeyboardInterrupt:
+        complain(f"stopped after {so_far.games if so_far else 0:,} of {options.games:,} games")
+        if so_far:
+            _report(so_far, options)
+        raise
+    except Exception as error:
+        raise failure(error) from None
+    _report(result, options)
+
+
+def _report(result: DuelResult, options: Namespace) -> None:
+    names = options.a, options.b
+    if options.json:
+        print_json({"players": names, **asdict(result)})
+        return
+    screen = Screen()
+    screen.say(f"{names[0]} against {names[1]}", "bold")
+    screen.say(f"{result}\n")
+    rows = [
+        (name, *(f"{mean:.2f}" for mean in astuple(means)), f"{skunks:,}")
+        for name, means, skunks in zip(names, result.per_deal, result.skunks, strict=True)
+    ]
+    screen.table([("Points a deal", *_PARTS, "Skunks"), *rows], "<>>>>>>")

@@ -1,0 +1,42 @@
+"""Players by name: a built-in bot, or `module:Class`."""
+
+import importlib
+import os
+import sys
+from collections.abc import Callable
+
+from cribscore.bots import ExpertBot, GreedyBot, RandomBot
+from cribscore.errors import CribbageError, quote
+from cribscore.game.runner import require_player
+from cribscore.game.view import Player
+
+BUILT_IN: dict[str, Callable[[], Player]] = {
+    "random": RandomBot,
+    "greedy": GreedyBot,
+    "expert": ExpertBot,
+}
+CHOICES = f"{', '.join(BUILT_IN)} or module:Class"
+
+
+def make_player(name: str) -> Player:
+    if name.lower() in BUILT_IN:
+        return BUILT_IN[name.lower()]()
+    module, _, attribute = name.partition(":")
+    if not module or not attribute:
+        raise CribbageError(f"there is no player {quote(name)}: use {CHOICES}")
+    # As `python -m cribscore` would, so that a file in the current folder is found.
+    sys.path.insert(0, os.getcwd())
+    try:
+        player: Player = getattr(importlib.import_module(module.removesuffix(".py")), attribute)()
+    except Exception as error:
+        raise CribbageError(f"cannot make {name}: {type(error).__name__}: {error}") from None
+    require_player(player, name)
+    return player
+
+
+def failure(error: Exception) -> CribbageError:
+    """A player's own exception, as the one line that the command prints."""
+    if isinstance(error, CribbageError):
+        return error
+    message = f"a player raised {type(error).__name__}: {error}"
+    return CribbageError(". ".join([message, *getattr(error, "__notes__", ())]))

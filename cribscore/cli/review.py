@@ -1,0 +1,96 @@
+"""`cribscore review`."""
+
+from argparse import Namespace
+from dataclasses import asdict
+from pathlib import Path
+
+from cribscore import strategy
+from cribscore.checks import whole_number
+from cribscore.cli import verdict
+from cribscore.cli.files import load_game, read_record, write_whole
+from cribscore.cli.options import Commands, Parser, add_command, add_json
+from cribscore.cli.output import Screen, print_json
+from cribscore.cli.page import review_page
+from cribscore.errors import CribbageError
+from cribscore.game.game import Game
+from cribscore.scoring.events import json_data
+from cribscore.strategy import Decision, Review
+
+_TOP = 4  # With the verdict, they fill 24 lines.
+
+
+def add(commands: Commands) -> Parser:
+    parser = add_command(
+        commands,
+        "review",
+        "tell bad play from bad luck in a saved game",
+        "game.json --html game.html",
+    )
+    parser.add_argument("file", type=Path, help="the record of a two-player game")
+    parser.add_argument("--html", type=Path, metavar="FILE", help="also write the review as a page")
+    parser.add_argument(
+        "--top", type=int, default=_TOP, metavar="N", help=f"mistakes to print (default: {_TOP})"
+    )
+    add_json(parser)
+    return parser
+
+
+def run(options: Namespace) -> None:
+    top = whole_number("--top", options.top, 0)
+    game = load_game(options.file, read_record(options.file))
+    if options.html and _holds_a_game(options.html):
+        raise CribbageError(f"{options.html} is a saved game: give --html another name")
+    review = strategy.review(game)
+    if options.html:
+        write_whole(options.html, review_page(game, review, options.file.name).encode())
+    if options.json:
+        print_json(
+            {
+                "names": verdict.names_of(game),
+                "scores": game.scores,
+                "winner": game.winner,
+                "win": review.win,
+                "errors": review.errors,
+                "luck": review.luck,
+                "deals": [asdict(deal) for deal in review.deals],
+                "decisions": [_decision_data(decision) for decision in review.decisions],
+            }
+        )
+    else:
+        print_review(Screen(), game, review, top)
+
+
+def print_review(screen: Screen, game: Game, review: Review, top: int = _TOP) -> None:
+    names = verdict.names_of(game)
+    screen.print(verdict.result(game, review, names), style="bold")
+    screen.print(verdict.verdict(review, names), end="\n\n")
+    screen.table(verdict.account(review, names), "<>>>>>")
+    screen.say(verdict.MEANING, "dim")
+    mistakes = verdict.mistakes(review)
+    if not mistakes:
+        screen.say("\nNo mistakes.")
+    elif top:
+        screen.say(f"\nThe costliest mistakes ({len(mistakes[:top])} of {len(mistakes)}):")
+    for mistake in mistakes[:top]:
+        screen.print(f"{-mistake.loss:6.1%}  {verdict.occasion(mistake, names)}", style="bold")
+        screen.say(f"{'':8}{verdict.move(mistake)}\n{'':8}{verdict.remedy(mistake)}")
+
+
+def _holds_a_game(path: Path) -> bool:
+    try:
+        return path.is_file() and bool(load_game(path, read_record(path)))
+    except (CribbageError, OSError):
+        return False
+
+
+def _decision_data(decision: Decision) -> dict[str, object]:
+    view = decision.view
+    seen = ("seat", "phase", "own_crib", "scores", "hand", "starter", "pile")
+    return {
+        "deal": decision.deal,
+        **{name: json_data(getattr(view, name)) for name in seen},
+        "chosen": json_data(decision.chosen),
+        "best": json_data(decision.best),
+        "loss": decision.loss,
+        "points_lost": decision.points_lost,
+    }

@@ -1,0 +1,85 @@
+"""Draws one seat's view of the table in a terminal 80 columns wide."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from rich.text import Text
+
+from cribscore.cards.parse import card_text
+from cribscore.cli.output import Screen
+from cribscore.game.events import Dealt, Discarded, Won
+from cribscore.game.state import SCORING_EVENTS
+from cribscore.game.view import Phase, View
+from cribscore.scoring.events import CountEnded, Event
+
+YOU = "You"
+_STREET, _GROUP = 60, 5
+_COLOURS = ("bright_red", "bright_blue", "bright_green")
+# A hole, the back peg and the front peg; then the top, the sides and the bottom of a card.
+_SYMBOLS = ("·", "○", "●"), ("╭───╮", "│", "╰───╯")
+_ASCII = (".", "o", "@"), ("+---+", "|", "+---+")
+
+
+class Tabletop:
+    def __init__(self, screen: Screen, names: Sequence[str]) -> None:
+        self._screen = screen
+        self._names = names
+        self._sides = ("Us", "Them") if len(names) == 4 else names
+        self._pegs, self._frame = _SYMBOLS if screen.has_symbols else _ASCII
+
+    def call(self, event: Event) -> None:
+        """Say an event aloud, unless it goes without saying."""
+        if isinstance(event, Discarded) or (isinstance(event, CountEnded) and not event.score):
+            return
+        sentence = re.sub(rf"^({YOU} \w+)s\b", r"\1", event.describe(self._names))
+        points = event.score.points if isinstance(event, SCORING_EVENTS) else 0
+        if points:
+            sentence += f" (+{points})"
+        self._screen.say(sentence, "bold" if points or isinstance(event, Dealt | Won) else "")
+
+    def show(self, view: View) -> None:
+        screen = self._screen
+        screen.say()
+        for lane in self._board(view):
+            screen.print(lane)
+        scores = zip(self._sides, view.scores, strict=True)
+        facts = [", ".join(f"{side} {score}" for side, score in scores)]
+        if view.phase is not Phase.OVER:
+            facts.append(self.whose_crib(view).capitalize())
+        if view.phase is Phase.PLAY:
+            facts.append(f"Starter {view.starter}")
+        screen.say("   ".join(facts))
+        if view.phase is Phase.PLAY:
+            screen.say(f"Count {view.count}: {card_text(view.pile) or 'your lead'}", "bold")
+        if view.phase is not Phase.OVER:
+            self._show_hand(view)
+
+    def whose_crib(self, view: View) -> str:
+        return "your crib" if view.dealer == view.seat else f"{self._names[view.dealer]}'s crib"
+
+    def _board(self, view: View) -> Iterator[Text]:
+        hole, back_peg, front_peg = self._pegs
+        target = view.rules.target
+        for first in range(1, max(target, 2), _STREET):
+            last = min(first + _STREET, target)
+            # The game hole stands apart, after the last street.
+            holes = range(first, last + (last == target))
+            for side, name in enumerate(self._sides):
+                pegs = {view.previous_scores[side]: back_peg, view.scores[side]: front_peg}
+                lane = Text.assemble((f"{name:<6}", _COLOURS[side]))
+                for score in holes:
+                    lane.append(" " * (score % _GROUP == 1))
+                    style = f"bold {_COLOURS[side]}" if score in pegs else "dim"
+                    lane.append(pegs.get(score, hole), style)
+                yield lane
+
+    def _show_hand(self, view: View) -> None:
+        top, side, bottom = self._frame
+        rows = [Text(), Text(), Text()]
+        for card in sorted(view.hand):
+            face = f"{side}{self._screen.faces(str(card)):>3}{side}"
+            for row, part in zip(rows, (top, face, bottom), strict=True):
+                row.append(self._screen.styled(f"{part} ", "" if card in view.legal else "dim"))
+        for row in rows:
+            row.rstrip()
+            self._screen.print(row)
