@@ -90,6 +90,10 @@ def read_hands(hands: Any) -> Array:
     return read_ids(cells, "hands", HAND_SIZE)
 
 
+def is_one_hand(cells: Array) -> bool:
+    return not cells.ndim or (cells.shape == (HAND_SIZE,) and _cards_per_cell(cells) == 1)
+
+
 def read_ids(cells: Array, what: str, width: int, row_axes: int | None = None) -> Array:
     """Ids for cells that hold `width` cards each. Integer arrays pass through uncopied."""
     if cells.dtype.kind in "iu":

@@ -1,7 +1,6 @@
 """Scores many hands at once, by lookup."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -12,6 +11,7 @@ from cribscore.batch.columns import (
     as_array,
     as_cells,
     bad_row,
+    is_one_hand,
     out_of_range,
     read_hands,
     read_ids,
@@ -205,12 +205,12 @@ def _refuse_rows_before(row: tuple[int, ...], hands: Any, starters: Any) -> None
     """Text is read one argument at a time, so an earlier row may hold a fault of another kind."""
     if len(row) != 1 or not row[0]:
         return
-    turned = as_array(starters, "starters")
+    held, turned = as_array(hands, "hands"), as_array(starters, "starters")
     try:
-        with suppress(IndexError):
-            score_hands(
-                as_array(hands, "hands")[: row[0]], turned[: row[0]] if turned.ndim else turned
-            )
+        score_hands(
+            held if is_one_hand(held) else held[: row[0]],
+            turned[: row[0]] if turned.ndim else turned,
+        )
     except RowError as earlier:
         raise earlier from None
     except InvalidCardError:

@@ -1,0 +1,94 @@
+import numpy as np
+import pytest
+
+from cribscore import DECK, Deal, Game, IllegalMoveError, Phase, Rules, batch
+
+
+def random_moves(games, rng):
+    legal = games.legal
+    return legal[np.arange(len(games)), (rng.random(len(games)) * (legal >= 0).sum(1)).astype(int)]
+
+
+def play_on_arrays(n, target):
+    """Every step's state and moves, and each game's deals."""
+    games, rng = batch.Games(n, seed=target, target=target), np.random.default_rng(0)
+    dealers, steps, deals = 1 - games.turn, [], [[] for _ in range(n)]
+    while not games.done.all():
+        if len(steps) % 12 == 0:
+            by_seat = [games.observe(seat)[:, :52] for seat in (0, 1)]
+            for game in np.flatnonzero(~games.done):
+                hands = [[DECK[id] for id in np.flatnonzero(seen[game])] for seen in by_seat]
+                deals[game].append(Deal(hands, DECK[games._starter[game]]))
+        moves = random_moves(games, rng)
+        seen = [games.observe(seat)[:40] for seat in (0, 1)]
+        steps.append(
+            (games.turn.tolist(), games.scores.tolist(), games.legal.tolist(), moves, seen)
+        )
+        games.step(moves)
+    return games, dealers, deals, steps
+
+
+@pytest.mark.parametrize(("n", "target"), [(500, 121), (1000, 31), (1000, 4)])
+def test_arrays_and_game_agree_move_for_move(n, target):
+    games, dealers, deals, steps = play_on_arrays(n, target)
+    for index in range(n):
+        game, first = Game(Rules(target=target), dealer=dealers[index], deals=deals[index]), None
+        for turn, scores, legal, moves, seen in steps:
+            assert tuple(scores[index]) == game.scores
+            if index < 40:
+                for seat in (0, 1):
+                    discarding = first if seat == game.turn else None
+                    expected = batch.observe(game.view(seat), discarding=discarding)
+                    assert (seen[seat][index] == expected).all()
+            if game.turn is None:
+                assert (turn[index], legal[index]) == (-1, [-1] * 6)
+                break
+            ids = sorted(card.id for card in game.view(game.turn).legal if card is not first)
+            assert (turn[index], legal[index]) == (game.turn, ids + [-1] * (6 - len(ids)))
+            card = DECK[moves[index]]
+            if game.phase is Phase.PLAY:
+                game.play(card)
+            elif first is None:
+                first = card
+            else:
+                game.discard([first, card])
+                first = None
+        assert (games.winner[index], tuple(games.scores[index])) == (game.winner, game.scores)
+
+
+def test_hidden_cards_do_not_change_an_observation():
+    seen = []
+    for theirs, thrown in (("AH 3S 7D 8C QH KH", "AH 3S"), ("4H 6S 7D 9C TH KH", "4H 6S")):
+        game = Game(dealer=0, deals=[Deal(["5H 5D 5C JS 2C 9D", theirs], "5S")])
+        game.discard(thrown), game.discard("2C 9D"), game.play("KH"), game.play("5H")
+        seen.append([batch.observe(game.view(seat)).tolist() for seat in (0, 1)])
+    assert seen[0][0] == seen[1][0]
+    assert seen[0][1] != seen[1][1]
+
+
+def test_deals_are_seeded_and_uniform():
+    first, again = (batch.Games(52_000, seed=1) for _ in range(2))
+    assert (first.legal == again.legal).all()
+    assert (first.legal != batch.Games(52_000, seed=2).legal).any()
+    assert np.abs(np.bincount(first.legal.ravel()) - 6000).max() < 300
+    assert np.abs(np.bincount(first._starter) - 1000).max() < 130
+
+
+@pytest.mark.parametrize("bad", [-1, 52, 256, "not held", 1.5, None])
+def test_an_illegal_move_names_the_game_and_changes_none(bad):
+    games = batch.Games(5, seed=1)
+    before, moves = games.observe(), games.legal[:, 0].tolist()
+    not_held = min(set(range(52)) - set(games.legal[3].tolist()))
+    moves[3] = {"not held": not_held, 256: moves[3] + 256}.get(bad, bad)
+    with pytest.raises(IllegalMoveError, match="game 3"):
+        games.step(moves)
+    assert (games.observe() == before).all()
+
+
+def test_a_card_past_31_is_refused():
+    games, rng = batch.Games(200, seed=1), np.random.default_rng(0)
+    for _ in range(7):
+        games.step(random_moves(games, rng))
+    highest = 51 - games.observe()[:, 51::-1].argmax(axis=1)
+    with pytest.raises(IllegalMoveError, match="game .*past 31"):
+        games.step(highest)

@@ -1,0 +1,39 @@
+import copy
+import pickle
+
+import pytest
+
+from cribscore import DECK, Card, InvalidCardError
+from tests import oracle
+
+
+def test_every_card_has_its_promised_id_rank_and_value():
+    for id, text in enumerate(oracle.DECK):
+        card = Card(text)
+        assert card is DECK[id] is Card.from_id(id)
+        assert (card.id, card.rank, card.value) == (id, oracle.rank(text), oracle.value(text))
+        assert (str(card), card.suit[0].upper()) == (text, text[1])
+
+
+def test_cards_are_ordered_immutable_values_and_not_ints():
+    card = Card("5H")
+    assert sorted(DECK, reverse=True) == list(reversed(DECK))
+    assert eval(repr(card)) is pickle.loads(pickle.dumps(card)) is copy.deepcopy(card) is card
+    assert card != card.id
+    with pytest.raises(AttributeError):
+        card.rank = 6
+
+
+@pytest.mark.parametrize("bad", [-1, 52, 1.0, True, "5", None])
+def test_bad_ids(bad):
+    with pytest.raises(InvalidCardError, match="card id"):
+        Card.from_id(bad)
+
+
+@pytest.mark.parametrize(
+    ("bad", "reason"),
+    [(5, "bare integer"), ("5", "no suit"), ("5H 6H", "found 2"), ("", "found 0")],
+)
+def test_a_card_is_exactly_one_suited_card(bad, reason):
+    with pytest.raises(InvalidCardError, match=reason):
+        Card(bad)
