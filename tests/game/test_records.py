@@ -1,0 +1,139 @@
+import hashlib
+import json
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cribscore import CribbageError, Game, InvalidRecordError, Match, Rules
+from tests import oracle
+
+RECORDS = Path(__file__).with_name("records")
+FINISHED = (RECORDS / "v1-finished.json").read_text()
+
+
+@pytest.mark.parametrize("path", sorted(RECORDS.glob("v1-*.json")), ids=lambda path: path.stem)
+def test_version_1_opens_whole(path):
+    """These files are a promise. Never edit or regenerate them."""
+    kind = Match if "match" in path.name else Game
+    assert json.loads(kind.from_json(path.read_bytes()).to_json()) == json.loads(path.read_text())
+
+
+@pytest.mark.parametrize(
+    ("seed", "players", "dealer", "hand", "starter"),
+    [
+        (0, 2, 0, "KS TD 8D 2C 6C QH", "QD"),
+        ("club night", 3, 1, "8H AS 8D KD 5H", "JS"),
+        (-(2**70), 4, 3, "9D 4H 4C 3D JS", "3H"),
+    ],
+)
+def test_seeds_deal_the_same_for_good(seed, players, dealer, hand, starter):
+    record = json.loads(Game(Rules(players=players), seed=seed).to_json())
+    deal = record["deals"][0]
+    assert (record["first_dealer"], deal["hands"][0], deal["starter"]) == (dealer, hand, starter)
+    assert record["seed"] == str(seed)
+
+
+def test_the_shuffle_is_the_documented_one():
+    record = json.loads(FINISHED)
+    for number, deal in enumerate(record["deals"]):
+        digest = hashlib.shake_256(f"cribscore:deal:{number}:{record['seed']}".encode()).digest(32)
+        left, pack, drawn = int.from_bytes(digest, "big"), oracle.DECK.copy(), []
+        for _ in range(13):
+            left, place = divmod(left, len(pack))
+            drawn.append(pack.pop(place))
+        pone = (record["first_dealer"] + number + 1) % 2
+        assert (deal["hands"][pone].split(), deal["starter"]) == (drawn[:12:2], drawn[12])
+
+
+def rewritten(**layout):
+    return json.dumps(json.loads(FINISHED), ensure_ascii=False, **layout)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        "\ufeff" + FINISHED,
+        FINISHED.replace("\n", "\r\n").encode("utf-8-sig"),
+        FINISHED.replace("\n", "\r"),
+        rewritten(sort_keys=True, indent="\t"),
+        *(rewritten().encode(encoding) for encoding in ("utf-16", "utf-16-be", "utf-32")),
+        FINISHED.lower().replace("zo\\u00eb", "Zoë"),
+    ],
+    ids=range(8),
+)
+def test_a_record_saved_again_by_an_editor_is_the_same_game(saved):
+    game, original = Game.from_json(saved), Game.from_json(FINISHED)
+    assert (game.view(0), game.meta) == (original.view(0), original.meta)
+
+
+def altered(change):
+    record = json.loads(FINISHED)
+    change(record)
+    return json.dumps(record)
+
+
+@pytest.mark.parametrize(
+    ("bad", "reason"),
+    [
+        ("", "empty"),
+        (FINISHED[:500], r"line \d+, column \d+"),
+        (rewritten().replace("李", "").encode("cp1252"), "not valid UTF-8"),
+        ("[" * 100_000, "nested"),
+        (FINISHED + " " * 1_000_000, "1 MB"),
+        (FINISHED.replace('"round": 3', '"round": NaN'), "meta.round"),
+        (FINISHED.replace('"round": 3', '"round": 3, "round": 4'), "twice"),
+        (FINISHED.replace('"round": 3', '"round": ' + "9" * 5000), "digits"),
+        ((RECORDS / "v1-match.json").read_text(), "a match, not a game"),
+        (altered(lambda r: r.update(version=2)), "newer"),
+        (altered(lambda r: r.update(seed="other", cut_for_deal=False)), r"deals\[0\]: .*seed"),
+        (altered(lambda r: r.update(scores=[121, 120])), "scores: the moves give"),
+        (altered(lambda r: r.update(colour="red")), "unknown key 'colour'"),
+        (altered(lambda r: r.pop("meta")), "'meta' is missing"),
+        (altered(lambda r: r["rules"].update(players=5)), "rules: players"),
+        (altered(lambda r: r["deals"][2]["moves"].reverse()), r"deals\[2\].moves\[0\]"),
+        (altered(lambda r: r["deals"][1]["moves"].pop()), r"deals\[2\]: .*does not reach"),
+        (altered(lambda r: r["deals"].pop()), "missing"),
+        (None, "must be JSON text"),
+    ],
+    ids=range(19),
+)
+def test_a_faulty_record_is_refused_saying_where(bad, reason):
+    with pytest.raises(InvalidRecordError, match=reason):
+        Game.from_json(bad)
+
+
+def places(value):
+    """Every `(container, key)` within some JSON data."""
+    for key in value if isinstance(value, dict) else range(len(value)):
+        yield value, key
+        if isinstance(value[key], dict | list):
+            yield from places(value[key])
+
+
+@settings(max_examples=500)
+@given(
+    st.sampled_from(["scripted", "3-players", "match"]),
+    st.integers(0),
+    st.sampled_from([None, True, -1, 0, 1, 3, 1.0, 10**30, "", "5H", "0 plays 5H", [], [[]], {}]),
+)
+def test_any_changed_value_is_refused_or_read_as_written(name, place, value):
+    record = json.loads((RECORDS / f"v1-{name}.json").read_text())
+    found = list(places(record))
+    container, key = found[place % len(found)]
+    container[key] = value
+    with suppress(InvalidRecordError):
+        loaded = (Match if name == "match" else Game).from_json(json.dumps(record))
+        assert json.loads(loaded.to_json()) == record
+
+
+@pytest.mark.parametrize(
+    "meta", [{"when": object()}, {1: 2}, {"x": "x" * 1_000_000}, []], ids=range(4)
+)
+def test_meta_that_would_not_load_is_not_saved(meta):
+    game = Game()
+    game.meta = meta
+    with pytest.raises(CribbageError, match="cannot save"):
+        game.to_json()
