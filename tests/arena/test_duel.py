@@ -1,0 +1,116 @@
+import re
+import threading
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+
+import pytest
+
+from cribscore import CribbageError, IllegalMoveError, Rules, play_game
+from cribscore.arena import duel
+from cribscore.bots import GreedyBot, RandomBot
+from tests.arena.players import Cheat, Quitter, Raiser
+
+
+def random_duel(**how):
+    return duel(RandomBot(), RandomBot(), **{"games": 60, "seed": 1} | how)
+
+
+def test_one_seed_gives_one_result_however_it_is_run():
+    with ThreadPoolExecutor(3) as threads:
+        assert random_duel() == random_duel(workers=2) == random_duel(executor=threads)
+    assert random_duel() != random_duel(seed=2)
+
+
+def test_a_dask_cluster_gives_the_same_result():
+    distributed = pytest.importorskip("dask.distributed")
+    cluster = distributed.LocalCluster(
+        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
+    )
+    with cluster, distributed.Client(cluster) as client:
+        assert random_duel(executor=client.get_executor()) == random_duel()
+        with pytest.raises(IllegalMoveError, match="Cheat"):
+            duel(Cheat(), RandomBot(), games=4, executor=client.get_executor())
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_duplicate_deals_tie_a_player_with_itself(players):
+    result = duel(GreedyBot(), GreedyBot(), games=10, rules=Rules(players=players))
+    assert result.wins == 5
+    assert result.skunks[0] == result.skunks[1]
+    assert result.per_deal[0] == result.per_deal[1]
+    assert result.interval[0] < 0.5 < result.interval[1]
+
+
+def test_random_hands_average_the_published_mean():
+    for means in random_duel(games=600).per_deal:
+        for mean in (means.dealer_hand, means.pone_hand, means.dealer_crib):
+            assert mean == pytest.approx(4.77, abs=0.25)
+        assert means.dealer_pegging > means.pone_pegging > 1
+
+
+def test_the_stronger_side_gets_the_wins_and_the_skunks():
+    result = duel(RandomBot(), GreedyBot(), games=30)
+    assert result.interval[1] < 0.3
+    assert result.skunks[1] > 10 > result.skunks[0]
+    assert result.per_deal[1].pone_hand > result.per_deal[0].pone_hand + 2
+
+
+def test_the_interval_covers_one_half_about_95_times_in_100():
+    duels = (random_duel(games=80, seed=seed, rules=Rules(target=5)) for seed in range(300))
+    covered = sum(result.interval[0] <= 0.5 <= result.interval[1] for result in duels)
+    assert 0.925 <= covered / 300 <= 0.985
+
+
+def test_progress_and_a_bounded_number_of_tasks():
+    class Counting(Executor):
+        submitted = 0
+
+        def submit(self, work, *arguments):
+            self.submitted += 1
+            future = Future()
+            future.set_result(work(*arguments))
+            return future
+
+    def stop(result):
+        raise TimeoutError(result.games)
+
+    executor = Counting()
+    with pytest.raises(TimeoutError, match="2"):
+        random_duel(games=10**12, executor=executor, progress=stop)
+    assert executor.submitted == 32
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_a_players_own_error_comes_with_steps_that_reproduce_it(workers):
+    a, b = Raiser(), RandomBot()
+    with pytest.raises(KeyError) as first:
+        duel(a, b, games=200, workers=workers)
+    steps = re.fullmatch(r"To reproduce game \d+: (.*)", first.value.__notes__[0])[1]
+    with pytest.raises(KeyError) as again:
+        exec(steps, {"a": a, "b": b, "play_game": play_game})
+    assert again.value.args == first.value.args
+
+
+def test_a_cheat_a_dead_worker_and_a_player_that_cannot_travel():
+    with pytest.raises(IllegalMoveError, match=r"\(Cheat\) tried to play"):
+        duel(Cheat(), RandomBot(), games=4, workers=2)
+    with pytest.raises(CribbageError, match="a worker died"):
+        duel(Quitter(), RandomBot(), games=4, workers=2)
+    locked = RandomBot()
+    locked.lock = threading.Lock()
+    with pytest.raises(CribbageError, match="cannot be pickled"):
+        duel(locked, RandomBot(), games=4, workers=2)
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        ({"games": 3}, "even"),
+        ({"games": 0}, "at least 2"),
+        ({"workers": 0}, "workers"),
+        ({"executor": "dask"}, "get_executor"),
+        ({"rules": Rules(players=3)}, "two sides"),
+    ],
+)
+def test_bad_arguments(change, reason):
+    with pytest.raises(CribbageError, match=reason):
+        random_duel(**change)

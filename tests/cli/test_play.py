@@ -1,0 +1,177 @@
+import errno
+import json
+import os
+import re
+import signal
+import sys
+from pathlib import Path
+
+import pytest
+
+from cribscore import CribbageError, Deal, Game, Phase, Rules, bots, strategy
+from cribscore.cards.parse import card_text
+from cribscore.cli.saving import SaveFile
+from tests.helpers import TWENTY_NINE, texts
+
+
+def saved(path="game.json"):
+    return Game.from_json(Path(path).read_bytes())
+
+
+@pytest.fixture
+def scripted(command):
+    """Types at a game in which you hold 5H 5D 5C JS 2C 9D, and deal."""
+    Path("game.json").write_text(Game(seed=1, dealer=0, deals=[TWENTY_NINE]).to_json())
+    return lambda *lines: command("play --resume game.json --bot greedy", "\n".join(lines))
+
+
+@pytest.fixture
+def terminal(tmp_path):
+    pexpect = pytest.importorskip("pexpect")
+
+    def start(line):
+        arguments = ["-m", "cribscore", "play", *line.split()]
+        environment = os.environ | {"TERM": "xterm", "PYTHONIOENCODING": "utf-8"}
+        child = pexpect.spawn(
+            sys.executable, arguments, cwd=tmp_path, env=environment, encoding="utf-8", timeout=60
+        )
+        child.delaybeforesend = None
+        return child
+
+    return start
+
+
+def play_on(child, path, moves=1000):
+    """Make the greedy move at each prompt, reading the position from the saved record."""
+    for _ in range(moves):
+        prompt = child.expect(
+            [r"crib> ", r"Your card.*?> ", "next deal> ", r"\[Y/n\] ", "Saved in"]
+        )
+        lines = re.sub(r"\x1b\[[0-9;?]*\w", "", child.before).splitlines()
+        assert max(map(len, lines), default=0) <= 80 or prompt == 4
+        if prompt >= 3:
+            return
+        view, bot = saved(path).view(0), bots.GreedyBot()
+        cards = bot.discard(view) if prompt == 0 else [bot.play(view)] if prompt == 1 else []
+        child.sendline(card_text(cards))
+
+
+def test_a_game_killed_midway_resumes_to_the_same_end(terminal, tmp_path):
+    whole = terminal("--seed 4 --target 61 --save whole.json")
+    play_on(whole, tmp_path / "whole.json")
+    whole.sendline("")
+    whole.expect("Own errors")
+    whole.expect("Saved in")
+    assert whole.wait() == 0
+
+    killed = terminal("--seed 4 --target 61 --save killed.json")
+    play_on(killed, tmp_path / "killed.json", moves=9)
+    killed.kill(signal.SIGKILL)
+    killed.wait()
+    assert saved(tmp_path / "killed.json").winner is None
+    resumed = terminal("--resume killed.json")
+    play_on(resumed, tmp_path / "killed.json")
+    resumed.sendline("n")
+    assert resumed.wait() == 0
+    assert saved(tmp_path / "whole.json").winner is not None
+    assert (tmp_path / "killed.json").read_text() == (tmp_path / "whole.json").read_text()
+
+
+@pytest.mark.parametrize("players", [3, 4])
+def test_whole_games_with_more_players(terminal, tmp_path, players):
+    child = terminal(f"--seed 1 --players {players} --save game.json")
+    child.expect("crib> ")
+    child.sendline("hint")
+    child.expect("the greedy choice")
+    play_on(child, tmp_path / "game.json")
+    assert child.wait() == 0
+    assert max(saved(tmp_path / "game.json").scores) == 121
+
+
+def test_a_terminal_is_asked_before_a_file_is_replaced_and_ctrl_c_is_clean(terminal, tmp_path):
+    (tmp_path / "game.json").write_text("precious")
+    child = terminal("--save game.json")
+    child.expect(r"Replace it\? \[y/N\] ")
+    child.sendline("")
+    assert child.wait() == 2
+    assert (tmp_path / "game.json").read_text() == "precious"
+
+    child = terminal("--save game.json")
+    child.expect(r"\[y/N\] ")
+    child.sendline("y")
+    child.expect("crib> ")
+    child.sendintr()
+    assert "Traceback" not in child.read()
+    assert child.wait() == 130
+    assert saved(tmp_path / "game.json").phase is Phase.DISCARD
+
+
+def test_a_pipe_never_replaces_a_file(command):
+    Path("game.json").write_text("precious")
+    assert command("play --save game.json", "y\n").status == 2
+    assert "already exists" in command("play", "save game.json\ny\n").err
+    assert Path("game.json").read_text() == "precious"
+
+
+def test_slips_ask_again_and_clear_ranks_pick_cards(scripted):
+    out = scripted("", "2", "zz", "2 K", "2 2", "5 9", "5H 5", "2 9", "K", "5").out
+    for words in ("Type two cards", "not a card", "You hold no K", "no other 2", "Which 5?"):
+        assert words in out
+    view = saved().view(0)
+    assert (texts(view.discards), len(view.hand)) == (["2C", "9D"], 3)
+    assert "You play 5H for" in out
+
+
+def test_hidden_cards_are_not_printed(scripted):
+    out = scripted("hint", "2 9", "hint").out
+    hidden = saved().view(1)
+    assert not [card for card in texts(hidden.hand + hidden.discards) if card in out]
+
+
+def test_hint_help_undo_and_quit(scripted):
+    best = strategy.advise(saved().view(0))[0]
+    status, out, _ = scripted("HINT", "help", "undo", "2 9", "5", "undo", "undo", "quit", "2 9")
+    assert f"Throw {card_text(best.cards)}, for a {best.win:.1%}" in out
+    assert "take back your last move" in out
+    assert "no move to take back" in out
+    assert (status, saved().waiting) == (0, (1, 0))
+
+
+def test_the_end_can_be_undone(command):
+    deal = Deal(TWENTY_NINE.hands, "JC")
+    Path("game.json").write_text(Game(dealer=0, scores=(120, 0), deals=[deal]).to_json())
+    out = command("play --resume game.json", "2 9\nundo\n").out
+    assert "You win." in out
+    assert "double skunk" in out
+    assert saved().winner is None
+
+
+def test_a_full_disk_keeps_the_last_record_and_the_game(scripted, monkeypatch):
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    before = Path("game.json").read_text()
+    monkeypatch.setattr(os, "fsync", full)
+    status, out, err = scripted("2 9", "5")
+    assert (status, os.listdir(), Path("game.json").read_text()) == (0, ["game.json"], before)
+    assert "not saved: cannot write game.json: No space" in err
+    assert "You play 5H" in out
+    assert "Saved" not in out
+
+
+def test_a_file_that_another_game_has_taken_is_left_alone(tmp_path):
+    path = tmp_path / "game.json"
+    file = SaveFile(path)
+    file.save(Game(seed=1))
+    SaveFile(path).save(Game(Rules(target=61)))
+    with pytest.raises(CribbageError, match="something else has changed"):
+        file.save(Game(seed=1))
+    assert saved(path).rules.target == 61
+
+
+def test_a_record_cannot_name_code_to_run(command):
+    Path("trap.py").write_text("open('sprung', 'w')")
+    record = json.loads(Game().to_json()) | {"meta": {"bot": "trap:Bot"}}
+    Path("game.json").write_text(json.dumps(record))
+    assert "give --bot" in command("play --resume game.json").err
+    assert not Path("sprung").exists()
