@@ -120,7 +120,7 @@ def card_odds(lines: Lines, free: Array | None = None) -> Array:
     """`[line, slot]`: the solved strategy's odds, or 1 for every card that fits in `free` lines."""
     hands = all_hands()
     sizes = hands.size.take(lines.hand)
-    odds = np.zeros((len(sizes), HAND_SIZE), np.float32)
+    odds = np.zeros((len(sizes), HAND_SIZE))
     odds[:, 0] = 1
     if free is not None:
         rows = np.flatnonzero(free & (sizes > 1))

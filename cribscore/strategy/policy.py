@@ -24,7 +24,7 @@ class Sequel(IntEnum):
 
 
 _BASE = RANKS * len(Sequel) + 1
-_LOWER_OR_HIGHER = np.eye(2, dtype=np.float32)
+_LOWER_OR_HIGHER = np.eye(2)
 
 
 def sequel_of(turn: Turn) -> Array:
@@ -63,7 +63,7 @@ class Policy:
         found = shares[row, hand] * listed[..., None]
         total = found @ np.ones(size, np.uint8)
         found[..., 0] += total == 0
-        odds: Array = found / np.maximum(total, 1, dtype=np.float32)[..., None]
+        odds: Array = found / np.maximum(total, 1)[..., None]
         return odds
 
 

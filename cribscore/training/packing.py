@@ -42,7 +42,7 @@ def as_strategy(policy: Policy) -> Strategy:
         can_play = (lowest <= HIGHEST_COUNT - block.count[:, None])[..., None]
         if size not in DECIDING_SIZES:
             return can_play.astype(np.float32)
-        odds: Array = policy.odds(size, block.history[:, None], np.arange(len(lowest))) * can_play
-        return odds
+        odds = policy.odds(size, block.history[:, None], np.arange(len(lowest)))
+        return np.asarray(odds * can_play, np.float32)
 
     return strategy

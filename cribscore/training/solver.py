@@ -102,12 +102,7 @@ class PeggingGame:
 
     def best_response(self, seat: int, against: Strategy) -> float:
         """The net points a deal for `seat` when it plays its best against a known strategy."""
-
-        def best(block: Block, by_slot: Array) -> Array:
-            fits = _card_values(block) <= _room(block)[:, None, None]
-            return np.where(fits[..., 0], by_slot.max(axis=2, where=fits, initial=-np.inf), 0)
-
-        return self.value(seat, _follow(against), best)
+        return self.value(seat, _follow(against), best_cards)
 
     def bounds(self, strategy: Strategy) -> Bounds:
         return Bounds(
@@ -167,8 +162,18 @@ class Solver:
 
     def matters(self, block: Block) -> Array:
         """`[node, hand]`: false where the hand cannot be held, or its cards never differed."""
-        regrets = self._regrets[block] * (_card_values(block) <= _room(block)[:, None, None])
-        return np.asarray(regrets.any(axis=2))
+        return np.asarray((self._regrets[block] * _fits(block)).any(axis=2))
+
+
+def best_cards(block: Block, by_slot: Array) -> Array:
+    """The `Decide` of a best response: each hand lays whichever card is worth most."""
+    fits = _fits(block)
+    return np.where(fits[..., 0], by_slot.max(axis=2, where=fits, initial=-np.inf), 0)
+
+
+def _fits(block: Block) -> Array:
+    fits: Array = _card_values(block) <= _room(block)[:, None, None]
+    return fits
 
 
 def _room(block: Block) -> Array:

@@ -1,0 +1,241 @@
+import random
+from statistics import mean
+
+import pytest
+
+from cribscore import (
+    DECK,
+    CribbageError,
+    Deal,
+    Game,
+    Phase,
+    Played,
+    Rules,
+    analyze_discards,
+    explain_hand,
+)
+from cribscore.game.view import events_of_this_deal
+from cribscore.scoring.ranks import rank_sets
+from cribscore.strategy import advise, advise_discard, advise_play, beliefs, win_probability
+from cribscore.strategy.position import from_view
+from tests import oracle
+from tests.helpers import TWENTY_NINE, positions, texts
+
+
+def laid(view):
+    return [event for event in events_of_this_deal(view) if isinstance(event, Played)]
+
+
+def ranks(choices):
+    return [oracle.RANKS[choice.cards[0].rank - 1] for choice in choices]
+
+
+@pytest.mark.parametrize(("seed", "target"), [(0, 121), (1, 61), (2, 31), (3, 9), (4, 2), (5, 1)])
+def test_every_position_of_random_play_gets_a_ranked_answer(seed, target):
+    for game in positions(seed, target=target):
+        view = game.view(game.turn)
+        choices = advise(view)
+        assert len(choices) == (15 if view.phase is Phase.DISCARD else len(view.legal))
+        worth = [(choice.win, choice.points) for choice in choices]
+        assert worth == sorted(worth, reverse=True)
+        assert all(0 <= win <= 1 and abs(points) < 40 for win, points in worth)
+
+        standpoint = {
+            "own_crib": view.own_crib,
+            "my_score": view.scores[view.seat],
+            "their_score": view.scores[1 - view.seat],
+            "target": target,
+        }
+        if view.phase is Phase.DISCARD:
+            assert advise_discard(view.hand, **standpoint) == choices
+        else:
+            played = [event.card for event in laid(view)]
+            known = {"starter": view.starter, "discards": view.discards}
+            assert advise_play(view.keep, played, **known, **standpoint) == choices
+
+
+def endings(target, seeds):
+    """Views with a real choice, in which the opponent has one card left, or none."""
+    for seed in seeds:
+        for game in positions(seed, target=target):
+            view = game.view(game.turn)
+            if view.cards_left[1 - view.seat] <= 1 and len(view.hand) == 2 == len(view.legal):
+                yield view
+
+
+def enumerate_ending(view, first):
+    """`(chance, scores in order)` for each card that the opponent may hold. I am seat 0."""
+    lines = beliefs.present_lines(from_view(view))
+    for keep, weight in zip(lines.their_keep, lines.weight / lines.weight.sum(), strict=True):
+        theirs = [oracle.RANKS[rank] for rank in rank_sets(4)[keep]]
+        for event in laid(view):
+            if event.seat != view.seat:
+                theirs.remove(str(event.card)[0])
+        hands, pile, seat, points = oracle.lay(
+            [texts(view.hand), theirs], texts(view.pile), 0, first
+        )
+        rest = oracle.play_out(hands, seat, min, pile)
+        yield weight, [(0, points), *((seat, points) for seat, _, points in rest)]
+
+
+def test_points_in_small_endings_are_the_enumerated_ones():
+    views = list(endings(121, range(8)))
+    assert len(views) > 30
+    for view in views:
+        for choice in advise(view):
+            expected = sum(
+                chance * sum(-points if seat else points for seat, points in scores)
+                for chance, scores in enumerate_ending(view, str(choice.cards[0]))
+            )
+            assert choice.points == pytest.approx(expected, abs=1e-5)
+
+
+def test_winning_chances_in_small_endings_are_the_enumerated_ones():
+    """A pone whose hand is enough loses only if the dealer pegs out first."""
+    in_doubt = 0
+    for view in endings(7, range(1500)):
+        needs = [7 - view.scores[seat] for seat in (view.seat, 1 - view.seat)]
+        if view.own_crib or explain_hand(view.keep, view.starter).points < needs[0]:
+            continue
+        for choice in advise(view):
+            expected = 0
+            for chance, scores in enumerate_ending(view, str(choice.cards[0])):
+                short = needs.copy()
+                for seat, points in scores:
+                    short[seat] -= points * (min(short) > 0)
+                expected += chance * (short[1] > 0)
+            assert choice.win == pytest.approx(expected, abs=1e-6)
+            in_doubt += 0.01 < expected < 0.99
+    assert in_doubt >= 5
+
+
+def test_needing_one_point_it_takes_a_sure_peg_over_a_better_average():
+    position = {"keep": "3-7-8-Q", "played": "Q", "own_crib": True, "starter": "J"}
+    best, *others = advise_play(**position, my_score=120, their_score=119)
+    assert (best.cards[0].rank, best.win) == (12, 1)
+    assert best.points < max(choice.points for choice in others)
+
+
+def test_any_peg_that_ends_the_game_is_a_certain_win():
+    sure = 0
+    for seed in range(60):
+        for game in positions(seed, scores=(120, 100), dealer=seed % 2):
+            view = game.view(0)
+            if game.turn == 0 and view.phase is Phase.PLAY:
+                pile = texts(view.pile)
+                pegs = [c for c in view.legal if oracle.last_card_points([*pile, str(c)])]
+                if pegs:
+                    choices = advise(view)
+                    assert choices[0].win == 1
+                    assert all(choice.win == 1 for choice in choices if choice.cards[0] in pegs)
+                    sure += 1
+    assert sure > 10
+
+
+def test_a_go_rules_out_the_cards_that_would_have_fitted():
+    game = Game(dealer=1, deals=[Deal(["KH QH 2C AC 9D 9S", "5D 8S 9C TS 3D 3S"], "7H")])
+    game.discard("9D 9S"), game.discard("3D 3S")
+    for card in ("KH", "5D", "QH"):
+        game.play(card)
+    lines = beliefs.present_lines(from_view(game.view(0)))
+    for keep in rank_sets(4)[lines.their_keep].tolist():
+        keep.remove(4)
+        assert min(keep) + 1 > 6
+
+
+@pytest.mark.parametrize("scores", [(0, 0), (86, 94), (115, 115), (119, 118), (120, 110)])
+def test_discards_average_out_to_the_table_of_winning_chances(scores):
+    """Two separate routes to one number: the table comes from play for points."""
+    rng, mine, theirs = random.Random(0), *scores
+    hands = [rng.sample(DECK, 6) for _ in range(250)]
+    for own_crib in (False, True):
+        advice = (
+            advise_discard(h, own_crib=own_crib, my_score=mine, their_score=theirs) for h in hands
+        )
+        wins = [max(choices, key=lambda choice: choice.points).win for choices in advice]
+        assert mean(wins) == pytest.approx(
+            win_probability(mine, theirs, own_crib=own_crib), abs=0.03
+        )
+
+
+def test_discard_points_are_the_analysis_plus_pegging():
+    nets = {o.discard: o.net for o in analyze_discards("AC 2D 3H 5S KC KD", own_crib=True)}
+    pegging = {
+        " ".join(texts(choice.cards)): choice.points - nets[choice.cards]
+        for choice in advise_discard("AC 2D 3H 5S KC KD", own_crib=True)
+    }
+    assert all(0 < worth < 3 for worth in pegging.values())
+    assert pegging["KC KD"] > pegging["AC 2D"]
+
+
+def test_near_the_end_the_pone_keeps_sure_points_whatever_the_crib_gets():
+    early = advise_discard("5-5-6-7-8-8", own_crib=False)[0]
+    late = advise_discard("A-5-5-7-8-8", own_crib=False, my_score=115, their_score=100)[0]
+    assert early.win < 0.7
+    assert late.win > 0.99
+
+
+def test_flush_preference_is_what_the_analysis_keeps():
+    rng = random.Random(1)
+    keeps = [
+        analyze_discards(rng.sample(DECK, 6), own_crib=n % 2 == 0)[0].keep for n in range(1500)
+    ]
+    flush = [len({c.suit for c in k}) == 1 for k in keeps if len({c.rank for c in k}) == 4]
+    assert mean(flush) / (1 - mean(flush)) * 63 == pytest.approx(beliefs.FLUSH_PREFERENCE, rel=0.25)
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        ({"played": "K"}, "your turn"),
+        ({"played": "9"}, "not your turn"),
+        ({"played": "9-9-9-9"}, "your turn|past 31"),
+        ({"played": "9-9", "starter": "9", "discards": "9-9"}, "fifth nine"),
+        ({"played": "6-K-7-9"}, "yours, but|past 31"),
+        ({"played": "6-A-7-A-9-A-J-A"}, "over after eight"),
+        ({"keep": "6-7-9"}, "must be 4 cards"),
+        ({"discards": "3"}, "must be 2 cards"),
+        ({"keep": "6H 7H 9H JH", "starter": "6H"}, "twice"),
+        ({"my_score": 121}, "past the target"),
+        ({"their_score": 61, "target": 61}, "past the target"),
+        ({"my_score": -1}, "at least 0"),
+        ({"target": 122}, "1 to 121"),
+        ({"own_crib": 0}, "seat number"),
+    ],
+)
+def test_impossible_positions_are_refused(change, reason):
+    position = {"keep": "6-7-9-J", "played": "9-9", "own_crib": False, "starter": "6"}
+    with pytest.raises(CribbageError, match=reason):
+        advise_play(**position | change)
+
+
+def test_bare_ranks_read_every_position_or_say_that_it_is_ambiguous():
+    read = 0
+    for game in (game for seed in range(4) for game in positions(seed)):
+        view = game.view(game.turn)
+        if view.phase is Phase.PLAY:
+            keep, played = (
+                [str(c)[0] for c in cs] for cs in (view.keep, [e.card for e in laid(view)])
+            )
+            try:
+                choices = advise_play(
+                    keep, played, own_crib=view.own_crib, starter=str(view.starter)[0]
+                )
+            except CribbageError as error:
+                if "ambiguous" not in str(error):
+                    raise
+            else:
+                assert sorted(ranks(choices)) == sorted(str(card)[0] for card in view.legal)
+                read += 1
+    assert read > 250
+
+
+def test_advise_refuses_views_that_owe_no_move_it_knows():
+    game = Game(dealer=0, deals=[TWENTY_NINE])
+    game.discard("AH 3S")
+    with pytest.raises(CribbageError, match="not seat 1's turn"):
+        advise(game.view(1))
+    with pytest.raises(CribbageError, match="two players"):
+        advise(Game(Rules(players=3)).view(0))
+    with pytest.raises(CribbageError, match="takes a View"):
+        advise(game)

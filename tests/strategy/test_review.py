@@ -1,0 +1,58 @@
+import pickle
+
+import pytest
+
+from cribscore import CribbageError, Deal, Game, Rules, bots, play_game
+from cribscore.strategy import review, win_probability
+from tests.helpers import TWENTY_NINE, positions, texts
+
+EXPERT = bots.ExpertBot()
+
+
+def test_the_expert_makes_no_errors_and_a_random_player_many():
+    found = review(play_game([EXPERT, bots.RandomBot(1)], seed=1))
+    assert found.errors[0] == 0
+    assert found.errors[1] > 0.2
+    assert all(d.best is d.chosen for d in found.decisions if d.view.seat == 0)
+    assert all(d.loss == d.best.win - d.chosen.win >= 0 for d in found.decisions)
+    assert pickle.loads(pickle.dumps(found)) == found
+
+
+def test_a_planted_blunder_comes_first():
+    game = Game(seed=2, dealer=1, deals=[TWENTY_NINE])
+    game.discard("5H 5D")
+    while game.turn is not None:
+        game.step(bots.GreedyBot())
+    worst = max(review(game).decisions, key=lambda decision: decision.loss)
+    assert (worst.deal, worst.view.seat, texts(worst.chosen.cards)) == (0, 0, ["5D", "5H"])
+    assert worst.loss > 0.15
+    assert worst.points_lost > 10
+
+
+def test_a_hand_of_29_is_luck_in_its_deal():
+    plain = Deal(["2H 3D 7C 8S QC KD", "2S 3C 7H 8D QD KS"], "JH")
+    game = play_game([EXPERT, EXPERT], seed=3, dealer=0, deals=[plain, TWENTY_NINE])
+    deals = review(game).deals
+    assert deals[1].errors == (0, 0)
+    assert deals[1].luck[0] == -deals[1].luck[1] > 0.2 > abs(deals[0].luck[0])
+
+
+def test_forced_cards_are_not_decisions():
+    found = review(play_game([bots.GreedyBot()] * 2, Rules(target=61), seed=4))
+    assert all(len({card.rank for card in d.view.legal}) > 1 for d in found.decisions)
+
+
+def test_an_unfinished_game_is_reviewed_at_any_point_and_left_alone():
+    for moves, game in enumerate(positions(5, target=20, dealer=0)):
+        record = game.to_json()
+        found = review(game)
+        assert game.to_json() == record
+        assert found.deals[0].win == win_probability(0, 0, own_crib=True, target=20)
+        assert 0 <= found.win <= 1
+        assert min(moves, 2) <= len(found.decisions) <= moves
+
+
+@pytest.mark.parametrize("rules", [Rules(players=3), Rules(target=122)])
+def test_other_games_are_refused(rules):
+    with pytest.raises(CribbageError, match="two players and a target of at most 121"):
+        review(Game(rules))
