@@ -206,6 +206,8 @@ def _refuse_rows_before(row: tuple[int, ...], hands: Any, starters: Any) -> None
     if len(row) != 1 or not row[0]:
         return
     held, turned = as_array(hands, "hands"), as_array(starters, "starters")
+    if "f" in (held.dtype.kind, turned.dtype.kind):
+        return  # The gap that made a column floats is the fault to name.
     try:
         score_hands(
             held if is_one_hand(held) else held[: row[0]],

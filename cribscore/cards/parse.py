@@ -155,7 +155,7 @@ def all_suited(tokens: Sequence[Token]) -> bool:
 def find_card(token: Token | Card, among: Iterable[Card]) -> list[Card]:
     """The cards that a token could mean."""
     if isinstance(token, Card):
-        return [card for card in among if card is token]
+        return [token] if token in among else []
     return [card for card in among if card.rank == token.rank and token.suit in (None, card.id % 4)]
 
 

@@ -27,11 +27,10 @@ body { background: var(--page); font: 16px/1.45 system-ui, sans-serif; margin: 0
   max-width: 40rem; padding: 12px; overflow-wrap: anywhere }
 h1 { font-size: 1.6rem; margin: 0 } h2 { font-size: 1.2rem; margin: 1.8rem 0 0 }
 h3 { font-size: 1rem; margin: 0 } p { margin: .4rem 0 }
-small, figcaption, th { color: var(--faint); font-size: .85rem; font-weight: 400 }
+small, figcaption { color: var(--faint); font-size: .85rem; font-weight: 400 }
 table, article { background: var(--paper); border-radius: 8px; margin: 12px 0; padding: 12px }
-table { font-size: .85rem; padding: 6px; width: 100% }
-td, th { overflow-wrap: normal; text-align: right }
-td:first-child { overflow-wrap: anywhere; text-align: left }
+table { table-layout: fixed; width: 100% }
+td, th { text-align: right } td:first-child { text-align: left }
 section > svg { width: 100% }
 article div { display: flex; flex-wrap: wrap; gap: 4px 20px }
 figure { margin: 0; max-width: 100% } figure svg { width: auto; max-height: 60px }
@@ -41,8 +40,8 @@ figure { margin: 0; max-width: 100% } figure svg { width: auto; max-height: 60px
 
 def review_page(game: Game, review: Review, file_name: str) -> str:
     names = verdict.names_of(game)
-    header, *seats = verdict.account(review, names)
-    rows = [_row("th", header), *(_row("td", seat) for seat in seats)]
+    header, *entries = zip(*verdict.account(review, names), strict=True)
+    rows = [_row("th", header), *(_row("td", entry) for entry in entries)]
     mistakes = verdict.mistakes(review)
     parts = [
         _tag("title", f"Review of {printable(file_name)}"),
@@ -72,7 +71,8 @@ def _mistake(mistake: Decision, names: Sequence[str]) -> str:
         held += _figure(f"On the table, count {view.count}", view.pile)
     choices = _figure("Chose", mistake.chosen.cards) + _figure("Better", mistake.best.cards)
     return (
-        f"<article>{_tag('h3', f'{-mistake.loss:.1%}: {verdict.occasion(mistake, names)}')}"
+        f"<article>{_tag('h3', f'Cost {mistake.loss:.1%}')}"
+        f"{_tag('small', verdict.occasion(mistake, names))}"
         f"{_tag('p', f'{verdict.move(mistake)} {verdict.remedy(mistake)}')}"
         f"<div>{held}</div><div>{choices}</div></article>"
     )

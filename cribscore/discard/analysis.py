@@ -108,6 +108,11 @@ class DiscardAnalysis(Sequence[DiscardOption]):
         >>> analysis = analyze_discards("3C 4C 5D JC KS", own_crib=False, players=3)
         >>> print(analysis)
         Keep         Throw  Hand  Crib    Net  Range  Behind
+        3C 4C 5D JC  KS     8.17  3.85   4.32   5-13    best
+        3C 4C 5D KS  JC     7.96  4.53   3.43   5-12    0.89
+        4C 5D JC KS  3C     6.79  4.75   2.03   4-11    2.29
+        3C 5D JC KS  4C     6.53  4.70   1.83   4-11    2.49
+        3C 4C JC KS  5D     2.53  6.57  -4.04    0-8    8.36
     """
 
     cards: tuple[Card, ...]

@@ -179,8 +179,8 @@ class Game:
             >>> Game(dealer=0).step(bots.RandomBot())
             (Discarded(seat=1),)
         """
-        seat = self._mover(None, self.phase)
-        discarding = self.phase is Phase.DISCARD
+        phase = self._now.phase
+        seat, discarding = self._mover(None, phase), phase is Phase.DISCARD
         view = self._view(seat)
         move: Any = player.discard(view) if discarding else player.play(view)
         try:
@@ -314,27 +314,28 @@ class Game:
     def _view(self, seat: int) -> View:
         now, rules = self._now, self._rules
         # A view is made for every move, and a frozen dataclass's __init__ is slow.
+        fields = {
+            "rules": rules,
+            "seat": seat,
+            "dealer": now.dealer,
+            "own_crib": rules.side_of(seat) == now.crib_side,
+            "turn": now.waiting[0] if now.waiting else None,
+            "waiting": now.waiting,
+            "phase": now.phase,
+            "scores": now.board.scores,
+            "previous_scores": now.board.previous,
+            "starter": now.starter,
+            "pile": now.pegging.pile,
+            "count": now.pegging.count,
+            "events": self._earlier_events + now.events,
+            "hand": now.pegging.hands[seat],
+            "keep": now.keeps[seat],
+            "discards": now.discards[seat],
+            "legal": now.legal(seat),
+            "cards_left": tuple(map(len, now.pegging.hands)),
+        }
         view = object.__new__(View)
-        view.__dict__.update(
-            rules=rules,
-            seat=seat,
-            dealer=now.dealer,
-            own_crib=rules.side_of(seat) == now.crib_side,
-            turn=now.waiting[0] if now.waiting else None,
-            waiting=now.waiting,
-            phase=now.phase,
-            scores=now.board.scores,
-            previous_scores=now.board.previous,
-            starter=now.starter,
-            pile=now.pegging.pile,
-            count=now.pegging.count,
-            events=self._earlier_events + now.events,
-            hand=now.pegging.hands[seat],
-            keep=now.keeps[seat],
-            discards=now.discards[seat],
-            legal=now.legal(seat),
-            cards_left=tuple(map(len, now.pegging.hands)),
-        )
+        object.__setattr__(view, "__dict__", fields)
         return view
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from functools import cache
 from itertools import islice
 
-from cribscore.cards.card import Card
+from cribscore.cards.card import RANK_VALUES, Card
 from cribscore.cards.notation import Token
 from cribscore.cards.parse import Cards, assign_suits, find_card, read_tokens
 from cribscore.checks import whole_number
@@ -18,6 +18,7 @@ from cribscore.scoring.score import NO_SCORE, Combo, Kind, Score
 from cribscore.scoring.show import HAND_SIZE
 
 GO_POINTS = 1
+_HIGHEST_VALUE = max(RANK_VALUES)
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 4
 PlayEvent = Played | SaidGo | CountEnded
 
@@ -45,11 +46,15 @@ class Pegging:
 
     def playable(self, seat: int) -> tuple[Card, ...]:
         room = HIGHEST_COUNT - self.count
+        if room >= _HIGHEST_VALUE:
+            return self.hands[seat]
         return tuple([card for card in self.hands[seat] if card.value <= room])
 
     def lay(self, seat: int, card: Card) -> list[PlayEvent]:
         """Lay one of the playable cards of `seat`, whose turn it is."""
-        self.hands[seat] = tuple([held for held in self.hands[seat] if held is not card])
+        hand = self.hands[seat]
+        place = hand.index(card)
+        self.hands[seat] = hand[:place] + hand[place + 1 :]
         self.pile += (card,)
         self.count += card.value
         events: list[PlayEvent] = [

@@ -11,10 +11,11 @@ from cribscore.svg.picture import BLUE, GREEN, RED, element, picture, text
 
 _STREET, _GROUP = 30, 5
 _STEP, _GROUP_GAP, _LANE, _STREET_GAP = 15, 8, 16, 24
-_LEFT, _TOP = 70, 62
+_LEFT, _TOP = 82, 62
 _LENGTH = (_STREET - 1) * _STEP + (_STREET // _GROUP - 1) * _GROUP_GAP
 _WOOD, _EDGE, _INK = "#e6c493", "#a87b43", "#4a3115"
 _COLOURS = (RED, BLUE, GREEN)
+_LANES = ("#eda394", "#a9c6e8", "#a5d0a6")
 Point = tuple[float, float]
 
 
@@ -76,8 +77,7 @@ class _Track:
                 "path",
                 d=self._lane(side),
                 fill="none",
-                stroke=_COLOURS[side],
-                stroke_opacity=0.3,
+                stroke=_LANES[side],
                 stroke_width=_LANE - 3,
                 stroke_linecap="round",
             )

@@ -41,6 +41,9 @@ def luck_and_skill(review: Review, name: str) -> str:
             parts.append(
                 element("rect", x=x, y=min(y, zero), width=bar, height=abs(y - zero), fill=colour)
             )
+    for x, word, colour in ((_LEFT, "Luck", BLUE), (_LEFT + 62, "Skill", ORANGE)):
+        parts.append(element("rect", x=x, y=_HEIGHT - 17, width=11, height=11, fill=colour))
+        parts.append(label(word, x + 16, _HEIGHT - 7))
     return chart(_WIDTH, _HEIGHT, f"{name}: luck and skill, deal by deal", parts)
 
 

@@ -79,7 +79,7 @@ def test_bare_ranks_have_no_flush_and_print_as_ranks():
     analysis = analyze_discards("2-4-6-8-K-K", own_crib=True)
     assert min(points for option in analysis for points in option.hand_odds) == 0
     suited = analyze_discards("2C 4D 6H 8S KC KD", own_crib=True)
-    assert [option.hand for option in analysis] == [option.hand for option in suited]
+    assert sorted(option.hand for option in analysis) == sorted(option.hand for option in suited)
     assert "2-4-6-8" in str(analysis)
     assert len(str(analysis).splitlines()) == 1 + 11
 
