@@ -136,8 +136,8 @@ def score_pegging(hands: Iterable[Cards], order: Cards, *, leader: int = 0) -> t
     The arguments are those of `explain_pegging`, but `order` must hold every card.
 
     Examples:
-        >>> score_pegging(["K-Q-9-8", "5-7-8-9"], "K-5-Q-7-8-9-8-9")
-        (3, 6)
+        >>> score_pegging(["K-Q-9-8", "5-7-8-9"], "K-5-Q-7-8-9-9-8")
+        (3, 7)
     """
     pegging, events = _play_out(hands, order, leader)
     if pegging.turn is not None:

@@ -1,0 +1,73 @@
+site_name: cribscore
+site_description: Cribbage for Python
+exclude_docs: |
+  *.py
+  __pycache__/
+validation:
+  omitted_files: warn
+  unrecognized_links: warn
+  anchors: warn
+theme:
+  name: material
+  font: false
+  icon:
+    logo: material/cards-playing
+  features: [navigation.sections, navigation.footer, content.code.copy]
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: teal
+      toggle: { icon: material/weather-night, name: Use dark colours }
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: teal
+      toggle: { icon: material/weather-sunny, name: Use light colours }
+markdown_extensions:
+  - pymdownx.highlight
+  - pymdownx.superfences
+  - toc: { permalink: true }
+plugins:
+  - search
+  - mkdocstrings:
+      handlers:
+        python:
+          options:
+            heading_level: 3
+            show_root_heading: true
+            show_root_full_path: false
+            show_source: false
+            show_bases: false
+            separate_signature: true
+            show_signature_annotations: true
+            merge_init_into_class: true
+            members_order: source
+            filters: ["!^_", "!^outlook$"]
+            docstring_section_style: list
+            line_length: 72
+nav:
+  - Quick start: index.md
+  - Guides for players:
+      - What to throw: discards.md
+      - Average cribs: crib-tables.md
+      - Play to the board: position.md
+      - Play and review a game: playing.md
+  - Guides for programmers:
+      - Score many hands: arrays.md
+      - Run and serve games: games.md
+      - Compare bots: duels.md
+      - Self-play and learning: learning.md
+  - Reference:
+      - The rules: rules.md
+      - Card notation: notation.md
+      - The command: command.md
+      - Saved games: records.md
+      - Python API:
+          - Overview and promises: api/index.md
+          - Cards and scoring: api/scoring.md
+          - Games: api/game.md
+          - Discards and strategy: api/strategy.md
+          - Arrays and learning: api/batch.md
+          - Bots, duels and pictures: api/bots.md
+      - Speed and strength: performance.md
+      - Methods: methods.md
+      - Architecture: architecture.md

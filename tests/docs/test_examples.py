@@ -1,0 +1,98 @@
+"""Runs every example in the README, the docs and the docstrings."""
+
+import ast
+import doctest
+import importlib
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+
+import pytest
+from sybil import Sybil
+from sybil.parsers.markdown import CodeBlockParser, PythonCodeBlockParser
+
+import cribscore
+from cribscore.cli import build_parser
+from docs import figures
+from tests.helpers import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+SOURCES = [p for p in sorted((ROOT / "cribscore").rglob("*.py")) if ">>>" in p.read_text("utf-8")]
+MODULES = ("arena", "batch", "bots", "strategy", "svg")
+EXTRAS = {"import pandas": "pandas", "from dask": "distributed", "CribbageEnv()": "pettingzoo"}
+
+
+def require_extras(text):
+    for words, module in EXTRAS.items():
+        if words in text:
+            pytest.importorskip(module)
+
+
+def run_console(example):
+    command, _, shown = example.parsed.partition("\n")
+    prompt, program, *arguments = shlex.split(command)
+    assert prompt == "$"
+    environment = {name: value for name, value in os.environ.items() if name != "FORCE_COLOR"}
+    printed = subprocess.check_output(
+        [sys.executable, "-m", program, *arguments], input="", text=True, env=environment
+    )
+    assert [line.rstrip() for line in printed.strip().splitlines()] == shown.strip().splitlines()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_page(page, tmp_path, monkeypatch):
+    text = page.read_text("utf-8")
+    # Shell blocks set the project up, so .ci/run runs them. Any other kind would go untested.
+    kinds = re.findall(r"^ *```(\w*)\n.*?^ *```$", text, re.MULTILINE | re.DOTALL)
+    assert set(kinds) <= {"python", "console", *(["sh"] if page.name == "README.md" else [])}
+    require_extras(text)
+    shutil.copy(ROOT / "docs" / "sample-game.json", tmp_path)
+    monkeypatch.chdir(tmp_path)
+    parsers = [PythonCodeBlockParser(), CodeBlockParser("console", run_console)]
+    examples = list(Sybil(parsers).parse(page).examples())
+    assert len(examples) >= len(kinds) - kinds.count("sh")
+    for example in examples:
+        example.evaluate()
+
+
+@pytest.mark.parametrize("source", SOURCES, ids=lambda source: str(source.relative_to(ROOT)))
+def test_docstrings(source):
+    text = source.read_text("utf-8")
+    require_extras(text)
+    names = {name: getattr(cribscore, name) for name in (*cribscore.__all__, *MODULES)}
+    runner = doctest.DocTestRunner()
+    for node in ast.walk(ast.parse(text)):
+        if isinstance(node, ast.Constant) and ">>> " in str(node.value):
+            scope = names | {"cribscore": cribscore}
+            runner.run(
+                doctest.DocTestParser().get_doctest(node.value, scope, "", source, node.lineno)
+            )
+    assert (runner.failures, runner.tries) == (0, text.count(">>> "))
+
+
+@pytest.mark.parametrize("module", ["cribscore", *(f"cribscore.{m}" for m in (*MODULES, "env"))])
+def test_every_public_name_is_in_the_reference_with_an_example(module):
+    if module.endswith("env"):
+        pytest.importorskip("pettingzoo")
+    reference = "".join(page.read_text("utf-8") for page in PAGES)
+    imported = importlib.import_module(module)
+    assert sorted(re.findall(rf"::: {module}\.(\w+)\n", reference)) == sorted(imported.__all__)
+    for name in set(imported.__all__) - {"DECK"}:
+        assert ">>> " in getattr(imported, name).__doc__, name
+
+
+def test_every_flag_is_in_the_reference():
+    sections = (ROOT / "docs" / "command.md").read_text("utf-8").split("\n## ")[1:]
+    documented = {s.split()[0]: set(re.findall(r"`(--\w+)", s)) for s in sections}
+    commands = build_parser()._subparsers._group_actions[0].choices
+    assert documented == {
+        name: set(re.findall(r"--\w+", parser.format_usage())) for name, parser in commands.items()
+    }
+
+
+def test_generated_files_are_current():
+    for name, content in figures.generate().items():
+        assert (figures.DOCS / name).read_text("utf-8") == content, "run python -m docs.figures"
