@@ -22,6 +22,7 @@ theme:
       scheme: slate
       primary: teal
       toggle: { icon: material/weather-sunny, name: Use light colours }
+extra_css: [extra.css]
 markdown_extensions:
   - pymdownx.highlight
   - pymdownx.superfences

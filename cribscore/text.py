@@ -1,20 +1,24 @@
 """Plain-text layout."""
 
-from collections.abc import Sequence
+import unicodedata
+from collections.abc import Callable, Sequence
+
+# Not printable by themselves, but part of emoji and of words in several scripts.
+_JOINERS = "\u200c\u200d"
 
 
-def aligned(rows: Sequence[Sequence[str]], alignments: str) -> list[str]:
+def aligned(
+    rows: Sequence[Sequence[str]], alignments: str, width_of: Callable[[str], int] = len
+) -> list[str]:
     """The lines of a table. `alignments` has a < or a > for each column."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return [
-        "  ".join(
-            f"{cell:{side}{width}}"
-            for cell, side, width in zip(row, alignments, widths, strict=True)
-        ).rstrip()
-        for row in rows
-    ]
+    columns = []
+    for cells, side in zip(zip(*rows, strict=True), alignments, strict=True):
+        width = max(map(width_of, cells))
+        columns.append([f"{cell:{side}{width + len(cell) - width_of(cell)}}" for cell in cells])
+    return ["  ".join(cells).rstrip() for cells in zip(*columns, strict=True)]
 
 
 def printable(text: str) -> str:
     """Someone else's text on one line, with nothing in it that a terminal would obey."""
-    return "".join(letter if letter.isprintable() else "?" for letter in " ".join(text.split()))
+    line = " ".join(unicodedata.normalize("NFC", text).split())
+    return "".join(c if c.isprintable() or c in _JOINERS else "?" for c in line)

@@ -48,7 +48,7 @@ def crib_tables() -> str:
         "# Average cribs",
         "",
         "The mean crib for each throw, when an expert throws the other two cards. These are the",
-        "values of `average_crib`, from [this project's own model](methods.md#the-expert-opponent).",
+        "values of `average_crib`, from [the expert model](methods.md#the-expert-opponent).",
     ]
     for own_crib, title in ((True, "To your own crib"), (False, "To the opponent's crib")):
         lines += [

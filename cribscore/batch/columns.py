@@ -20,18 +20,17 @@ _TEXT_CHUNK = 1 << 14
 _MOST_SPELLINGS = 10_000
 
 
-class RowError(InvalidCardError):
-    """A fault in one row, which can be compared with the faults in other arguments."""
-
-    row: tuple[int, ...] = ()
-
-
-def bad_row(what: str, row: tuple[int, ...], problem: object) -> RowError:
+def bad_row(what: str, row: tuple[int, ...], problem: object) -> InvalidCardError:
     row = tuple(map(int, row))
     where = f", row {row[0] if len(row) == 1 else row}" if row else ""
-    error = RowError(f"{what}{where}: {problem}")
-    error.row = row
+    error = InvalidCardError(f"{what}{where}: {problem}")
+    vars(error)["_row"] = row
     return error
+
+
+def row_of(error: InvalidCardError) -> tuple[int, ...]:
+    """Where a `bad_row` is, to compare it with the faults in other arguments."""
+    return tuple(vars(error).get("_row", ()))
 
 
 def card_ids(cards: Any) -> NDArray[np.int8]:

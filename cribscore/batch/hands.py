@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cribscore.batch.columns import (
-    RowError,
     as_array,
     as_cells,
     bad_row,
@@ -15,6 +14,7 @@ from cribscore.batch.columns import (
     out_of_range,
     read_hands,
     read_ids,
+    row_of,
 )
 from cribscore.cards.card import DECK
 from cribscore.checks import flag
@@ -42,14 +42,14 @@ def score_hands(hands: Any, starters: Any, *, crib: Any = False) -> NDArray[np.i
 
     Examples:
         >>> batch.score_hands(["5H 5D 5C JS", "2H 4H 6H 8H"], "5S")
-        array([29,  9], dtype=int16)
+        array([29, 11], dtype=int16)
         >>> batch.score_hands([16, 17, 18, 43], [19, 0, 51])
-        array([29, 15, 21], dtype=int16)
+        array([29, 14, 21], dtype=int16)
     """
     try:
         ids, turned = read_hands(hands), read_ids(as_cells(starters, "starters"), "starters", 1)
-    except RowError as error:
-        _refuse_rows_before(error.row, hands, starters)
+    except InvalidCardError as error:
+        _refuse_rows_before(row_of(error), hands, starters)
         raise
     is_crib = _read_flags(crib)
     try:
@@ -178,7 +178,7 @@ def _rows(hands: Array) -> Array | None:
     return rows
 
 
-def _first_fault(hands: Array, starters: Array | None) -> RowError:
+def _first_fault(hands: Array, starters: Array | None) -> InvalidCardError:
     """Finds and words the first faulty row, once the quick checks know there is one."""
     shape = hands.shape[:-1]
     passed = 0
@@ -213,7 +213,6 @@ def _refuse_rows_before(row: tuple[int, ...], hands: Any, starters: Any) -> None
             held if is_one_hand(held) else held[: row[0]],
             turned[: row[0]] if turned.ndim else turned,
         )
-    except RowError as earlier:
-        raise earlier from None
-    except InvalidCardError:
-        return  # The arguments do not line up row by row.
+    except InvalidCardError as earlier:
+        if row_of(earlier):  # Otherwise the arguments do not line up row by row.
+            raise earlier from None

@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Iterable, Sequence
 
+from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
@@ -44,7 +45,7 @@ class Screen(Console):
 
     def table(self, rows: Sequence[Sequence[str]], alignments: str, *, best: bool = False) -> None:
         """The first row is the header. With `best`, the next one stands out."""
-        lines = aligned([list(map(self.faces, row)) for row in rows], alignments)
+        lines = aligned([list(map(self.faces, row)) for row in rows], alignments, cell_len)
         for place, line in enumerate(lines):
             self.say(line, "underline" if place == 0 else "bold" if best and place == 1 else "")
 

@@ -60,14 +60,13 @@ class Tabletop:
     def _board(self, view: View) -> Iterator[Text]:
         hole, back_peg, front_peg = self._pegs
         target = view.rules.target
-        for first in range(1, max(target, 2), _STREET):
-            last = min(first + _STREET, target)
-            # The game hole stands apart, after the last street.
-            holes = range(first, last + (last == target))
-            for side, name in enumerate(self._sides):
-                pegs = {view.previous_scores[side]: back_peg, view.scores[side]: front_peg}
-                lane = Text.assemble((f"{name:<6}", _COLOURS[side]))
-                for score in holes:
+        for side, name in enumerate(self._sides):
+            pegs = {view.previous_scores[side]: back_peg, view.scores[side]: front_peg}
+            for first in range(1, max(target, 2), _STREET):
+                last = min(first + _STREET, target)
+                lane = Text.assemble((f"{name * (first == 1):<6}", _COLOURS[side]))
+                # The game hole stands apart, after the last street.
+                for score in range(first, last + (last == target)):
                     lane.append(" " * (score % _GROUP == 1))
                     style = f"bold {_COLOURS[side]}" if score in pegs else "dim"
                     lane.append(pegs.get(score, hole), style)

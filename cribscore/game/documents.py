@@ -85,8 +85,10 @@ def read(text: str | bytes) -> Node:
             "save the record again with UTF-8 as its encoding"
         ) from None
     except json.JSONDecodeError as error:
+        found = error.doc[error.pos : error.pos + 20]
         raise InvalidRecordError(
-            f"line {error.lineno}, column {error.colno}: not valid JSON ({error.msg})"
+            f"line {error.lineno}, column {error.colno}: not valid JSON ({error.msg}), "
+            f"at {quote(found) if found else 'the end: the record is cut short'}"
         ) from None
     except RecursionError:
         raise InvalidRecordError(f"the record is nested more than {_DEEPEST} deep") from None

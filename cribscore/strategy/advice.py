@@ -96,9 +96,8 @@ def advise_play(
         CribbageError: If the position is impossible, or it is not your turn, with the reason.
 
     Examples:
-        >>> best = strategy.advise_play("6-7-9-J", "9-9", own_crib=False, starter="6")[0]
-        >>> best.cards[0].rank in (6, 7, 11)
-        True
+        >>> strategy.advise_play("5H 7D 9C 9S", "9C 9D", own_crib=False, starter="6S")[0].cards
+        (Card('9S'),)
     """
     own_crib = own_crib_flag(own_crib)
     needs = read_needs(my_score, their_score, target)

@@ -19,8 +19,8 @@ class Choice:
         win: The chance of winning the game after it.
 
     Examples:
-        >>> strategy.advise_discard("5H 5D 6C 7S JH KD", own_crib=True)[0].cards
-        (Card('6C'), Card('7S'))
+        >>> strategy.advise_discard("5H 5D 5C JS 2C 9D", own_crib=True)[0].cards
+        (Card('2C'), Card('9D'))
     """
 
     cards: tuple[Card, ...]

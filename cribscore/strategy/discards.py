@@ -41,10 +41,6 @@ def keep_outcomes() -> KeepOutcomes:
     return KeepOutcomes(**load("keeps"))
 
 
-def pegging_worth(keep: Sequence[Card], own_crib: bool) -> float:
-    return float(keep_outcomes().net[int(own_crib), index_of(keep)])
-
-
 def rank_discards(
     hand: tuple[Card, ...], own_crib: bool, needs: Needs | None, *, suited: bool = True
 ) -> tuple[Choice, ...]:

@@ -1,4 +1,5 @@
 import json
+import re
 from html.parser import HTMLParser
 from pathlib import Path
 
@@ -56,6 +57,13 @@ def test_a_new_game_with_odd_names(command, names):
     game.meta["names"] = names
     Path("game.json").write_text(game.to_json())
     assert "Unfinished: Seat 0 0, Seat 1 0" in command("review game.json --html page.html").out
+
+
+def test_wide_and_combining_letters_keep_the_table_straight(command):
+    game = Game(dealer=0)
+    game.meta["names"] = ["李小", "Zoe\u0308!"]
+    Path("game.json").write_text(game.to_json())
+    assert re.search(r"\n李小  \d.*\nZoë!  \d", command("review game.json").out)
 
 
 def test_the_page_never_replaces_a_game(command, game):

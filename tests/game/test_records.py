@@ -79,6 +79,7 @@ def altered(change):
     ("bad", "reason"),
     [
         ("", "empty"),
+        ("// mine\n" + FINISHED, "line 1, column 1: .*// mine"),
         (FINISHED[:500], r"line \d+, column \d+"),
         (rewritten().replace("李", "").encode("cp1252"), "not valid UTF-8"),
         ("[" * 100_000, "nested"),
@@ -98,7 +99,7 @@ def altered(change):
         (altered(lambda r: r["deals"].pop()), "missing"),
         (None, "must be JSON text"),
     ],
-    ids=range(19),
+    ids=range(20),
 )
 def test_a_faulty_record_is_refused_saying_where(bad, reason):
     with pytest.raises(InvalidRecordError, match=reason):

@@ -168,11 +168,13 @@ def test_discard_points_are_the_analysis_plus_pegging():
     assert pegging["KC KD"] > pegging["AC 2D"]
 
 
-def test_near_the_end_the_pone_keeps_sure_points_whatever_the_crib_gets():
-    early = advise_discard("5-5-6-7-8-8", own_crib=False)[0]
-    late = advise_discard("A-5-5-7-8-8", own_crib=False, my_score=115, their_score=100)[0]
-    assert early.win < 0.7
-    assert late.win > 0.99
+def test_four_from_home_the_pone_gives_up_points_for_a_sure_four():
+    hand = "2C 3D 8H 9S QC KD"
+    least = {o.discard: min(o.hand_odds) for o in analyze_discards(hand, own_crib=False)}
+    early = advise_discard(hand, own_crib=False)[0]
+    late = advise_discard(hand, own_crib=False, my_score=117, their_score=110)[0]
+    assert least[early.cards] < 4 <= least[late.cards]
+    assert late.points < early.points
 
 
 def test_flush_preference_is_what_the_analysis_keeps():
