@@ -38,6 +38,7 @@ plugins:
             show_root_full_path: false
             show_source: false
             show_bases: false
+            show_attribute_values: false
             separate_signature: true
             show_signature_annotations: true
             merge_init_into_class: true

@@ -1,5 +1,6 @@
 """Scoring, with validation on, against `cribbage-scorer` on the same random hands."""
 
+import os
 import random
 import subprocess
 import sys
@@ -122,7 +123,10 @@ def in_batch() -> Iterator[Figure]:
 
 
 def building() -> Iterator[Figure]:
-    runs = [subprocess.check_output([sys.executable, "-c", BUILD]).split() for _ in range(7)]
+    # Without cached bytecode, importing numpy takes three times as long and flatters the ratio.
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
+    command = [sys.executable, "-c", BUILD]
+    runs = [subprocess.check_output(command, env=environment).split() for _ in range(7)]
     imported, built = np.array(runs, dtype=float).min(axis=0)
     detail = f"{duration(built)} against {duration(imported)}"
     yield Figure("Building both tables, over import numpy", built / imported, detail, at_most=1.5)
