@@ -85,9 +85,13 @@ def test_a_small_deck_is_solved_to_the_value_of_a_linear_programme():
     assert bounds.against_best_pone - 1e-5 <= exact <= bounds.for_best_dealer + 1e-5
     assert bounds.exploitability < 0.005
 
-    packed = solver.game.bounds(as_strategy(Policy(pack(solver))))
-    assert packed.value == pytest.approx(exact, abs=0.003)
-    assert packed.exploitability < 0.05
+    packed = as_strategy(Policy(pack(solver)))
+    assert solver.game.play(DEALER, packed, packed) == pytest.approx(exact, abs=0.003)
+    for block in (block for block in tree.walk() if block.left[block.mover] > 1):
+        # The last two cards keep only the likelier; the rest are rounded to twelfths.
+        rounding = 0.5 if block.left[block.mover] == 2 else 1 / 12
+        changes = np.abs(packed(block) - solver.strategy(block))[solver.matters(block)]
+        assert (changes <= rounding + 1e-6).all()
 
 
 @pytest.mark.parametrize("opening", ["4T", "87"])
