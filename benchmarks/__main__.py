@@ -10,6 +10,7 @@ LONG = {
     "strength": strength.against_greedy,
     "position": strength.against_points,
     "self-play": strength.self_play,
+    "endings": strength.endings,
     "luck": strength.luck,
 }
 

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import asdict
+from functools import partial
 from typing import TypeVar
 
 import numpy as np
@@ -84,6 +85,21 @@ def self_play() -> Iterator[Figure]:
         work = f"Chances of {tenth * 10}% to {tenth * 10 + 10}%: observed less predicted"
         detail = f"{seen.mean():.1%} against {said.mean():.1%}, {len(said):,} deals"
         yield Figure(work, 100 * (seen.mean() - said.mean()), detail, -2, 2)
+
+
+def _dealer_wins_from(score: int, number: int) -> bool:
+    start = {"seed": f"ending {number}", "dealer": 0, "scores": (score, score)}
+    return play_game([ExpertBot(), ExpertBot()], **start).winner == 0
+
+
+def endings() -> Iterator[Figure]:
+    """Where the table of chances is weakest, since it comes from play for points."""
+    for score in (115, 118, 120):
+        predicted = strategy.win_probability(score, score, own_crib=True)
+        won = _in_parallel(partial(_dealer_wins_from, score), 1_000)
+        yield _mean(
+            f"The dealer at {score} all, % won (table: {predicted:.1%})", won, should_be=None
+        )
 
 
 def _reviewed_game(number: int) -> tuple[float, float]:

@@ -1,5 +1,6 @@
 """`cribscore play`: sets up a game, or resumes one."""
 
+import os
 from argparse import Namespace
 from contextlib import suppress
 from pathlib import Path
@@ -51,13 +52,17 @@ def run(options: Namespace) -> None:
     if not options.resume:
         game.meta = {"names": names, "bot": name}
     file = None
-    if options.save:
+    if options.save and not (options.resume and _is_same_file(options.save, options.resume)):
         file = start_saving(options.save, game)
     elif options.resume:
         file = SaveFile(options.resume)
     with suppress(ImportError):
         import readline  # noqa: F401  (Importing it gives the prompt its arrow keys.)
     Sitting(game, bot, names, file).run()
+
+
+def _is_same_file(first: Path, second: Path) -> bool:
+    return os.path.realpath(first) == os.path.realpath(second)
 
 
 def _new_game(options: Namespace) -> Game:

@@ -113,6 +113,15 @@ def test_a_pipe_never_replaces_a_file(command):
     assert Path("game.json").read_text() == "precious"
 
 
+def test_resuming_an_edited_record_saves_to_it_or_to_another_file(command):
+    record = Game(seed=1, dealer=0, deals=[TWENTY_NINE]).to_json()
+    Path("game.json").write_text(record, encoding="utf-16", newline="\r\n")
+    assert command("play --resume game.json --save other.json", "2 9").status == 0
+    assert (saved().phase, saved("other.json").phase) == (Phase.DISCARD, Phase.PLAY)
+    assert command("play --resume game.json --save ./game.json", "2 9").status == 0
+    assert saved().phase is Phase.PLAY
+
+
 def test_slips_ask_again_and_clear_ranks_pick_cards(scripted):
     out = scripted("", "2", "zz", "2 K", "2 2", "5 9", "5H 5", "2 9", "K", "5").out
     for words in ("Type two cards", "not a card", "You hold no K", "no other 2", "Which 5?"):
