@@ -18,8 +18,11 @@ HIGHEST_HAND = 29
 IN_HAND = -1
 
 # A hand's first cell is the sum of these for its ids in ascending order.
-_FIRST, _SECOND, _THIRD, _FOURTH = (
-    [CARDS * comb(id, place + 1) for id in range(CARDS)] for place in range(HAND_SIZE)
+_OFFSETS = [[CARDS * comb(id, place + 1) for id in range(CARDS)] for place in range(HAND_SIZE)]
+# The same for two places at once, as `[higher id][lower id]`. A repeated id is out of range.
+_LOW_PAIR, _HIGH_PAIR = (
+    [[offset + higher[id] for offset in lower[:id]] for id in range(CARDS)]
+    for lower, higher in (_OFFSETS[:2], _OFFSETS[2:])
 )
 # Flat views of the hand and crib tables. Indexing one is much quicker than indexing an array.
 _cells: list[memoryview] = []
@@ -43,7 +46,7 @@ def score_hand(hand: Cards, starter: CardLike, *, crib: bool = False) -> int:
         29
     """
     held: Any = hand
-    if (type(held) is tuple or type(held) is list) and type(starter) is Card:
+    if type(held) is tuple or type(held) is list:
         try:
             a, b, c, d = held
             a, b, c = a._card_id, b._card_id, c._card_id
@@ -59,8 +62,8 @@ def score_hand(hand: Cards, starter: CardLike, *, crib: bool = False) -> int:
                 b, d = d, b
             if b > c:
                 b, c = c, b
-            if a < b < c < d and (crib is False or crib is True):
-                cell = _FIRST[a] + _SECOND[b] + _THIRD[c] + _FOURTH[d] + starter.id
+            if b < c and (crib is False or crib is True):
+                cell: int = _LOW_PAIR[b][a] + _HIGH_PAIR[d][c] + starter._card_id  # type: ignore[union-attr]
                 points = _cells[1 if crib else 0][cell]
                 if points >= 0:
                     return points
@@ -92,7 +95,7 @@ def rows_of(ascending: Array) -> Array:
 
 @once
 def _cell_offsets() -> Array:
-    return np.array([_FIRST, _SECOND, _THIRD, _FOURTH])
+    return np.array(_OFFSETS)
 
 
 @once

@@ -5,7 +5,7 @@ from itertools import combinations_with_replacement, product
 import numpy as np
 import pytest
 
-from cribscore import batch, explain_hand, score_hand
+from cribscore import DECK, InvalidCardError, batch, explain_hand, score_hand
 from cribscore.cards.parse import parse_ranks
 from tests import oracle
 from tests.helpers import outside_cases
@@ -67,3 +67,13 @@ def first_use(_):
 print(result[0])
 """
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "29\n"
+
+
+def test_cards_in_any_order_are_looked_up_and_any_repeat_is_refused():
+    for *hand, starter in product([DECK[id] for id in (0, 1, 18, 42, 51)], repeat=5):
+        if len({*hand, starter}) == 5:
+            assert score_hand(hand, starter) == explain_hand(hand, starter).points
+            assert score_hand(hand, str(starter)) == score_hand(hand, starter)
+        else:
+            with pytest.raises(InvalidCardError):
+                score_hand(hand, starter)
