@@ -128,13 +128,13 @@ def _dealer_chances(
     pegging /= pegging.sum(axis=(1, 2), keepdims=True)
     show = pone_show.transpose(0, 2, 1) @ dealer_show / len(heels)
     counted = after_gains(dealer_wins(), pone_needs, dealer_needs)
-    # [pone's gain, dealer's pegging, dealer's show]
-    shifted = sliding_window_view(counted, _DEALER_SCORES, axis=1).copy()
-    after_pegging = np.zeros((len(show), PEGGING_TOTALS**2))
-    for points in np.flatnonzero(show.any(axis=(0, 2))).tolist():
-        outcomes_with = shifted[points : points + PEGGING_TOTALS].reshape(-1, _DEALER_SCORES)
-        after_pegging += show[:, points] @ outcomes_with.T
-    chances: Array = (after_pegging * pegging.reshape(len(show), -1)).sum(axis=1)
+    # Most totals cannot happen with these keeps, and leaving them out saves time.
+    show = show[:, : _past_last(show.any(axis=(0, 2))), : _past_last(show.any(axis=(0, 1)))]
+    pone_pegs, dealer_pegs = np.nonzero(pegging.any(axis=0))
+    # [pegging totals, pone's show, dealer's show]
+    by_show = sliding_window_view(counted, show.shape[1:])[pone_pegs, dealer_pegs]
+    before_show = pegging[:, pone_pegs, dealer_pegs] @ by_show.reshape(len(by_show), -1)
+    chances: Array = (before_show * show.reshape(len(show), -1)).sum(axis=1)
 
     # Add the deals in which the pone's total gets there, but the dealer was out before the show.
     pegged = np.arange(PEGGING_TOTALS)
@@ -149,3 +149,7 @@ def _dealer_chances(
                 dealer_out[:, pone_needs:] *= first[:, None]
             chances += (pone_out * dealer_out).sum(axis=1)
     return chances
+
+
+def _past_last(happens: Array) -> int:
+    return int(happens.nonzero()[0][-1]) + 1
