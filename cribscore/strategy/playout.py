@@ -118,19 +118,20 @@ def cards_that_fit(lines: Lines, rows: Array | slice) -> Array:
 
 def card_odds(lines: Lines, free: Array | None = None) -> Array:
     """`[line, slot]`: the solved strategy's odds, or 1 for every card that fits in `free` lines."""
-    hands = all_hands()
+    hands, policy = all_hands(), solved_policy()
     sizes = hands.size.take(lines.hand)
-    odds = np.zeros((len(sizes), HAND_SIZE))
-    odds[:, 0] = 1
-    if free is not None:
-        rows = np.flatnonzero(free & (sizes > 1))
-        odds[rows] = cards_that_fit(lines, rows)
-        sizes = sizes * ~free
+    solved_sizes = sizes if free is None else sizes * ~free
+    mix = np.zeros(len(sizes), np.intp)
     for size in DECIDING_SIZES:
-        rows = np.flatnonzero(sizes == size)
+        (rows,) = (solved_sizes == size).nonzero()
         if len(rows):
             hand = hands.number.take(lines.hand.take(rows))
-            odds[rows, :size] = solved_policy().odds(size, lines.history.take(rows), hand)
+            mix[rows] = policy.mix(size, lines.history.take(rows), hand)
+    odds = policy.mixes.take(mix, axis=0)
+    if free is not None:
+        (rows,) = (free & (sizes > 1)).nonzero()
+        if len(rows):
+            odds[rows] = cards_that_fit(lines, rows)
     return odds
 
 

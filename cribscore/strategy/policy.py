@@ -13,6 +13,8 @@ from cribscore.scoring.piles import Turn
 from cribscore.scoring.ranks import RANKS
 
 DECIDING_SIZES = (2, 3, 4)
+# Nearly all decisions are between two cards, so those are kept in thirds, at two bits each.
+THIRDS = 3
 
 
 class Sequel(IntEnum):
@@ -24,7 +26,6 @@ class Sequel(IntEnum):
 
 
 _BASE = RANKS * len(Sequel) + 1
-_LOWER_OR_HIGHER = np.eye(2)
 
 
 def sequel_of(turn: Turn) -> Array:
@@ -37,34 +38,56 @@ def extend_history(history: Array, rank: Array, sequel: Array | int) -> Array:
     return extended
 
 
+class _Histories:
+    """A sorted list of histories, and a hash table that spares most look-ups a binary search."""
+
+    def __init__(self, steps: Array) -> None:
+        self._sorted = np.cumsum(steps, dtype=np.int64)
+        self._guesses = np.zeros(4 * len(steps) + 1, np.int32)
+        self._guesses[self._sorted % len(self._guesses)] = np.arange(len(steps))
+
+    def find(self, history: Array) -> tuple[Array, Array]:
+        """Each history's place in the list, and whether it is listed at all."""
+        place = self._guesses.take(history % len(self._guesses))
+        listed = self._sorted.take(place) == history
+        missed = (~listed).nonzero()
+        if len(missed[0]):
+            sought = history[missed]
+            place[missed] = found = self._sorted[:-1].searchsorted(sought)
+            listed[missed] = self._sorted.take(found) == sought
+        return place, listed
+
+
 class Policy:
     """How often to lay each card, for every history and hand.
 
-    For each size of hand there is a sorted list of histories, stored as differences, and a row of
-    shares for each. With two cards a row has a bit for each hand: whether to lay the higher.
-    A history that is not listed, or a hand with no shares, lays its lowest card.
+    Few different *mixes* of the slots occur, so a decision is stored as the number of its mix. For
+    each size of hand there is a sorted list of histories, stored as differences, and for each
+    history a row with a number for every hand. Rows for two cards hold four numbers to a byte,
+    from the lowest bits up. A history that is not listed has mix 0, which lays the lowest card.
+
+    Attributes:
+        mixes: `[mix, slot]`: the chance of laying each card.
     """
 
     def __init__(self, arrays: dict[str, Array]) -> None:
+        self.mixes: Array = arrays["shares"] / arrays["shares"].sum(axis=1, keepdims=True)
         self._histories = {
-            size: np.cumsum(arrays[f"history_steps_{size}"], dtype=np.int64)
-            for size in DECIDING_SIZES
+            size: _Histories(arrays[f"history_steps_{size}"]) for size in DECIDING_SIZES
         }
-        self._shares = {size: arrays[f"shares_{size}"] for size in DECIDING_SIZES}
+        self._rows = {size: arrays[f"mixes_{size}"] for size in DECIDING_SIZES}
 
-    def odds(self, size: int, history: Array, hand: Array) -> Array:
-        """`[..., slot]`: the chance of laying each card, for hands that have one that fits."""
-        histories, shares = self._histories[size], self._shares[size]
-        row = np.minimum(histories.searchsorted(history), len(histories) - 1)
-        listed = histories.take(row) == history
+    def mix(self, size: int, history: Array, hand: Array) -> Array:
+        """The number of the mix, for hands that have a card that fits."""
+        row, listed = self._histories[size].find(history)
+        rows = self._rows[size]
+        start = row * rows.shape[1]
         if size == 2:
-            higher = (shares[row, hand >> 3] >> (hand & 7).astype(np.uint8)) & listed
-            return np.asarray(_LOWER_OR_HIGHER.take(higher, axis=0))
-        found = shares[row, hand] * listed[..., None]
-        total = found @ np.ones(size, np.uint8)
-        found[..., 0] += total == 0
-        odds: Array = found / np.maximum(total, 1)[..., None]
-        return odds
+            found = rows.take(start + (hand >> 2)) >> 2 * (hand & 3) & THIRDS
+        else:
+            found = rows.take(start + hand)
+        mix: Array = found * listed
+        return mix
 
 
 @once

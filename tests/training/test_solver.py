@@ -88,8 +88,8 @@ def test_a_small_deck_is_solved_to_the_value_of_a_linear_programme():
     packed = as_strategy(Policy(pack(solver)))
     assert solver.game.play(DEALER, packed, packed) == pytest.approx(exact, abs=0.003)
     for block in (block for block in tree.walk() if block.left[block.mover] > 1):
-        # The last two cards keep only the likelier; the rest are rounded to twelfths.
-        rounding = 0.5 if block.left[block.mover] == 2 else 1 / 12
+        # A choice of two cards is rounded to thirds, and the rest to twelfths.
+        rounding = 1 / 6 if block.left[block.mover] == 2 else 1 / 12
         changes = np.abs(packed(block) - solver.strategy(block))[solver.matters(block)]
         assert (changes <= rounding + 1e-6).all()
 
@@ -122,7 +122,8 @@ def test_the_shipped_strategy_is_an_equilibrium_after_an_opening(opening):
         assert 0 <= gain(seat, shipped) < gain(seat, lowest_card) / 25
 
 
-def test_the_recorded_bounds_of_the_whole_solve():
-    low, value, high = load("pegging")["solved_bounds"]
+@pytest.mark.parametrize("form", ["solved", "shipped"])
+def test_the_recorded_bounds_of_the_whole_solve(form):
+    low, value, high = load("pegging")[f"{form}_bounds"]
     assert 0 < value - low <= 0.01
     assert 0 < high - value <= 0.01
