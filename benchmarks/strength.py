@@ -6,12 +6,13 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import asdict
 from functools import partial
+from itertools import pairwise
 from typing import TypeVar
 
 import numpy as np
 
 from benchmarks.timing import Figure
-from cribscore import Player, arena, play_game, strategy
+from cribscore import Game, Phase, Player, arena, play_game, strategy
 from cribscore.arena.results import Tally, count_game, per_deal
 from cribscore.bots import ExpertBot, GreedyBot, RandomBot
 from cribscore.game.game import deals_of
@@ -28,6 +29,9 @@ PUBLISHED = {
     "pone_hand": 8.10,
     "pone_total": 10.2,
 }
+# A big hand late in a game often ends it before the crib, so complete deals lean to small hands.
+# Deals begun with both players on this score or less all but never end the game.
+_EARLY = 75
 T = TypeVar("T")
 
 
@@ -58,23 +62,36 @@ def against_points() -> Iterator[Figure]:
     yield _duel(ExpertBot(), PointsBot(), 4_000)
 
 
-def _expert_game(number: int) -> tuple[Tally, list[float], bool]:
-    """The points, the first dealer's chance before each deal, and whether they won."""
+def _expert_game(number: int) -> tuple[Tally, list[tuple[int, int]], list[float], bool]:
+    """The points, those of early deals, the first dealer's chances, and whether they won."""
     game = play_game([ExpertBot(), ExpertBot()], seed=f"check {number}", dealer=0)
     tally: Tally = Counter()
     for side in (0, 1):
         count_game(tally, game, side)
-    return tally, [chance_before(deal) for deal in deals_of(game)], game.winner == 0
+    early = [
+        (gains[deal.dealer], gains[1 - deal.dealer])
+        for deal, following in pairwise(deals_of(game))
+        if max(deal.opening_board.scores) <= _EARLY
+        for gains in [np.subtract(following.opening_board.scores, deal.opening_board.scores)]
+    ]
+    return tally, early, [chance_before(deal) for deal in deals_of(game)], game.winner == 0
+
+
+def _points(work: str, name: str, mean: float) -> Figure:
+    bounds = PUBLISHED[name] - 0.25, PUBLISHED[name] + 0.25
+    return Figure(f"{work}: {name.replace('_', ' ')}", mean, f"{mean:.3f}", *bounds)
 
 
 def self_play() -> Iterator[Figure]:
-    tallies, chances, won = zip(*_in_parallel(_expert_game, 10_000), strict=True)
+    tallies, early, chances, won = zip(*_in_parallel(_expert_game, 10_000), strict=True)
     means = asdict(per_deal(sum(tallies, Counter()), 0))
     for role in ("dealer", "pone"):
         means[f"{role}_total"] = sum(mean for name, mean in means.items() if name.startswith(role))
-    for name, published in PUBLISHED.items():
-        work = f"Points a deal: {name.replace('_', ' ')}"
-        yield Figure(work, means[name], f"{means[name]:.3f}", published - 0.25, published + 0.25)
+    for name in PUBLISHED:
+        yield _points("Points a complete deal", name, means[name])
+    early_means = np.mean([deal for game in early for deal in game], axis=0)
+    for name, mean in zip(("dealer_total", "pone_total"), early_means, strict=True):
+        yield _points(f"Points a deal begun at {_EARLY} or less", name, mean)
     yield _mean("The first dealer, % won", list(won), should_be=(55, 57))
 
     predicted = np.concatenate(chances)
@@ -87,19 +104,24 @@ def self_play() -> Iterator[Figure]:
         yield Figure(work, 100 * (seen.mean() - said.mean()), detail, -2, 2)
 
 
-def _dealer_wins_from(score: int, number: int) -> bool:
-    start = {"seed": f"ending {number}", "dealer": 0, "scores": (score, score)}
-    return play_game([ExpertBot(), ExpertBot()], **start).winner == 0
+def _ending(score: int, number: int) -> tuple[bool, float]:
+    """Whether the dealer won, and their chance by the advice for their first card."""
+    game, advised = Game(seed=f"ending {number}", dealer=0, scores=(score, score)), None
+    while game.turn is not None:
+        if advised is None and game.turn == 0 and game.phase is Phase.PLAY:
+            advised = strategy.advise(game.view(0))[0].win
+        game.step(ExpertBot())
+    won = game.winner == 0
+    return won, float(won) if advised is None else advised
 
 
 def endings() -> Iterator[Figure]:
-    """Where the table of chances is weakest, since it comes from play for points."""
+    """Where the estimates are weakest, since they suppose an opponent who plays for points."""
     for score in (115, 118, 120):
         predicted = strategy.win_probability(score, score, own_crib=True)
-        won = _in_parallel(partial(_dealer_wins_from, score), 1_000)
-        yield _mean(
-            f"The dealer at {score} all, % won (table: {predicted:.1%})", won, should_be=None
-        )
+        won, advised = zip(*_in_parallel(partial(_ending, score), 2_000), strict=True)
+        estimates = f"table {predicted:.1%}, advice {np.mean(advised):.1%}"
+        yield _mean(f"The dealer at {score} all, % won ({estimates})", list(won), should_be=None)
 
 
 def _reviewed_game(number: int) -> tuple[float, float]:
