@@ -5,34 +5,41 @@ from collections.abc import Sequence
 import numpy as np
 
 from cribscore.cards.card import JACK, Card
-from cribscore.data import Array, once
+from cribscore.data import Array, load, once
 from cribscore.discard.crib import crib_rank_points, expert_odds
 from cribscore.discard.opponent import THROWN
 from cribscore.scoring.ranks import COPIES, index_of, rank_counts, unseen_counts, ways
 from cribscore.scoring.show import HAND_SIZE, find_nobs
 from cribscore.scoring.table import HIGHEST_HAND
 from cribscore.strategy import playout
-from cribscore.strategy.hands import keep_preferences
 from cribscore.strategy.playout import Branches, Lines
 from cribscore.strategy.position import Position
+from cribscore.strategy.winning import Needs, is_endgame
 
-# How often an opponent is taken to lay any card that fits, so that no play rules a hand out.
-_STRAY_PLAYS = 0.04
+# How often an opponent is taken to lay any card that fits, instead of the solved strategy's.
+# This share best fits ExpertBot, which knows the starter, its discards and the score. With much
+# less, advice is too sure of their hand, and a review overstates errors.
+_STRAY_PLAYS = 0.25
 # Good players go out of their way for a flush, which multiplies its odds by about this much.
 FLUSH_PREFERENCE = 12
 
 
-def keep_weights(seen: Sequence[Card], own_crib: bool) -> Array:
+@once
+def _habits() -> Array:
+    return load("habits")["preferences"]
+
+
+def keep_weights(seen: Sequence[Card], own_crib: bool, needs: Needs | None) -> Array:
     """How likely each keep is to be the opponent's, before they lay a card. Not normalised."""
-    weights: Array = keep_preferences()[int(not own_crib)] * ways(HAND_SIZE, unseen_counts(seen))
+    preferences = _habits()[int(is_endgame(needs)), int(not own_crib)]
+    weights: Array = preferences * ways(HAND_SIZE, unseen_counts(seen))
     return weights
 
 
-def present_lines(position: Position) -> Lines:
+def present_lines(position: Position, needs: Needs | None) -> Lines:
     """A line for each keep that fits what the opponent has laid and when they said go."""
-    weights = keep_weights(
-        (*position.keep, *position.discards, position.starter), position.own_crib
-    )
+    seen = (*position.keep, *position.discards, position.starter)
+    weights = keep_weights(seen, position.own_crib, needs)
     shown = COPIES - unseen_counts(their_cards(position))
     for rank in np.flatnonzero(shown):
         weights *= rank_counts(HAND_SIZE)[:, rank] >= shown[rank]

@@ -91,7 +91,8 @@ def _shows(
 
 def _their_hand(hand: Sequence[Card], own_crib: bool) -> Array:
     """`[starter's rank, points]`."""
-    weights, counts = keep_weights(hand, own_crib), rank_counts(HAND_SIZE)
+    # Whatever the score: a player gives up points only when they are unlikely to matter.
+    weights, counts = keep_weights(hand, own_crib, None), rank_counts(HAND_SIZE)
     weights /= weights.sum()
     starters = np.maximum(unseen_counts(hand) - counts, 0)
     odds = _odds_by_starter(rank_points(), weights[:, None] * starters)

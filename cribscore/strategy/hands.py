@@ -42,9 +42,14 @@ def hands_of(size: int) -> Hands:
 
 @once
 def keep_preferences() -> Array:
-    """`[seat, keep]`: how much likelier than chance a good player is to hold these four ranks."""
+    """`[seat, keep]`: the keeps that the pegging is solved for, from the expert model."""
+    kept = np.array([thrower.keep_odds() for thrower in expert_model().throwers])
+    return as_preferences(kept, _RANDOM_KEEPS)
+
+
+def as_preferences(kept: Array, random_share: float) -> Array:
+    """`[..., keep]`: how much likelier than chance each keep is, from how often it is kept."""
     chance = ways(HAND_SIZE, np.full(RANKS, COPIES))
     chance /= chance.sum()
-    kept = np.array([thrower.keep_odds() for thrower in expert_model().throwers])
-    preferences: Array = (1 - _RANDOM_KEEPS) * kept / chance + _RANDOM_KEEPS
+    preferences: Array = (1 - random_share) * kept / chance + random_share
     return preferences

@@ -11,26 +11,24 @@ from cribscore.strategy import beliefs, playout
 from cribscore.strategy.choice import Choice, ranked
 from cribscore.strategy.playout import Lines
 from cribscore.strategy.position import Position
-from cribscore.strategy.winning import Needs, after_gains, dealer_wins
+from cribscore.strategy.winning import Needs, after_gains, dealer_wins, is_endgame
 
-# Planning every later card from a full hand is slow, and pays only this close to the end.
-_ENDGAME = 10
 # Before the lead the opponent may hold any of 1,820 keeps. Rarer ones than this are sampled.
-_LEAST_SHARE = 1 / 1000
+_LEAST_SHARE = 1 / 700
 
 
 def rank_plays(position: Position, needs: Needs | None) -> tuple[Choice, ...]:
     """Best first. Without `needs`, by points alone."""
-    lines = beliefs.present_lines(position)
+    lines = beliefs.present_lines(position, needs)
     has_played = any(laid.mine for laid in position.laid)
-    is_endgame = needs is not None and min(needs) <= _ENDGAME
-    if not position.laid and not is_endgame:
+    if not position.laid and not is_endgame(needs):
         lines = playout.thinned(lines, _LEAST_SHARE)
     wins, points = playout.search(
         lines,
         needs,
         lambda ends: np.zeros(1) if needs is None else _win_chances(position, needs, ends),
-        plan_ahead=has_played or is_endgame,
+        # Planning every later card from a full hand is slow, and pays only near the end.
+        plan_ahead=has_played or is_endgame(needs),
     )
     held = playout.all_hands().ranks[lines.hand[0]].tolist()
     slots = ((card, held.index(card.rank - 1)) for card in position.legal)

@@ -11,6 +11,8 @@ from cribscore.game.rules import STANDARD_TARGET, Rules
 
 # The most that the pone and the dealer are taken to gain in one deal, plus one.
 GAINS = (50, 80)
+# With a player this close to the target, the score changes what is kept and what is laid.
+_ENDGAME = 10
 
 
 class Needs(NamedTuple):
@@ -22,6 +24,10 @@ class Needs(NamedTuple):
     def by_seat(self, own_crib: bool) -> tuple[int, int]:
         """The pone's, then the dealer's."""
         return (self.theirs, self.mine) if own_crib else (self.mine, self.theirs)
+
+
+def is_endgame(needs: Needs | None) -> bool:
+    return needs is not None and min(needs) <= _ENDGAME
 
 
 def win_probability(

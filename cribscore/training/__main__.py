@@ -19,7 +19,7 @@ from cribscore.scoring.show import HAND_SIZE
 from cribscore.strategy.discards import KeepOutcomes
 from cribscore.strategy.hands import DEALER, PONE, keep_preferences
 from cribscore.strategy.policy import Policy
-from cribscore.training import keeps, opponent, winning
+from cribscore.training import habits, keeps, opponent, winning
 from cribscore.training.tree import build_tree
 
 ITERATIONS = 40
@@ -82,6 +82,7 @@ TABLES: dict[str, Callable[[], dict[str, Array]]] = {
     "opponent": opponent.generate,
     "pegging": solve_pegging,
     "keeps": play_out_keeps,
+    "habits": habits.generate,
     "winning": play_for_the_board,
 }
 

@@ -2,20 +2,17 @@
 
 import numpy as np
 
-from cribscore.cards.card import DECK
 from cribscore.data import Array
-from cribscore.scoring.ranks import COPIES, rank_sets
+from cribscore.scoring.ranks import COPIES, rank_counts, ways
 from cribscore.scoring.show import HAND_SIZE
 from cribscore.strategy import playout
-from cribscore.strategy.beliefs import keep_weights
 from cribscore.strategy.discards import PEGGING_TOTALS, KeepOutcomes
-from cribscore.strategy.hands import DEALER
+from cribscore.strategy.hands import DEALER, keep_preferences
 
 
 def outcomes_of(seat: int, keep: int) -> KeepOutcomes:
     """One entry of each array in keeps.npz, from every line of play."""
-    cards = [DECK[COPIES * rank] for rank in rank_sets(HAND_SIZE)[keep]]
-    weights = keep_weights(cards, own_crib=seat == DEALER)
+    weights = keep_preferences()[1 - seat] * ways(HAND_SIZE, COPIES - rank_counts(HAND_SIZE)[keep])
     lines = playout.opening_lines(keep, weights / weights.sum(), i_lead=seat != DEALER)
     # [seat, cards laid, line]: the running totals.
     running = np.zeros((2, 1, len(lines.weight)), np.int8)

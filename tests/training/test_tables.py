@@ -7,12 +7,13 @@ import pytest
 
 from cribscore import data
 from cribscore.strategy.discards import keep_outcomes
-from cribscore.training import keeps, opponent, winning
+from cribscore.training import habits, keeps, opponent, winning
 
 
-def test_the_opponent_model_is_regenerated():
-    shipped = data.load("opponent")
-    for name, array in opponent.generate().items():
+@pytest.mark.parametrize(("table", "generator"), [("opponent", opponent), ("habits", habits)])
+def test_a_whole_table_is_regenerated(table, generator):
+    shipped = data.load(table)
+    for name, array in generator.generate().items():
         np.testing.assert_allclose(array, shipped[name], atol=1e-9)
 
 

@@ -1,0 +1,27 @@
+from statistics import mean
+
+import numpy as np
+
+from cribscore import Game, Phase
+from cribscore.bots import ExpertBot
+from cribscore.scoring.ranks import index_of
+from cribscore.strategy import beliefs
+from cribscore.strategy.position import from_view
+from cribscore.strategy.winning import read_needs
+
+
+def test_beliefs_about_the_experts_hand_are_not_much_too_sure():
+    """With honest odds, the truth is on average as surprising as the odds themselves expect."""
+    excess = []
+    for game in (Game(seed=seed) for seed in range(40)):
+        while (seat := game.turn) is not None:
+            view = game.view(seat)
+            if view.phase is Phase.PLAY and len(view.hand) <= 2:
+                needs = read_needs(view.scores[seat], view.scores[1 - seat], 121)
+                lines = beliefs.present_lines(from_view(view), needs)
+                odds = lines.weight / lines.weight.sum()
+                (truth,) = odds[lines.their_keep == index_of(game.view(1 - seat).keep)]
+                excess.append(odds @ np.log(odds) - np.log(truth))
+            game.step(ExpertBot())
+    # Trusting the solved strategy for 96% of their plays gives 0.8.
+    assert abs(mean(excess)) < 0.3
