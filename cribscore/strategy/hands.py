@@ -1,4 +1,4 @@
-"""Hands in the play, as sets of up to four ranks, and what good players keep.
+"""Hands in the play, as sets of up to four ranks.
 
 A hand's *slots* are its cards in ascending order. Laying either of two equal ranks is the same
 move, so only the first slot of each rank counts as a choice.
@@ -9,15 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cribscore.data import Array, once
-from cribscore.discard.opponent import expert_model
+from cribscore.data import Array
 from cribscore.scoring.piles import NO_CARD, pile_tables
-from cribscore.scoring.ranks import COPIES, RANKS, rank_sets, set_index, ways
-from cribscore.scoring.show import HAND_SIZE
+from cribscore.scoring.ranks import rank_sets, set_index
 
 PONE, DEALER = 0, 1
-# The share of keeps taken to be random, so that no hand comes as a complete surprise.
-_RANDOM_KEEPS = 0.05
 
 
 class Hands(NamedTuple):
@@ -38,18 +34,3 @@ def hands_of(size: int) -> Hands:
     for slot in range(size):
         rest[:, slot] = set_index(np.delete(ranks, slot, axis=1))
     return Hands(ranks, values, rest, values.min(axis=1, initial=NO_CARD))
-
-
-@once
-def keep_preferences() -> Array:
-    """`[seat, keep]`: the keeps that the pegging is solved for, from the expert model."""
-    kept = np.array([thrower.keep_odds() for thrower in expert_model().throwers])
-    return as_preferences(kept, _RANDOM_KEEPS)
-
-
-def as_preferences(kept: Array, random_share: float) -> Array:
-    """`[..., keep]`: how much likelier than chance each keep is, from how often it is kept."""
-    chance = ways(HAND_SIZE, np.full(RANKS, COPIES))
-    chance /= chance.sum()
-    preferences: Array = (1 - random_share) * kept / chance + random_share
-    return preferences

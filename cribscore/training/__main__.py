@@ -17,9 +17,10 @@ from cribscore.data import Array
 from cribscore.scoring.ranks import rank_sets
 from cribscore.scoring.show import HAND_SIZE
 from cribscore.strategy.discards import KeepOutcomes
-from cribscore.strategy.hands import DEALER, PONE, keep_preferences
+from cribscore.strategy.hands import DEALER, PONE
 from cribscore.strategy.policy import Policy
 from cribscore.training import habits, keeps, opponent, winning
+from cribscore.training.preferences import keep_preferences
 from cribscore.training.tree import build_tree
 
 ITERATIONS = 40

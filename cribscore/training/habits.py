@@ -10,8 +10,9 @@ from cribscore.data import Array
 from cribscore.discard.opponent import DEALT, KEEP_PLACES, THROW_PLACES, expert_model
 from cribscore.scoring.ranks import COPIES, RANKS, rank_sets, set_index, ways
 from cribscore.strategy.discards import keep_outcomes
-from cribscore.strategy.hands import DEALER, PONE, as_preferences
+from cribscore.strategy.hands import DEALER, PONE
 from cribscore.training.opponent import hand_means
+from cribscore.training.preferences import as_preferences
 
 # Giving up this many points makes a keep e times rarer. A dealer in the endgame may never show, so
 # gives up more. These three are round figures near the best fit to what ExpertBot keeps.

@@ -7,7 +7,8 @@ from cribscore.scoring.ranks import COPIES, rank_counts, ways
 from cribscore.scoring.show import HAND_SIZE
 from cribscore.strategy import playout
 from cribscore.strategy.discards import PEGGING_TOTALS, KeepOutcomes
-from cribscore.strategy.hands import DEALER, keep_preferences
+from cribscore.strategy.hands import DEALER
+from cribscore.training.preferences import keep_preferences
 
 
 def outcomes_of(seat: int, keep: int) -> KeepOutcomes:

@@ -7,8 +7,9 @@ import pytest
 
 from cribscore.data import load
 from cribscore.scoring.ranks import rank_sets
-from cribscore.strategy.hands import DEALER, PONE, keep_preferences
+from cribscore.strategy.hands import DEALER, PONE
 from cribscore.strategy.policy import Policy, solved_policy
+from cribscore.training.preferences import keep_preferences
 from cribscore.training.tree import build_tree
 from tests import oracle
 
