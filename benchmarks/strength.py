@@ -68,12 +68,11 @@ def _expert_game(number: int) -> tuple[Tally, list[tuple[int, int]], list[float]
     tally: Tally = Counter()
     for side in (0, 1):
         count_game(tally, game, side)
-    early = [
-        (gains[deal.dealer], gains[1 - deal.dealer])
-        for deal, following in pairwise(deals_of(game))
-        if max(deal.opening_board.scores) <= _EARLY
-        for gains in [np.subtract(following.opening_board.scores, deal.opening_board.scores)]
-    ]
+    early = []
+    for deal, following in pairwise(deals_of(game)):
+        if max(deal.opening_board.scores) <= _EARLY:
+            gains = np.subtract(following.opening_board.scores, deal.opening_board.scores)
+            early.append((gains[deal.dealer], gains[1 - deal.dealer]))
     return tally, early, [chance_before(deal) for deal in deals_of(game)], game.winner == 0
 
 
