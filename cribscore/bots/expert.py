@@ -4,7 +4,7 @@ from cribscore.cards.card import Card
 from cribscore.game.view import View
 from cribscore.strategy.advice import advise
 from cribscore.strategy.choice import Choice
-from cribscore.strategy.winning import is_covered, require_covered
+from cribscore.strategy.winning import require_supported, supports
 
 
 class ExpertBot:
@@ -24,12 +24,12 @@ class ExpertBot:
 
     def play(self, view: View) -> Card:
         """The first choice of `strategy.advise`."""
-        if len({card.rank for card in view.legal}) == 1 and is_covered(view.rules):
+        if len({card.rank for card in view.legal}) == 1 and supports(view.rules):
             return min(view.legal)
         return self._choices(view)[0].cards[0]
 
     def _choices(self, view: View) -> tuple[Choice, ...]:
-        require_covered(view.rules, "ExpertBot")
+        require_supported(view.rules, "ExpertBot")
         return advise(view)
 
     def __repr__(self) -> str:

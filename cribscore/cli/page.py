@@ -73,7 +73,7 @@ def _mistake(mistake: Decision, names: Sequence[str]) -> str:
     return (
         f"<article>{_tag('h3', f'Cost {mistake.loss:.1%}')}"
         f"{_tag('small', verdict.occasion(mistake, names))}"
-        f"{_tag('p', f'{verdict.move(mistake)} {verdict.remedy(mistake)}')}"
+        f"{_tag('p', f'{verdict.move(mistake)} {verdict.better_move(mistake)}')}"
         f"<div>{held}</div><div>{choices}</div></article>"
     )
 

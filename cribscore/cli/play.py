@@ -5,17 +5,17 @@ from argparse import Namespace
 from contextlib import suppress
 from pathlib import Path
 
+from cribscore.cli.display import YOU
 from cribscore.cli.files import load_game, read_record
 from cribscore.cli.options import Commands, Parser, add_command
 from cribscore.cli.players import BUILT_IN, CHOICES, make_player
 from cribscore.cli.saving import SaveFile
-from cribscore.cli.sitting import Sitting, start_saving
-from cribscore.cli.tabletop import YOU
+from cribscore.cli.session import Session, start_saving
 from cribscore.errors import CribbageError
 from cribscore.game.dealing import derive
 from cribscore.game.game import Game, opening
 from cribscore.game.rules import STANDARD_TARGET, Rules
-from cribscore.strategy.winning import is_covered, require_covered
+from cribscore.strategy.winning import require_supported, supports
 
 
 def add(commands: Commands) -> Parser:
@@ -58,7 +58,7 @@ def run(options: Namespace) -> None:
         file = SaveFile(options.resume)
     with suppress(ImportError):
         import readline  # noqa: F401  (Importing it gives the prompt its arrow keys.)
-    Sitting(game, bot, names, file).run()
+    Session(game, bot, names, file).run()
 
 
 def _is_same_file(first: Path, second: Path) -> bool:
@@ -85,8 +85,8 @@ def _bot_name(asked: str | None, game: Game) -> str:
         if saved not in BUILT_IN:
             raise CribbageError("this game was against a bot that is not built in: give --bot")
         asked = saved
-    name = asked or ("expert" if is_covered(game.rules) else "greedy")
+    name = asked or ("expert" if supports(game.rules) else "greedy")
     name = name.lower() if name.lower() in BUILT_IN else name
     if name == "expert":
-        require_covered(game.rules, "the expert")
+        require_supported(game.rules, "the expert")
     return name

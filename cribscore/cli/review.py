@@ -73,7 +73,7 @@ def print_review(screen: Screen, game: Game, review: Review, top: int = _TOP) ->
         screen.say(f"\nThe costliest mistakes ({len(mistakes[:top])} of {len(mistakes)}):")
     for mistake in mistakes[:top]:
         screen.print(f"{-mistake.loss:6.1%}  {verdict.occasion(mistake, names)}", style="bold")
-        screen.say(f"{'':8}{verdict.move(mistake)}\n{'':8}{verdict.remedy(mistake)}")
+        screen.say(f"{'':8}{verdict.move(mistake)}\n{'':8}{verdict.better_move(mistake)}")
 
 
 def _holds_a_game(path: Path) -> bool:

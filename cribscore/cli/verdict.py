@@ -75,7 +75,7 @@ def move(decision: Decision) -> str:
     return f"Laid {chosen} from {hand}, on {card_text(view.pile)} (count {view.count})."
 
 
-def remedy(decision: Decision) -> str:
+def better_move(decision: Decision) -> str:
     best, chosen = decision.best, decision.chosen
     return (
         f"Better: {card_text(best.cards)}, which wins {best.win:.1%} against {chosen.win:.1%} "

@@ -13,7 +13,7 @@ Array = NDArray[Any]
 T = TypeVar("T")
 
 
-def once(build: Callable[[], T]) -> Callable[[], T]:
+def lazy_table(build: Callable[[], T]) -> Callable[[], T]:
     """Cache a builder's result. Unlike `functools.cache`, racing threads share one build."""
     lock = threading.Lock()
     built: list[T] = []

@@ -73,7 +73,7 @@ class DiscardOption:
             >>> analyze_discards("5H 5D 5C JS 2C 9D", own_crib=True)[0].hand_odds[29] == 1 / 46
             True
         """
-        return _odds(np.bincount(list(self.by_starter.values())) / len(self.by_starter))
+        return _by_score(np.bincount(list(self.by_starter.values())) / len(self.by_starter))
 
     @cached_property
     def crib_odds(self) -> dict[int, float]:
@@ -84,7 +84,7 @@ class DiscardOption:
             >>> round(sum(option.crib_odds.values()), 9)
             1.0
         """
-        return _odds(vars(self)["_outlook"].score_odds(self.discard))
+        return _by_score(vars(self)["_outlook"].score_probabilities(self.discard))
 
     def __repr__(self) -> str:
         return (
@@ -241,5 +241,5 @@ def table_row(analysis: DiscardAnalysis, option: DiscardOption) -> tuple[str, ..
     )
 
 
-def _odds(chances: Array) -> dict[int, float]:
+def _by_score(chances: Array) -> dict[int, float]:
     return {points: chance for points, chance in enumerate(chances.tolist()) if chance > 0}

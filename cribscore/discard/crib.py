@@ -7,7 +7,7 @@ import numpy as np
 
 from cribscore.cards.card import Card
 from cribscore.data import Array
-from cribscore.discard.opponent import THROWN, draws, expert_model, random_odds
+from cribscore.discard.opponent import THROWN, draws, expert_model, random_probabilities
 from cribscore.scoring.ranks import (
     COPIES,
     RANKS,
@@ -30,14 +30,14 @@ def crib_rank_points(thrown: int) -> Array:
     return points
 
 
-def expert_odds(seen: Sequence[Card], *, thrower_deals: bool) -> Array:
+def expert_probabilities(seen: Sequence[Card], *, thrower_deals: bool) -> Array:
     """`[an expert's throw, starter]`, as ranks, when they hold none of the cards `seen`."""
-    return _expert_odds(tuple(unseen_counts(seen).tolist()), thrower_deals)
+    return _expert_probabilities(tuple(unseen_counts(seen).tolist()), thrower_deals)
 
 
 @lru_cache(maxsize=256)
-def _expert_odds(unseen: tuple[int, ...], thrower_deals: bool) -> Array:
-    return expert_model().throwers[thrower_deals].odds(np.array(unseen))
+def _expert_probabilities(unseen: tuple[int, ...], thrower_deals: bool) -> Array:
+    return expert_model().throwers[thrower_deals].probabilities(np.array(unseen))
 
 
 class CribOutlook:
@@ -47,28 +47,32 @@ class CribOutlook:
     fixed, all unseen cards of those ranks are equally likely. So suits are a matter of counting.
 
     Attributes:
-        odds: `[the rest of the crib, starter]`, as ranks.
+        probabilities: `[the rest of the crib, starter]`, as ranks.
     """
 
-    def __init__(self, seen: Sequence[Card], rest: int, odds: Array, *, flushes: bool) -> None:
-        self.odds = odds
+    def __init__(
+        self, seen: Sequence[Card], rest: int, probabilities: Array, *, flushes: bool
+    ) -> None:
+        self.probabilities = probabilities
         self._rest = rest
         self._flushes = flushes
         self._unseen = unseen_counts(seen)
         self._is_unseen = np.ones(CARDS, bool)
         self._is_unseen[[card.id for card in seen]] = False
         # The chance of any one choice of actual cards with those ranks.
-        self._each = odds / np.maximum(draws(rest, self._unseen), 1)
+        self._each = probabilities / np.maximum(draws(rest, self._unseen), 1)
 
     @classmethod
     def against_expert(
         cls, seen: Sequence[Card], own_crib: bool, *, flushes: bool
     ) -> "CribOutlook":
-        return cls(seen, THROWN, expert_odds(seen, thrower_deals=not own_crib), flushes=flushes)
+        return cls(
+            seen, THROWN, expert_probabilities(seen, thrower_deals=not own_crib), flushes=flushes
+        )
 
     @classmethod
     def against_random(cls, seen: Sequence[Card], rest: int, *, flushes: bool) -> "CribOutlook":
-        return cls(seen, rest, random_odds(rest, unseen_counts(seen)), flushes=flushes)
+        return cls(seen, rest, random_probabilities(rest, unseen_counts(seen)), flushes=flushes)
 
     def starters(self) -> Array:
         """The ids of the cards that may be turned, all equally likely."""
@@ -80,7 +84,7 @@ class CribOutlook:
         ids = np.array([[card.id for card in throw] for throw in throws])
         my_nobs = nobs_points()[ids][..., self._is_unseen].sum(axis=1).mean(axis=1)
         means: Array = (
-            np.einsum("dts,ts->d", points, self.odds)
+            np.einsum("dts,ts->d", points, self.probabilities)
             + my_nobs
             + self.their_nobs().sum()
             + self.flush_chances(ids) * flush_points()[1].max()
@@ -92,7 +96,9 @@ class CribOutlook:
         # [rank, starter's rank]: the chance that one given card is thrown and one given is turned.
         others_of_rank = np.maximum(self._unseen[:, None] - np.eye(RANKS), 1)
         both = (
-            (rank_counts(self._rest).T @ self.odds) / others_of_rank / np.maximum(self._unseen, 1)
+            (rank_counts(self._rest).T @ self.probabilities)
+            / others_of_rank
+            / np.maximum(self._unseen, 1)
         )
         possible = nobs_points() * self._is_unseen[:, None] * self._is_unseen
         chances: Array = (both.repeat(COPIES, 0).repeat(COPIES, 1) * possible).sum(axis=0)
@@ -108,7 +114,7 @@ class CribOutlook:
             chances[suited & (suits[:, 0] == suit)] = (in_suit * self._each).sum()
         return chances
 
-    def score_odds(self, throw: Sequence[Card]) -> Array:
+    def score_probabilities(self, throw: Sequence[Card]) -> Array:
         """The chance of each crib score, by looking up every crib and starter in the table."""
         starters = self.starters()
         rest = starters[subsets(len(starters), self._rest)]

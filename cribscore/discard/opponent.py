@@ -7,7 +7,7 @@ import numpy as np
 
 from cribscore.cards.parse import Cards, parse_ranks, require_count
 from cribscore.checks import own_crib_flag
-from cribscore.data import Array, load, once
+from cribscore.data import Array, lazy_table, load
 from cribscore.game.rules import STANDARD_RULES
 from cribscore.scoring.ranks import COPIES, RANKS, index_of, rank_counts, rank_sets, set_index, ways
 from cribscore.scoring.show import HAND_SIZE
@@ -28,7 +28,7 @@ class Thrower:
         self.keeps = set_index(np.take_along_axis(hands, KEEP_PLACES[choices], axis=1))
         self._cells = (self.throws[:, None] * RANKS + hands).T.copy()
 
-    def odds(self, unseen: Array) -> Array:
+    def probabilities(self, unseen: Array) -> Array:
         """`[their throw, starter's rank]`, when their six cards come from the `unseen` ranks.
 
         The starter is drawn after all six. Removing only the two thrown would ignore that what
@@ -39,14 +39,16 @@ class Thrower:
         held = sum(np.bincount(cells, weights, throws * RANKS) for cells in self._cells)
         starters = np.outer(np.bincount(self.throws, weights, throws), unseen)
         starters -= np.reshape(held, starters.shape)
-        odds: Array = starters / starters.sum()
-        return odds
+        probabilities: Array = starters / starters.sum()
+        return probabilities
 
-    def keep_odds(self) -> Array:
+    def keep_probabilities(self) -> Array:
         """How often each set of four ranks is kept."""
         weights = ways(DEALT, np.full(RANKS, COPIES))
-        odds: Array = np.bincount(self.keeps, weights, len(rank_sets(HAND_SIZE))) / weights.sum()
-        return odds
+        probabilities: Array = (
+            np.bincount(self.keeps, weights, len(rank_sets(HAND_SIZE))) / weights.sum()
+        )
+        return probabilities
 
 
 class ExpertModel(NamedTuple):
@@ -56,7 +58,7 @@ class ExpertModel(NamedTuple):
     average_cribs: Array
 
 
-@once
+@lazy_table
 def expert_model() -> ExpertModel:
     data = load("opponent")
     to_their_crib, to_own_crib = map(Thrower, data["choices"])
@@ -69,10 +71,10 @@ def draws(size: int, unseen: Array) -> Array:
     return counted
 
 
-def random_odds(size: int, unseen: Array) -> Array:
+def random_probabilities(size: int, unseen: Array) -> Array:
     counted = draws(size, unseen)
-    odds: Array = counted / counted.sum()
-    return odds
+    probabilities: Array = counted / counted.sum()
+    return probabilities
 
 
 def average_crib(discard: Cards, *, own_crib: bool) -> float:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cribscore.cards.card import DECK, RANK_VALUES
-from cribscore.data import Array, once
+from cribscore.data import Array, lazy_table
 from cribscore.scoring.pegging import GO_POINTS
 from cribscore.scoring.play import HIGHEST_COUNT, SCORING_COUNTS, find_tail
 from cribscore.scoring.ranks import COPIES, RANKS
@@ -36,7 +36,7 @@ class Turn(NamedTuple):
     go_points: Array
 
 
-@once
+@lazy_table
 def pile_tables() -> PileTables:
     groups = [(rank,) * size for rank in range(RANKS) for size in range(1, COPIES + 1)]
     groups += [

@@ -10,7 +10,7 @@ from math import comb
 import numpy as np
 
 from cribscore.cards.card import DECK, RANK_VALUES, Card
-from cribscore.data import Array, once
+from cribscore.data import Array, lazy_table
 from cribscore.scoring.show import HAND_SIZE, by_rank, find_fifteens, find_runs, find_sets
 
 RANKS = 13
@@ -93,7 +93,7 @@ def ways(size: int, available: Array) -> Array:
     return product
 
 
-@once
+@lazy_table
 def rank_points() -> Array:
     """`[four ranks, starter's rank]`: fifteens, pairs and runs, by the rules in `show`."""
     fifteens_by_values: dict[tuple[int, ...], int] = {}

@@ -8,7 +8,7 @@ import numpy as np
 from cribscore.cards.card import DECK, Card
 from cribscore.cards.parse import CardLike, Cards
 from cribscore.checks import flag
-from cribscore.data import Array, once, read_only
+from cribscore.data import Array, lazy_table, read_only
 from cribscore.scoring.ranks import COPIES, rank_points, set_index, subsets
 from cribscore.scoring.score import Score, deferred
 from cribscore.scoring.show import HAND_SIZE, count_hand, find_flush, find_nobs, heels, read_show
@@ -81,7 +81,7 @@ def deferred_score(hand: tuple[Card, ...], starter: Card, crib: bool) -> Score:
     return deferred(score_hand(hand, starter, crib=crib), count_hand, hand, starter, crib)
 
 
-@once
+@lazy_table
 def hand_ids() -> Array:
     """`[row, place]`: the ascending card ids of every four-card hand."""
     return read_only(subsets(CARDS, HAND_SIZE))
@@ -93,12 +93,12 @@ def rows_of(ascending: Array) -> Array:
     return rows
 
 
-@once
+@lazy_table
 def _cell_offsets() -> Array:
     return np.array(_OFFSETS)
 
 
-@once
+@lazy_table
 def nobs_points() -> Array:
     """`[card held, starter]`: the point for his nobs."""
     points = np.zeros((CARDS, CARDS), np.int8)
@@ -109,13 +109,13 @@ def nobs_points() -> Array:
     return points
 
 
-@once
+@lazy_table
 def heels_points() -> Array:
     """`[starter]`: the dealer's points for turning it."""
     return np.array([heels(card).points for card in DECK], np.int8)
 
 
-@once
+@lazy_table
 def flush_points() -> Array:
     """`[is a crib, suit of all four cards, starter's suit]`: the points for the flush."""
     suited_hands = [DECK[suit::COPIES][:HAND_SIZE] for suit in range(COPIES)]
@@ -126,7 +126,7 @@ def flush_points() -> Array:
     return points
 
 
-@once
+@lazy_table
 def tables() -> tuple[Array, Array]:
     """`[row, starter]` for hands and for cribs: the rank table, with nobs and flushes added."""
     ids = hand_ids()

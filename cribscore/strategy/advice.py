@@ -10,7 +10,7 @@ from cribscore.strategy.choice import Choice
 from cribscore.strategy.discards import rank_discards
 from cribscore.strategy.plays import rank_plays
 from cribscore.strategy.position import from_cards, from_view
-from cribscore.strategy.winning import Needs, read_needs, require_covered
+from cribscore.strategy.winning import PointsToGo, read_points_to_go, require_supported
 
 
 def advise(view: View) -> tuple[Choice, ...]:
@@ -27,16 +27,16 @@ def advise(view: View) -> tuple[Choice, ...]:
     """
     if not isinstance(view, View):
         raise CribbageError(f"advise takes a View, from game.view(seat), not {quote(view)}")
-    require_covered(view.rules, "advice")
+    require_supported(view.rules, "advice")
     if view.phase is Phase.OVER:
         raise IllegalMoveError("the game is over")
     if view.seat not in view.waiting:
         raise IllegalMoveError(f"it is not seat {view.seat}'s turn")
     scores, target = view.scores, view.rules.target
-    return rank_moves(view, read_needs(scores[view.seat], scores[1 - view.seat], target))
+    return rank_moves(view, read_points_to_go(scores[view.seat], scores[1 - view.seat], target))
 
 
-def rank_moves(view: View, needs: Needs | None) -> tuple[Choice, ...]:
+def rank_moves(view: View, needs: PointsToGo | None) -> tuple[Choice, ...]:
     """Best first. Without `needs`, by points alone."""
     if view.phase is Phase.DISCARD:
         return rank_discards(tuple(sorted(view.hand)), view.own_crib, needs)
@@ -62,7 +62,7 @@ def advise_discard(
         [1, 2]
     """
     own_crib = own_crib_flag(own_crib)
-    needs = read_needs(my_score, their_score, target)
+    needs = read_points_to_go(my_score, their_score, target)
     hand, suited = read_dealt_hand(read_tokens(cards), STANDARD_RULES)
     return rank_discards(hand, own_crib, needs, suited=suited)
 
@@ -100,5 +100,5 @@ def advise_play(
         (Card('9S'),)
     """
     own_crib = own_crib_flag(own_crib)
-    needs = read_needs(my_score, their_score, target)
+    needs = read_points_to_go(my_score, their_score, target)
     return rank_plays(from_cards(keep, played, own_crib, starter, discards), needs)

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 import numpy as np
 
 from cribscore.cards.card import JACK, Card
-from cribscore.data import Array, load, once
-from cribscore.discard.crib import crib_rank_points, expert_odds
+from cribscore.data import Array, lazy_table, load
+from cribscore.discard.crib import crib_rank_points, expert_probabilities
 from cribscore.discard.opponent import THROWN
 from cribscore.scoring.ranks import COPIES, index_of, rank_counts, unseen_counts, ways
 from cribscore.scoring.show import HAND_SIZE, find_nobs
 from cribscore.scoring.table import HIGHEST_HAND
 from cribscore.strategy import playout
-from cribscore.strategy.playout import Branches, Lines
+from cribscore.strategy.playout import Branches, Playouts
 from cribscore.strategy.position import Position
-from cribscore.strategy.winning import Needs, is_endgame
+from cribscore.strategy.winning import PointsToGo, is_endgame
 
 # How often an opponent is taken to lay any card that fits, instead of the solved strategy's.
 # This share best fits ExpertBot, which knows the starter, its discards and the score. With much
@@ -24,19 +24,19 @@ _STRAY_PLAYS = 0.25
 FLUSH_PREFERENCE = 12
 
 
-@once
+@lazy_table
 def _habits() -> Array:
     return load("habits")["preferences"]
 
 
-def keep_weights(seen: Sequence[Card], own_crib: bool, needs: Needs | None) -> Array:
+def keep_weights(seen: Sequence[Card], own_crib: bool, needs: PointsToGo | None) -> Array:
     """How likely each keep is to be the opponent's, before they lay a card. Not normalised."""
     preferences = _habits()[int(is_endgame(needs)), int(not own_crib)]
     weights: Array = preferences * ways(HAND_SIZE, unseen_counts(seen))
     return weights
 
 
-def present_lines(position: Position, needs: Needs | None) -> Lines:
+def present_lines(position: Position, needs: PointsToGo | None) -> Playouts:
     """A line for each keep that fits what the opponent has laid and when they said go."""
     seen = (*position.keep, *position.discards, position.starter)
     weights = keep_weights(seen, position.own_crib, needs)
@@ -63,7 +63,7 @@ def their_cards(position: Position) -> list[Card]:
     return [laid.card for laid in position.laid if not laid.mine]
 
 
-@once
+@lazy_table
 def _unpaired() -> Array:
     unpaired: Array = rank_counts(HAND_SIZE).max(axis=1) == 1
     return unpaired
@@ -95,11 +95,11 @@ def nobs_chances(position: Position, jacks: Array, known: Sequence[Card]) -> Arr
 def crib_odds(position: Position) -> Array:
     """The chance of each crib score, leaving out the rare flush."""
     seen, starter = (*position.keep, *position.discards), position.starter.rank - 1
-    theirs = expert_odds(seen, thrower_deals=not position.own_crib)[:, starter]
+    theirs = expert_probabilities(seen, thrower_deals=not position.own_crib)[:, starter]
     if position.discards:
         mine = np.arange(len(theirs)) == index_of(position.discards)
     else:
-        mine = expert_odds(seen, thrower_deals=position.own_crib)[:, starter]
+        mine = expert_probabilities(seen, thrower_deals=position.own_crib)[:, starter]
     mine, theirs = mine / mine.sum(), theirs / theirs.sum()
     throws = np.flatnonzero(mine)
     points = crib_rank_points(THROWN)[throws, :, starter]
@@ -108,7 +108,7 @@ def crib_odds(position: Position) -> Array:
     return with_bonus(odds, 1, nobs_chances(position, np.asarray(jacks), position.discards))
 
 
-def adding(odds: Array, starts: int) -> Array:
+def convolution_matrix(odds: Array, starts: int) -> Array:
     """`[..., start, total]`: the odds of each total, when points with these odds join a start."""
     start = np.arange(starts)[:, None]
     totals = np.zeros((*odds.shape[:-1], starts, starts + odds.shape[-1] - 1))

@@ -11,16 +11,16 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from cribscore.cards.card import JACK, Card
-from cribscore.data import Array, load, once
+from cribscore.data import Array, lazy_table, load
 from cribscore.discard.analysis import hand_points, splits
 from cribscore.discard.crib import CribOutlook, crib_rank_points
 from cribscore.discard.opponent import THROWN
 from cribscore.scoring.ranks import COPIES, RANKS, index_of, rank_counts, rank_points, unseen_counts
 from cribscore.scoring.show import HAND_SIZE
 from cribscore.scoring.table import HIGHEST_HAND, flush_points, heels_points, nobs_points
-from cribscore.strategy.beliefs import adding, flush_chances, keep_weights, with_bonus
+from cribscore.strategy.beliefs import convolution_matrix, flush_chances, keep_weights, with_bonus
 from cribscore.strategy.choice import Choice, ranked
-from cribscore.strategy.winning import GAINS, Needs, after_gains, dealer_wins
+from cribscore.strategy.winning import GAINS, PointsToGo, after_gains, dealer_wins
 
 # Pegging totals are tabled below this; the few that are higher count as the highest.
 PEGGING_TOTALS = 20
@@ -36,13 +36,13 @@ class KeepOutcomes(NamedTuple):
     dealer_first: Array  # [pone needs, dealer needs], out of 255, given that both peg so many.
 
 
-@once
+@lazy_table
 def keep_outcomes() -> KeepOutcomes:
     return KeepOutcomes(**load("keeps"))
 
 
 def rank_discards(
-    hand: tuple[Card, ...], own_crib: bool, needs: Needs | None, *, suited: bool = True
+    hand: tuple[Card, ...], own_crib: bool, needs: PointsToGo | None, *, suited: bool = True
 ) -> tuple[Choice, ...]:
     """Best first, for a sorted hand. Without `needs`, by points alone."""
     outlook = CribOutlook.against_expert(hand, own_crib, flushes=suited)
@@ -72,13 +72,15 @@ def _shows(
     ranks = starters // COPIES
     their_hand = _their_hand(hand, own_crib)
     crib_points = crib_rank_points(THROWN)[[index_of(throw) for throw in throws]]
-    crib = _odds_by_starter(crib_points, outlook.odds)
+    crib = _odds_by_starter(crib_points, outlook.probabilities)
     if own_crib:
         pone = np.broadcast_to(their_hand[ranks], (*my_hand.shape, _SCORES))
         dealer = np.pad(crib, ((0, 0), (0, 0), (0, _SCORES - 1)))
     else:
         pone = (my_hand[..., None] == np.arange(_SCORES)).astype(float)
-        dealer = (crib.transpose(1, 0, 2) @ adding(their_hand, _SCORES)).transpose(1, 0, 2)
+        dealer = (crib.transpose(1, 0, 2) @ convolution_matrix(their_hand, _SCORES)).transpose(
+            1, 0, 2
+        )
 
     ids = np.array([[card.id for card in throw] for throw in throws])
     nobs = nobs_points()[ids].sum(axis=1) + outlook.their_nobs() * len(starters)

@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cribscore.data import Array, once
+from cribscore.data import Array, lazy_table
 from cribscore.scoring.piles import NO_CARD, lay_ranks, next_turn
 from cribscore.scoring.play import HIGHEST_COUNT
 from cribscore.scoring.show import HAND_SIZE
 from cribscore.strategy.hands import hands_of
-from cribscore.strategy.policy import DECIDING_SIZES, extend_history, sequel_of, solved_policy
-from cribscore.strategy.winning import Needs
+from cribscore.strategy.policy import DECIDING_SIZES, after_card, extend_history, solved_policy
+from cribscore.strategy.winning import PointsToGo
 
 # Four of a kind for 31: no card scores more.
 _BEST_CARD = 14
@@ -36,7 +36,7 @@ class AllHands(NamedTuple):
     lowest: Array
 
 
-@once
+@lazy_table
 def all_hands() -> AllHands:
     parts = []
     smaller = 0
@@ -57,7 +57,7 @@ def all_hands() -> AllHands:
     return AllHands(*map(np.concatenate, zip(*parts, strict=True)))
 
 
-class Lines(NamedTuple):
+class Playouts(NamedTuple):
     weight: Array
     their_keep: Array
     my_turn: Array
@@ -70,8 +70,8 @@ class Lines(NamedTuple):
     their_points: Array
     pegged_out: Array  # 1 if I reached the target first, -1 if they did, else 0.
 
-    def select(self, rows: Array) -> "Lines":
-        return Lines(*(column.take(rows) for column in self))
+    def select(self, rows: Array) -> "Playouts":
+        return Playouts(*(column.take(rows) for column in self))
 
 
 class Branches(NamedTuple):
@@ -82,11 +82,11 @@ class Branches(NamedTuple):
     chance: Array
 
 
-def opening_lines(my_keep: int, weights: Array, *, i_lead: bool) -> Lines:
+def opening_lines(my_keep: int, weights: Array, *, i_lead: bool) -> Playouts:
     """A line for each of the opponent's keeps that has any weight."""
     theirs = np.flatnonzero(weights).astype(np.int16)
     mine, zeros = np.full_like(theirs, my_keep), np.zeros(len(theirs), np.int8)
-    return Lines(
+    return Playouts(
         weight=weights[theirs],
         their_keep=theirs,
         my_turn=np.full(len(theirs), i_lead),
@@ -101,7 +101,7 @@ def opening_lines(my_keep: int, weights: Array, *, i_lead: bool) -> Lines:
     )
 
 
-def thinned(lines: Lines, share: float) -> Lines:
+def systematic_sample(lines: Playouts, share: float) -> Playouts:
     """Fewer lines with the same total weight. Those under `share` of it take turns to stand in."""
     unit = share * lines.weight.sum()
     running = np.cumsum(np.minimum(lines.weight / unit, 1))
@@ -109,14 +109,14 @@ def thinned(lines: Lines, share: float) -> Lines:
     return kept._replace(weight=np.maximum(kept.weight, unit))
 
 
-def cards_that_fit(lines: Lines, rows: Array | slice) -> Array:
+def cards_that_fit(lines: Playouts, rows: Array | slice) -> Array:
     """`[row, slot]`."""
     room = HIGHEST_COUNT - lines.pile_count[rows]
     fits: Array = all_hands().values.take(lines.hand[rows], axis=0) <= room[:, None]
     return fits
 
 
-def card_odds(lines: Lines, free: Array | None = None) -> Array:
+def card_odds(lines: Playouts, free: Array | None = None) -> Array:
     """`[line, slot]`: the solved strategy's odds, or 1 for every card that fits in `free` lines."""
     hands, policy = all_hands(), solved_policy()
     sizes = hands.size.take(lines.hand)
@@ -140,7 +140,7 @@ def branches(odds: Array) -> Branches:
     return Branches(cells >> 2, cells & 3, odds.take(cells))
 
 
-def lay(lines: Lines, chosen: Branches | None, needs: Needs | None = None) -> Lines:
+def lay(lines: Playouts, chosen: Branches | None, needs: PointsToGo | None = None) -> Playouts:
     """Lay the chosen cards or, given None, the only card in each hand."""
     hands = all_hands()
     if chosen is None:
@@ -158,7 +158,7 @@ def lay(lines: Lines, chosen: Branches | None, needs: Needs | None = None) -> Li
         out = (mine >= needs.mine).view(np.int8) - (theirs >= needs.theirs)
         pegged_out = pegged_out + out * (pegged_out == 0)
     swap, goes_on = (rest ^ old.other_hand) * turn.other_is_next, ~turn.count_ends
-    return Lines(
+    return Playouts(
         weight=weight,
         their_keep=old.their_keep,
         my_turn=old.my_turn ^ turn.other_is_next,
@@ -166,7 +166,7 @@ def lay(lines: Lines, chosen: Branches | None, needs: Needs | None = None) -> Li
         other_hand=old.other_hand ^ swap,
         pile_count=count * goes_on,
         tail=tail * goes_on,
-        history=extend_history(old.history, rank, sequel_of(turn)),
+        history=extend_history(old.history, rank, after_card(turn)),
         my_points=mine,
         their_points=theirs,
         pegged_out=pegged_out,
@@ -174,7 +174,11 @@ def lay(lines: Lines, chosen: Branches | None, needs: Needs | None = None) -> Li
 
 
 def search(
-    lines: Lines, needs: Needs | None, win_chance: Callable[[Lines], Array], *, plan_ahead: bool
+    lines: Playouts,
+    needs: PointsToGo | None,
+    win_chance: Callable[[Playouts], Array],
+    *,
+    plan_ahead: bool,
 ) -> tuple[Array, Array]:
     """The chance of winning and the net points for each slot of my hand. It must be my turn.
 
@@ -211,7 +215,7 @@ def search(
 
 
 def _worse_choices(chosen: Branches, deciding: Array, history: Array, worth: Array) -> Array:
-    """The branches that I would not take. Lines with one history look alike, so choose alike."""
+    """The branches that I would not take. Playouts with one history look alike, so choose alike."""
     mine = np.flatnonzero(deciding.take(chosen.line))
     _, situation = np.unique(history[deciding], return_inverse=True)
     situation = situation.take((np.cumsum(deciding) - 1).take(chosen.line.take(mine)))
@@ -223,7 +227,7 @@ def _worse_choices(chosen: Branches, deciding: Array, history: Array, worth: Arr
     return worse
 
 
-def _take_winning_cards(odds: Array, lines: Lines, needs: Needs, choosing: Array) -> None:
+def _take_winning_cards(odds: Array, lines: Playouts, needs: PointsToGo, choosing: Array) -> None:
     """The solved strategy plays for points, but nobody passes up a card that ends the game."""
     short = np.where(lines.my_turn, needs.mine - lines.my_points, needs.theirs - lines.their_points)
     rows = np.flatnonzero(choosing & (lines.pegged_out == 0) & (short <= _BEST_CARD))

@@ -9,20 +9,20 @@ from cribscore.scoring.show import HAND_SIZE
 from cribscore.scoring.table import score_hand
 from cribscore.strategy import beliefs, playout
 from cribscore.strategy.choice import Choice, ranked
-from cribscore.strategy.playout import Lines
+from cribscore.strategy.playout import Playouts
 from cribscore.strategy.position import Position
-from cribscore.strategy.winning import Needs, after_gains, dealer_wins, is_endgame
+from cribscore.strategy.winning import PointsToGo, after_gains, dealer_wins, is_endgame
 
 # Before the lead the opponent may hold any of 1,820 keeps. Rarer ones than this are sampled.
 _LEAST_SHARE = 1 / 700
 
 
-def rank_plays(position: Position, needs: Needs | None) -> tuple[Choice, ...]:
+def rank_plays(position: Position, needs: PointsToGo | None) -> tuple[Choice, ...]:
     """Best first. Without `needs`, by points alone."""
     lines = beliefs.present_lines(position, needs)
     has_played = any(laid.mine for laid in position.laid)
     if not position.laid and not is_endgame(needs):
-        lines = playout.thinned(lines, _LEAST_SHARE)
+        lines = playout.systematic_sample(lines, _LEAST_SHARE)
     wins, points = playout.search(
         lines,
         needs,
@@ -35,11 +35,11 @@ def rank_plays(position: Position, needs: Needs | None) -> tuple[Choice, ...]:
     return ranked(((card,), points[slot], wins[slot]) for card, slot in slots)
 
 
-def _win_chances(position: Position, needs: Needs, ends: Lines) -> Array:
+def _win_chances(position: Position, needs: PointsToGo, ends: Playouts) -> Array:
     """My chance at the end of each line: both hands and the crib are counted, in their order."""
     crib = beliefs.crib_odds(position)
     counted = after_gains(dealer_wins(), *needs.by_seat(position.own_crib))
-    before_crib = counted @ beliefs.adding(crib, counted.shape[1] - len(crib) + 1).T
+    before_crib = counted @ beliefs.convolution_matrix(crib, counted.shape[1] - len(crib) + 1).T
     # [my gain, their gain]
     chances = np.ascontiguousarray(before_crib.T if position.own_crib else 1 - before_crib)
 

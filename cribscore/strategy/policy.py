@@ -8,7 +8,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from cribscore.data import Array, load, once
+from cribscore.data import Array, lazy_table, load
 from cribscore.scoring.piles import Turn
 from cribscore.scoring.ranks import RANKS
 
@@ -17,7 +17,7 @@ DECIDING_SIZES = (2, 3, 4)
 THIRDS = 3
 
 
-class Sequel(IntEnum):
+class AfterCard(IntEnum):
     """What follows a card, which tells each player something about the other's hand."""
 
     OTHER_PLAYS = 0
@@ -25,16 +25,16 @@ class Sequel(IntEnum):
     COUNT_ENDS = 2
 
 
-_BASE = RANKS * len(Sequel) + 1
+_BASE = RANKS * len(AfterCard) + 1
 
 
-def sequel_of(turn: Turn) -> Array:
-    sequel: Array = turn.count_ends * np.int8(2) + ~(turn.count_ends | turn.other_is_next)
-    return sequel
+def after_card(turn: Turn) -> Array:
+    after: Array = turn.count_ends * np.int8(2) + ~(turn.count_ends | turn.other_is_next)
+    return after
 
 
-def extend_history(history: Array, rank: Array, sequel: Array | int) -> Array:
-    extended: Array = history * _BASE + (rank * len(Sequel) + sequel + 1)
+def extend_history(history: Array, rank: Array, after: Array | int) -> Array:
+    extended: Array = history * _BASE + (rank * len(AfterCard) + after + 1)
     return extended
 
 
@@ -90,6 +90,6 @@ class Policy:
         return mix
 
 
-@once
+@lazy_table
 def solved_policy() -> Policy:
     return Policy(load("pegging"))

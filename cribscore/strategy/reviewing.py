@@ -10,7 +10,7 @@ from cribscore.game.state import DealState
 from cribscore.game.view import Phase, View
 from cribscore.strategy.advice import advise
 from cribscore.strategy.choice import Choice
-from cribscore.strategy.winning import require_covered, win_probability
+from cribscore.strategy.winning import require_supported, win_probability
 
 BySeat = tuple[float, float]
 
@@ -116,7 +116,7 @@ def review(game: Game) -> Review:
     """
     if not isinstance(game, Game):
         raise CribbageError(f"review takes a Game, not {quote(game)}")
-    require_covered(game.rules, "review")
+    require_supported(game.rules, "review")
     decisions = []
     for number, view, move in replay(game):
         if view.phase is Phase.DISCARD or len({card.rank for card in view.legal}) > 1:

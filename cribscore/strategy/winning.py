@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cribscore.checks import own_crib_flag, whole_number
-from cribscore.data import Array, load, once
+from cribscore.data import Array, lazy_table, load
 from cribscore.errors import CribbageError
 from cribscore.game.rules import STANDARD_TARGET, Rules
 
@@ -15,7 +15,7 @@ GAINS = (50, 80)
 _ENDGAME = 10
 
 
-class Needs(NamedTuple):
+class PointsToGo(NamedTuple):
     """How many points each player is short of the target, which is all that the score decides."""
 
     mine: int
@@ -26,7 +26,7 @@ class Needs(NamedTuple):
         return (self.theirs, self.mine) if own_crib else (self.mine, self.theirs)
 
 
-def is_endgame(needs: Needs | None) -> bool:
+def is_endgame(needs: PointsToGo | None) -> bool:
     return needs is not None and min(needs) <= _ENDGAME
 
 
@@ -48,33 +48,35 @@ def win_probability(
         True
     """
     own_crib = own_crib_flag(own_crib)
-    chance = float(dealer_wins()[read_needs(my_score, their_score, target).by_seat(own_crib)])
+    chance = float(
+        dealer_wins()[read_points_to_go(my_score, their_score, target).by_seat(own_crib)]
+    )
     return chance if own_crib else 1 - chance
 
 
-def read_needs(my_score: int, their_score: int, target: int) -> Needs:
+def read_points_to_go(my_score: int, their_score: int, target: int) -> PointsToGo:
     target = whole_number("target", target, 1, STANDARD_TARGET)
     needs = []
     for name, score in (("my_score", my_score), ("their_score", their_score)):
         needs.append(target - whole_number(name, score, 0))
         if needs[-1] <= 0:
             raise CribbageError(f"{name} is at or past the target of {target}: the game is over")
-    return Needs(*needs)
+    return PointsToGo(*needs)
 
 
-def is_covered(rules: Rules) -> bool:
+def supports(rules: Rules) -> bool:
     return rules.players == 2 and rules.target <= STANDARD_TARGET
 
 
-def require_covered(rules: Rules, what: str) -> None:
-    if not is_covered(rules):
+def require_supported(rules: Rules, what: str) -> None:
+    if not supports(rules):
         raise CribbageError(
             f"{what} is for two players and a target of at most {STANDARD_TARGET}, not "
             f"{rules.players} players to {rules.target}; GreedyBot plays any game"
         )
 
 
-@once
+@lazy_table
 def dealer_wins() -> Array:
     """`[pone needs, dealer needs]`: the dealer's chance before the deal."""
     return load("winning")["dealer_wins"]

@@ -53,8 +53,8 @@ def average_cribs(other: Thrower | None) -> Array:
                 if other is None:
                     outlook = CribOutlook.against_random(cards, THROWN, flushes=True)
                 else:
-                    odds = other.odds(unseen_counts(cards))
-                    outlook = CribOutlook(cards, THROWN, odds, flushes=True)
+                    probabilities = other.probabilities(unseen_counts(cards))
+                    outlook = CribOutlook(cards, THROWN, probabilities, flushes=True)
                 averages[index] += outlook.means([cards])[0] * len(kind) / len(throws)
     return averages
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from cribscore.data import Array, once
+from cribscore.data import Array, lazy_table
 from cribscore.discard.opponent import expert_model
 from cribscore.scoring.ranks import COPIES, RANKS, ways
 from cribscore.scoring.show import HAND_SIZE
@@ -11,10 +11,10 @@ from cribscore.scoring.show import HAND_SIZE
 _RANDOM_KEEPS = 0.05
 
 
-@once
+@lazy_table
 def keep_preferences() -> Array:
     """`[seat, keep]`: the keeps that the pegging is solved for, from the expert model."""
-    kept = np.array([thrower.keep_odds() for thrower in expert_model().throwers])
+    kept = np.array([thrower.keep_probabilities() for thrower in expert_model().throwers])
     return as_preferences(kept, _RANDOM_KEEPS)
 
 

@@ -22,7 +22,7 @@ from cribscore.scoring.play import HIGHEST_COUNT
 from cribscore.scoring.ranks import COPIES, RANKS
 from cribscore.scoring.show import HAND_SIZE
 from cribscore.strategy.hands import DEALER, PONE
-from cribscore.strategy.policy import Sequel, extend_history, sequel_of
+from cribscore.strategy.policy import AfterCard, after_card, extend_history
 
 
 @dataclass(eq=False)
@@ -85,26 +85,26 @@ def _grow(block: Block, opening: Sequence[int]) -> None:
     if opening:
         playable &= np.arange(RANKS) == opening[0]
     parent, rank = np.nonzero(playable)
-    for sequel in Sequel:
-        child = _child(block, parent.astype(np.int32), rank.astype(np.int8), sequel)
+    for after in AfterCard:
+        child = _child(block, parent.astype(np.int32), rank.astype(np.int8), after)
         if child is not None:
             block.children.append(child)
             _grow(child, opening[1:])
 
 
-def _child(block: Block, parent: Array, rank: Array, sequel: Sequel) -> Block | None:
-    """The nodes at which `sequel` can follow the mover's card."""
+def _child(block: Block, parent: Array, rank: Array, after: AfterCard) -> Block | None:
+    """The nodes at which `after` can follow the mover's card."""
     mover, other = block.mover, 1 - block.mover
     left = (block.left[PONE] - (mover == PONE), block.left[DEALER] - (mover == DEALER))
     tail, count, points = lay_ranks(block.tail[parent], block.count[parent], rank)
 
-    # The sequel is possible if it happens with the hands that most favour it: the highest cards
+    # The after is possible if it happens with the hands that most favour it: the highest cards
     # for a seat that must be stuck, and the lowest for one that must play.
     stuck = {
-        Sequel.OTHER_PLAYS: (),
-        Sequel.SAME_PLAYER_AGAIN: (other,),
-        Sequel.COUNT_ENDS: (mover, other),
-    }[sequel]
+        AfterCard.OTHER_PLAYS: (),
+        AfterCard.SAME_PLAYER_AGAIN: (other,),
+        AfterCard.COUNT_ENDS: (mover, other),
+    }[after]
     floor = block.floor[:, parent]
     lowest = floor.copy()
     for seat in stuck:
@@ -112,7 +112,7 @@ def _child(block: Block, parent: Array, rank: Array, sequel: Sequel) -> Block | 
         floor[seat] = np.maximum(floor[seat], HIGHEST_COUNT - count + 1)
     lowest[np.equal(left, 0)] = NO_CARD
     turn = next_turn(count, lowest[mover], lowest[other])
-    nodes = np.flatnonzero(sequel_of(turn) == sequel)
+    nodes = np.flatnonzero(after_card(turn) == after)
     if not len(nodes):
         return None
 
@@ -120,13 +120,13 @@ def _child(block: Block, parent: Array, rank: Array, sequel: Sequel) -> Block | 
     unseen = block.unseen[parent]
     unseen[np.arange(len(nodes)), rank] -= 1
     scored = (points + turn.go_points)[nodes]
-    goes_on = sequel != Sequel.COUNT_ENDS
+    goes_on = after != AfterCard.COUNT_ENDS
     return Block(
         mover=other if turn.other_is_next[nodes[0]] else mover,
         left=left,
         parent=parent,
         rank=rank,
-        history=extend_history(block.history[parent], rank, int(sequel)),
+        history=extend_history(block.history[parent], rank, int(after)),
         count=count[nodes] * goes_on,
         tail=tail[nodes] * goes_on,
         floor=np.ascontiguousarray(floor[:, nodes]),

@@ -18,7 +18,7 @@ from cribscore.game.view import events_of_this_deal
 from cribscore.scoring.ranks import rank_sets
 from cribscore.strategy import advise, advise_discard, advise_play, beliefs, win_probability
 from cribscore.strategy.position import from_view
-from cribscore.strategy.winning import read_needs
+from cribscore.strategy.winning import read_points_to_go
 from tests import oracle
 from tests.helpers import TWENTY_NINE, positions, texts
 
@@ -66,7 +66,7 @@ def endings(target, seeds):
 
 def enumerate_ending(view, first):
     """`(chance, scores in order)` for each card that the opponent may hold. I am seat 0."""
-    needs = read_needs(view.scores[view.seat], view.scores[1 - view.seat], view.rules.target)
+    needs = read_points_to_go(view.scores[view.seat], view.scores[1 - view.seat], view.rules.target)
     lines = beliefs.present_lines(from_view(view), needs)
     for keep, weight in zip(lines.their_keep, lines.weight / lines.weight.sum(), strict=True):
         theirs = [oracle.RANKS[rank] for rank in rank_sets(4)[keep]]

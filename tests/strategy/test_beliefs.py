@@ -7,7 +7,7 @@ from cribscore.bots import ExpertBot
 from cribscore.scoring.ranks import index_of
 from cribscore.strategy import beliefs
 from cribscore.strategy.position import from_view
-from cribscore.strategy.winning import read_needs
+from cribscore.strategy.winning import read_points_to_go
 
 
 def test_beliefs_about_the_experts_hand_are_not_much_too_sure():
@@ -17,7 +17,7 @@ def test_beliefs_about_the_experts_hand_are_not_much_too_sure():
         while (seat := game.turn) is not None:
             view = game.view(seat)
             if view.phase is Phase.PLAY and len(view.hand) <= 2:
-                needs = read_needs(view.scores[seat], view.scores[1 - seat], 121)
+                needs = read_points_to_go(view.scores[seat], view.scores[1 - seat], 121)
                 lines = beliefs.present_lines(from_view(view), needs)
                 odds = lines.weight / lines.weight.sum()
                 (truth,) = odds[lines.their_keep == index_of(game.view(1 - seat).keep)]

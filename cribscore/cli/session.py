@@ -9,18 +9,18 @@ from cribscore import strategy
 from cribscore.bots import GreedyBot
 from cribscore.cards.card import Card
 from cribscore.cards.parse import card_text, find_card, read_tokens
+from cribscore.cli.display import Display
 from cribscore.cli.output import Screen, complain
 from cribscore.cli.players import failure
 from cribscore.cli.review import print_review
 from cribscore.cli.saving import SaveFile
-from cribscore.cli.tabletop import Tabletop
 from cribscore.errors import CribbageError, IllegalMoveError
 from cribscore.game.events import Dealt
 from cribscore.game.game import Game, deals_of
 from cribscore.game.rules import skunk_level
 from cribscore.game.view import Phase, Player, View, events_of_this_deal
 from cribscore.scoring.events import Event
-from cribscore.strategy.winning import is_covered
+from cribscore.strategy.winning import supports
 
 _SEAT = 0
 _HELP = """\
@@ -37,7 +37,7 @@ class _Undone(Exception):
     """The question that was asked no longer stands."""
 
 
-class Sitting:
+class Session:
     def __init__(
         self, game: Game, bot: Player, names: Sequence[str], file: SaveFile | None
     ) -> None:
@@ -46,7 +46,7 @@ class Sitting:
         self._file = file
         self._is_saved = file is not None
         self._screen = Screen()
-        self._table = Tabletop(self._screen, names)
+        self._table = Display(self._screen, names)
 
     def run(self) -> None:
         self._screen.say("Type help for the commands.", "dim")
@@ -112,7 +112,7 @@ class Sitting:
         self._table.show(self._view)
         if skunk := _SKUNKS[skunk_level(game.rules, game.scores)]:
             self._screen.say(skunk, "bold")
-        if not is_covered(game.rules):
+        if not supports(game.rules):
             return
         if not self._ask("Review the game? [Y/n] ", is_move=False).lower().startswith("n"):
             self._screen.say()
@@ -143,7 +143,7 @@ class Sitting:
     def _hint(self) -> str:
         view = self._view
         verb = "Throw" if view.phase is Phase.DISCARD else "Lay"
-        if is_covered(view.rules):
+        if supports(view.rules):
             best = strategy.advise(view)[0]
             return f"{verb} {card_text(best.cards)}, for a {best.win:.1%} chance of winning."
         bot = GreedyBot()

@@ -20,7 +20,7 @@ _SYMBOLS = ("·", "○", "●"), ("╭───╮", "│", "╰───╯")
 _ASCII = (".", "o", "@"), ("+---+", "|", "+---+")
 
 
-class Tabletop:
+class Display:
     def __init__(self, screen: Screen, names: Sequence[str]) -> None:
         self._screen = screen
         self._names = names
