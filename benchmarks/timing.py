@@ -2,8 +2,13 @@
 
 import random
 import time
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from concurrent.futures import ProcessPoolExecutor
+from typing import Any, NamedTuple, TypeVar
+
+from cribscore.arena.workers import usable_cores
+
+T = TypeVar("T")
 
 
 class Figure(NamedTuple):
@@ -41,6 +46,11 @@ def fastest(*works: Callable[[], object], rounds: int = 5) -> list[float]:
             work()
             best[place] = min(best[place], time.perf_counter() - start)
     return best
+
+
+def in_parallel(work: Callable[[Any], T], cases: Iterable[Any]) -> list[T]:
+    with ProcessPoolExecutor(usable_cores()) as pool:
+        return list(pool.map(work, cases, chunksize=4))
 
 
 def duration(seconds: float) -> str:

@@ -22,3 +22,13 @@ def printable(text: str) -> str:
     """Someone else's text on one line, with nothing in it that a terminal would obey."""
     line = " ".join(unicodedata.normalize("NFC", text).split())
     return "".join(c if c.isprintable() or c in _JOINERS else "?" for c in line)
+
+
+def percent(chance: float, decimals: int = 1) -> str:
+    """A chance as text, which reads as 0% or 100% only if it is exactly that."""
+    least = 10.0 ** -(decimals + 2)
+    if 0 < chance < least / 2:
+        return f"under {least:.{decimals}%}"
+    if 1 - least / 2 <= chance < 1:
+        return f"over {1 - least:.{decimals}%}"
+    return f"{chance:.{decimals}%}"

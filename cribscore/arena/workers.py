@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
@@ -10,11 +11,24 @@ from contextlib import contextmanager
 from multiprocessing.connection import wait
 from typing import Any
 
+# Windows cannot wait on more processes than this.
+_MOST_ON_WINDOWS = 61
+
+
+def usable_cores() -> int:
+    """How many workers can run at once, given the cores that this process may use."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return most_workers(cores or 1)
+
+
+def most_workers(wanted: int) -> int:
+    return min(wanted, _MOST_ON_WINDOWS) if sys.platform == "win32" else wanted
+
 
 @contextmanager
 def local_workers(workers: int) -> Iterator[Executor]:
     listen, stop = multiprocessing.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(workers, initializer=_watch, initargs=(listen,))
+    pool = ProcessPoolExecutor(most_workers(workers), initializer=_watch, initargs=(listen,))
     with listen, stop, pool:
         try:
             yield pool

@@ -1,10 +1,11 @@
 """The player that follows `strategy.advise`."""
 
 from cribscore.cards.card import Card
+from cribscore.game.rules import MatchScoring, Rules
 from cribscore.game.view import View
 from cribscore.strategy.advice import advise
 from cribscore.strategy.choice import Choice
-from cribscore.strategy.winning import require_supported, supports
+from cribscore.strategy.winning import ADVICE, supports
 
 
 class ExpertBot:
@@ -12,11 +13,21 @@ class ExpertBot:
 
     It plays two-player games to 121 or less, and refuses any other at its first move.
 
+    Args:
+        match_scoring: With a scheme other than `"plain"`, it plays for match points instead, and so
+            takes risks to give a skunk or to escape one.
+
     Examples:
         >>> view = Game(seed=1).view(0)
         >>> bots.ExpertBot().discard(view) == strategy.advise(view)[0].cards
         True
     """
+
+    # For subclasses whose own __init__ does not call this one's.
+    _match_scoring: MatchScoring = "plain"
+
+    def __init__(self, *, match_scoring: MatchScoring = "plain") -> None:
+        self._match_scoring = Rules(match_scoring=match_scoring).match_scoring
 
     def discard(self, view: View) -> tuple[Card, ...]:
         """The first choice of `strategy.advise`."""
@@ -29,8 +40,9 @@ class ExpertBot:
         return self._choices(view)[0].cards[0]
 
     def _choices(self, view: View) -> tuple[Choice, ...]:
-        require_supported(view.rules, "ExpertBot")
-        return advise(view)
+        ADVICE.require(view.rules, "ExpertBot")
+        return advise(view, match_scoring=self._match_scoring)
 
     def __repr__(self) -> str:
-        return f"{type(self).__name__}()"
+        scheme = "" if self._match_scoring == "plain" else f"match_scoring={self._match_scoring!r}"
+        return f"{type(self).__name__}({scheme})"

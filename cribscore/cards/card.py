@@ -7,7 +7,8 @@ from enum import StrEnum
 from functools import total_ordering
 from typing import NoReturn
 
-from cribscore.cards.notation import RANK_LETTERS, SUIT_LETTERS, read_text
+from cribscore.cards.notation import read_text
+from cribscore.cards.words import RANK_LETTERS, SUIT_LETTERS
 from cribscore.checks import whole_number
 from cribscore.errors import CribbageError, InvalidCardError, quote
 

@@ -1,17 +1,11 @@
 """Turns an argument that holds cards into distinct `Card`s, and cards back into text."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import TypeAlias
 
 from cribscore.cards.card import DECK, Card, card_of, not_card_text
-from cribscore.cards.notation import (
-    LONGEST_TEXT,
-    RANK_LETTERS,
-    RANK_NAMES,
-    Token,
-    read_text,
-    too_long,
-)
+from cribscore.cards.notation import LONGEST_TEXT, Token, read_text, too_long
+from cribscore.cards.words import RANK_LETTERS, RANK_NAMES
 from cribscore.errors import InvalidCardError, quote
 
 CardLike: TypeAlias = Card | str
@@ -82,7 +76,17 @@ def read_tokens(cards: Cards) -> list[Token]:
     """Each card as written, with or without its suit. Repeats are not yet looked for."""
     if isinstance(cards, str):
         return read_text(cards)
-    if isinstance(cards, Card):
+    items, tokens = list_items(cards), []
+    for item in items:
+        if isinstance(item, Card):
+            tokens.append(Token(item.rank, item.id % 4))
+        else:
+            tokens += read_text(item, separated=len(items) > 1)
+    return tokens
+
+
+def list_items(cards: Cards) -> list[Card | str]:
+    if isinstance(cards, str | Card):
         cards = (cards,)
     if isinstance(cards, bytes | bytearray):
         raise not_card_text(cards)
@@ -99,13 +103,7 @@ def read_tokens(cards: Cards) -> list[Token]:
         length += len(str(item)) or 1  # Also bounds an endless iterator.
         if length > LONGEST_TEXT:
             raise too_long(items)
-    tokens = []
-    for item in items:
-        if isinstance(item, Card):
-            tokens.append(Token(item.rank, item.id % 4))
-        else:
-            tokens += read_text(item, separated=len(items) > 1)
-    return tokens
+    return items
 
 
 def read_one(card: CardLike, what: str) -> Token:
@@ -165,8 +163,17 @@ def require_count(cards: Sequence[Card | Token], count: int, what: str) -> None:
         raise InvalidCardError(f"{what} must be {count} card{'s' * (count != 1)}, found {found}")
 
 
-def card_text(cards: Iterable[Card], *, suits: bool = True) -> str:
-    """Cards as "5H 6D", or as "5-6" where the suits are only placeholders."""
-    if suits:
-        return " ".join(map(str, cards))
-    return "-".join(RANK_LETTERS[card.rank - 1] for card in cards)
+def bare_cards(tokens: Iterable[Token], cards: Iterable[Card]) -> frozenset[Card]:
+    """Those of the cards given to `tokens` whose suits are only placeholders."""
+    return frozenset(card for token, card in zip(tokens, cards, strict=True) if token.suit is None)
+
+
+def card_texts(cards: Iterable[Card], bare: Container[Card] = ()) -> list[str]:
+    """Each card as it was written: the `bare` ones as a rank alone."""
+    return [str(card)[0] if card in bare else str(card) for card in cards]
+
+
+def card_text(cards: Iterable[Card], bare: Container[Card] = ()) -> str:
+    """Cards as "5H 6D", or as "5-6" if all are `bare`."""
+    texts = card_texts(cards, bare)
+    return (" " if any(len(text) > 1 for text in texts) else "-").join(texts)

@@ -1,13 +1,19 @@
 """Tables that are built or read on first use. `cribscore.training` generates the files here."""
 
+# numpy imports these two on its first read, and a fork in the middle of an import would hang.
+import encodings.cp437  # noqa: F401
 import functools
+import os
 import threading
+import zipfile  # noqa: F401
 from collections.abc import Callable
-from importlib import resources
+from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
+
+from cribscore.errors import CribbageError
 
 Array = NDArray[Any]
 T = TypeVar("T")
@@ -17,6 +23,14 @@ def lazy_table(build: Callable[[], T]) -> Callable[[], T]:
     """Cache a builder's result. Unlike `functools.cache`, racing threads share one build."""
     lock = threading.Lock()
     built: list[T] = []
+
+    def unlock() -> None:
+        # A forked process inherits the lock, but not the thread that would release it.
+        nonlocal lock
+        lock = threading.Lock()
+
+    if hasattr(os, "register_at_fork"):
+        os.register_at_fork(after_in_child=unlock)
 
     @functools.wraps(build)
     def get() -> T:
@@ -36,8 +50,17 @@ def read_only(array: Array) -> Array:
     return owner.view()
 
 
+def path_of(name: str) -> Path:
+    return Path(__file__).parent / f"{name}.npz"
+
+
 def load(name: str) -> dict[str, Array]:
     """The arrays of one shipped file."""
-    path = resources.files(__name__) / f"{name}.npz"
-    with path.open("rb") as file, np.load(file, allow_pickle=False) as arrays:
-        return dict(arrays)
+    try:
+        with path_of(name).open("rb") as file, np.load(file, allow_pickle=False) as arrays:
+            return dict(arrays)
+    except MemoryError:
+        raise
+    except Exception as error:  # A damaged archive can fail in zipfile, zlib or numpy.
+        problem = "missing" if isinstance(error, FileNotFoundError) else "damaged"
+        raise CribbageError(f"the table {name}.npz is {problem}: reinstall cribscore") from error

@@ -10,19 +10,16 @@ import numpy as np
 
 from cribscore.cards.card import DECK, Card
 from cribscore.cards.notation import Token
-from cribscore.cards.parse import Cards, all_suited, assign_suits, card_text, read_tokens
+from cribscore.cards.parse import Cards, assign_suits, bare_cards, card_text, read_tokens
 from cribscore.checks import own_crib_flag
 from cribscore.data import Array
 from cribscore.discard.crib import CribOutlook
+from cribscore.discard.listing import COLUMNS, TIE_DECIMALS, distinct_options, table_row
 from cribscore.errors import CribbageError, InvalidCardError, quote
 from cribscore.game.rules import Rules
 from cribscore.scoring.show import HAND_SIZE
 from cribscore.scoring.table import rows_of, tables
 from cribscore.text import aligned
-
-# Values that agree to this many decimals are ties, whatever the rounding errors of their sums.
-TIE_DECIMALS = 9
-COLUMNS = ("Keep", "Throw", "Hand", "Crib", "Net", "Range", "Behind")
 
 
 @dataclass(frozen=True)
@@ -102,7 +99,7 @@ class DiscardAnalysis(Sequence[DiscardOption]):
     Attributes:
         cards: The hand, sorted.
         own_crib: Whether the crib is this player's.
-        suited: False if the hand was given as bare ranks, so that its suits are placeholders.
+        suited: False if any card was given as a bare rank, so that its suit is a placeholder.
 
     Examples:
         >>> analysis = analyze_discards("3C 4C 5D JC KS", own_crib=False, players=3)
@@ -119,6 +116,7 @@ class DiscardAnalysis(Sequence[DiscardOption]):
     own_crib: bool
     suited: bool
     _options: tuple[DiscardOption, ...]
+    _bare: frozenset[Card]
 
     @overload
     def __getitem__(self, index: int) -> DiscardOption: ...
@@ -158,8 +156,8 @@ def analyze_discards(
     Ties go to the better hand, and then to the lower cards thrown.
 
     Args:
-        cards: Six cards, or five with three or four players. Bare ranks are read as a hand with
-            no flush in it, for the keep or for the crib.
+        cards: Six cards, or five with three or four players. A card given as a bare rank is in
+            no flush, for the keep or for the crib.
         own_crib: Whether the crib scores for you.
         players: 2, 3 or 4. With more than two, the others' discards count as random.
         opponent: `"expert"` feeds their own crib and starves yours; `"random"` throws anything.
@@ -173,13 +171,11 @@ def analyze_discards(
     rules = Rules(players=players)
     if not isinstance(opponent, str) or opponent not in ("expert", "random"):
         raise CribbageError(f"opponent must be 'expert' or 'random', not {quote(opponent)}")
-    hand, suited = read_dealt_hand(read_tokens(cards), rules)
+    hand, bare = read_dealt_hand(read_tokens(cards), rules)
     if opponent == "expert" and rules.players == 2:
-        outlook = CribOutlook.against_expert(hand, own_crib, flushes=suited)
+        outlook = CribOutlook.against_expert(hand, own_crib, bare)
     else:
-        outlook = CribOutlook.against_random(
-            hand, HAND_SIZE - rules.cards_discarded, flushes=suited
-        )
+        outlook = CribOutlook.against_random(hand, HAND_SIZE - rules.cards_discarded, bare)
     keeps, throws = splits(hand)
     hands = hand_points(keeps, outlook.starters()).mean(axis=1).tolist()
     options = [
@@ -189,11 +185,13 @@ def analyze_discards(
         )
     ]
     options.sort(key=lambda option: (-round(option.net, TIE_DECIMALS), -option.hand))
-    return DiscardAnalysis(hand, own_crib, suited, tuple(options))
+    return DiscardAnalysis(hand, own_crib, not bare, tuple(options), bare)
 
 
-def read_dealt_hand(tokens: Sequence[Token], rules: Rules) -> tuple[tuple[Card, ...], bool]:
-    """The sorted hand, and whether its suits are real."""
+def read_dealt_hand(
+    tokens: Sequence[Token], rules: Rules
+) -> tuple[tuple[Card, ...], frozenset[Card]]:
+    """The sorted hand, and those of its cards whose suits are only placeholders."""
     (hand,) = assign_suits(tokens)
     if len(hand) != rules.cards_dealt:
         raise InvalidCardError(
@@ -201,7 +199,7 @@ def read_dealt_hand(tokens: Sequence[Token], rules: Rules) -> tuple[tuple[Card, 
             f"found {len(hand)}: {quote(' '.join(map(str, tokens)))}"
             + ("; five cards need players=3 or players=4" if len(hand) == HAND_SIZE + 1 else "")
         )
-    return tuple(sorted(hand)), all_suited(tokens)
+    return tuple(sorted(hand)), bare_cards(tokens, hand)
 
 
 def splits(hand: tuple[Card, ...]) -> tuple[list[tuple[Card, ...]], list[tuple[Card, ...]]]:
@@ -215,30 +213,6 @@ def hand_points(keeps: Sequence[Sequence[Card]], starters: Array) -> Array:
     rows = rows_of(np.array([[card.id for card in keep] for keep in keeps]))
     points: Array = tables()[0][rows][:, starters]
     return points
-
-
-def distinct_options(analysis: DiscardAnalysis) -> list[DiscardOption]:
-    """The options worth showing: with bare ranks, those that differ only in suits are one."""
-    shown: dict[str, DiscardOption] = {}
-    for option in analysis:
-        shown.setdefault(card_text(option.discard, suits=analysis.suited), option)
-    return list(shown.values())
-
-
-def heading(analysis: DiscardAnalysis) -> str:
-    whose = "your" if analysis.own_crib else "their"
-    return f"{card_text(analysis.cards, suits=analysis.suited)}, {whose} crib"
-
-
-def table_row(analysis: DiscardAnalysis, option: DiscardOption) -> tuple[str, ...]:
-    behind = analysis[0].net - option.net
-    return (
-        card_text(option.keep, suits=analysis.suited),
-        card_text(option.discard, suits=analysis.suited),
-        *(f"{value:z.2f}" for value in (option.hand, option.crib, option.net)),
-        f"{min(option.hand_odds)}-{max(option.hand_odds)}",
-        "best" if round(behind, TIE_DECIMALS) == 0 else f"{behind:.2f}",
-    )
 
 
 def _by_score(chances: Array) -> dict[int, float]:

@@ -1,6 +1,6 @@
 """The exact value of a crib, given one player's cards."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache, lru_cache
 
 import numpy as np
@@ -9,8 +9,8 @@ from cribscore.cards.card import Card
 from cribscore.data import Array
 from cribscore.discard.opponent import THROWN, draws, expert_model, random_probabilities
 from cribscore.scoring.ranks import (
-    COPIES,
     RANKS,
+    SUITS,
     index_of,
     joined_index,
     rank_counts,
@@ -43,6 +43,8 @@ def _expert_probabilities(unseen: tuple[int, ...], thrower_deals: bool) -> Array
 class CribOutlook:
     """The cribs that a player who has seen some cards can expect.
 
+    The `bare` cards have only placeholder suits, and make no flush.
+
     The others' choices go by ranks alone, so once the ranks of their discards and the starter are
     fixed, all unseen cards of those ranks are equally likely. So suits are a matter of counting.
 
@@ -51,11 +53,12 @@ class CribOutlook:
     """
 
     def __init__(
-        self, seen: Sequence[Card], rest: int, probabilities: Array, *, flushes: bool
+        self, seen: Sequence[Card], rest: int, probabilities: Array, bare: Collection[Card] = ()
     ) -> None:
         self.probabilities = probabilities
         self._rest = rest
-        self._flushes = flushes
+        self._has_suit = np.ones(CARDS, bool)
+        self._has_suit[[card.id for card in bare]] = False
         self._unseen = unseen_counts(seen)
         self._is_unseen = np.ones(CARDS, bool)
         self._is_unseen[[card.id for card in seen]] = False
@@ -64,15 +67,15 @@ class CribOutlook:
 
     @classmethod
     def against_expert(
-        cls, seen: Sequence[Card], own_crib: bool, *, flushes: bool
+        cls, seen: Sequence[Card], own_crib: bool, bare: Collection[Card] = ()
     ) -> "CribOutlook":
-        return cls(
-            seen, THROWN, expert_probabilities(seen, thrower_deals=not own_crib), flushes=flushes
-        )
+        return cls(seen, THROWN, expert_probabilities(seen, thrower_deals=not own_crib), bare)
 
     @classmethod
-    def against_random(cls, seen: Sequence[Card], rest: int, *, flushes: bool) -> "CribOutlook":
-        return cls(seen, rest, random_probabilities(rest, unseen_counts(seen)), flushes=flushes)
+    def against_random(
+        cls, seen: Sequence[Card], rest: int, bare: Collection[Card] = ()
+    ) -> "CribOutlook":
+        return cls(seen, rest, random_probabilities(rest, unseen_counts(seen)), bare)
 
     def starters(self) -> Array:
         """The ids of the cards that may be turned, all equally likely."""
@@ -101,16 +104,16 @@ class CribOutlook:
             / np.maximum(self._unseen, 1)
         )
         possible = nobs_points() * self._is_unseen[:, None] * self._is_unseen
-        chances: Array = (both.repeat(COPIES, 0).repeat(COPIES, 1) * possible).sum(axis=0)
+        chances: Array = (both.repeat(SUITS, 0).repeat(SUITS, 1) * possible).sum(axis=0)
         return chances
 
     def flush_chances(self, ids: Array) -> Array:
         """For each row of thrown ids, the chance that the crib and starter are all one suit."""
         chances = np.zeros(len(ids))
-        suits = ids % COPIES
-        suited = (suits == suits[:, :1]).all(axis=1) & self._flushes
+        suits = ids % SUITS
+        suited = (suits == suits[:, :1]).all(axis=1) & self._has_suit[ids].all(axis=1)
         for suit in set(suits[suited, 0].tolist()):
-            in_suit = draws(self._rest, self._is_unseen[suit::COPIES].astype(int))
+            in_suit = draws(self._rest, self._is_unseen[suit::SUITS].astype(int))
             chances[suited & (suits[:, 0] == suit)] = (in_suit * self._each).sum()
         return chances
 
@@ -121,8 +124,8 @@ class CribOutlook:
         mine = np.broadcast_to([card.id for card in throw], (len(rest), len(throw)))
         cribs = np.sort(np.hstack([rest, mine]))
         points = tables()[1][rows_of(cribs)][:, starters]
-        chances = self._each[set_index(rest // COPIES)][:, starters // COPIES] * (points >= 0)
-        if not self._flushes:
-            suited = (cribs % COPIES == cribs[:, :1] % COPIES).all(axis=1)
-            points[suited] -= flush_points()[1][cribs[suited, 0] % COPIES][:, starters % COPIES]
+        chances = self._each[set_index(rest // SUITS)][:, starters // SUITS] * (points >= 0)
+        if not self._has_suit[mine[0]].all():
+            suited = (cribs % SUITS == cribs[:, :1] % SUITS).all(axis=1)
+            points[suited] -= flush_points()[1][cribs[suited, 0] % SUITS][:, starters % SUITS]
         return np.bincount(np.maximum(points, 0).ravel(), chances.ravel(), HIGHEST_HAND + 1)

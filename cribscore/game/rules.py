@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from math import ceil
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from cribscore.checks import whole_number
 from cribscore.errors import CribbageError, quote
@@ -12,8 +12,9 @@ from cribscore.scoring.show import HAND_SIZE
 STANDARD_TARGET = 121
 HIGHEST_TARGET = 1000
 
+MatchScoring = Literal["lurch", "skunk", "acc", "plain"]
 # For a plain win, a skunk, and a double skunk.
-_MATCH_POINTS = {"lurch": (1, 1, 2), "skunk": (1, 2, 4), "acc": (2, 3, 3), "plain": (1, 1, 1)}
+MATCH_POINTS = {"lurch": (1, 1, 2), "skunk": (1, 2, 4), "acc": (2, 3, 3), "plain": (1, 1, 1)}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -33,15 +34,15 @@ class Rules:
 
     players: int = 2
     target: int = STANDARD_TARGET
-    match_scoring: Literal["lurch", "skunk", "acc", "plain"] = "lurch"
+    match_scoring: MatchScoring = "lurch"
 
     def __post_init__(self) -> None:
         players = whole_number("players", self.players, FEWEST_PLAYERS, MOST_PLAYERS)
         object.__setattr__(self, "players", players)
         object.__setattr__(self, "target", whole_number("target", self.target, 1, HIGHEST_TARGET))
-        if not isinstance(self.match_scoring, str) or self.match_scoring not in _MATCH_POINTS:
+        if not isinstance(self.match_scoring, str) or self.match_scoring not in MATCH_POINTS:
             raise CribbageError(
-                f"match_scoring must be one of {', '.join(_MATCH_POINTS)}, "
+                f"match_scoring must be one of {', '.join(MATCH_POINTS)}, "
                 f"not {quote(self.match_scoring)}"
             )
 
@@ -73,6 +74,24 @@ class Rules:
 STANDARD_RULES = Rules()
 
 
+class Support(NamedTuple):
+    """The rules that some part of the library can handle."""
+
+    players: tuple[int, ...]
+    highest_target: int
+    advice: str
+
+    def covers(self, rules: Rules) -> bool:
+        return rules.players in self.players and rules.target <= self.highest_target
+
+    def require(self, rules: Rules, what: str) -> None:
+        if not self.covers(rules):
+            raise CribbageError(
+                f"{what} is for two players and a target of at most {self.highest_target}, not "
+                f"{rules.players} players to {rules.target}; {self.advice}"
+            )
+
+
 def require_rules(rules: object) -> Rules:
     if not isinstance(rules, Rules):
         raise CribbageError(f"rules must be a Rules, such as Rules(players=3), not {quote(rules)}")
@@ -96,4 +115,4 @@ def skunk_level(rules: Rules, scores: tuple[int, ...]) -> int:
 
 
 def match_points(rules: Rules, scores: tuple[int, ...]) -> int:
-    return _MATCH_POINTS[rules.match_scoring][skunk_level(rules, scores)]
+    return MATCH_POINTS[rules.match_scoring][skunk_level(rules, scores)]

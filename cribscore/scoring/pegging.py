@@ -10,14 +10,15 @@ from itertools import islice
 from cribscore.cards.card import RANK_VALUES, Card
 from cribscore.cards.notation import Token
 from cribscore.cards.parse import Cards, assign_suits, find_card, read_tokens
+from cribscore.cards.written_play import Written, read_play
 from cribscore.checks import whole_number
 from cribscore.errors import CribbageError, IllegalMoveError, InvalidCardError, quote
 from cribscore.scoring.events import CountEnded, Played, SaidGo
-from cribscore.scoring.play import HIGHEST_COUNT, count_play, past_the_limit
+from cribscore.scoring.marks import at_card, check_marks
+from cribscore.scoring.play import GO_POINTS, HIGHEST_COUNT, count_play, past_the_limit
 from cribscore.scoring.score import NO_SCORE, Combo, Kind, Score
 from cribscore.scoring.show import HAND_SIZE
 
-GO_POINTS = 1
 _HIGHEST_VALUE = max(RANK_VALUES)
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 4
 PlayEvent = Played | SaidGo | CountEnded
@@ -77,9 +78,9 @@ class Pegging:
         self.turn = next((other for other in rotation if self.hands[other]), None)
         return events
 
-    def lay_written(self, token: Token) -> list[PlayEvent]:
+    def lay_written(self, written: Written) -> list[PlayEvent]:
         """Lay the next card of a written order, or say why it cannot come next."""
-        seat = self.turn
+        seat, token = self.turn, written.token
         if seat is None:
             raise IllegalMoveError(f"{token} comes after every card has been laid")
         held = find_card(token, self.hands[seat])
@@ -92,7 +93,13 @@ class Pegging:
                 f"the count is {self.count}, and whoever can play must"
             )
         self.require_room(held[0], token)
-        return self.lay(seat, held[0])
+        count, earlier_gos = self.count + held[0].value, self.said_go
+        events = self.lay(seat, held[0])
+        points = pegged_by_seat(events, len(self.hands))[seat]
+        # Writers put the go after any card from which somebody is stuck, or that takes the point.
+        is_stuck = len(events) > 1 or bool(earlier_gos) or self.turn == seat
+        check_marks(written, count, [points], is_stuck and count < HIGHEST_COUNT)
+        return events
 
     def require_room(self, card: Card, written: Card | Token) -> None:
         if self.count + card.value > HIGHEST_COUNT:
@@ -112,7 +119,8 @@ def explain_pegging(
     Args:
         hands: The cards of 2, 3 or 4 players, by seat: the same number each, up to four.
             Bare ranks work.
-        order: The cards as they were laid. Every go and reset is worked out.
+        order: The cards as they were laid. Every go and reset is worked out. Any counts and
+            points in brackets, as in "7 8 (15-2)", are checked.
         leader: The seat that lays the first card.
 
     Raises:
@@ -145,7 +153,11 @@ def score_pegging(hands: Iterable[Cards], order: Cards, *, leader: int = 0) -> t
             f"the order stops with {sum(map(len, pegging.hands))} of the cards still to be laid; "
             "explain_pegging takes an unfinished play"
         )
-    points = [0] * len(pegging.hands)
+    return pegged_by_seat(events, len(pegging.hands))
+
+
+def pegged_by_seat(events: Iterable[PlayEvent], players: int) -> tuple[int, ...]:
+    points = [0] * players
     for event in events:
         if not isinstance(event, SaidGo):
             points[event.seat] += event.score.points
@@ -170,9 +182,9 @@ def _play_out(hands: Iterable[Cards], order: Cards, leader: int) -> tuple[Peggin
         )
     pegging = Pegging(held, whole_number("leader", leader, 0, len(held) - 1))
     events = []
-    for place, token in enumerate(read_tokens(order), 1):
+    for place, written in enumerate(read_play(order).cards):
         try:
-            events += pegging.lay_written(token)
+            events += pegging.lay_written(written)
         except IllegalMoveError as error:
-            raise IllegalMoveError(f"card {place} of the order: {error}") from None
+            raise at_card(place, error) from None
     return pegging, events

@@ -12,8 +12,7 @@ import numpy as np
 
 from cribscore.cards.card import DECK, RANK_VALUES
 from cribscore.data import Array, lazy_table
-from cribscore.scoring.pegging import GO_POINTS
-from cribscore.scoring.play import HIGHEST_COUNT, SCORING_COUNTS, find_tail
+from cribscore.scoring.play import GO_POINTS, HIGHEST_COUNT, SCORING_COUNTS, find_tail
 from cribscore.scoring.ranks import COPIES, RANKS
 from cribscore.scoring.score import SHORTEST_RUN
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
-from cribscore.cards.card import Card
+from cribscore.cards.card import RANK_VALUES, Card
 from cribscore.cards.notation import Token
-from cribscore.cards.parse import CardLike, Cards, assign_suits, plain_cards, read_one, read_tokens
+from cribscore.cards.parse import CardLike, Cards, assign_suits, plain_cards, require_count
+from cribscore.cards.written_play import Written, read_play
 from cribscore.errors import IllegalMoveError
+from cribscore.scoring.marks import at_card, check_marks
 from cribscore.scoring.score import (
     FIFTEEN,
     FIFTEEN_POINTS,
@@ -18,6 +20,7 @@ from cribscore.scoring.score import (
 )
 
 HIGHEST_COUNT = 31
+GO_POINTS = 1
 SCORING_COUNTS = {FIFTEEN: (Kind.FIFTEEN, FIFTEEN_POINTS), HIGHEST_COUNT: (Kind.THIRTY_ONE, 2)}
 
 
@@ -51,16 +54,18 @@ def explain_play(pile: Cards, card: CardLike) -> Score:
 def explain_count(cards: Cards) -> tuple[Score, ...]:
     """The score of each card of one count up to 31, without the go. Bare ranks work.
 
+    Counts and points in brackets, as in "7 8 (15-2)", are checked.
+
     Examples:
         >>> [score.points for score in explain_count("4-5-4-3")]
         [0, 0, 0, 3]
     """
-    tokens = read_tokens(cards)
-    (pile,) = assign_suits(tokens)
-    return tuple(
-        count_play(pile[:length], _total(pile[:length], tokens))
-        for length in range(1, len(pile) + 1)
-    )
+    return _score_count(read_play(cards).cards)[1]
+
+
+def can_be_stuck(count: int) -> bool:
+    """Whether some card would not fit on a count that is still open."""
+    return 0 < HIGHEST_COUNT - count < max(RANK_VALUES)
 
 
 def count_play(pile: tuple[Card, ...], count: int) -> Score:
@@ -112,9 +117,29 @@ def _read_play(pile: Cards, card: CardLike) -> tuple[tuple[Card, ...], int]:
     cards = plain_cards((*pile, card)) if type(pile) is tuple or type(pile) is list else None
     if cards is not None:
         return cards, _total(cards, cards)
-    tokens = [*read_tokens(pile), read_one(card, "a play")]
-    (cards,) = assign_suits(tokens)
-    return cards, _total(cards, tokens)
+    written = read_play(card).cards
+    require_count([laid.token for laid in written], 1, "a play")
+    cards = _score_count(read_play(pile).cards + written)[0]
+    return cards, _total(cards, cards)
+
+
+def _score_count(written: list[Written]) -> tuple[tuple[Card, ...], tuple[Score, ...]]:
+    """The cards of one count and their scores, once its marks are checked."""
+    tokens = [card.token for card in written]
+    (pile,) = assign_suits(tokens)
+    scores = []
+    for length, card in enumerate(written, 1):
+        count = _total(pile[:length], tokens)
+        scores.append(count_play(pile[:length], count))
+        # The count's last card may have had the go too.
+        go = GO_POINTS * (length == len(pile) and count < HIGHEST_COUNT)
+        try:
+            check_marks(
+                card, count, {scores[-1].points, scores[-1].points + go}, can_be_stuck(count)
+            )
+        except IllegalMoveError as error:
+            raise at_card(length - 1, error) from None
+    return pile, tuple(scores)
 
 
 def _total(pile: Sequence[Card], written: Sequence[Card | Token]) -> int:

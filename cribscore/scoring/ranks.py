@@ -14,7 +14,8 @@ from cribscore.data import Array, lazy_table
 from cribscore.scoring.show import HAND_SIZE, by_rank, find_fifteens, find_runs, find_sets
 
 RANKS = 13
-COPIES = 4
+SUITS = 4
+COPIES = SUITS  # Of each rank in the pack.
 
 
 def subsets(items: int, size: int) -> Array:

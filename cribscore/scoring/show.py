@@ -1,9 +1,9 @@
 """The rules of the show. Every table of hand scores is derived from these functions."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from itertools import product
 
-from cribscore.cards.card import JACK, Card
+from cribscore.cards.card import DECK, JACK, Card
 from cribscore.cards.parse import (
     CardLike,
     Cards,
@@ -28,6 +28,7 @@ from cribscore.scoring.score import (
 
 HAND_SIZE = 4
 HEELS_POINTS = 2
+NOBS_POINTS = 1
 _MOST_CARDS = 13
 _WHY_SUITS = ": flush and nobs need suits"
 
@@ -116,6 +117,17 @@ def count_hand(hand: tuple[Card, ...], starter: Card, crib: bool) -> Score:
         + find_flush(hand, starter, crib)
         + find_nobs(hand, starter)
     )
+
+
+def count_known(hand: tuple[Card, ...], starter: Card, crib: bool, bare: Container[Card]) -> Score:
+    """As `count_hand`, but the `bare` cards, whose suits are not known, make no flush or nobs."""
+    combos = find_rank_combos((*hand, starter))
+    if not any(card in bare for card in hand):
+        other_suit = DECK[hand[0].id ^ 1]
+        combos += find_flush(hand, other_suit if starter in bare else starter, crib)
+    if starter not in bare:
+        combos += find_nobs((card for card in hand if card not in bare), starter)
+    return Score(combos)
 
 
 def heels(starter: Card) -> Score:
@@ -207,5 +219,5 @@ def find_flush(hand: tuple[Card, ...], starter: Card, crib: bool) -> list[Combo]
 def find_nobs(hand: Iterable[Card], starter: Card) -> list[Combo]:
     for card in hand:
         if card.rank == JACK and card.suit is starter.suit:
-            return [Combo(Kind.NOBS, (card,), 1)]
+            return [Combo(Kind.NOBS, (card,), NOBS_POINTS)]
     return []

@@ -9,7 +9,7 @@ from cribscore.cards.card import DECK, Card
 from cribscore.cards.parse import CardLike, Cards
 from cribscore.checks import flag
 from cribscore.data import Array, lazy_table, read_only
-from cribscore.scoring.ranks import COPIES, rank_points, set_index, subsets
+from cribscore.scoring.ranks import SUITS, rank_points, set_index, subsets
 from cribscore.scoring.score import Score, deferred
 from cribscore.scoring.show import HAND_SIZE, count_hand, find_flush, find_nobs, heels, read_show
 
@@ -118,10 +118,10 @@ def heels_points() -> Array:
 @lazy_table
 def flush_points() -> Array:
     """`[is a crib, suit of all four cards, starter's suit]`: the points for the flush."""
-    suited_hands = [DECK[suit::COPIES][:HAND_SIZE] for suit in range(COPIES)]
-    points = np.zeros((2, COPIES, COPIES), np.int8)
+    suited_hands = [DECK[suit::SUITS][:HAND_SIZE] for suit in range(SUITS)]
+    points = np.zeros((2, SUITS, SUITS), np.int8)
     for crib, suit, turned in np.ndindex(points.shape):
-        for combo in find_flush(suited_hands[suit], DECK[turned - COPIES], bool(crib)):
+        for combo in find_flush(suited_hands[suit], DECK[turned - SUITS], bool(crib)):
             points[crib, suit, turned] = combo.points
     return points
 
@@ -131,8 +131,8 @@ def tables() -> tuple[Array, Array]:
     """`[row, starter]` for hands and for cribs: the rank table, with nobs and flushes added."""
     ids = hand_ids()
     places = np.ascontiguousarray(ids.T)
-    by_starter = rank_points().repeat(COPIES, axis=1)
-    hands = by_starter.take(set_index(places.T // COPIES), axis=0)
+    by_starter = rank_points().repeat(SUITS, axis=1)
+    hands = by_starter.take(set_index(places.T // SUITS), axis=0)
 
     nobs = nobs_points()
     for card in np.flatnonzero(nobs.any(axis=1)).tolist():
@@ -143,9 +143,9 @@ def tables() -> tuple[Array, Array]:
         hands.reshape(-1)[row_starts + place] = IN_HAND
 
     cribs = hands.copy()
-    suits = places & (COPIES - 1)
+    suits = places & (SUITS - 1)
     suited = np.flatnonzero((suits == suits[0]).all(axis=0))
     for table, flush in zip((hands, cribs), flush_points(), strict=True):
-        bonus = flush[suits[0, suited]][:, np.arange(CARDS) % COPIES]
+        bonus = flush[suits[0, suited]][:, np.arange(CARDS) % SUITS]
         table[suited] += bonus * (table[suited] != IN_HAND)
     return read_only(hands), read_only(cribs)

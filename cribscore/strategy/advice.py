@@ -4,17 +4,26 @@ from cribscore.cards.parse import CardLike, Cards, read_tokens
 from cribscore.checks import own_crib_flag
 from cribscore.discard.analysis import read_dealt_hand
 from cribscore.errors import CribbageError, IllegalMoveError, quote
-from cribscore.game.rules import STANDARD_RULES, STANDARD_TARGET
+from cribscore.game.rules import STANDARD_RULES, STANDARD_TARGET, MatchScoring
 from cribscore.game.view import Phase, View
 from cribscore.strategy.choice import Choice
 from cribscore.strategy.discards import rank_discards
+from cribscore.strategy.objective import Objective, objective_for
 from cribscore.strategy.plays import rank_plays
 from cribscore.strategy.position import from_cards, from_view
-from cribscore.strategy.winning import PointsToGo, read_points_to_go, require_supported
+from cribscore.strategy.winning import ADVICE, read_points_to_go
 
 
-def advise(view: View) -> tuple[Choice, ...]:
-    """Every move that a seat may make now, best first: by the chance of winning, then by points.
+def advise(view: View, *, match_scoring: MatchScoring = "plain") -> tuple[Choice, ...]:
+    """Every move that a seat may make now, best first.
+
+    A card that wins at once comes first. Among equal chances the better result does, and then the
+    more points.
+
+    Args:
+        view: What the seat knows, from `Game.view`.
+        match_scoring: `"plain"` ranks by the chance of winning. Another of the schemes of `Rules`
+            ranks by expected match points, which makes skunks count.
 
     Raises:
         CribbageError: Unless the seat owes a move in a two-player game to 121 or less.
@@ -27,20 +36,20 @@ def advise(view: View) -> tuple[Choice, ...]:
     """
     if not isinstance(view, View):
         raise CribbageError(f"advise takes a View, from game.view(seat), not {quote(view)}")
-    require_supported(view.rules, "advice")
+    ADVICE.require(view.rules, "advice")
     if view.phase is Phase.OVER:
         raise IllegalMoveError("the game is over")
     if view.seat not in view.waiting:
         raise IllegalMoveError(f"it is not seat {view.seat}'s turn")
     scores, target = view.scores, view.rules.target
-    return rank_moves(view, read_points_to_go(scores[view.seat], scores[1 - view.seat], target))
+    to_go = read_points_to_go(scores[view.seat], scores[1 - view.seat], target)
+    return rank_moves(view, objective_for(to_go, match_scoring))
 
 
-def rank_moves(view: View, needs: PointsToGo | None) -> tuple[Choice, ...]:
-    """Best first. Without `needs`, by points alone."""
+def rank_moves(view: View, objective: Objective) -> tuple[Choice, ...]:
     if view.phase is Phase.DISCARD:
-        return rank_discards(tuple(sorted(view.hand)), view.own_crib, needs)
-    return rank_plays(from_view(view), needs)
+        return rank_discards(tuple(sorted(view.hand)), view.own_crib, objective)
+    return rank_plays(from_view(view), objective)
 
 
 def advise_discard(
@@ -50,11 +59,20 @@ def advise_discard(
     my_score: int = 0,
     their_score: int = 0,
     target: int = STANDARD_TARGET,
+    match_scoring: MatchScoring = "plain",
 ) -> tuple[Choice, ...]:
-    """The 15 discards from six cards, best first: by the chance of winning, then by points.
+    """The 15 discards from six cards, best first, ranked as `advise` ranks them.
 
     Unlike `analyze_discards`, this counts how well each keep pegs, and plays to the score.
-    Bare ranks are read as a hand with no flush in it.
+    A card given as a bare rank is in no flush.
+
+    Args:
+        cards: The six cards dealt.
+        own_crib: Whether you dealt.
+        my_score: Before the deal.
+        their_score: Before the deal.
+        target: At most 121.
+        match_scoring: As for `advise`.
 
     Examples:
         >>> early = strategy.advise_discard("A-2-5-5-J-K", own_crib=False)
@@ -62,9 +80,9 @@ def advise_discard(
         [1, 2]
     """
     own_crib = own_crib_flag(own_crib)
-    needs = read_points_to_go(my_score, their_score, target)
-    hand, suited = read_dealt_hand(read_tokens(cards), STANDARD_RULES)
-    return rank_discards(hand, own_crib, needs, suited=suited)
+    objective = objective_for(read_points_to_go(my_score, their_score, target), match_scoring)
+    hand, bare = read_dealt_hand(read_tokens(cards), STANDARD_RULES)
+    return rank_discards(hand, own_crib, objective, bare)
 
 
 def advise_play(
@@ -77,20 +95,23 @@ def advise_play(
     my_score: int = 0,
     their_score: int = 0,
     target: int = STANDARD_TARGET,
+    match_scoring: MatchScoring = "plain",
 ) -> tuple[Choice, ...]:
-    """Each card that you may lay now, best first: by the chance of winning, then by points.
+    """Each card that you may lay now, best first, ranked as `advise` ranks them.
 
-    Bare ranks work, and then your hand counts no flush or nobs.
+    Bare ranks work, and a card without its suit makes no flush or nobs in your hand.
 
     Args:
         keep: The four cards that you kept, with any that you have laid.
-        played: Every card laid in this deal by either player, in order. Gos are worked out.
+        played: Every card laid in this deal by either player, in order. Gos are worked out,
+            and any counts and points in brackets are checked.
         own_crib: Whether you dealt.
         starter: The card turned.
         discards: The two that you threw, if you remember them.
         my_score: On the board now.
         their_score: On the board now.
         target: At most 121.
+        match_scoring: As for `advise`.
 
     Raises:
         CribbageError: If the position is impossible, or it is not your turn, with the reason.
@@ -100,5 +121,5 @@ def advise_play(
         (Card('9S'),)
     """
     own_crib = own_crib_flag(own_crib)
-    needs = read_points_to_go(my_score, their_score, target)
-    return rank_plays(from_cards(keep, played, own_crib, starter, discards), needs)
+    objective = objective_for(read_points_to_go(my_score, their_score, target), match_scoring)
+    return rank_plays(from_cards(keep, played, own_crib, starter, discards), objective)

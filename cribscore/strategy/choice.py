@@ -1,40 +1,139 @@
 """A move and what it is worth."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from cribscore.cards.card import Card
 from cribscore.cards.parse import card_text
-from cribscore.discard.analysis import TIE_DECIMALS
+from cribscore.data import Array
+from cribscore.discard.listing import TIE_DECIMALS
+from cribscore.game.rules import MATCH_POINTS, Rules, skunk_lines
+from cribscore.strategy.objective import Objective
+from cribscore.strategy.results import LEAST_CHANCE
+from cribscore.text import percent
+
+
+class Reply(NamedTuple):
+    """A rank that the opponent may lay next on the same count."""
+
+    rank: int
+    chance: float
+    points: int
 
 
 @dataclass(frozen=True, slots=True)
 class Choice:
     """One move, valued from its player's standpoint.
 
+    A chance is exactly 0 or 1 only where no legal play could change it.
+
     Attributes:
         cards: The two cards to discard, or the one to lay.
         points: Expected net points. For a discard: the hand, plus or minus the crib, plus the
-            keep's pegging less the opponent's. For a card: my pegging from here on, less theirs.
+            keep's pegging less the opponent's. For a card: my pegging from here to the end of the
+            play or of the game, less theirs.
         win: The chance of winning the game after it.
+        skunk: The chance of winning by a skunk or a double skunk.
+        skunked: The chance of losing by one.
+        match_points: My expected match points less theirs, under the scheme asked for.
+        parts: What `points` is the sum of: `"hand"`, `"crib"` and `"pegging"` for a discard, and
+            `"now"` and `"later"` for a card. The opponent's crib counts as negative.
+        replies: For a card, each rank that may be laid straight after it on the same count, as a
+            named tuple of its `rank`, its `chance` and its `points`. The rest of the chance is
+            that the opponent cannot play.
 
     Examples:
-        >>> strategy.advise_discard("5H 5D 5C JS 2C 9D", own_crib=True)[0].cards
-        (Card('2C'), Card('9D'))
+        >>> best = strategy.advise_discard("5H 5D 5C JS 2C 9D", own_crib=True)[0]
+        >>> best.cards, list(best.parts)
+        ((Card('2C'), Card('9D')), ['hand', 'crib', 'pegging'])
     """
 
     cards: tuple[Card, ...]
     points: float
     win: float
+    skunk: float
+    skunked: float
+    match_points: float
+    parts: dict[str, float] = field(hash=False)
+    replies: tuple[Reply, ...]
 
     def __repr__(self) -> str:
-        return f"<Choice {card_text(self.cards)}: {self.points:+z.2f} points, wins {self.win:.1%}>"
+        points = f"{self.points:+z.2f} points"
+        return f"<Choice {card_text(self.cards)}: {points}, wins {percent(self.win)}>"
+
+    def to_dict(self) -> dict[str, Any]:
+        """The choice as JSON data.
+
+        Examples:
+            >>> strategy.advise_discard("5H 5D 5C JS 2C 9D", own_crib=True)[0].to_dict()["cards"]
+            ['2C', '9D']
+        """
+        figures = ("points", "win", "skunk", "skunked", "match_points")
+        return {
+            "cards": [str(card) for card in self.cards],
+            **{name: getattr(self, name) for name in figures},
+            "parts": dict(self.parts),
+            "replies": [reply._asdict() for reply in self.replies],
+        }
 
 
-def ranked(options: Iterable[tuple[tuple[Card, ...], float, float]]) -> tuple[Choice, ...]:
-    """Best first: by the chance of winning, then by points, then the lower cards."""
-    choices = (
-        Choice(cards, round(float(points), TIE_DECIMALS), round(float(win), TIE_DECIMALS) + 0.0)
-        for cards, points, win in options
+class Estimate(NamedTuple):
+    """What was worked out for a move, before it is rounded and ranked."""
+
+    cards: tuple[Card, ...]
+    parts: dict[str, float]
+    results: Array  # With my wins first.
+    replies: tuple[Reply, ...] = ()
+    is_certain: bool = False  # Whether it is proved who wins.
+    wins_at_once: bool = False
+
+
+def ranked(estimates: Iterable[Estimate], objective: Objective) -> tuple[Choice, ...]:
+    """Best first: by the objective, then the chance of winning, the better result, and points."""
+    plain, *bigger = MATCH_POINTS[objective.match_scoring]
+    can_skunk = can_be_skunked = False
+    if objective.to_go is not None:
+        mine, theirs, target = objective.to_go
+        line = skunk_lines(Rules(target=target))[0]
+        can_skunk, can_be_skunked = target - theirs < line, target - mine < line
+    keyed = []
+    for cards, parts, results, replies, is_certain, wins_at_once in estimates:
+        won, skunk, double, _, skunked, doubled = results.tolist()
+        win = _stated(won + skunk + double, is_certain)
+        # What a skunk and a double skunk each add, given less suffered.
+        margins = skunk - skunked, double - doubled
+        extra = sum(
+            (points - plain) * margin for points, margin in zip(bigger, margins, strict=True)
+        )
+        choice = Choice(
+            cards,
+            points=_rounded(sum(parts.values())),
+            win=win,
+            skunk=min(_stated(skunk + double, wins_at_once or not can_skunk), win),
+            skunked=min(_stated(skunked + doubled, not can_be_skunked), _rounded(1 - win)),
+            match_points=_rounded(plain * (2 * win - 1) + extra),
+            parts=parts,
+            replies=replies,
+        )
+        result = _rounded(margins[0] + 3 * margins[1])
+        keyed.append(((wins_at_once, choice.match_points, win, result, choice.points), choice))
+    keyed.sort(key=lambda entry: entry[1].cards)
+    keyed.sort(key=lambda entry: entry[0], reverse=True)
+    return tuple(choice for _, choice in keyed)
+
+
+def is_as_good(choice: Choice, best: Choice) -> bool:
+    """Whether the ranking could tell them apart only by their cards."""
+    return all(
+        getattr(choice, name) == getattr(best, name)
+        for name in ("match_points", "win", "skunk", "skunked", "points")
     )
-    return tuple(sorted(choices, key=lambda choice: (-choice.win, -choice.points, choice.cards)))
+
+
+def _stated(chance: float, is_certain: bool) -> float:
+    return _rounded(chance if is_certain else min(max(chance, LEAST_CHANCE), 1 - LEAST_CHANCE))
+
+
+def _rounded(value: float) -> float:
+    return round(value, TIE_DECIMALS) + 0.0

@@ -9,11 +9,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cribscore.data import Array
+from cribscore.data import Array, lazy_table
 from cribscore.scoring.piles import NO_CARD, pile_tables
 from cribscore.scoring.ranks import rank_sets, set_index
+from cribscore.scoring.show import HAND_SIZE
 
 PONE, DEALER = 0, 1
+SLOTS = HAND_SIZE
+# Nobody pegs more in the play of one deal.
+MOST_PEGGED = 30
 
 
 class Hands(NamedTuple):
@@ -34,3 +38,35 @@ def hands_of(size: int) -> Hands:
     for slot in range(size):
         rest[:, slot] = set_index(np.delete(ranks, slot, axis=1))
     return Hands(ranks, values, rest, values.min(axis=1, initial=NO_CARD))
+
+
+class AllHands(NamedTuple):
+    """The tables of `hands_of` for every size, numbered as one list with the keeps first."""
+
+    size: Array
+    number: Array  # Among the hands of its size.
+    ranks: Array
+    values: Array
+    rest: Array
+    lowest: Array
+
+
+@lazy_table
+def all_hands() -> AllHands:
+    parts = []
+    smaller = 0
+    for size in range(SLOTS, -1, -1):
+        ranks, values, rest, lowest = hands_of(size)
+        smaller += len(lowest)
+        padding = ((0, 0), (0, SLOTS - size))
+        parts.append(
+            (
+                np.full(len(lowest), size, np.int8),
+                np.arange(len(lowest), dtype=np.int16),
+                np.pad(ranks, padding),
+                np.pad(values, padding, constant_values=NO_CARD),
+                np.pad(rest + smaller, padding).astype(np.int16),
+                lowest,
+            )
+        )
+    return AllHands(*map(np.concatenate, zip(*parts, strict=True)))

@@ -1,71 +1,94 @@
-"""Values each card that may be laid."""
+"""Values each card that may be laid. One piece of advice goes through these steps:
+
+1. `beliefs` weighs every keep that the opponent may hold.
+2. `search` plays out the rest of the pegging against each, by the `OpponentModel`.
+3. `endings` counts the hands and the crib, and looks up the results from the scores then.
+4. `choice.ranked` orders the cards by the `Objective`.
+"""
 
 import numpy as np
 
-from cribscore.cards.card import JACK
 from cribscore.data import Array
-from cribscore.scoring.ranks import index_of, rank_counts, rank_points
-from cribscore.scoring.show import HAND_SIZE
-from cribscore.scoring.table import score_hand
-from cribscore.strategy import beliefs, playout
-from cribscore.strategy.choice import Choice, ranked
-from cribscore.strategy.playout import Playouts
+from cribscore.scoring.piles import lay_ranks
+from cribscore.scoring.ranks import RANKS
+from cribscore.strategy import beliefs
+from cribscore.strategy.certainty import proved_results
+from cribscore.strategy.choice import Choice, Estimate, Reply, ranked
+from cribscore.strategy.endings import Endings
+from cribscore.strategy.hands import MOST_PEGGED
+from cribscore.strategy.objective import POINT_WEIGHT, Objective
+from cribscore.strategy.opponent_model import OpponentModel
+from cribscore.strategy.playout import Playouts, cards_left, systematic_sample
+from cribscore.strategy.policy import AfterCard, card_in
 from cribscore.strategy.position import Position
-from cribscore.strategy.winning import PointsToGo, after_gains, dealer_wins, is_endgame
+from cribscore.strategy.results import LEAST_CHANCE, RESULTS, first_wins
+from cribscore.strategy.search import search
 
 # Before the lead the opponent may hold any of 1,820 keeps. Rarer ones than this are sampled.
 _LEAST_SHARE = 1 / 700
 
 
-def rank_plays(position: Position, needs: PointsToGo | None) -> tuple[Choice, ...]:
-    """Best first. Without `needs`, by points alone."""
-    lines = beliefs.present_lines(position, needs)
+def rank_plays(
+    position: Position, objective: Objective, model: OpponentModel | None = None
+) -> tuple[Choice, ...]:
+    """Best first. The model is by default the one that fits the score."""
+    to_go = objective.to_go
+    model = model or beliefs.opponent_in(position, to_go)
+    start = beliefs.present_playouts(position, model, to_go)
+    endings = to_go and Endings(position, to_go)
+
+    def worth(ends: Playouts) -> Array:
+        points: Array = POINT_WEIGHT * (ends.my_points - ends.their_points)
+        return points + endings.worth(ends, objective.worth()) if endings else points
+
+    # A first card is valued with both players following the model after it. Planning my later
+    # cards from so far off would be slow, and would count on the model's every small flaw.
     has_played = any(laid.mine for laid in position.laid)
-    if not position.laid and not is_endgame(needs):
-        lines = playout.systematic_sample(lines, _LEAST_SHARE)
-    wins, points = playout.search(
-        lines,
-        needs,
-        lambda ends: np.zeros(1) if needs is None else _win_chances(position, needs, ends),
-        # Planning every later card from a full hand is slow, and pays only near the end.
-        plan_ahead=has_played or is_endgame(needs),
+    is_sampled = not position.laid and model.finish is None
+    ends = search(
+        systematic_sample(start, _LEAST_SHARE) if is_sampled else start,
+        model,
+        to_go if to_go and min(to_go.mine, to_go.theirs) <= MOST_PEGGED else None,
+        worth if has_played else None,
     )
-    held = playout.all_hands().ranks[lines.hand[0]].tolist()
-    slots = ((card, held.index(card.rank - 1)) for card in position.legal)
-    return ranked(((card,), points[slot], wins[slot]) for card, slot in slots)
+
+    ranks = sorted({card.rank - 1 for card in position.legal})
+    first, after = card_in(ends.history, cards_left(start) - 1)
+    group = np.searchsorted(ranks, first)
+    total = np.bincount(group, ends.weight)
+    points = np.bincount(group, ends.weight * (ends.my_points - ends.their_points)) / total
+    results, proved = np.zeros((len(ranks), RESULTS)), np.zeros(RANKS)
+    if to_go and endings:
+        results = endings.results(ends, group, len(ranks)) / total[:, None]
+        if (np.abs(first_wins(results) - 0.5) > 0.5 - LEAST_CHANCE).any():
+            proved = proved_results(position, start, to_go)
+
+    tail, count, now = lay_ranks(start.tail[0], start.pile_count[0], np.array(ranks))
+    answers = np.zeros((len(ranks), RANKS))
+    if cards_left(start) > 1:
+        cells = group * RANKS + card_in(ends.history, cards_left(start) - 2)[0]
+        is_answered = ends.weight * (after == AfterCard.OTHER_PLAYS)
+        answers = (
+            np.bincount(cells, is_answered, answers.size).reshape(answers.shape) / total[:, None]
+        )
+    estimates = []
+    for card in position.legal:
+        place = ranks.index(card.rank - 1)
+        wins_at_once = to_go is not None and bool(now[place] >= to_go.mine)
+        estimates.append(
+            Estimate(
+                (card,),
+                {"now": float(now[place]), "later": float(points[place] - now[place])},
+                results[place],
+                () if wins_at_once else _replies(answers[place], tail[place], count[place]),
+                is_certain=wins_at_once or bool(proved[card.rank - 1]),
+                wins_at_once=wins_at_once,
+            )
+        )
+    return ranked(estimates, objective)
 
 
-def _win_chances(position: Position, needs: PointsToGo, ends: Playouts) -> Array:
-    """My chance at the end of each line: both hands and the crib are counted, in their order."""
-    crib = beliefs.crib_odds(position)
-    counted = after_gains(dealer_wins(), *needs.by_seat(position.own_crib))
-    before_crib = counted @ beliefs.convolution_matrix(crib, counted.shape[1] - len(crib) + 1).T
-    # [my gain, their gain]
-    chances = np.ascontiguousarray(before_crib.T if position.own_crib else 1 - before_crib)
-
-    starter = position.starter
-    by_ranks = rank_points()[:, starter.rank - 1].astype(np.intp)
-    if position.my_suits_known:
-        my_hand = score_hand(position.keep, starter)
-    else:
-        my_hand = int(by_ranks[index_of(position.keep)])
-    shown = beliefs.their_cards(position)
-    suited = shown if position.all_suits_known else []
-    flush = beliefs.flush_chances(suited).take(ends.their_keep)
-    flush_points = HAND_SIZE + bool(suited and suited[0].suit is starter.suit)
-    jacks = rank_counts(HAND_SIZE)[:, JACK - 1]
-    nobs = beliefs.nobs_chances(position, jacks, shown).take(ends.their_keep)
-
-    rows, columns = chances.shape
-    mine = np.minimum(ends.my_points.astype(np.intp) + my_hand, rows - 1) * columns
-    theirs = ends.their_points + by_ranks.take(ends.their_keep)
-
-    def with_nobs(gain: Array) -> Array:
-        cells = mine + np.minimum(gain, columns - 2)
-        plain = chances.take(cells)
-        blended: Array = plain + nobs * (chances.take(cells + 1) - plain)
-        return blended
-
-    win = with_nobs(theirs)
-    win += flush * (with_nobs(theirs + flush_points) - win)
-    return np.where(ends.pegged_out == 0, win, ends.pegged_out > 0)
+def _replies(chances: Array, tail: Array, count: Array) -> tuple[Reply, ...]:
+    (ranks,) = chances.nonzero()
+    points = lay_ranks(tail, count, ranks)[2]
+    return tuple(map(Reply, (ranks + 1).tolist(), chances[ranks].tolist(), points.tolist()))

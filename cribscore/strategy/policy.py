@@ -38,6 +38,12 @@ def extend_history(history: Array, rank: Array, after: Array | int) -> Array:
     return extended
 
 
+def card_in(history: Array, from_the_end: int) -> tuple[Array, Array]:
+    """The rank of one card of a history, and what came after it. The last card is 0."""
+    digit = (history // _BASE**from_the_end % _BASE).astype(np.intp, copy=False)
+    return np.divmod(digit - 1, len(AfterCard))
+
+
 class _Histories:
     """A sorted list of histories, and a hash table that spares most look-ups a binary search."""
 
@@ -48,7 +54,7 @@ class _Histories:
 
     def find(self, history: Array) -> tuple[Array, Array]:
         """Each history's place in the list, and whether it is listed at all."""
-        place = self._guesses.take(history % len(self._guesses))
+        place = self._guesses.take((history % len(self._guesses)).astype(np.intp, copy=False))
         listed = self._sorted.take(place) == history
         missed = (~listed).nonzero()
         if len(missed[0]):

@@ -10,16 +10,18 @@ from cribscore.cards.parse import (
     CardLike,
     Cards,
     assign_suits,
+    bare_cards,
     find_card,
     read_one,
     read_tokens,
     require_count,
 )
+from cribscore.cards.written_play import Written, read_play
 from cribscore.discard.opponent import THROWN
 from cribscore.errors import CribbageError, IllegalMoveError, InvalidCardError
 from cribscore.game.view import View, events_of_this_deal
-from cribscore.scoring.events import Played
-from cribscore.scoring.pegging import Pegging
+from cribscore.scoring.events import CountEnded, Played
+from cribscore.scoring.pegging import Pegging, PlayEvent, pegged_by_seat
 from cribscore.scoring.show import HAND_SIZE
 
 _ME, _THEM = 0, 1
@@ -42,27 +44,38 @@ class Position(NamedTuple):
     laid: tuple[Laid, ...]
     count_now: int
     legal: tuple[Card, ...]
-    my_suits_known: bool = True  # The keep's and the starter's.
-    all_suits_known: bool = True
+    pegged: tuple[int, int]  # In this play so far: mine, then theirs.
+    bare: frozenset[Card] = frozenset()  # The cards whose suits are only placeholders.
+
+    @property
+    def all_suits_known(self) -> bool:
+        return not self.bare
+
+    @property
+    def their_cards(self) -> list[Card]:
+        return [laid.card for laid in self.laid if not laid.mine]
 
 
 class _Impossible(Exception):
     """One reading of who laid what fails, after getting through `progress` cards."""
 
-    def __init__(self, progress: int, error: CribbageError) -> None:
+    def __init__(self, progress: float, error: CribbageError) -> None:
         self.progress = progress
         self.error = error
 
 
 def from_view(view: View) -> Position:
     assert view.starter is not None
+    events = [e for e in events_of_this_deal(view) if isinstance(e, Played | CountEnded)]
     laid = tuple(
         Laid(event.seat == view.seat, event.card, event.count - event.card.value)
-        for event in events_of_this_deal(view)
+        for event in events
         if isinstance(event, Played)
     )
+    pegged = pegged_by_seat(events, 2)
     return Position(
-        view.own_crib, view.keep, view.discards, view.starter, laid, view.count, view.legal
+        *(view.own_crib, view.keep, view.discards, view.starter, laid, view.count, view.legal),
+        pegged=(pegged[view.seat], pegged[1 - view.seat]),
     )
 
 
@@ -70,7 +83,8 @@ def from_cards(
     keep: Cards, played: Cards, own_crib: bool, starter: CardLike, discards: Cards
 ) -> Position:
     """Works out who laid each card, by trying every reading against the rules."""
-    kept, order, thrown = read_tokens(keep), read_tokens(played), read_tokens(discards)
+    kept, thrown, play = read_tokens(keep), read_tokens(discards), read_play(played).cards
+    order = [card.token for card in play]
     require_count(kept, HAND_SIZE, "the keep, with any cards that you have laid,")
     if thrown:
         require_count(thrown, THROWN, "the discards")
@@ -84,7 +98,7 @@ def from_cards(
     failures = []
     for owners in product(*(_could_be_mine(token, kept) for token in order)):
         try:
-            readings[owners] = _read(owners, order, own_crib, *known)
+            readings[owners] = _read(owners, play, own_crib, *known)
         except _Impossible as failure:
             failures.append(failure)
     if not readings:
@@ -109,26 +123,29 @@ def _could_be_mine(token: Token, kept: Sequence[Token]) -> tuple[bool, ...]:
 
 def _read(
     owners: Sequence[bool],
-    order: Sequence[Token],
+    play: Sequence[Written],
     own_crib: bool,
     kept: Sequence[Token],
     thrown: Sequence[Token],
     turned: Sequence[Token],
 ) -> Position:
+    order = [card.token for card in play]
     theirs = [token for token, mine in zip(order, owners, strict=True) if not mine]
     # The suits of their first four are beside the point here, and high cards stand in for those
     # not yet laid: if any hand explains their gos, that one does.
     stand_in = [*theirs, *[_HIGH_CARD] * HAND_SIZE][:HAND_SIZE]
     pegging = Pegging(assign_suits(kept) + assign_suits(stand_in), _THEM if own_crib else _ME)
     held = list(kept)
-    counts = []
+    counts, events = [], []
     for place, (token, mine) in enumerate(zip(order, owners, strict=True)):
         counts.append(pegging.count)
         try:
-            _lay(pegging, Token(token.rank, None), mine)
+            events += _lay(pegging, play[place]._replace(token=Token(token.rank, None)), mine)
         except IllegalMoveError as error:
+            # A card that was laid, and failed only on its mark, got further than one refused.
+            progress = place + (sum(map(len, pegging.hands)) < 2 * HAND_SIZE - place) / 2
             error = IllegalMoveError(f"card {place + 1} of played: {error}")
-            raise _Impossible(place, error) from None
+            raise _Impossible(progress, error) from None
     try:
         my_cards = [token for token, mine in zip(order, owners, strict=True) if mine]
         for token in sorted(my_cards, key=lambda token: token not in kept or token.suit is None):
@@ -155,7 +172,8 @@ def _read(
         for token, mine, count in zip(order, owners, counts, strict=True)
     )
     fitting = {card.rank for card in pegging.playable(_ME)}
-    my_suits = all(token.suit is not None for token in (*kept, *turned))
+    pegged = pegged_by_seat(events, 2)
+    written = (*held, *rest, *thrown, *turned, *theirs)
     return Position(
         own_crib=own_crib,
         keep=hand + gone,
@@ -164,8 +182,8 @@ def _read(
         laid=laid,
         count_now=pegging.count,
         legal=tuple(card for card in hand if card.rank in fitting),
-        my_suits_known=my_suits,
-        all_suits_known=my_suits and all(token.suit is not None for token in (*thrown, *theirs)),
+        pegged=(pegged[_ME], pegged[_THEM]),
+        bare=bare_cards(written, (*hand, *gone, *discards, starter, *their_cards)),
     )
 
 
@@ -180,9 +198,10 @@ def _matching(token: Token, held: Sequence[Token]) -> Token:
     raise InvalidCardError(f"'{token}' is not in your keep")
 
 
-def _lay(pegging: Pegging, rank: Token, mine: bool) -> None:
+def _lay(pegging: Pegging, written: Written, mine: bool) -> list[PlayEvent]:
+    rank = written.token
     if pegging.turn == _THEM and mine:
         raise IllegalMoveError(f"the {rank} is yours, but the opponent could play, and had to")
     if pegging.turn == _ME and not (mine and find_card(rank, pegging.hands[_ME])):
         raise IllegalMoveError(f"it was your turn and you could play, but that {rank} is not yours")
-    pegging.lay_written(rank)
+    return pegging.lay_written(written)

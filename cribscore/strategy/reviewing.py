@@ -9,8 +9,8 @@ from cribscore.game.game import Game, deals_of, replay
 from cribscore.game.state import DealState
 from cribscore.game.view import Phase, View
 from cribscore.strategy.advice import advise
-from cribscore.strategy.choice import Choice
-from cribscore.strategy.winning import require_supported, win_probability
+from cribscore.strategy.choice import Choice, is_as_good
+from cribscore.strategy.winning import ADVICE, win_probability
 
 BySeat = tuple[float, float]
 
@@ -116,14 +116,14 @@ def review(game: Game) -> Review:
     """
     if not isinstance(game, Game):
         raise CribbageError(f"review takes a Game, not {quote(game)}")
-    require_supported(game.rules, "review")
+    ADVICE.require(game.rules, "review")
     decisions = []
     for number, view, move in replay(game):
         if view.phase is Phase.DISCARD or len({card.rank for card in view.legal}) > 1:
             choices = advise(view)
             chosen = next(choice for choice in choices if set(choice.cards) == set(move.cards))
             best = choices[0]
-            if (best.win, best.points) == (chosen.win, chosen.points):
+            if is_as_good(chosen, best):
                 best = chosen
             loss, points_lost = best.win - chosen.win, best.points - chosen.points
             decisions.append(Decision(number, view, chosen, best, loss, points_lost))

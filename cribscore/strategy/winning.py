@@ -1,33 +1,29 @@
-"""The chance of winning from any score."""
+"""The chance of each result from any score, by dynamic programming.
 
-from typing import NamedTuple
+Somebody scores in every deal, so a position depends only on those nearer the end. From 118 all,
+say, a deal either ends the game or leads to a score such as 120-119, whose results are known by
+then. Close finishes take their chance of winning from their own solutions instead.
+"""
+
+from functools import lru_cache
 
 import numpy as np
 
 from cribscore.checks import own_crib_flag, whole_number
-from cribscore.data import Array, lazy_table, load
+from cribscore.data import Array, load
 from cribscore.errors import CribbageError
-from cribscore.game.rules import STANDARD_TARGET, Rules
+from cribscore.game.rules import STANDARD_TARGET, Rules, Support
+from cribscore.strategy.results import (
+    LEAST_CHANCE,
+    Board,
+    PointsToGo,
+    Race,
+    first_wins,
+    from_standpoint,
+    with_chance,
+)
 
-# The most that the pone and the dealer are taken to gain in one deal, plus one.
-GAINS = (50, 80)
-# With a player this close to the target, the score changes what is kept and what is laid.
-_ENDGAME = 10
-
-
-class PointsToGo(NamedTuple):
-    """How many points each player is short of the target, which is all that the score decides."""
-
-    mine: int
-    theirs: int
-
-    def by_seat(self, own_crib: bool) -> tuple[int, int]:
-        """The pone's, then the dealer's."""
-        return (self.theirs, self.mine) if own_crib else (self.mine, self.theirs)
-
-
-def is_endgame(needs: PointsToGo | None) -> bool:
-    return needs is not None and min(needs) <= _ENDGAME
+ADVICE = Support(players=(2,), highest_target=STANDARD_TARGET, advice="GreedyBot plays any game")
 
 
 def win_probability(
@@ -48,50 +44,60 @@ def win_probability(
         True
     """
     own_crib = own_crib_flag(own_crib)
-    chance = float(
-        dealer_wins()[read_points_to_go(my_score, their_score, target).by_seat(own_crib)]
+    mine, theirs, _ = read_points_to_go(my_score, their_score, target)
+    # Only skunks depend on the target, so the shipped table serves every one.
+    return float(
+        first_wins(results_before_deal(PointsToGo(mine, theirs, STANDARD_TARGET), own_crib))
     )
-    return chance if own_crib else 1 - chance
+
+
+def results_before_deal(to_go: PointsToGo, own_crib: bool) -> Array:
+    """With my wins first."""
+    return from_standpoint(board_for(to_go.target)[to_go.by_seat(own_crib)], own_crib)
 
 
 def read_points_to_go(my_score: int, their_score: int, target: int) -> PointsToGo:
     target = whole_number("target", target, 1, STANDARD_TARGET)
-    needs = []
+    to_go = []
     for name, score in (("my_score", my_score), ("their_score", their_score)):
-        needs.append(target - whole_number(name, score, 0))
-        if needs[-1] <= 0:
+        to_go.append(target - whole_number(name, score, 0))
+        if to_go[-1] <= 0:
             raise CribbageError(f"{name} is at or past the target of {target}: the game is over")
-    return PointsToGo(*needs)
+    return PointsToGo(to_go[0], to_go[1], target)
+
+
+@lru_cache(maxsize=8)
+def board_for(target: int) -> Board:
+    shipped = load("winning")
+    if target != STANDARD_TARGET:
+        return solve_board(target, deal_race(load("deals")), shipped["finishes"])
+    board, to_go = Board(target), np.arange(1, target + 1)
+    results = shipped["results"].astype(float)
+    board[to_go[:, None], to_go] = results / results.sum(axis=2, keepdims=True)
+    return board
+
+
+def deal_race(counts: dict[str, Array]) -> Race:
+    """A whole deal, from the counts of self-play."""
+    return Race(*(counts[name] / counts["totals"].sum() for name in Race._fields))
+
+
+def solve_board(target: int, deal: Race, finishes: Array) -> Board:
+    """`finishes[pone's to go, dealer's to go]` is the dealer's chance where solved, else NaN."""
+    board, wins = Board(target), np.zeros((target + 1, target + 1))
+    wins[:, 0] = 1
+    cells = [(pone, dealer) for pone, dealer in np.ndindex(wins.shape) if pone and dealer]
+    for pone, dealer in sorted(cells, key=sum):
+        results = board.counting(pone, dealer).after_whole_deal(deal)
+        is_solved = pone < finishes.shape[0] and dealer < finishes.shape[1]
+        win = finishes[pone, dealer] if is_solved else np.nan
+        win = float(first_wins(results) if np.isnan(win) else win)
+        # A point never hurts, though two estimates made in different ways might say so.
+        win = min(max(win, wins[pone - 1, dealer]), wins[pone, dealer - 1])
+        wins[pone, dealer] = win = min(max(win, 10 * LEAST_CHANCE), 1 - 10 * LEAST_CHANCE)
+        board[pone, dealer] = with_chance(results, win)
+    return board
 
 
 def supports(rules: Rules) -> bool:
-    return rules.players == 2 and rules.target <= STANDARD_TARGET
-
-
-def require_supported(rules: Rules, what: str) -> None:
-    if not supports(rules):
-        raise CribbageError(
-            f"{what} is for two players and a target of at most {STANDARD_TARGET}, not "
-            f"{rules.players} players to {rules.target}; GreedyBot plays any game"
-        )
-
-
-@lazy_table
-def dealer_wins() -> Array:
-    """`[pone needs, dealer needs]`: the dealer's chance before the deal."""
-    return load("winning")["dealer_wins"]
-
-
-def after_gains(table: Array, pone_needs: int, dealer_needs: int) -> Array:
-    """`[pone's gain, dealer's gain]`: the dealer's chance once the deal has been counted.
-
-    The pone shows first, so wins when both get there. A dealer who goes out sooner, by his heels
-    or in the play, is the one case that totals miss, and callers add it.
-    """
-    pone_left = np.maximum(pone_needs - np.arange(GAINS[0]), 0)
-    dealer_left = np.maximum(dealer_needs - np.arange(GAINS[1]), 0)
-    # The deal passes, so this deal's dealer is the next one's pone.
-    chances: Array = 1 - table[dealer_left][:, pone_left].T
-    chances[:, dealer_needs:] = 1
-    chances[pone_needs:] = 0
-    return chances
+    return ADVICE.covers(rules)

@@ -1,51 +1,45 @@
-"""How the play goes for each keep, when both seats follow the solved strategy."""
+"""How the play goes for each keep, when both seats follow the strategy for points."""
 
 import numpy as np
 
 from cribscore.data import Array
 from cribscore.scoring.ranks import COPIES, rank_counts, ways
 from cribscore.scoring.show import HAND_SIZE
-from cribscore.strategy import playout
-from cribscore.strategy.discards import PEGGING_TOTALS, KeepOutcomes
-from cribscore.strategy.hands import DEALER
-from cribscore.training.preferences import keep_preferences
+from cribscore.strategy.discards import PEGGING_PARTS
+from cribscore.strategy.hands import DEALER, PONE
+from cribscore.strategy.opponent_model import points_model
+from cribscore.strategy.playout import branches, lay, opening_playouts
+from cribscore.training.progress import with_progress
+from cribscore.training.races import race_of
+
+# Totals are tabled below this. The few that are higher count as the highest.
+_TOTALS = 19
 
 
-def outcomes_of(seat: int, keep: int) -> KeepOutcomes:
-    """One entry of each array in keeps.npz, from every line of play."""
-    weights = keep_preferences()[1 - seat] * ways(HAND_SIZE, COPIES - rank_counts(HAND_SIZE)[keep])
-    lines = playout.opening_lines(keep, weights / weights.sum(), i_lead=seat != DEALER)
-    # [seat, cards laid, line]: the running totals.
-    running = np.zeros((2, 1, len(lines.weight)), np.int8)
+def generate() -> dict[str, Array]:
+    """Arrays by `[seat, keep]`."""
+    count = len(rank_counts(HAND_SIZE))
+    entries = [(seat, keep) for seat in (PONE, DEALER) for keep in range(count)]
+    found = [outcomes_of(*entry) for entry in with_progress(entries, len(entries))]
+    return {
+        name: np.reshape([entry[name] for entry in found], (2, count, *first.shape))
+        for name, first in found[0].items()
+    }
+
+
+def outcomes_of(seat: int, keep: int) -> dict[str, Array]:
+    """One entry of each array, from every line of play."""
+    model = points_model()
+    weights = model.keep_priors[1 - seat] * ways(HAND_SIZE, COPIES - rank_counts(HAND_SIZE)[keep])
+    playouts = opening_playouts(keep, weights / weights.sum(), i_lead=seat != DEALER)
+    running = np.zeros((2, 1, len(playouts.weight)), np.int8)
     for _ in range(2 * HAND_SIZE):
-        chosen = playout.branches(playout.card_odds(lines))
-        lines = playout.lay(lines, chosen)
-        now = np.array([lines.my_points, lines.their_points])[:: -1 if seat == DEALER else 1]
-        running = np.concatenate([running[..., chosen.line], now[:, None]], axis=1)
-    pone, dealer = np.minimum(running, PEGGING_TOTALS - 1).astype(np.intp)
-
-    totals = np.zeros((PEGGING_TOTALS, PEGGING_TOTALS))
-    np.add.at(totals, (pone[-1], dealer[-1]), lines.weight)
-    both_reach = totals[::-1, ::-1].cumsum(axis=0).cumsum(axis=1)[::-1, ::-1]
-    first = pegged_out_first(pone, dealer, lines.weight, totals.shape)
-    return KeepOutcomes(
-        net=np.asarray((lines.weight * (lines.my_points - lines.their_points)).sum(), np.float32),
-        totals=np.rint(totals * np.iinfo(np.uint16).max).astype(np.uint16),
-        dealer_first=np.rint(255 * first / np.maximum(both_reach, 1e-9)).astype(np.uint8),
-    )
-
-
-def pegged_out_first(pone: Array, dealer: Array, weight: Array, shape: tuple[int, ...]) -> Array:
-    """`[pone needs, dealer needs]`: the weight of deals in which both get there, the dealer first.
-
-    `pone` and `dealer` are running totals, by `[moment, deal]`, that start from 0.
-    """
-    changes = np.zeros((shape[0] + 1, shape[1]))
-    for needs in range(1, min(shape[1], dealer.max() + 1)):
-        deals = np.flatnonzero(dealer[-1] >= needs)
-        moment = (dealer[:, deals] >= needs).argmax(axis=0)
-        # The pone was short of anything above their total then, up to their final total.
-        np.add.at(changes[:, needs], pone[moment, deals] + 1, weight[deals])
-        np.subtract.at(changes[:, needs], pone[-1, deals] + 1, weight[deals])
-    first: Array = np.maximum(changes.cumsum(axis=0)[:-1], 0)
-    return first
+        chosen = branches(model.card_probabilities(playouts, np.zeros(1, bool), None))
+        playouts = lay(playouts, chosen)
+        now = np.array([playouts.my_points, playouts.their_points])[:: -1 if seat == DEALER else 1]
+        running = np.concatenate([running[..., chosen.playout], now[:, None]], axis=1)
+    race = race_of(running, playouts.weight, (_TOTALS, _TOTALS))._asdict()
+    return {
+        "net": np.array(playouts.weight @ (playouts.my_points - playouts.their_points), np.float32),
+        **{name: np.rint(part * PEGGING_PARTS).astype(np.uint16) for name, part in race.items()},
+    }

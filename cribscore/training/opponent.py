@@ -14,6 +14,7 @@ from cribscore.discard.crib import CribOutlook
 from cribscore.discard.opponent import DEALT, KEEP_PLACES, THROW_PLACES, THROWN, Thrower
 from cribscore.scoring.ranks import (
     COPIES,
+    SUITS,
     index_of,
     rank_counts,
     rank_points,
@@ -33,7 +34,7 @@ def hand_means() -> Array:
     starters = np.maximum(COPIES - rank_counts(DEALT), 0) / (CARDS - DEALT)
     means = np.einsum("hcs,hs->hc", rank_points()[set_index(keeps)], starters)
     # By rank held, the chance of nobs with a starter of each rank.
-    nobs = nobs_points().reshape(-1, COPIES, len(starters[0]), COPIES).mean(axis=(1, 3))
+    nobs = nobs_points().reshape(-1, SUITS, len(starters[0]), SUITS).mean(axis=(1, 3))
     means += np.einsum("hcs,hs->hc", nobs[keeps].sum(axis=2), starters)
     return np.asarray(means)
 
@@ -46,15 +47,15 @@ def average_cribs(other: Thrower | None) -> Array:
     averages = np.zeros(len(suits_of))
     for index, throws in suits_of.items():
         # All that matters about a throw's suits is whether they are the same.
-        suited = [ids for ids in throws if ids[0] % COPIES == ids[1] % COPIES]
+        suited = [ids for ids in throws if ids[0] % SUITS == ids[1] % SUITS]
         for kind in (suited, [ids for ids in throws if ids not in suited]):
             if kind:
                 cards = [DECK[id] for id in kind[0]]
                 if other is None:
-                    outlook = CribOutlook.against_random(cards, THROWN, flushes=True)
+                    outlook = CribOutlook.against_random(cards, THROWN)
                 else:
                     probabilities = other.probabilities(unseen_counts(cards))
-                    outlook = CribOutlook(cards, THROWN, probabilities, flushes=True)
+                    outlook = CribOutlook(cards, THROWN, probabilities)
                 averages[index] += outlook.means([cards])[0] * len(kind) / len(throws)
     return averages
 

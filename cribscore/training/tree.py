@@ -2,11 +2,10 @@
 
 A *node* is a history that both players have seen: the ranks laid, and who said go when. There are
 millions, so nodes that share a shape (who laid each card, and what followed it) are kept together
-as the arrays of one `Block`. The blocks form a small tree of their own.
+as the arrays of a `Block`. The blocks form a small tree of their own. After a lead, for example,
+there is one block of 13 nodes, each with the dealer to move.
 
 No node knows the cards in hand. The solver keeps a vector over all the hands at each node instead.
-Card removal needs no matrix of hand against hand: the number of ways to deal two given hands is
-the product, over their cards as they are laid, of the copies of that rank not yet seen.
 """
 
 from __future__ import annotations
@@ -19,10 +18,13 @@ import numpy as np
 from cribscore.data import Array
 from cribscore.scoring.piles import NO_CARD, lay_ranks, next_turn, pile_tables
 from cribscore.scoring.play import HIGHEST_COUNT
-from cribscore.scoring.ranks import COPIES, RANKS
+from cribscore.scoring.ranks import COPIES, RANKS, joined_index
 from cribscore.scoring.show import HAND_SIZE
 from cribscore.strategy.hands import DEALER, PONE
 from cribscore.strategy.policy import AfterCard, after_card, extend_history
+
+# A block where somebody chooses has at most this many nodes, so that its arrays stay in the cache.
+_LARGEST_BLOCK = 2000
 
 
 @dataclass(eq=False)
@@ -37,15 +39,21 @@ class Block:
     count: Array
     tail: Array
     floor: Array  # [seat, node]: the lowest value that a seat can hold, given its gos.
+    laid: Array  # [seat, node]: the set of ranks that a seat has laid.
+    points: Array  # [seat, node]: what a seat has pegged.
     unseen: Array  # [node, rank]: copies not yet laid.
-    deals: Array  # [node]: the ways to deal the cards laid so far.
-    points: Array  # [node]: the dealer's points so far, less the pone's.
+    deals: Array  # [node]: the ways to deal the cards laid so far, in their order.
+    dealer_is_out: bool = False
     children: list[Block] = field(default_factory=list)
 
     @property
     def is_ending(self) -> bool:
         """With a card each at most, nobody has a choice, and the rest is a small matrix."""
-        return max(self.left) <= 1
+        return max(self.left) <= 1 and not self.dealer_is_out
+
+    @property
+    def is_decision(self) -> bool:
+        return max(self.left) > 1 and not self.dealer_is_out
 
     def walk(self) -> Iterator[Block]:
         yield self
@@ -53,8 +61,14 @@ class Block:
             yield from child.walk()
 
 
-def build_tree(deck: Sequence[int] = range(RANKS), opening: Sequence[int] = ()) -> Block:
-    """The tree for a deck with four of each of these ranks, cut down to an `opening` if given."""
+def build_tree(
+    to_go: tuple[int, int], deck: Sequence[int] = range(RANKS), opening: Sequence[int] = ()
+) -> Block:
+    """The tree for a deck with four of each of these ranks, cut down to an `opening` if given.
+
+    It ends where a seat has pegged its points `to_go`. Values are the dealer's, so the nodes at
+    which the pone has won are worth nothing, and are left out.
+    """
     zero = np.zeros(1, np.int8)
     root = Block(
         mover=PONE,
@@ -65,17 +79,16 @@ def build_tree(deck: Sequence[int] = range(RANKS), opening: Sequence[int] = ()) 
         count=zero,
         tail=zero.astype(np.int32),
         floor=np.ones((2, 1), np.int8),
+        laid=np.zeros((2, 1), np.uint16),
+        points=np.zeros((2, 1), np.int8),
         unseen=(np.isin(range(RANKS), deck)[None] * COPIES).astype(np.int8),
         deals=np.ones(1, np.float32),
-        points=zero,
     )
-    _grow(root, opening)
+    _grow(root, to_go, opening)
     return root
 
 
-def _grow(block: Block, opening: Sequence[int]) -> None:
-    if block.is_ending:
-        return
+def _grow(block: Block, to_go: tuple[int, int], opening: Sequence[int]) -> None:
     values = pile_tables().values
     playable = (
         (block.unseen > 0)
@@ -86,20 +99,24 @@ def _grow(block: Block, opening: Sequence[int]) -> None:
         playable &= np.arange(RANKS) == opening[0]
     parent, rank = np.nonzero(playable)
     for after in AfterCard:
-        child = _child(block, parent.astype(np.int32), rank.astype(np.int8), after)
-        if child is not None:
-            block.children.append(child)
-            _grow(child, opening[1:])
+        block.children += _children(
+            block, parent.astype(np.uint32), rank.astype(np.int8), after, to_go[block.mover]
+        )
+    for child in block.children:
+        if child.is_decision:
+            _grow(child, to_go, opening[1:])
 
 
-def _child(block: Block, parent: Array, rank: Array, after: AfterCard) -> Block | None:
+def _children(
+    block: Block, parent: Array, rank: Array, after: AfterCard, to_go: int
+) -> Iterator[Block]:
     """The nodes at which `after` can follow the mover's card."""
     mover, other = block.mover, 1 - block.mover
     left = (block.left[PONE] - (mover == PONE), block.left[DEALER] - (mover == DEALER))
-    tail, count, points = lay_ranks(block.tail[parent], block.count[parent], rank)
+    tail, count, scored = lay_ranks(block.tail[parent], block.count[parent], rank)
 
-    # The after is possible if it happens with the hands that most favour it: the highest cards
-    # for a seat that must be stuck, and the lowest for one that must play.
+    # It can follow if it does so with the hands that most favour it: the highest cards for a seat
+    # that must be stuck, and the lowest for one that must play.
     stuck = {
         AfterCard.OTHER_PLAYS: (),
         AfterCard.SAME_PLAYER_AGAIN: (other,),
@@ -112,45 +129,61 @@ def _child(block: Block, parent: Array, rank: Array, after: AfterCard) -> Block 
         floor[seat] = np.maximum(floor[seat], HIGHEST_COUNT - count + 1)
     lowest[np.equal(left, 0)] = NO_CARD
     turn = next_turn(count, lowest[mover], lowest[other])
-    nodes = np.flatnonzero(after_card(turn) == after)
-    if not len(nodes):
-        return None
+    follows = after_card(turn) == after
 
-    parent, rank = parent[nodes], rank[nodes]
-    unseen = block.unseen[parent]
-    unseen[np.arange(len(nodes)), rank] -= 1
-    scored = (points + turn.go_points)[nodes]
+    points, laid = block.points[:, parent], block.laid[:, parent]
+    points[mover] += scored + turn.go_points
+    laid[mover] = joined_index(HAND_SIZE - block.left[mover], 1)[laid[mover], rank]
+    is_out = points[mover] >= to_go
     goes_on = after != AfterCard.COUNT_ENDS
-    return Block(
-        mover=other if turn.other_is_next[nodes[0]] else mover,
-        left=left,
-        parent=parent,
-        rank=rank,
-        history=extend_history(block.history[parent], rank, int(after)),
-        count=count[nodes] * goes_on,
-        tail=tail[nodes] * goes_on,
-        floor=np.ascontiguousarray(floor[:, nodes]),
-        unseen=unseen,
-        deals=block.deals[parent] * block.unseen[parent, rank],
-        points=block.points[parent] + (scored if mover == DEALER else -scored),
-    )
+
+    def child(nodes: Array, dealer_is_out: bool) -> Block:
+        above, card = parent[nodes], rank[nodes]
+        unseen = block.unseen[above]
+        unseen[np.arange(len(nodes)), card] -= 1
+        return Block(
+            mover=other if turn.other_is_next[nodes[0]] else mover,
+            left=left,
+            parent=above,
+            rank=card,
+            history=extend_history(block.history[above], card, int(after)),
+            count=count[nodes] * goes_on,
+            tail=tail[nodes] * goes_on,
+            floor=floor.take(nodes, axis=1),
+            laid=laid.take(nodes, axis=1),
+            points=points.take(nodes, axis=1),
+            unseen=unseen,
+            deals=block.deals[above] * block.unseen[above, card],
+            dealer_is_out=dealer_is_out,
+        )
+
+    if mover == DEALER and (follows & is_out).any():
+        yield child(np.flatnonzero(follows & is_out), True)
+    nodes = np.flatnonzero(follows & ~is_out)
+    size = _LARGEST_BLOCK * (RANKS if max(left) <= 1 else 1)
+    for start in range(0, len(nodes), size):
+        yield child(nodes[start : start + size], False)
 
 
-def last_cards(block: Block) -> tuple[Array, Array]:
-    """How an ending plays out: each node's pile, and `[pile, mover's card, other's card]`.
+def last_cards(endings: Sequence[Block]) -> tuple[dict[Block, Array], Array]:
+    """How endings play out: the pile at each node, and the points that it brings each player.
 
-    The matrix holds the mover's net points. Its last axis has one entry if the other has no card.
+    The points are by `[pile, mover's card, other's card, mover or other]`. Where the other has no
+    card, theirs is read as 0.
     """
-    piles, pile_of = np.unique(block.tail * (HIGHEST_COUNT + 1) + block.count, return_inverse=True)
-    tail, count = (part[:, None, None] for part in np.divmod(piles, HIGHEST_COUNT + 1))
+    counts = HIGHEST_COUNT + 1
+    keys = [(b.tail * counts + b.count) * 2 + b.left[1 - b.mover] for b in endings]
+    is_met = np.bincount(np.concatenate(keys)) > 0
+    pile_of = (np.cumsum(is_met) - 1).astype(np.uint32)
+    piles, other_has_a_card = np.divmod(np.flatnonzero(is_met)[:, None, None], 2)
+    tail, count = np.divmod(piles, counts)
+
     ranks, values, empty = np.arange(RANKS), pile_tables().values, np.array(NO_CARD)
     # Cards that do not fit are never read; a count of 0 merely keeps them within the tables.
     count = count * (count + values[:, None] <= HIGHEST_COUNT)
-    tail, count, net = lay_ranks(tail, count, ranks[:, None])
-    other_has_a_card = block.left[1 - block.mover] == 1
-    turn = next_turn(count, empty, values if other_has_a_card else empty)
-    net = net + turn.go_points
-    if other_has_a_card:
-        _, count, reply = lay_ranks(tail * ~turn.count_ends, count * ~turn.count_ends, ranks)
-        net = net - reply - next_turn(count, empty, empty).go_points
-    return pile_of.astype(np.int32), net.astype(np.int8)
+    tail, count, first = lay_ranks(tail, count, ranks[:, None])
+    turn = next_turn(count, empty, np.where(other_has_a_card, values, empty))
+    _, count, reply = lay_ranks(tail * ~turn.count_ends, count * ~turn.count_ends, ranks)
+    reply = (reply + next_turn(count, empty, empty).go_points) * other_has_a_card
+    points = np.stack([first + turn.go_points, reply], axis=-1).astype(np.uint8)
+    return {block: pile_of[key] for block, key in zip(endings, keys, strict=True)}, points

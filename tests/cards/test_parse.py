@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cribscore import Card, InvalidCardError, parse_cards
+from cribscore import DECK, Card, InvalidCardError, parse_cards
 from cribscore.cards.parse import card_text, parse_ranks
 from tests.helpers import distinct_cards, outside_cases, texts
 
@@ -59,7 +59,7 @@ def test_no_text_raises_anything_else(text):
     ],
 )
 def test_bare_ranks(typed, ranks):
-    assert card_text(parse_ranks(typed), suits=False) == ranks
+    assert card_text(parse_ranks(typed), DECK) == ranks
 
 
 @given(distinct_cards(4, 6))

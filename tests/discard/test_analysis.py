@@ -98,7 +98,6 @@ def test_it_pickles_displays_and_goes_into_a_data_frame():
     [
         ({"cards": "5H 5D 6C 7S JH"}, "players=3"),
         ({"players": 3}, "dealt 5 cards, found 6"),
-        ({"cards": "5H 5D 6C 7S JH K"}, "suit for every card, or for none"),
         ({"own_crib": 1}, "not a seat number"),
         ({"own_crib": "yes"}, "True or False"),
         ({"opponent": "greedy"}, "'expert' or 'random'"),
@@ -107,3 +106,15 @@ def test_it_pickles_displays_and_goes_into_a_data_frame():
 def test_bad_input(change, reason):
     with pytest.raises(CribbageError, match=reason):
         analyze_discards(**{"cards": "5H 5D 6C 7S JH KD", "own_crib": True} | change)
+
+
+def test_a_card_without_a_suit_is_in_no_flush():
+    def values(cards):
+        found = analyze_discards(cards, own_crib=True, opponent="random")
+        return {tuple(card.rank for card in option.discard): option for option in found}
+
+    suited, mixed, bare = map(values, ("2H 4H 8H KH 6C 9D", "2H 4H 8H KH 6 9", "2 4 8 K 6 9"))
+    assert mixed[6, 9].hand == suited[6, 9].hand == pytest.approx(bare[6, 9].hand + 4 + 9 / 46)
+    assert mixed[2, 4].crib == suited[2, 4].crib > bare[2, 4].crib
+    for throw in ((6, 9), (2, 6)):
+        assert mixed[throw].crib == pytest.approx(bare[throw].crib)

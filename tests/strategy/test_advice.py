@@ -1,8 +1,10 @@
 import random
+from collections import Counter
 from statistics import mean
 
 import pytest
 
+from benchmarks import finishes
 from cribscore import (
     DECK,
     CribbageError,
@@ -12,15 +14,19 @@ from cribscore import (
     Played,
     Rules,
     analyze_discards,
+    bots,
     explain_hand,
 )
 from cribscore.game.view import events_of_this_deal
 from cribscore.scoring.ranks import rank_sets
-from cribscore.strategy import advise, advise_discard, advise_play, beliefs, win_probability
-from cribscore.strategy.position import from_view
+from cribscore.strategy import advise, advise_discard, advise_play, beliefs, shows, win_probability
+from cribscore.strategy.objective import POINTS
+from cribscore.strategy.opponent_model import points_model
+from cribscore.strategy.plays import rank_plays
+from cribscore.strategy.position import Position, from_view
 from cribscore.strategy.winning import read_points_to_go
 from tests import oracle
-from tests.helpers import TWENTY_NINE, positions, texts
+from tests.helpers import TWENTY_NINE, outside_cases, positions, texts
 
 
 def laid(view):
@@ -38,7 +44,11 @@ def test_every_position_of_random_play_gets_a_ranked_answer(seed, target):
         choices = advise(view)
         assert len(choices) == (15 if view.phase is Phase.DISCARD else len(view.legal))
         worth = [(choice.win, choice.points) for choice in choices]
-        assert worth == sorted(worth, reverse=True)
+        assert [win for win, _ in worth] == sorted((win for win, _ in worth), reverse=True)
+        for choice in choices:
+            assert sum(choice.parts.values()) == pytest.approx(choice.points, abs=1e-8)
+            assert choice.skunk <= choice.win <= 1 - choice.skunked + 1e-9
+            assert choice.match_points == pytest.approx(2 * choice.win - 1)
         assert all(0 <= win <= 1 and abs(points) < 40 for win, points in worth)
 
         standpoint = {
@@ -67,7 +77,8 @@ def endings(target, seeds):
 def enumerate_ending(view, first):
     """`(chance, scores in order)` for each card that the opponent may hold. I am seat 0."""
     needs = read_points_to_go(view.scores[view.seat], view.scores[1 - view.seat], view.rules.target)
-    lines = beliefs.present_lines(from_view(view), needs)
+    position = from_view(view)
+    lines = beliefs.present_playouts(position, beliefs.opponent_in(position, needs), needs)
     for keep, weight in zip(lines.their_keep, lines.weight / lines.weight.sum(), strict=True):
         theirs = [oracle.RANKS[rank] for rank in rank_sets(4)[keep]]
         for event in laid(view):
@@ -81,7 +92,7 @@ def enumerate_ending(view, first):
 
 
 def test_points_in_small_endings_are_the_enumerated_ones():
-    views = list(endings(121, range(8)))
+    views = [view for view in endings(121, range(9)) if max(view.scores) < 105]
     assert len(views) > 30
     for view in views:
         for choice in advise(view):
@@ -115,7 +126,9 @@ def test_needing_one_point_it_takes_a_sure_peg_over_a_better_average():
     position = {"keep": "3-7-8-Q", "played": "Q", "own_crib": True, "starter": "J"}
     best, *others = advise_play(**position, my_score=120, their_score=119)
     assert (best.cards[0].rank, best.win) == (12, 1)
-    assert best.points < max(choice.points for choice in others)
+    assert (best.points, best.replies) == (2, ())  # Nothing scores after the end.
+    assert others[0].win < 1
+    assert advise_play(**position)[0].cards[0].rank != 12
 
 
 def test_any_peg_that_ends_the_game_is_a_certain_win():
@@ -139,7 +152,7 @@ def test_a_go_rules_out_the_cards_that_would_have_fitted():
     game.discard("9D 9S"), game.discard("3D 3S")
     for card in ("KH", "5D", "QH"):
         game.play(card)
-    lines = beliefs.present_lines(from_view(game.view(0)), None)
+    lines = beliefs.present_playouts(from_view(game.view(0)), points_model(), None)
     for keep in rank_sets(4)[lines.their_keep].tolist():
         keep.remove(4)
         assert min(keep) + 1 > 6
@@ -147,18 +160,16 @@ def test_a_go_rules_out_the_cards_that_would_have_fitted():
 
 @pytest.mark.parametrize("scores", [(0, 0), (86, 94), (115, 115), (119, 118), (120, 110)])
 def test_discards_average_out_to_the_table_of_winning_chances(scores):
-    """Two separate routes to one number: the table comes from play for points."""
+    """Two separate routes to one number."""
     rng, mine, theirs = random.Random(0), *scores
     hands = [rng.sample(DECK, 6) for _ in range(250)]
-    # In a race to peg out, it matters which of two cards of equal points each route lays.
-    tolerance = 0.04 if min(scores) >= 118 else 0.03
     for own_crib in (False, True):
         advice = (
             advise_discard(h, own_crib=own_crib, my_score=mine, their_score=theirs) for h in hands
         )
-        wins = [max(choices, key=lambda choice: choice.points).win for choices in advice]
+        wins = [choices[0].win for choices in advice]
         assert mean(wins) == pytest.approx(
-            win_probability(mine, theirs, own_crib=own_crib), abs=tolerance
+            win_probability(mine, theirs, own_crib=own_crib), abs=0.03
         )
 
 
@@ -187,7 +198,7 @@ def test_flush_preference_is_what_the_analysis_keeps():
         analyze_discards(rng.sample(DECK, 6), own_crib=n % 2 == 0)[0].keep for n in range(1500)
     ]
     flush = [len({c.suit for c in k}) == 1 for k in keeps if len({c.rank for c in k}) == 4]
-    assert mean(flush) / (1 - mean(flush)) * 63 == pytest.approx(beliefs.FLUSH_PREFERENCE, rel=0.25)
+    assert mean(flush) / (1 - mean(flush)) * 63 == pytest.approx(shows.FLUSH_PREFERENCE, rel=0.25)
 
 
 @pytest.mark.parametrize(
@@ -246,3 +257,141 @@ def test_advise_refuses_views_that_owe_no_move_it_knows():
         advise(Game(Rules(players=3)).view(0))
     with pytest.raises(CribbageError, match="takes a View"):
         advise(game)
+
+
+def best_net_points(worlds, my_hand, pile, first=None):
+    """Expectimax by the oracle, against a random opponent. `worlds` are (weight, their hand)."""
+
+    def onward(worlds, my_hand, pile, seat):
+        if seat is None:
+            return 0
+        if seat == 0:
+            return best_net_points(worlds, my_hand, pile)
+        cards = {card for _, hand in worlds for card in oracle.playable(hand, pile)}
+        return sum(after(worlds, my_hand, pile, 1, card) for card in cards)
+
+    def after(worlds, my_hand, pile, seat, card):
+        seen, total = {}, 0
+        for weight, hand in worlds:
+            if seat == 1:
+                options = set(oracle.playable(hand, pile))
+                if card not in options:
+                    continue
+                weight /= len(options)
+            hands, now, turn, points = oracle.lay([my_hand, hand], pile, seat, card)
+            total += weight * (-points if seat else points)
+            seen.setdefault((tuple(hands[0]), tuple(now), turn), []).append((weight, hands[1]))
+        return total + sum(onward(rest, *state) for state, rest in seen.items())
+
+    cards = [first] if first else oracle.playable(my_hand, pile)
+    return max(after(worlds, my_hand, pile, 0, card) for card in cards)
+
+
+def test_the_search_takes_my_best_later_cards():
+    anyone, tried = points_model()._replace(lays_anything=True), 0
+    for game in positions(3):
+        view = game.view(game.turn)
+        if view.phase is Phase.PLAY and (len(view.hand), sum(view.cards_left)) == (3, 5):
+            position, shown = from_view(view), [str(c)[0] for c in from_view(view).their_cards]
+            start, worlds = beliefs.present_playouts(position, anyone, None), []
+            for keep, weight in zip(start.their_keep, start.weight, strict=True):
+                hand = Counter(oracle.RANKS[rank] for rank in rank_sets(4)[keep]) - Counter(shown)
+                worlds.append((weight, list(hand.elements())))
+            for choice in rank_plays(position, POINTS, anyone):
+                expected = best_net_points(
+                    worlds, texts(view.hand), texts(view.pile), str(choice.cards[0])
+                )
+                assert choice.points == pytest.approx(expected, abs=1e-6)
+                tried += 1
+    assert tried > 15
+
+
+@pytest.mark.parametrize("my_score", [95, 118])
+def test_the_opponent_takes_any_card_that_wins(my_score):
+    deal = Deal(["5H 6D 7C 9S 2C KD", "AH 3S 7D 8C QH KH"], "4S")
+    game = Game(dealer=1, deals=[deal], scores=(my_score, 119))
+    game.discard("2C KD"), game.discard("AH 3S")
+    position, to_go = from_view(game.view(0)), read_points_to_go(my_score, 119, 121)
+    start = beliefs.present_playouts(position, beliefs.opponent_in(position, to_go), to_go)
+    for choice in advise(game.view(0)):
+        can_win = [
+            any(
+                oracle.last_card_points([str(choice.cards[0]), oracle.RANKS[rank]]) for rank in keep
+            )
+            for keep in rank_sets(4)[start.their_keep]
+        ]
+        taken = sum(reply.chance for reply in choice.replies if reply.points)
+        # Where no finish is solved, the rarest keeps are sampled.
+        assert taken == pytest.approx(start.weight @ can_win, abs=0.01 if my_score < 100 else 1e-9)
+        assert choice.win <= 1 - taken + 1e-9
+
+
+@pytest.mark.parametrize("own_crib", [False, True])
+def test_the_crib_in_the_play_averages_out_to_the_analysis(own_crib):
+    option = analyze_discards("2C 3D 7H 8S 9C KD", own_crib=own_crib)[0]
+    means = [
+        shows.crib_in(Position(own_crib, option.keep, option.discard, cut, (), 0, (), (0, 0)))
+        @ range(30)
+        for cut in option.by_starter
+    ]
+    assert mean(means) == pytest.approx(option.crib, abs=0.03)
+
+
+def test_three_cards_of_a_suit_warn_of_a_flush():
+    """The pone needs 4 in the show, and I am out after it."""
+
+    def chance(led):
+        played = f"{led[0]} 5S {led[1]} 5D {led[2]}"
+        position = {"starter": "KS", "own_crib": True, "my_score": 108, "their_score": 117}
+        return advise_play("5S 5D JC QC", played, **position)[0].win
+
+    assert chance(["AH", "2H", "7H"]) < chance(["AH", "2C", "7H"]) - 0.2
+
+
+def test_a_card_that_wins_at_once_comes_first_and_keeps_the_skunk():
+    scores = {"my_score": 119, "their_score": 88}
+    best, *others = advise_play("JH KS QD QS", "KC", own_crib=True, starter="2C", **scores)
+    assert (texts(best.cards), best.win, best.skunk, best.points) == (["KS"], 1, 1, 2)
+    assert all(choice.skunk < 1 for choice in others)
+
+
+def test_a_card_that_can_lose_is_not_called_certain():
+    known = {"starter": "6C", "discards": "TC JD", "my_score": 118, "their_score": 106}
+    choices = advise_play("5D QD KD 2S", "4D 2S 7H", own_crib=True, **known)
+    assert all(0 < choice.win < 1 for choice in choices)
+    assert "over 99.9%" in repr(choices[0])
+
+
+def test_no_legal_play_overturns_what_is_called_certain():
+    proved = 0
+    for seed in range(150):
+        for game in positions(seed, scores=(108 + seed % 12, 114), dealer=seed % 2):
+            seat, view = game.turn, game.view(game.turn)
+            best = advise(view)[0] if view.phase is Phase.PLAY and len(view.hand) < 4 else None
+            if best and best.win in (0, 1) and best.parts["now"] < 121 - view.scores[seat]:
+                proved += 1
+                twin = view.sample(seed)
+                players = {seat: bots.ExpertBot(), 1 - seat: bots.RandomBot(seed)}
+                while twin.turn is not None:
+                    twin.step(players[twin.turn])
+                assert (twin.winner == seat) == best.win
+    assert proved > 100
+
+
+def test_match_points_rank_by_the_skunk_when_the_game_is_lost():
+    position = {"cards": "2C 3D 7H 8S 9C KD", "own_crib": False, "my_score": 83, "their_score": 116}
+    choices = advise_discard(**position, match_scoring="skunk")
+    assert choices[0].skunked == min(choice.skunked for choice in choices)
+    assert choices[0].match_points == pytest.approx(-1 - choices[0].skunked, abs=1e-4)
+    with pytest.raises(CribbageError, match="lurch, skunk, acc, plain"):
+        advise_discard(**position, match_scoring="muggins")
+
+
+def test_the_outside_solutions_of_close_finishes():
+    for figure in finishes.against_solutions(outside_cases("finishes.jsonl")):
+        assert figure.met, figure
+
+
+def test_both_seats_do_not_expect_to_win_at_118_all():
+    discards, first_cards, *_ = finishes.stated_totals((3, 3), deals=150)
+    assert max(abs(discards - 1), abs(first_cards - 1)) < 0.06

@@ -18,7 +18,9 @@ def test_beliefs_about_the_experts_hand_are_not_much_too_sure():
             view = game.view(seat)
             if view.phase is Phase.PLAY and len(view.hand) <= 2:
                 needs = read_points_to_go(view.scores[seat], view.scores[1 - seat], 121)
-                lines = beliefs.present_lines(from_view(view), needs)
+                position = from_view(view)
+                model = beliefs.opponent_in(position, needs)
+                lines = beliefs.present_playouts(position, model, needs)
                 odds = lines.weight / lines.weight.sum()
                 (truth,) = odds[lines.their_keep == index_of(game.view(1 - seat).keep)]
                 excess.append(odds @ np.log(odds) - np.log(truth))

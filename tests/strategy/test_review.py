@@ -56,3 +56,11 @@ def test_an_unfinished_game_is_reviewed_at_any_point_and_left_alone():
 def test_other_games_are_refused(rules):
     with pytest.raises(CribbageError, match="two players and a target of at most 121"):
         review(Game(rules))
+
+
+@pytest.mark.parametrize("dealer", [0, 1])
+def test_an_unfinished_games_chance_is_seat_0s(dealer):
+    hands = ["5H 5D 5C JS 2C 9D", "AH 3S 7D 8C QH KH"][:: -1 if dealer else 1]
+    game = Game(dealer=dealer, scores=(119, 119), deals=[Deal(hands, "5S")])
+    game.discard("AH 3S"), game.discard("2C 9D"), game.play("KH")
+    assert review(game).win == (dealer == 0)  # The dealer is about to make fifteen.

@@ -1,6 +1,6 @@
 import pytest
 
-from cribscore import CribbageError
+from cribscore import CribbageError, data
 from cribscore.strategy import win_probability
 
 
@@ -32,3 +32,13 @@ def test_only_the_distance_to_the_target_matters():
 def test_bad_scores(scores):
     with pytest.raises(CribbageError, match="_score"):
         win_probability(*scores, own_crib=True)
+
+
+def test_a_missing_or_damaged_table_says_to_reinstall(monkeypatch, tmp_path):
+    whole = data.path_of("winning").read_bytes()
+    monkeypatch.setattr(data, "path_of", lambda name: tmp_path / name)
+    for name, content in (("cut", whole[:9000]), ("changed", whole[:500] + b"x" * 9 + whole[509:])):
+        (tmp_path / name).write_bytes(content)
+    for name in ("absent", "cut", "changed"):
+        with pytest.raises(CribbageError, match="(missing|damaged): reinstall"):
+            data.load(name)

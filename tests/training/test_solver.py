@@ -9,27 +9,31 @@ from cribscore.data import load
 from cribscore.scoring.ranks import rank_sets
 from cribscore.strategy.hands import DEALER, PONE
 from cribscore.strategy.policy import Policy, solved_policy
-from cribscore.training.preferences import keep_preferences
-from cribscore.training.tree import build_tree
 from tests import oracle
 
 pytest.importorskip("numba")
-from cribscore.training.packing import as_strategy, pack
-from cribscore.training.solver import PeggingGame, Solver, best_cards
+from cribscore.training import finishes
+from cribscore.training.keep_choice import show_means
+from cribscore.training.packing import as_strategy, pack, what_matters
+from cribscore.training.solver import Solver
+from cribscore.training.walk import Payoffs, PeggingGame, best_cards, follow, net_points, play_by
 
-SMALL_DECK = "456T"
+KEEPS = {"".join(oracle.RANKS[r] for r in row): i for i, row in enumerate(rank_sets(4))}
 
 
-def linear_programme_value():
-    """The dealer's exact value, in sequence form, on a tree that the oracle plays out."""
+def linear_programme_value(deck, payoff):
+    """The dealer's exact value, in sequence form, on a tree that the oracle plays out.
+
+    `payoff(keeps, points, is_over)` is the dealer's, or None while the game goes on.
+    """
     optimize, sparse = pytest.importorskip("scipy.optimize"), pytest.importorskip("scipy.sparse")
     sequences = [{None: 0}, {None: 0}]
     decisions = [{}, {}]  # By seat: what it knows -> its sequence so far, and those that follow.
     payoffs = defaultdict(float)
 
-    def walk(keeps, hands, pile, seat, seen, so_far, chance, net):
-        if seat is None:
-            payoffs[so_far[DEALER], so_far[PONE]] += chance * net
+    def walk(keeps, hands, pile, seat, seen, so_far, chance, pegged):
+        if (paid := payoff(keeps, pegged, seat is None)) is not None:
+            payoffs[so_far[DEALER], so_far[PONE]] += chance * paid
             return
         cards = sorted(set(oracle.playable(hands[seat], pile)))
         knows = (keeps[seat], seen, oracle.count(pile))
@@ -38,19 +42,17 @@ def linear_programme_value():
         for card, sequence in zip(cards, after, strict=True):
             *state, points = oracle.lay(hands, pile, seat, card)
             now = (*seen, (seat, card, oracle.count(pile)))
-            gain = points if seat == DEALER else -points
-            walk(keeps, *state, now, so_far | {seat: sequence}, chance, net + gain)
+            totals = pegged | {seat: pegged[seat] + points}
+            walk(keeps, *state, now, so_far | {seat: sequence}, chance, totals)
 
-    index = {"".join(oracle.RANKS[r] for r in row): i for i, row in enumerate(rank_sets(4))}
-    all_keeps = list(map("".join, combinations_with_replacement(SMALL_DECK, 4)))
+    all_keeps = list(map("".join, combinations_with_replacement(deck, 4)))
     total = 0
     for keeps in ((pone, dealer) for pone in all_keeps for dealer in all_keeps):
         pone, dealer = map(Counter, keeps)
-        chance = prod(comb(4, pone[r]) * comb(4 - pone[r], dealer[r]) for r in SMALL_DECK)
-        chance *= prod(keep_preferences()[seat, index[keeps[seat]]] for seat in (PONE, DEALER))
+        chance = prod(comb(4, pone[r]) * comb(4 - pone[r], dealer[r]) for r in deck)
         if chance:
             total += chance
-            walk(keeps, keeps, [], PONE, (), {PONE: 0, DEALER: 0}, chance, 0)
+            walk(keeps, keeps, [], PONE, (), {PONE: 0, DEALER: 0}, chance, {PONE: 0, DEALER: 0})
 
     def flows(seat):
         matrix = sparse.lil_array((len(decisions[seat]) + 1, len(sequences[seat])))
@@ -61,11 +63,11 @@ def linear_programme_value():
 
     own, other = flows(DEALER), flows(PONE)
     cells = tuple(zip(*payoffs, strict=True))
-    payoff = sparse.coo_array((list(payoffs.values()), cells), (own.shape[1], other.shape[1]))
+    matrix = sparse.coo_array((list(payoffs.values()), cells), (own.shape[1], other.shape[1]))
     unknowns = own.shape[1] + other.shape[0]
     solved = optimize.linprog(
         -np.eye(1, unknowns, own.shape[1])[0],
-        A_ub=sparse.hstack([-payoff.T, other.T]),
+        A_ub=sparse.hstack([-matrix.T, other.T]),
         b_ub=np.zeros(other.shape[1]),
         A_eq=sparse.hstack([own, sparse.coo_array((own.shape[0], other.shape[0]))]),
         b_eq=np.eye(1, own.shape[0])[0],
@@ -74,32 +76,78 @@ def linear_programme_value():
     return -solved.fun / total
 
 
-def test_a_small_deck_is_solved_to_the_value_of_a_linear_programme():
-    tree = build_tree([oracle.RANKS.index(rank) for rank in SMALL_DECK])
-    solver = Solver(PeggingGame(tree, keep_preferences()))
-    solver.iterate()
-    assert solver.game.bounds(solver.strategy).exploitability > 0.3
-    for _ in range(120):
+def solver_for(deck, payoffs, random_keeps=1.0):
+    game = PeggingGame(payoffs, [oracle.RANKS.index(rank) for rank in deck])
+    return Solver(game, np.zeros_like(show_means()), random_keeps, warm_up=5, tremble=1e-4)
+
+
+def bounds_after(solver, iterations):
+    for _ in range(iterations):
         solver.iterate()
-    exact = linear_programme_value()
-    bounds = solver.game.bounds(solver.strategy)
+    return solver.bounds(solver.best_responses(solver.strategy))
+
+
+def test_a_small_deck_is_solved_to_the_value_of_a_linear_programme():
+    solver = solver_for("456T", net_points())
+    assert bounds_after(solver, 1).exploitability > 0.3
+    bounds = bounds_after(solver, 120)
+    exact = linear_programme_value(
+        "456T", lambda keeps, points, is_over: points[DEALER] - points[PONE] if is_over else None
+    )
     assert bounds.against_best_pone - 1e-5 <= exact <= bounds.for_best_dealer + 1e-5
     assert bounds.exploitability < 0.005
 
-    packed = as_strategy(Policy(pack(solver)))
-    assert solver.game.play(DEALER, packed, packed) == pytest.approx(exact, abs=0.003)
-    for block in (block for block in tree.walk() if block.left[block.mover] > 1):
-        # A choice of two cards is rounded to thirds, and the rest to twelfths.
-        rounding = 1 / 6 if block.left[block.mover] == 2 else 1 / 12
-        changes = np.abs(packed(block) - solver.strategy(block))[solver.matters(block)]
-        assert (changes <= rounding + 1e-6).all()
+    game, priors = solver.game, np.ones((2, len(KEEPS)))
+    packed = as_strategy(Policy(pack(game, solver.strategy, priors)))
+    values = game.keep_values(DEALER, priors[PONE], follow(packed), play_by(packed))
+    assert game.mean(values, *priors) == pytest.approx(exact, abs=0.003)
+    for block, matters in what_matters(game, solver.strategy, priors).items():
+        if block.left[block.mover] > 1:
+            # A choice of two cards is rounded to thirds, and the rest to twelfths.
+            rounding = 1 / 6 if block.left[block.mover] == 2 else 1 / 12
+            changes = np.abs(packed(block) - solver.strategy(block))[matters]
+            assert (changes <= rounding + 1e-6).all()
+
+
+@pytest.mark.parametrize("to_go", [(2, 3), (7, 6)])
+def test_a_finish_on_a_small_deck_is_solved_to_the_value_of_a_linear_programme(to_go):
+    rng = np.random.default_rng(0)
+    short, worth = rng.random((to_go[PONE], len(KEEPS))), rng.random((*to_go, len(KEEPS)))
+
+    def payoff(keeps, points, is_over):
+        if points[PONE] >= to_go[PONE] or points[DEALER] >= to_go[DEALER]:
+            return points[DEALER] >= to_go[DEALER]
+        pone, dealer = (KEEPS[keep] for keep in keeps)
+        shows = short[points[PONE], pone] * worth[points[PONE], points[DEALER], dealer]
+        return shows if is_over else None
+
+    bounds = bounds_after(solver_for("369T", Payoffs(short, worth)), 120)
+    exact = linear_programme_value("369T", payoff)
+    assert bounds.against_best_pone - 1e-5 <= exact <= bounds.for_best_dealer + 1e-5
+    assert bounds.exploitability < 0.001
+
+
+def test_the_keeps_are_solved_with_the_play():
+    solver, losses = solver_for("456T", net_points(), random_keeps=0.01), []
+    for iterations in (1, 120):
+        bounds_after(solver, iterations)
+        losses.append(solver.loss_by_keeps(solver.best_responses(solver.strategy)))
+    assert losses[0] > 0.3 > 0.01 > losses[1]
+
+
+def test_the_smallest_finish_is_regenerated():
+    made, shipped = finishes.solve((1, 1)), load("finishes/1-1")
+    np.testing.assert_allclose(made["bounds"], shipped["bounds"], atol=1e-3)
+    # Sums in single precision differ between processors, and move a few values by a step.
+    for name in ("shifts", "log_priors"):
+        assert np.abs(made[name] - shipped[name].astype(int)).mean() < 0.5
 
 
 @pytest.mark.parametrize("opening", ["4T", "87"])
 def test_the_shipped_strategy_is_an_equilibrium_after_an_opening(opening):
     """The whole tree takes too long here, so measure best responses in parts of it."""
-    tree = build_tree(opening=[oracle.RANKS.index(rank) for rank in opening])
-    game, shipped = PeggingGame(tree, keep_preferences()), as_strategy(solved_policy())
+    game = PeggingGame(net_points(), opening=[oracle.RANKS.index(rank) for rank in opening])
+    shipped, priors = as_strategy(solved_policy()), load("pegging")["solved_for"]
 
     def gain(seat, strategy):
         """What `seat` gains over `strategy` by a best response after the opening."""
@@ -112,8 +160,11 @@ def test_the_shipped_strategy_is_an_equilibrium_after_an_opening(opening):
                 return (odds(block) * by_slot).sum(axis=2)
             return best_cards(block, by_slot)
 
-        best = game.value(seat, lambda block, reach: odds(block) * reach[..., None], decide)
-        return best - game.play(seat, odds, odds)
+        best, played = (
+            game.keep_values(seat, priors[1 - seat], follow(odds), how)
+            for how in (decide, play_by(odds))
+        )
+        return game.mean(best - played, priors[seat], priors[1 - seat])
 
     def lowest_card(block):
         odds = shipped(block)
@@ -125,6 +176,5 @@ def test_the_shipped_strategy_is_an_equilibrium_after_an_opening(opening):
 
 @pytest.mark.parametrize("form", ["solved", "shipped"])
 def test_the_recorded_bounds_of_the_whole_solve(form):
-    low, value, high = load("pegging")[f"{form}_bounds"]
-    assert 0 < value - low <= 0.01
-    assert 0 < high - value <= 0.01
+    low, high = load("pegging")[f"{form}_bounds"]
+    assert 0 < high - low <= 0.02

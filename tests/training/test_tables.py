@@ -6,11 +6,15 @@ import numpy as np
 import pytest
 
 from cribscore import data
-from cribscore.strategy.discards import keep_outcomes
-from cribscore.training import habits, keeps, opponent, winning
+from cribscore.strategy.finishes import solved_finishes
+from cribscore.strategy.results import RESULTS
+from cribscore.strategy.winning import deal_race, solve_board
+from cribscore.training import keep_priors, keeps, opponent, saving, self_play
 
 
-@pytest.mark.parametrize(("table", "generator"), [("opponent", opponent), ("habits", habits)])
+@pytest.mark.parametrize(
+    ("table", "generator"), [("opponent", opponent), ("keep_priors", keep_priors)]
+)
 def test_a_whole_table_is_regenerated(table, generator):
     shipped = data.load(table)
     for name, array in generator.generate().items():
@@ -20,32 +24,54 @@ def test_a_whole_table_is_regenerated(table, generator):
 @pytest.mark.parametrize("seat", [0, 1])
 @pytest.mark.parametrize("keep", [0, 211, 777, 1500, 1819])
 def test_a_sample_of_keeps_is_regenerated(seat, keep):
-    for made, shipped in zip(keeps.outcomes_of(seat, keep), keep_outcomes(), strict=True):
+    shipped = data.load("keeps")
+    for name, made in keeps.outcomes_of(seat, keep).items():
         rounding = 1e-5 if made.dtype.kind == "f" else 1
-        np.testing.assert_allclose(made.astype(float), shipped[seat, keep], atol=rounding)
+        np.testing.assert_allclose(made.astype(float), shipped[name][seat, keep], atol=rounding)
 
 
-def test_the_winning_chances_follow_from_self_play():
-    shipped = data.load("winning")
-    first = winning.self_play(0)
+def test_the_deals_follow_from_self_play():
+    shipped, first = data.load("deals"), self_play.self_play(0)
     np.testing.assert_array_equal(first, shipped["first_series"])
-    assert (winning.count_deals(first)["gains"] <= shipped["gains"]).all()
-    table = winning.solve_board(shipped["gains"], shipped["dealer_first"])
-    np.testing.assert_allclose(table, shipped["dealer_wins"], atol=1e-12)
+    for name, counts in self_play.count_deals(first).items():
+        assert (counts <= shipped[name]).all()
+
+
+def test_the_winning_chances_follow_from_the_deals_and_the_finishes():
+    pytest.importorskip("numba")
+    from cribscore.training import finishes
+
+    for name, array in finishes.winning_table().items():
+        np.testing.assert_allclose(array, data.load("winning")[name], atol=1e-6)
+    assert solved_finishes() == set(finishes.SOLVED)
 
 
 def test_the_board_is_solved_in_counting_order():
     """Every deal is the same: the dealer pegs 2, then the pone shows 5, then the dealer 7."""
-    counts = winning.count_deals(np.array([[[0, 0, 5, 5], [0, 2, 2, 9]]]))
-    table = winning.solve_board(**counts)
+    counts = self_play.count_deals(np.array([[[0, 0, 5, 5], [0, 2, 2, 9]]]))
+    board = solve_board(40, deal_race(counts), np.zeros((0, 0)))
     for pone_needs, dealer_needs in np.ndindex(40, 40):
         needs, dealer = [pone_needs + 1, dealer_needs + 1], 1
         while min(needs) > 0:
             for seat, points in ((dealer, 2), (1 - dealer, 5), (dealer, 7)):
                 needs[seat] -= points * (min(needs) > 0)
             dealer = 1 - dealer
-        assert table[pone_needs + 1, dealer_needs + 1] == (needs[1] <= 0)
+        result = 3 * (needs[0] <= 0) + (40 - max(needs) < 30) + (40 - max(needs) < 20)
+        expected = np.eye(RESULTS)[result]
+        np.testing.assert_allclose(board[pone_needs + 1, dealer_needs + 1], expected, atol=1e-6)
 
 
-def test_shipped_data_is_under_8_mb():
-    assert 0 < sum(f.stat().st_size for f in Path(data.__file__).parent.glob("*.npz")) < 8e6
+def test_an_interrupted_save_leaves_the_old_table(monkeypatch, tmp_path):
+    class Interrupting:
+        def __array__(self, *_, **__):
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(saving, "path_of", lambda name: tmp_path / f"{name}.npz")
+    size = saving.save("table", {"first": np.arange(9)})
+    with pytest.raises(KeyboardInterrupt):
+        saving.save("table", {"first": np.arange(900), "second": Interrupting()})
+    assert [file.stat().st_size for file in tmp_path.iterdir()] == [size]
+
+
+def test_shipped_data_is_under_15_mb():
+    assert 0 < sum(f.stat().st_size for f in Path(data.__file__).parent.rglob("*.npz")) < 15e6

@@ -1,0 +1,28 @@
+"""Checks the counts, points and gos that a writer has put in an order of play."""
+
+from collections.abc import Collection
+
+from cribscore.cards.written_play import Written
+from cribscore.errors import IllegalMoveError
+
+
+def check_marks(card: Written, count: int, points: Collection[int], go_is_possible: bool) -> None:
+    """`points` are what the card can have brought: two values where a go is in doubt."""
+    if card.stated_count not in (None, count):
+        raise IllegalMoveError(
+            f"the count after the {card.token} is {count}, not {card.stated_count}"
+        )
+    if card.stated_points is not None and card.stated_points not in points:
+        brings = " or ".join(map(str, sorted(points)))
+        raise IllegalMoveError(
+            f"the {card.token} at a count of {count} brings {brings}, not {card.stated_points}"
+        )
+    if card.then_go and not go_is_possible:
+        raise IllegalMoveError(
+            f"nobody can have said go after the {card.token}, at a count of {count}"
+        )
+
+
+def at_card(place: int, error: IllegalMoveError) -> IllegalMoveError:
+    """The same error, with the card's place in the order, counted from 0."""
+    return IllegalMoveError(f"card {place + 1} of the order: {error}")

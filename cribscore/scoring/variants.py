@@ -1,0 +1,32 @@
+"""The kinds of cribbage, as data."""
+
+from typing import Literal, NamedTuple
+
+from cribscore.errors import CribbageError, quote
+
+VariantName = Literal["six-card", "five-card"]
+CRIB_SIZE = 4
+
+
+class Variant(NamedTuple):
+    """What differs between the kinds. Each player is dealt what they keep and what they throw."""
+
+    name: VariantName
+    kept: int
+    one_count: bool  # Whether the play ends with its first count, leaving cards in hand.
+    head_start: int  # What the first non-dealer pegs before the first deal.
+    target: int
+    players: tuple[int, ...]
+
+
+SIX_CARD = Variant("six-card", kept=4, one_count=False, head_start=0, target=121, players=(2, 3, 4))
+FIVE_CARD = Variant("five-card", kept=3, one_count=True, head_start=3, target=61, players=(2,))
+VARIANTS = {variant.name: variant for variant in (SIX_CARD, FIVE_CARD)}
+
+
+def variant_named(name: VariantName) -> Variant:
+    if not isinstance(name, str) or name not in VARIANTS:
+        raise CribbageError(
+            f"variant must be {' or '.join(map(repr, VARIANTS))}, not {quote(name)}"
+        )
+    return VARIANTS[name]

@@ -1,0 +1,90 @@
+"""What follows from the end of a playout: both hands and the crib are counted, in their order."""
+
+import numpy as np
+
+from cribscore.cards.card import JACK
+from cribscore.data import Array
+from cribscore.scoring.ranks import rank_counts, rank_points
+from cribscore.scoring.show import HAND_SIZE, NOBS_POINTS, count_known
+from cribscore.scoring.table import HIGHEST_HAND, flush_points, score_hand
+from cribscore.strategy import shows
+from cribscore.strategy.hands import DEALER, PONE
+from cribscore.strategy.playout import Playouts
+from cribscore.strategy.position import Position
+from cribscore.strategy.results import GAINS, RESULTS, PointsToGo, from_standpoint
+from cribscore.strategy.winning import board_for
+
+_DEALER_GAINS = GAINS[DEALER] - HIGHEST_HAND
+
+
+class Endings:
+    """The results at the ends of playouts from one position, with my wins first.
+
+    They are rows of one table. It has a row for each pair of gains before the crib, and then those
+    for a game that the pone ends, and for one that the dealer ends in the play.
+    """
+
+    def __init__(self, position: Position, to_go: PointsToGo) -> None:
+        self._own_crib = position.own_crib
+        self._to_go = to_go.by_seat(position.own_crib)
+        counting = board_for(to_go.target).counting(*self._to_go)
+        with_crib = shows.convolution_matrix(shows.crib_in(position), _DEALER_GAINS)
+        counted = (with_crib @ counting.counted).reshape(-1, RESULTS)
+        self._pone_out = len(counted)
+        self._dealer_out = self._pone_out + len(counting.pone_out)
+        self._table = np.concatenate([counted, counting.pone_out, counting.dealer_out])
+
+        starter, theirs = position.starter, position.their_cards
+        self._by_ranks = rank_points()[:, starter.rank - 1].astype(np.intp)
+        self._my_hand = my_hand_points(position)
+        suited = theirs if position.all_suits_known else ()
+        self._flush = shows.flush_probabilities(suited)
+        self._flush_points = int(flush_points()[0].min()) + bool(
+            suited and suited[0].suit is starter.suit
+        )
+        jacks = rank_counts(HAND_SIZE)[:, JACK - 1]
+        self._nobs = shows.nobs_probabilities(jacks, starter.rank - 1, position, theirs)
+
+    def worth(self, ends: Playouts, by_result: Array) -> Array:
+        """The mean worth of each playout, given that of each result."""
+        by_row = self._table @ from_standpoint(by_result, self._own_crib)
+        rows, chances = self._rows(ends)
+        worth: Array = np.einsum("bp,bp->p", by_row.take(rows), chances)
+        return worth
+
+    def results(self, ends: Playouts, group: Array, groups: int) -> Array:
+        """`[group, result]`: the sum over each group of playouts, by their weights."""
+        rows, chances = self._rows(ends)
+        size = len(self._table)
+        weights = np.bincount(
+            (rows + group * size).ravel(), (chances * ends.weight).ravel(), groups * size
+        )
+        return from_standpoint(weights.reshape(groups, size) @ self._table, self._own_crib)
+
+    def _rows(self, ends: Playouts) -> tuple[Array, Array]:
+        """`[bonus, playout]`: the row and its chance, with or without their flush and nobs."""
+        nobs, flush = self._nobs.take(ends.their_keep), self._flush.take(ends.their_keep)
+        bonuses, chances = [0, NOBS_POINTS], np.array([1 - nobs, nobs])
+        if flush.any():
+            bonuses += [self._flush_points + bonus for bonus in bonuses]
+            chances = np.concatenate([chances * (1 - flush), chances * flush])
+        pegged = [ends.my_points.astype(np.intp), ends.their_points.astype(np.intp)]
+        their_hand = self._by_ranks.take(ends.their_keep) + np.array(bonuses)[:, None]
+        gains = [pegged[0] + self._my_hand, pegged[1] + their_hand]
+        if self._own_crib:
+            pegged, gains = pegged[::-1], gains[::-1]
+        rows = np.minimum(gains[PONE], GAINS[PONE] - 1) * _DEALER_GAINS
+        rows = rows + np.minimum(gains[DEALER], _DEALER_GAINS - 1)
+        if self._to_go[PONE] <= gains[PONE].max():
+            rows = np.where(gains[PONE] >= self._to_go[PONE], self._pone_out + pegged[DEALER], rows)
+        if self._to_go[DEALER] <= pegged[DEALER].max():
+            rows = np.where(
+                pegged[DEALER] >= self._to_go[DEALER], self._dealer_out + pegged[PONE], rows
+            )
+        return rows, chances
+
+
+def my_hand_points(position: Position) -> int:
+    if position.bare:
+        return count_known(position.keep, position.starter, False, position.bare).points
+    return score_hand(position.keep, position.starter)

@@ -1,0 +1,36 @@
+"""What a player is playing for: points, the win, or match points."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from cribscore.data import Array
+from cribscore.game.rules import MATCH_POINTS, MatchScoring, Rules
+from cribscore.strategy.results import PointsToGo
+
+# Among equal moves, the better result comes first, and then the more points.
+_RESULT_WEIGHT, POINT_WEIGHT = 1e-8, 1e-11
+
+
+class Objective(NamedTuple):
+    """With no points `to_go` it is points. The scheme "plain" makes it the win."""
+
+    to_go: PointsToGo | None
+    match_scoring: MatchScoring = "plain"
+
+    def worth(self) -> Array:
+        """What each result is worth to me, with my wins first."""
+        return signed_points(self.match_scoring) + _RESULT_WEIGHT * signed_points("skunk")
+
+
+POINTS = Objective(None)
+
+
+def objective_for(to_go: PointsToGo, match_scoring: MatchScoring) -> Objective:
+    return Objective(to_go, Rules(match_scoring=match_scoring).match_scoring)
+
+
+def signed_points(match_scoring: MatchScoring) -> Array:
+    """My match points less theirs, for each result."""
+    points = np.array(MATCH_POINTS[match_scoring], float)
+    return np.concatenate([points, -points])

@@ -1,0 +1,94 @@
+"""What the opponent is taken to keep, and to lay."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from cribscore.data import Array, lazy_table, load
+from cribscore.scoring.piles import lay_ranks
+from cribscore.strategy.finishes import SOLVED_SIZES, Finish, finish_at
+from cribscore.strategy.hands import MOST_PEGGED, all_hands
+from cribscore.strategy.playout import Playouts, branches, cards_that_fit
+from cribscore.strategy.policy import DECIDING_SIZES, solved_policy
+from cribscore.strategy.results import PointsToGo
+
+# Four of a kind for 31: no card scores more.
+BEST_CARD = 14
+
+
+class OpponentModel(NamedTuple):
+    """A player who follows the solved strategy, for a close `finish` if there is one.
+
+    Attributes:
+        keep_priors: `[seat, keep]`: how much likelier than chance each keep is.
+        lays_anything: Instead, every card that fits is as likely as another.
+    """
+
+    keep_priors: Array
+    finish: Finish | None = None
+    lays_anything: bool = False
+
+    def card_probabilities(
+        self, playouts: Playouts, is_free: Array, to_go: PointsToGo | None
+    ) -> Array:
+        """`[playout, slot]`, for the seat to move. Where that `is_free`, any card has 1."""
+        hands, policy = all_hands(), solved_policy()
+        sizes = hands.size.take(playouts.hand)
+        # Once the game is over, the lowest card serves to get to the end of the play.
+        chooses = (sizes > 1) & (playouts.pegged_out == 0)
+        is_free = chooses & is_free
+        if self.lays_anything:
+            fits = np.where(
+                chooses[:, None], cards_that_fit(playouts, slice(None)), policy.mixes[0]
+            )
+            return np.asarray(fits / np.where(is_free, 1, fits.sum(axis=1))[:, None])
+        sizes = sizes * (chooses & ~is_free)
+
+        mix, solved = np.zeros(len(sizes), np.intp), []
+        for size in DECIDING_SIZES:
+            (rows,) = (sizes == size).nonzero()
+            if len(rows):
+                decision = playouts.history.take(rows), hands.number.take(playouts.hand.take(rows))
+                mix[rows] = policy.mix(size, *decision)
+                if self.finish is not None and size in SOLVED_SIZES:
+                    stored, mixes = self.finish.mixes(size, *decision)
+                    solved.append((rows.take(stored), mixes))
+        probabilities = policy.mixes.take(mix, axis=0)
+        for rows, mixes in solved:
+            probabilities[rows] = mixes
+        if to_go is not None and min(to_go.mine, to_go.theirs) <= MOST_PEGGED:
+            rows, slots = winning_cards(playouts, sizes > 0, to_go)
+            probabilities[rows] = 0
+            probabilities[rows, slots] = 1
+        (rows,) = is_free.nonzero()
+        if len(rows):
+            probabilities[rows] = cards_that_fit(playouts, rows)
+        return probabilities
+
+
+def winning_cards(playouts: Playouts, among: Array, to_go: PointsToGo) -> tuple[Array, Array]:
+    """The playouts in which the seat to move can win at once, and a slot that does it."""
+    short = np.where(
+        playouts.my_turn, to_go.mine - playouts.my_points, to_go.theirs - playouts.their_points
+    )
+    rows = np.flatnonzero(among & (short <= BEST_CARD))
+    row, slot, _ = branches(cards_that_fit(playouts, rows))
+    row = rows.take(row)
+    rank = all_hands().ranks[playouts.hand.take(row), slot]
+    points = lay_ranks(playouts.tail.take(row), playouts.pile_count.take(row), rank)[2]
+    (wins,) = (points >= short.take(row)).nonzero()
+    first = wins[np.diff(row.take(wins), prepend=-1) > 0]
+    return row.take(first), slot.take(first)
+
+
+@lazy_table
+def points_model() -> OpponentModel:
+    return OpponentModel(load("keep_priors")["priors"])
+
+
+def model_at(pone_to_go: int, dealer_to_go: int, heels: int) -> OpponentModel:
+    """For a play begun at this score. The keeps were chosen before his `heels` were pegged."""
+    before_cut = finish_at(pone_to_go, dealer_to_go + heels)
+    return OpponentModel(
+        (before_cut or points_model()).keep_priors, finish_at(pone_to_go, dealer_to_go)
+    )

@@ -1,0 +1,149 @@
+"""How a game can end, and the order of counting that decides it.
+
+The *results* of a position are six probabilities: that the dealer wins plainly, by a skunk and by
+a double skunk, and then the same three for the pone. `swapped` exchanges the two halves.
+
+A result is fixed by the loser's score at the moment that the winner gets there. The order is: his
+heels, the play card by card, the pone's hand, and then the dealer's hand and crib. So a dealer who
+is counted out has only their pegging, and a pone who is pegged out has no hand.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy import fft
+
+from cribscore.data import Array
+from cribscore.game.rules import Rules, skunk_lines
+from cribscore.strategy.hands import DEALER, PONE
+
+# The most that the pone and the dealer are taken to gain in one deal, plus one.
+GAINS = (50, 80)
+LEVELS = 3
+RESULTS = 2 * LEVELS
+# An estimate stays this far from 0 and 1, which are kept for what no legal play can change.
+LEAST_CHANCE = 1e-9
+
+
+class PointsToGo(NamedTuple):
+    """How many points each player is short of the target."""
+
+    mine: int
+    theirs: int
+    target: int
+
+    def by_seat(self, own_crib: bool) -> tuple[int, int]:
+        """The pone's, then the dealer's."""
+        return (self.theirs, self.mine) if own_crib else (self.mine, self.theirs)
+
+
+class Race(NamedTuple):
+    """How two players score over some stretch of a deal. Arrays may have a first axis of cases."""
+
+    totals: Array  # [pone's points, dealer's points]: the probability of finishing on these.
+    # [seat, n, m]: the probability that the seat reaches n points, with the other then on m.
+    reaching: Array
+
+
+class Counting(NamedTuple):
+    """The results that follow from each way that a deal can go, from a given score."""
+
+    to_go: tuple[int, int]
+    pone_out: Array  # [dealer's gain by then, result]
+    dealer_out: Array  # [pone's gain by then, result]
+    # [pone's gain, dealer's gain, result], once all is counted. The pone shows first, so this is
+    # zero where the pone gets there: `pone_out` covers those deals.
+    counted: Array
+
+    def out_during(self, race: Race) -> Array:
+        """The part of the results that is decided before the race is over."""
+        results = np.zeros((*race.totals.shape[:-2], RESULTS))
+        for seat, endings in ((PONE, self.pone_out), (DEALER, self.dealer_out)):
+            if self.to_go[seat] < race.reaching.shape[-2]:
+                others = race.reaching[..., seat, self.to_go[seat], : len(endings)]
+                results += others @ endings[: others.shape[-1]]
+        return results
+
+    def after_whole_deal(self, deal: Race) -> Array:
+        """The results, where the race covers the play and the show."""
+        short = tuple(slice(to_go) for to_go in self.to_go)
+        results: Array = self.out_during(deal) + np.einsum(
+            "pd,pdr->r", deal.totals[short], self.counted[short]
+        )
+        return results
+
+    def after_play_and_show(self, play: Race, show: Array) -> Array:
+        """`[case, result]`, where the show is independent of the play.
+
+        `show[case, pone's hand, dealer's hand and crib]` are probabilities.
+        """
+        pegged = play.totals[:, : self.to_go[PONE], : self.to_go[DEALER]]
+        _, pone_pegs, dealer_pegs = pegged.shape
+        is_enough = np.arange(show.shape[1])[:, None] + np.arange(pone_pegs) >= self.to_go[PONE]
+        pone_out = np.einsum("cp,cpd->cd", show.sum(axis=2) @ is_enough, pegged)
+        gains = _sums(pegged, show)
+        counted = self.counted[: gains.shape[1], : gains.shape[2]].reshape(-1, RESULTS)
+        results = self.out_during(play) + pone_out @ self.pone_out[:dealer_pegs]
+        results += gains.reshape(len(gains), -1) @ counted
+        return np.asarray(np.maximum(results, 0) / results.sum(axis=1, keepdims=True))
+
+
+class Board:
+    """The results before a deal from every pair of scores, in a game to one target."""
+
+    def __init__(self, target: int) -> None:
+        self.target = target
+        lines = skunk_lines(Rules(target=target))
+        levels = (np.arange(target + max(GAINS))[:, None] < lines).sum(axis=1)
+        self._dealer_wins = np.eye(RESULTS)[levels] * (np.arange(len(levels)) < target)[:, None]
+        self._pone_wins = swapped(self._dealer_wins)
+        # [pone's score, dealer's score, result] as a deal ends, with room for scores past the end.
+        self._ended = np.zeros((target + GAINS[PONE], target + GAINS[DEALER], RESULTS))
+        self._ended[:target, target:] = self._dealer_wins[:target, None]
+
+    def __getitem__(self, to_go: tuple[int | Array, int | Array]) -> Array:
+        # The deal passes, so this deal's dealer was the last one's pone.
+        return swapped(self._ended[self.target - to_go[DEALER], self.target - to_go[PONE]])
+
+    def __setitem__(self, to_go: tuple[int | Array, int | Array], results: Array) -> None:
+        self._ended[self.target - to_go[DEALER], self.target - to_go[PONE]] = swapped(results)
+
+    def counting(self, pone_to_go: int, dealer_to_go: int) -> Counting:
+        pone, dealer = self.target - pone_to_go, self.target - dealer_to_go
+        return Counting(
+            (pone_to_go, dealer_to_go),
+            self._pone_wins[dealer : dealer + GAINS[DEALER]],
+            self._dealer_wins[pone : pone + GAINS[PONE]],
+            self._ended[pone : pone + GAINS[PONE], dealer : dealer + GAINS[DEALER]],
+        )
+
+
+def swapped(results: Array) -> Array:
+    return np.concatenate([results[..., LEVELS:], results[..., :LEVELS]], axis=-1)
+
+
+def from_standpoint(results: Array, own_crib: bool) -> Array:
+    """The same results with my wins first."""
+    return results if own_crib else swapped(results)
+
+
+def first_wins(results: Array) -> Array:
+    """The chance of the player whose wins come first."""
+    chance: Array = results[..., :LEVELS].sum(axis=-1)
+    return chance
+
+
+def with_chance(results: Array, chance: Array | float) -> Array:
+    """Results rescaled so that the first player wins by `chance`, with skunks in proportion."""
+    halves = results.reshape(*results.shape[:-1], 2, LEVELS) + 1e-30 * np.eye(1, LEVELS)
+    shares = np.stack([np.asarray(chance), 1 - np.asarray(chance)], axis=-1)[..., None]
+    scaled: Array = shares * halves / halves.sum(axis=-1, keepdims=True)
+    return scaled.reshape(results.shape)
+
+
+def _sums(first: Array, second: Array) -> Array:
+    """`[case, x, y]`: the distribution of the sum of two independent pairs of scores."""
+    # A convolution, by Fourier transform. Sizes that are multiples of 8 are the quick ones.
+    size = [-(-(first.shape[axis] + second.shape[axis] - 1) // 8) * 8 for axis in (1, 2)]
+    spectrum = fft.rfft2(first, size) * fft.rfft2(second, size)
+    return fft.irfft2(spectrum, size)[:, : GAINS[PONE], : GAINS[DEALER]]

@@ -1,0 +1,121 @@
+"""How much the hands and the crib that I cannot see are likely to score.
+
+A *distribution* is an array of probabilities whose last axis is the points.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from cribscore.cards.card import JACK, Card
+from cribscore.data import Array, lazy_table
+from cribscore.discard.crib import crib_rank_points, expert_probabilities
+from cribscore.discard.opponent import THROWN
+from cribscore.scoring.ranks import RANKS, SUITS, index_of, rank_counts, rank_points, unseen_counts
+from cribscore.scoring.show import HAND_SIZE, NOBS_POINTS, find_nobs
+from cribscore.scoring.table import HIGHEST_HAND, flush_points
+from cribscore.strategy.position import Position
+
+SCORES = HIGHEST_HAND + 1
+# Good players go out of their way for a flush, which multiplies its odds by about this much.
+FLUSH_PREFERENCE = 12
+
+
+@lazy_table
+def unpaired() -> Array:
+    """`[keep]`: whether its ranks differ, as those of a flush must."""
+    differ: Array = rank_counts(HAND_SIZE).max(axis=1) == 1
+    return differ
+
+
+def flush_probabilities(shown: Sequence[Card]) -> Array:
+    """`[keep]`: the chance that it is a flush, given those of its cards whose suits are known."""
+    by_chance = float(SUITS ** (max(len(shown), 1) - HAND_SIZE))
+    if len({card.suit for card in shown}) > 1:
+        by_chance = 0
+    favoured = FLUSH_PREFERENCE * by_chance
+    return unpaired() * (favoured / (favoured + 1 - by_chance))
+
+
+def nobs_probabilities(
+    jacks: Array,
+    starter_rank: Array | int,
+    position: Position | None = None,
+    known: Sequence[Card] = (),
+) -> Array:
+    """The chance of nobs for a hand with so many jacks, of which the `known` cards are part.
+
+    Without a position whose suits are known, each jack is the right one by an even chance.
+    """
+    if position is None or not position.all_suits_known or starter_rank == JACK - 1:
+        return np.asarray(jacks / SUITS * (starter_rank != JACK - 1))
+    seen = (*position.keep, *position.discards, *position.their_cards)
+    if find_nobs(seen, position.starter):
+        return np.full(np.shape(jacks), float(len(find_nobs(known, position.starter))))
+    hidden = np.maximum(jacks - sum(card.rank == JACK for card in known), 0)
+    return np.asarray(np.minimum(hidden / unseen_counts(seen)[JACK - 1], 1))
+
+
+def unseen_hand(weights: Array, unseen: Array) -> Array:
+    """`[starter's rank, points]`, for a keep drawn by these weights from the `unseen` ranks."""
+    weights, counts = weights / weights.sum(), rank_counts(HAND_SIZE)
+    by_ranks = by_starter(rank_points(), weights[:, None] * np.maximum(unseen - counts, 0))
+    nobs = nobs_probabilities(weights @ counts[:, JACK - 1], np.arange(RANKS))
+    return with_flush_and_nobs(by_ranks, weights @ flush_probabilities(()), nobs)
+
+
+def with_flush_and_nobs(by_ranks: Array, flush: Array, nobs: Array) -> Array:
+    """A hand's distribution, from that of its ranks and the chances of those two."""
+    return with_bonus(with_bonus(by_ranks, NOBS_POINTS, nobs), int(flush_points()[0].min()), flush)
+
+
+def crib_in(position: Position) -> Array:
+    """The crib's distribution, leaving out the rare flush."""
+    seen, starter = (*position.keep, *position.discards), position.starter.rank - 1
+    theirs = expert_probabilities(seen, thrower_deals=not position.own_crib)[:, starter]
+    if position.discards:
+        mine = np.arange(len(theirs)) == index_of(position.discards)
+    else:
+        mine = expert_probabilities(seen, thrower_deals=position.own_crib)[:, starter]
+    mine, theirs = mine / mine.sum(), theirs / theirs.sum()
+    throws = np.flatnonzero(mine)
+    points = crib_rank_points(THROWN)[throws, :, starter]
+    by_ranks = np.bincount(points.ravel(), np.outer(mine[throws], theirs).ravel(), SCORES)
+    jacks = (mine + theirs) @ rank_counts(THROWN)[:, JACK - 1]
+    return with_bonus(
+        by_ranks, NOBS_POINTS, nobs_probabilities(jacks, starter, position, position.discards)
+    )
+
+
+def by_starter(points: Array, weights: Array) -> Array:
+    """`[..., starter's rank, points]`, from arrays by `[..., cards, starter's rank]`."""
+    weights = np.broadcast_to(weights, points.shape)
+    counted = histograms(points.swapaxes(-1, -2), weights.swapaxes(-1, -2), SCORES)
+    counted /= np.maximum(counted.sum(axis=-1, keepdims=True), np.finfo(float).tiny)
+    return counted
+
+
+def histograms(values: Array, weights: Array, bins: int) -> Array:
+    """A weighted `bincount` along the last axis."""
+    shape = values.shape[:-1]
+    starts = np.arange(0, np.prod(shape) * bins, bins).reshape(*shape, 1)
+    counts = np.bincount((starts + values).ravel(), weights.ravel(), starts.size * bins)
+    return counts.reshape(*shape, bins)
+
+
+def convolution_matrix(distribution: Array, starts: int) -> Array:
+    """`[..., start, total]`: the chance of each total, when these points are added to a start."""
+    *cases, scores = distribution.shape
+    # Rows laid end to end and cut one cell shorter each begin one cell further on.
+    rows = np.zeros((*cases, starts, starts + scores))
+    rows[..., :scores] = distribution[..., None, :]
+    return rows.reshape(*cases, -1)[..., :-starts].reshape(*cases, starts, -1)
+
+
+def with_bonus(distribution: Array, points: int, chance: Array) -> Array:
+    """The distribution after adding `points` by some chance. The top score holds."""
+    moved = distribution[..., :-points] * chance[..., None]
+    result = distribution.copy()
+    result[..., :-points] -= moved
+    result[..., points:] += moved
+    return result
