@@ -19,13 +19,14 @@ from cribscore.scoring.table import CARDS
 try:
     from gymnasium import spaces
     from pettingzoo import AECEnv
+    from pettingzoo.utils import wrappers
 except ImportError as error:
     raise ImportError(
         "cribscore.env needs pettingzoo and gymnasium, the extra cribscore[env]: "
         'run pip install ".[env]" in a clone, or pip install pettingzoo gymnasium'
     ) from error
 
-__all__ = ["CribbageEnv"]
+__all__ = ["CribbageEnv", "env", "raw_env"]
 
 
 class CribbageEnv(AECEnv):  # type: ignore[misc]
@@ -113,20 +114,21 @@ class CribbageEnv(AECEnv):  # type: ignore[misc]
         return {"observation": observe(view, discarding=first), "action_mask": mask}
 
     def step(self, action: int | np.integer[Any] | None) -> None:
-        """Discard or lay a card for the agent to move. After the end, each agent passes None."""
-        if self.game.turn is None:
-            if not self.agents:
-                raise IllegalMoveError("the game is over: call reset()")
+        """Discard or lay a card for the agent to move. Once it is done, an agent passes None."""
+        if not self.agents:
+            raise IllegalMoveError("the game is over: call reset()")
+        if self.game.turn is None or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
         self._move(action)
         if self.game.turn is None:
-            for seat, agent in enumerate(self.agents):
+            for agent in self.agents:
+                seat = self.possible_agents.index(agent)
                 self.rewards[agent] = 1 if self._rules.side_of(seat) == self.game.winner else -1
                 self.terminations[agent] = True
             self._accumulate_rewards()
         else:
-            self.agent_selection = self.agents[self.game.turn]
+            self.agent_selection = self.possible_agents[self.game.turn]
         if self.render_mode == "human":
             self.render()
 
@@ -164,3 +166,27 @@ class CribbageEnv(AECEnv):  # type: ignore[misc]
         else:
             self.game.discard([self._first_discard, card])
             self._first_discard = None
+
+
+def raw_env(rules: Rules = STANDARD_RULES, *, render_mode: str | None = None) -> CribbageEnv:
+    """A `CribbageEnv`, under the name that PettingZoo's own environments use.
+
+    Examples:
+        >>> from cribscore.env import raw_env
+        >>> raw_env(Rules(players=3)).possible_agents
+        ['player_0', 'player_1', 'player_2']
+    """
+    return CribbageEnv(rules, render_mode=render_mode)
+
+
+def env(rules: Rules = STANDARD_RULES, *, render_mode: str | None = None) -> AECEnv:
+    """A `CribbageEnv` in PettingZoo's usual wrapper, which insists on `reset` before a step.
+
+    Examples:
+        >>> from cribscore.env import env
+        >>> table = env()
+        >>> table.reset(seed=1)
+        >>> table.agents
+        ['player_0', 'player_1']
+    """
+    return wrappers.OrderEnforcingWrapper(raw_env(rules, render_mode=render_mode))

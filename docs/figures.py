@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from cribscore import Game, analyze_discards, average_crib, bots, strategy, svg
-from cribscore.cards.notation import RANK_LETTERS
+from cribscore.cards.words import RANK_LETTERS
 from cribscore.cli.page import review_page
 from cribscore.svg.picture import chart, element, label
 

@@ -4,16 +4,15 @@ import copy
 import pickle
 import time
 from collections import Counter
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Iterator
 from concurrent.futures import (
     FIRST_COMPLETED,
-    BrokenExecutor,
     Executor,
     Future,
     ProcessPoolExecutor,
     wait,
 )
-from contextlib import ExitStack, closing
+from contextlib import contextmanager, nullcontext
 from typing import NamedTuple
 
 from cribscore.arena.results import DuelResult, Tally, count_game, summarise
@@ -27,8 +26,13 @@ from cribscore.game.view import Player
 
 # Tasks are sized to take about this long: short enough for a lively progress bar.
 _TASK_SECONDS = 0.25
+_REPRODUCE = "To reproduce game"
 _MOST_WORKERS = 10_000
 _LEAST_EXECUTOR_TASKS = 32
+
+
+# A tally and the seconds that a pair took, or the one error that a future cannot carry.
+_Done = tuple[Tally, float] | StopIteration
 
 
 class Contest(NamedTuple):
@@ -66,7 +70,8 @@ def duel(
 
     Raises:
         Exception: Whatever a player raised, with a note of the seed that reproduces the game.
-        CribbageError: If a player cannot be sent to the workers, or a worker dies.
+        CribbageError: If a player cannot be sent to the workers, calls `sys.exit`, or a worker
+            dies.
 
     Examples:
         >>> result = arena.duel(bots.GreedyBot(), bots.RandomBot(), games=20)
@@ -91,25 +96,28 @@ def duel(
     contest = Contest(a, b, rules, seed_text(seed))
 
     total: Tally = Counter()
-    with ExitStack() as stack:
-        if executor is None and workers == 1:
-            parts = (play_pairs(contest, range(pair, pair + 1)) for pair in range(pairs))
-        else:
-            _require_portable(contest, executor)
-            in_flight = 2 * workers if executor is None else max(2 * workers, _LEAST_EXECUTOR_TASKS)
-            executor = executor or stack.enter_context(local_workers(min(workers, pairs)))
-            parts = stack.enter_context(closing(_farm_out(contest, pairs, executor, in_flight)))
-        for part in parts:
-            total.update(part)
-            if progress is not None:
-                progress(summarise(total))
+
+    def add(part: Tally) -> None:
+        total.update(part)
+        if progress is not None:
+            progress(summarise(total))
+
+    # No generator stands between a player and the caller, since it would eat a StopIteration.
+    if executor is None and workers == 1:
+        for pair in range(pairs):
+            add(play_pairs(contest, range(pair, pair + 1)))
+        return summarise(total)
+    _require_portable(contest, executor)
+    in_flight = 2 * workers if executor is None else max(2 * workers, _LEAST_EXECUTOR_TASKS)
+    with nullcontext(executor) if executor else local_workers(min(workers, pairs)) as pool:
+        _farm_out(contest, pairs, pool, in_flight, add)
     return summarise(total)
 
 
 def play_pairs(contest: Contest, pairs: range) -> Tally:
     tally: Tally = Counter()
     for pair in pairs:
-        wins = sum(_play(contest, pair, side_of_a, tally) for side_of_a in (0, 1))
+        wins = _play(contest, pair, 0, tally) + _play(contest, pair, 1, tally)
         tally["pairs by a's wins", wins] += 1
     return tally
 
@@ -127,16 +135,19 @@ def _play(contest: Contest, pair: int, side_of_a: int, tally: Tally) -> bool:
                 steps.append(f"{name}.reset({own_seed})")
                 player.reset(own_seed)
         game = play_game([a if name == "a" else b for name in names], rules, seed=seed)
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         terms = "" if rules == STANDARD_RULES else f", {rules}"
         steps.append(f"play_game([{', '.join(names)}]{terms}, seed={seed})")
-        error.add_note(f"To reproduce game {2 * pair + side_of_a + 1}: {'; '.join(steps)}")
+        is_exit = isinstance(error, SystemExit)
+        fault = CribbageError(f"a player called sys.exit({error})") if is_exit else error
+        fault.add_note(f"{_REPRODUCE} {2 * pair + side_of_a + 1}: {'; '.join(steps)}")
+        if is_exit:
+            raise fault from error
         raise
     return count_game(tally, game, side_of_a)
 
 
-def _timed_task(contest: Contest, pairs: range) -> tuple[Tally, float]:
-    """The tally, and the seconds that a pair took."""
+def _timed_task(contest: Contest, pairs: range) -> _Done:
     start = time.perf_counter()
     try:
         return play_pairs(contest, pairs), (time.perf_counter() - start) / len(pairs)
@@ -149,37 +160,52 @@ def _timed_task(contest: Contest, pairs: range) -> tuple[Tally, float]:
             for note in getattr(error, "__notes__", ()):
                 stand_in.add_note(note)
             raise stand_in from error
+        if isinstance(error, StopIteration):
+            return error
         raise
 
 
 def _farm_out(
-    contest: Contest, pairs: int, executor: Executor, in_flight: int
-) -> Generator[Tally, None, None]:
+    contest: Contest, pairs: int, executor: Executor, in_flight: int, add: Callable[[Tally], None]
+) -> None:
     """Keeps a bounded number of tasks with the executor, so memory does not grow with the games."""
-    running: set[Future[tuple[Tally, float]]] = set()
+    running: set[Future[_Done]] = set()
     start, size = 0, 1
     try:
         while running or start < pairs:
             while start < pairs and len(running) < in_flight:
                 stop = start + max(1, min(size, (pairs - start) // in_flight))
                 # Threads would otherwise share one player, and its state.
-                running.add(
-                    executor.submit(_timed_task, copy.deepcopy(contest), range(start, stop))
-                )
+                with _workers_blamed():
+                    task = executor.submit(_timed_task, copy.deepcopy(contest), range(start, stop))
+                running.add(task)
                 start = stop
             finished, running = wait(running, return_when=FIRST_COMPLETED)
             for task in finished:
-                tally, seconds = task.result()
-                size = int(_TASK_SECONDS / max(seconds, 1e-4))
-                yield tally
-    except BrokenExecutor as error:
-        raise CribbageError(
-            "a worker died: a player may have exited or run out of memory, or its class may not "
-            "be importable in a new process. workers=1 runs the duel in this one"
-        ) from error
+                with _workers_blamed():
+                    done = task.result()
+                if isinstance(done, StopIteration):
+                    raise done
+                size = int(_TASK_SECONDS / max(done[1], 1e-4))
+                add(done[0])
     finally:
         for task in running:
             task.cancel()
+
+
+@contextmanager
+def _workers_blamed() -> Iterator[None]:
+    """An error without a player's note is the executor's, and each kind of those has its own."""
+    try:
+        yield
+    except Exception as error:
+        if any(note.startswith(_REPRODUCE) for note in getattr(error, "__notes__", ())):
+            raise
+        raise CribbageError(
+            f"a worker died ({type(error).__name__}): a player may have exited or run out of "
+            "memory, or its class may not be importable in a new process. workers=1 runs the duel "
+            "in this one"
+        ) from error
 
 
 def _require_portable(contest: Contest, executor: Executor | None) -> None:

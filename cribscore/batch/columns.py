@@ -1,185 +1,234 @@
-"""Reads arrays and data-frame columns of cards as arrays of ids."""
+"""Reads arrays and data-frame columns of cards as arrays of ids, or of ranks."""
 
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import chain
-from typing import Any
+from itertools import chain, islice
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from cribscore.batch.frames import frame_ids
+from cribscore.batch.frames import as_array, library_of, plain, read_by_spelling
 from cribscore.cards.card import DECK, Card
-from cribscore.cards.parse import PLAIN_SPELLINGS, parse_suited, require_count
+from cribscore.cards.notation import Token
+from cribscore.cards.parse import PLAIN_SPELLINGS, Cards, parse_suited, read_tokens, require_count
 from cribscore.data import Array
 from cribscore.errors import CribbageError, InvalidCardError, quote
-from cribscore.scoring.show import HAND_SIZE
+from cribscore.scoring.ranks import RANKS
 from cribscore.scoring.table import CARDS
 
 _TEXT_CHUNK = 1 << 14
 _MOST_SPELLINGS = 10_000
+# Stands for the first cell that cannot be read, and for all after it.
+UNREAD = -1
 
 
-def bad_row(what: str, row: tuple[int, ...], problem: object) -> InvalidCardError:
+class Numbering(NamedTuple):
+    """How cards are written as integers: as ids, or as ranks."""
+
+    name: str
+    low: int
+    high: int
+    read_text: Callable[[Cards], list[int]]
+    plain: dict[object, int]
+    name_of: Callable[[int], Card | Token]
+
+    def out_of_range(self, number: object) -> str:
+        return f"{number} is not a {self.name}, which runs from {self.low} to {self.high}"
+
+
+_CARDS: dict[object, Card] = {**PLAIN_SPELLINGS, **{card: card for card in DECK}}  # type: ignore[dict-item]
+IDS = Numbering(
+    *("card id", 0, CARDS - 1),
+    lambda text: [card.id for card in parse_suited(text, ": flush and nobs need suits")],
+    {spelling: card.id for spelling, card in _CARDS.items()},
+    DECK.__getitem__,
+)
+BARE_RANKS = Numbering(
+    *("rank", 1, RANKS),
+    lambda text: [token.rank for token in read_tokens(text)],
+    {spelling: card.rank for spelling, card in _CARDS.items()},
+    lambda rank: Token(rank, None),
+)
+
+
+class Column(NamedTuple):
+    """An argument as integers, which are not yet checked for range or repeats."""
+
+    what: str
+    numbers: Array
+    were_integers: bool
+    fault: InvalidCardError | None = None  # What is wrong with the first `UNREAD` cell.
+
+
+def bad_row(what: str, row: tuple[Any, ...], problem: object) -> InvalidCardError:
     row = tuple(map(int, row))
     where = f", row {row[0] if len(row) == 1 else row}" if row else ""
-    error = InvalidCardError(f"{what}{where}: {problem}")
-    vars(error)["_row"] = row
-    return error
+    return InvalidCardError(f"{what}{where}: {problem}")
 
 
-def row_of(error: InvalidCardError) -> tuple[int, ...]:
-    """Where a `bad_row` is, to compare it with the faults in other arguments."""
-    return tuple(vars(error).get("_row", ()))
+def read_cards(cards: Any, what: str, numbering: Numbering, width: int | None = 1) -> Column:
+    """Cells of `width` cards each or, given None, of as many as the first has."""
+    cells, is_text = _as_cells(cards, what, numbering)
+    width = width or _cards_per_cell(cells, numbering)
+    return _read_cells(cells, what, numbering, width, cells.ndim, is_text)
 
 
-def card_ids(cards: Any) -> NDArray[np.int8]:
-    """The ids of an array or column of cards, in the same shape.
-
-    Cells may be text, `Card`s or ids. If they hold several cards each, as "5H 6D" does, the
-    result gains a last axis.
-
-    Raises:
-        InvalidCardError: For anything else, such as a float or a missing value, naming the row.
-
-    Examples:
-        >>> batch.card_ids(["5H", "10d", Card("KS")]).tolist()
-        [18, 37, 51]
-        >>> batch.card_ids(["AC AD", "KH KS"]).tolist()
-        [[0, 1], [50, 51]]
-    """
-    cells = as_cells(cards, "cards")
-    ids = read_ids(cells, "cards", _cards_per_cell(cells))
-    require_in_range(ids, "cards")
-    return ids.astype(np.int8)
-
-
-def as_cells(cards: Any, what: str) -> Array:
-    ids = frame_ids(cards)
-    return as_array(cards, what) if ids is None else ids
-
-
-def as_array(values: Any, what: str) -> Array:
-    """An array that has changed no value: numpy would turn `[5, "5H"]` into text, say."""
-    if isinstance(values, np.ma.MaskedArray) and np.ma.is_masked(values):
-        return np.array(values.tolist(), dtype=object)
-    try:
-        if isinstance(values, list | tuple | str):
-            return np.array(values, dtype=object)
-        return np.asarray(values)
-    except (ValueError, TypeError) as error:
-        raise InvalidCardError(f"{what} is not a rectangular array: {error}") from None
-
-
-def read_hands(hands: Any) -> Array:
-    """Ids of shape (..., 4), not yet checked for range or repeats."""
-    cells = as_cells(hands, "hands")
-    if cells.shape == (0,):
-        return np.zeros((0, HAND_SIZE), np.int8)
-    one_card_cells = _cards_per_cell(cells) == 1
-    if one_card_cells and cells.shape[-1:] == (HAND_SIZE,):
-        return read_ids(cells, "hands", 1, row_axes=cells.ndim - 1)
-    if cells.ndim > 1 and cells.shape[-1] == 1 and not one_card_cells:
+def read_hands(hands: Any, width: int, numbering: Numbering) -> Column:
+    """Numbers of shape (..., width), from a card in each cell or a hand in each cell."""
+    cells, is_text = _as_cells(hands, "hands", numbering)
+    if cells.shape in ((0,), (0, 1)):
+        return Column("hands", np.zeros((0, width), np.int8), False)
+    is_one_each = _cards_per_cell(cells, numbering) == 1
+    if is_one_each and cells.shape[-1:] == (width,):
+        return _read_cells(cells, "hands", numbering, 1, cells.ndim - 1, is_text)
+    if cells.ndim > 1 and cells.shape[-1] == 1 and cells.dtype.kind in "OUTS":
         cells = cells[..., 0]  # A frame with one column.
-    elif cells.dtype.kind not in "OUT" or (one_card_cells and cells.ndim > 1):
+    elif cells.dtype.kind not in "OUTS" or (is_one_each and cells.ndim > 1):
         raise InvalidCardError(
-            f"hands must have shape (..., {HAND_SIZE}) or be one string a hand, "
+            f"hands must have shape (..., {width}) or be one string a hand, "
             f"found shape {cells.shape}"
         )
-    return read_ids(cells, "hands", HAND_SIZE)
+    return _read_cells(cells, "hands", numbering, width, cells.ndim, is_text)
 
 
-def is_one_hand(cells: Array) -> bool:
-    return not cells.ndim or (cells.shape == (HAND_SIZE,) and _cards_per_cell(cells) == 1)
+def read_flags(values: Any, what: str) -> Column:
+    """1 for true and 0 for false. A column may hold those, but a lone 1 might be a seat."""
+    cells = as_array(values, what)
+    if library_of(values) and cells.shape[1:] == (1,):
+        cells = cells[:, 0]
+    if cells.dtype == bool:
+        return Column(what, cells.view(np.int8), False)
+    if cells.ndim and cells.dtype.kind in "iu" and not ((cells < 0) | (cells > 1)).any():
+        return Column(what, cells.astype(np.int8), False)
+    _refuse_gap_in_floats(cells, what, cells.ndim)
+    flags = np.full(cells.shape, UNREAD, np.int8)
+    for row, cell in np.ndenumerate(cells):
+        value = cell.item() if isinstance(cell, np.generic) else cell
+        if not isinstance(value, bool) and not (row and isinstance(value, int) and value in (0, 1)):
+            problem = f"it must be True or False, not {quote(value)}"
+            fault = bad_row(what, row, _missing(value) if _is_missing(value) else problem)
+            return Column(what, flags, False, fault)
+        flags[row] = value
+    return Column(what, flags, False)
 
 
-def read_ids(cells: Array, what: str, width: int, row_axes: int | None = None) -> Array:
-    """Ids for cells that hold `width` cards each. Integer arrays pass through uncopied."""
+def as_column(column: Column, given: Any) -> Column:
+    """A frame with one column is that column. Left as it is, it would broadcast to n by n."""
+    is_frame = library_of(given) and column.numbers.shape[1:] == (1,)
+    return column._replace(numbers=column.numbers[:, 0]) if is_frame else column
+
+
+def _as_cells(cards: Any, what: str, numbering: Numbering) -> tuple[Array, bool]:
+    """The cells, and whether they are numbers that have been read from text."""
+    numbers = read_by_spelling(cards, lambda text: _read_cell(text, 1, numbering)[0])
+    return (as_array(cards, what), False) if numbers is None else (numbers, True)
+
+
+def _read_cells(
+    cells: Array, what: str, numbering: Numbering, width: int, row_axes: int, is_text: bool
+) -> Column:
     if cells.dtype.kind in "iu":
-        return cells
-    flat = cells.reshape(-1)
-    if cells.dtype.kind == "f" and np.isnan(flat).any():
-        # One gap turns a column of ids into floats, so the gap is the fault to name.
-        row = np.unravel_index(np.isnan(flat).argmax(), cells.shape)
-        raise bad_row(what, tuple(map(int, row[:row_axes])), "a value is missing (nan)")
-    ids = np.empty((flat.size, width), np.int8)
-    spellings = _Spellings(PLAIN_SPELLINGS_IDS)
+        return Column(what, cells, not is_text)
+    row_axes = 1 if cells.shape[1:] == (1,) else row_axes
+    _refuse_gap_in_floats(cells, what, row_axes)
+    flat, fault = cells.reshape(-1), None
+    numbers = np.full(flat.size * width, UNREAD, np.int8)
+    spellings = _Spellings(numbering)
     for start in range(0, flat.size, _TEXT_CHUNK):
         chunk = flat[start : start + _TEXT_CHUNK].tolist()
-        found = _read_quickly(chunk, width, spellings.__getitem__)
+        found = _read_quickly(chunk, width, spellings)
         if found is None:
             found = bytearray()
             for offset, cell in enumerate(chunk, start):
                 try:
-                    found.extend(_read_cell(cell, width))
+                    found.extend(_read_cell(cell, width, numbering))
                 except CribbageError as error:
-                    row = np.unravel_index(offset, cells.shape)
-                    raise bad_row(what, tuple(map(int, row[:row_axes])), error) from None
-        ids[start : start + len(chunk)] = np.frombuffer(found, np.int8).reshape(-1, width)
-    return ids.reshape(cells.shape if width == 1 else (*cells.shape, width))
+                    fault = bad_row(what, np.unravel_index(offset, cells.shape)[:row_axes], error)
+                    break
+        numbers[start * width :][: len(found)] = np.frombuffer(found, np.int8)
+        if fault:
+            break
+    were_integers = bool(flat.size) and isinstance(flat[0], int | np.integer)
+    shape = cells.shape if width == 1 else (*cells.shape, width)
+    return Column(what, numbers.reshape(shape), were_integers, fault)
 
 
-def require_in_range(ids: Array, what: str) -> None:
-    if ids.size and (ids.min() < 0 or ids.max() >= CARDS):
-        row = np.unravel_index(((ids < 0) | (ids >= CARDS)).argmax(), ids.shape)
-        raise bad_row(what, tuple(map(int, row)), out_of_range(ids[row]))
-
-
-def out_of_range(id: object) -> str:
-    return f"{id} is not a card id, which runs from 0 to {CARDS - 1}"
-
-
-PLAIN_SPELLINGS_IDS: dict[object, int] = {
-    **{spelling: card.id for spelling, card in PLAIN_SPELLINGS.items()},
-    **{card: card.id for card in DECK},
-}
+def _refuse_gap_in_floats(cells: Array, what: str, row_axes: int) -> None:
+    """One gap turns a column of integers into floats, so the gap is the fault to name."""
+    if cells.dtype.kind == "O" and cells.ndim and any(isinstance(c, float) for c in cells[:1].flat):
+        gaps = np.asarray(np.frompyfunc(_is_missing, 1, 1)(cells), bool)
+    else:
+        gaps = np.isnan(cells) if cells.dtype.kind == "f" else np.zeros(0, bool)
+    if gaps.any():
+        row = np.unravel_index(gaps.argmax(), cells.shape)
+        raise bad_row(what, row[:row_axes], _missing(cells[row]))
 
 
 class _Spellings(dict[object, int]):
-    """Ids by spelling, which learns those that one column uses."""
+    """Numbers by spelling, which learns those that one column uses."""
+
+    def __init__(self, numbering: Numbering) -> None:
+        super().__init__(numbering.plain)
+        self._numbering = numbering
 
     def __missing__(self, cell: object) -> int:
         # Numbers are never remembered, since 5.0 would then pass for 5.
-        (id,) = _read_cell(cell, 1)
-        if isinstance(cell, str) and len(self) < _MOST_SPELLINGS:
-            self[cell] = id
-        return id
+        (number,) = _read_cell(cell, 1, self._numbering)
+        if isinstance(cell, str | bytes) and len(self) < _MOST_SPELLINGS:
+            self[cell] = number
+        return number
 
 
-def _read_quickly(cells: list[Any], width: int, id_of: Callable[[object], int]) -> bytearray | None:
-    """The ids, if cells are single cards or cleanly spaced hands; else None."""
-    with suppress(CribbageError, TypeError, KeyError):
+def _read_quickly(cells: list[Any], width: int, spellings: _Spellings) -> bytearray | None:
+    """The numbers, if cells are single cards or cleanly spaced hands; else None."""
+    with suppress(Exception):  # Reading cell by cell will name the fault.
         if width == 1:
-            return bytearray(map(id_of, cells))
+            return bytearray(map(spellings.__getitem__, cells))
         if max(map(len, cells)) <= 4 * width:
             words = list(map(str.split, cells))
             if set(map(len, words)) == {width}:
-                return bytearray(map(PLAIN_SPELLINGS_IDS.__getitem__, chain.from_iterable(words)))
+                known = spellings._numbering.plain.__getitem__
+                return bytearray(map(known, chain.from_iterable(words)))
     return None
 
 
-def _read_cell(cell: Any, width: int | None) -> list[int]:
-    if isinstance(cell, list | tuple | np.ndarray):
-        ids = [id for item in cell for id in _read_cell(item, 1)]
+def _read_cell(cell: Any, width: int | None, numbering: Numbering) -> list[int]:
+    if not isinstance(cell, str | int | Card):
+        cell = plain(cell)
+    if isinstance(cell, bytes):
+        cell = cell.decode(errors="replace")
+    if isinstance(cell, list | tuple):
+        numbers = [number for item in cell for number in _read_cell(item, 1, numbering)]
     elif isinstance(cell, int | np.integer) and not isinstance(cell, bool):
-        if not 0 <= cell < CARDS:
-            raise InvalidCardError(out_of_range(quote(int(cell))))
-        ids = [int(cell)]
+        if not numbering.low <= cell <= numbering.high:
+            raise InvalidCardError(numbering.out_of_range(quote(int(cell))))
+        numbers = [int(cell)]
     elif isinstance(cell, str | Card):
-        ids = [card.id for card in parse_suited(cell, ": flush and nobs need suits")]
-    elif cell is None or str(cell) in ("nan", "<NA>", "NaT"):
-        raise InvalidCardError(f"a value is missing ({cell})")
+        # A cell of one card stands apart from the others, which makes "12" a queen.
+        numbers = numbering.read_text([cell, ""] if width == 1 else cell)
+    elif _is_missing(cell):
+        raise InvalidCardError(_missing(cell))
     else:
         raise InvalidCardError(
-            f"{quote(cell)} is a {type(cell).__name__}: expected text, a Card or an integer id"
+            f"{quote(cell)} is a {type(cell).__name__}: expected text, a Card or an integer"
         )
     if width is not None:
-        require_count([DECK[id] for id in ids], width, "each cell")
-    return ids
+        require_count(list(map(numbering.name_of, numbers)), width, "each cell")
+    return numbers
 
 
-def _cards_per_cell(cells: Array) -> int:
-    """Going by the first cell. If that is faulty, reading it for real will say how."""
-    with suppress(CribbageError, IndexError):
-        return len(_read_cell(cells.flat[0], None)) or 1
-    return 1
+def _is_missing(cell: object) -> bool:
+    return cell is None or (not isinstance(cell, str) and str(cell) in ("nan", "<NA>", "NaT", "--"))
+
+
+def _missing(cell: object) -> str:
+    return f"a value is missing ({cell})"
+
+
+def _cards_per_cell(cells: Array, numbering: Numbering) -> int:
+    """Going by the first few cells, since any one of them may be the faulty one."""
+    sizes = []
+    for cell in islice(cells.flat, 8):
+        with suppress(CribbageError):
+            sizes.append(len(_read_cell(cell, None, numbering)))
+    return max(sizes, key=sizes.count, default=1) or 1

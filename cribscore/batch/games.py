@@ -5,12 +5,13 @@ at the same point of a deal. Arrays have the games on their last axis and single
 which lets numpy work on many games with each instruction.
 """
 
+import copy
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cribscore.batch.columns import as_array
+from cribscore.batch.frames import as_array
 from cribscore.batch.hands import score_hands
 from cribscore.batch.observation import Knowledge, encode
 from cribscore.cards.card import DECK
@@ -62,6 +63,9 @@ class Games:
         self._live = np.ones(self._n, bool)
         # A seat is a bool: whether it is seat 1.
         self._deal(self._rng.integers(2, size=self._n, dtype=bool))
+
+    def __copy__(self) -> "Games":
+        return copy.deepcopy(self)
 
     def __len__(self) -> int:
         return self._n
@@ -162,7 +166,7 @@ class Games:
 
     def _checked(self, ids: Any) -> Array:
         """The moves as bytes, with the first card held standing in for finished games."""
-        given = np.asarray(ids) if isinstance(ids, np.ndarray) else _integers(ids)
+        given = _integers(ids, self._live)
         if given.shape != (self._n,) or (given.dtype.kind not in "iu" and self._n):
             raise IllegalMoveError(
                 f"step takes {self._n} integer card ids, one for each game, "
@@ -234,13 +238,15 @@ class Games:
         self._live = self._scores.max(axis=0) < self._target
 
 
-def _integers(ids: Any) -> Array:
+def _integers(ids: Any, live: Array) -> Array:
     cells = as_array(ids, "ids")
-    if cells.dtype != object:
+    if cells.dtype != object or cells.shape != live.shape:
         return cells
-    for game, cell in enumerate(cells.flat):
+    cells = np.where(live, cells, -1)
+    for game, cell in enumerate(cells):
         if not isinstance(cell, int | np.integer) or isinstance(cell, bool) or abs(int(cell)) >> 62:
-            raise IllegalMoveError(f"game {game}: {quote(cell)} is not a card id")
+            problem = "its move is missing" if cell is None else f"{quote(cell)} is not a card id"
+            raise IllegalMoveError(f"game {game}: {problem}")
     return cells.astype(np.int64)
 
 

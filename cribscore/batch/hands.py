@@ -1,40 +1,34 @@
 """Scores many hands at once, by lookup."""
 
-from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cribscore.batch.columns import (
-    as_array,
-    as_cells,
-    bad_row,
-    is_one_hand,
-    out_of_range,
-    read_hands,
-    read_ids,
-    row_of,
-)
-from cribscore.cards.card import DECK
+from cribscore.batch.rows import Rows
 from cribscore.checks import flag
 from cribscore.data import Array
-from cribscore.errors import CribbageError, InvalidCardError
+from cribscore.scoring.ranks import rank_points, set_index
 from cribscore.scoring.show import HAND_SIZE
 from cribscore.scoring.table import CARDS, hand_ids, tables
 
-# Rows handled at a time: few enough that every intermediate array stays in the cache.
-_CHUNK = 1 << 16
 
-
-def score_hands(hands: Any, starters: Any, *, crib: Any = False) -> NDArray[np.int16]:
+def score_hands(
+    hands: Any, starters: Any, *, crib: Any = False, suits: bool = True
+) -> NDArray[np.int16]:
     """The points of many hands. Working memory stays small however many there are.
 
     Args:
         hands: Ids, text or `Card`s of shape (..., 4), or one string a hand. Lists, arrays, and
-            pandas or polars columns and frames all work.
-        starters: Cards that broadcast against the hands.
-        crib: A bool, or bools that broadcast against the hands.
+            pandas, polars or Arrow columns and frames all work.
+        starters: Cards that broadcast against the hands. A frame with one column is a column.
+        crib: A bool, or a column of bools or of 0 and 1.
+        suits: With False, integers are ranks from 1 to 13, text may be bare ranks, and no flush or
+            nobs is counted.
+
+    Warns:
+        UserWarning: If a frame's integers could all be ranks, or pandas indexes differ. Rows are
+            paired by position, never by index.
 
     Raises:
         InvalidCardError: For a wrong shape, or naming the first row (counted from 0) that has a
@@ -46,38 +40,29 @@ def score_hands(hands: Any, starters: Any, *, crib: Any = False) -> NDArray[np.i
         >>> batch.score_hands([16, 17, 18, 43], [19, 0, 51])
         array([29, 14, 21], dtype=int16)
     """
-    try:
-        ids, turned = read_hands(hands), read_ids(as_cells(starters, "starters"), "starters", 1)
-    except InvalidCardError as error:
-        _refuse_rows_before(row_of(error), hands, starters)
-        raise
-    is_crib = _read_flags(crib)
-    try:
-        shape = np.broadcast_shapes(ids.shape[:-1], turned.shape, is_crib.shape)
-    except ValueError:
-        raise InvalidCardError(
-            f"hands for shape {ids.shape[:-1]} do not match starters of shape {turned.shape}"
-            + (f" and crib of shape {is_crib.shape}" if is_crib.ndim else "")
-        ) from None
-    points = np.empty(shape, np.int16)
-    ids, turned = np.broadcast_to(ids, (*shape, HAND_SIZE)), np.broadcast_to(turned, shape)
-    crib_flags = np.broadcast_to(is_crib, shape)
-    for block in _blocks(shape):
-        rows, starter = _rows(ids[block]), _narrow(turned[block])
-        if rows is None or starter is None:
-            raise _first_fault(ids, turned)
-        rows *= CARDS
-        rows += starter.reshape(-1)
+    rows = Rows(hands, HAND_SIZE, suits=flag("suits", suits), starters=starters, crib=crib)
+    points = np.empty(rows.shape, np.int16)
+    held, turned, is_crib = rows.hands, rows["starters"], rows["crib"]
+    if not suits:
+        rows.check()
+        for block in rows.blocks():
+            four = set_index(np.sort(held[block].astype(np.intp)) - 1)
+            points[block] = rank_points()[four, turned[block] - 1]
+        return points
+    for block in rows.blocks():
+        cells, starter = _table_rows(held[block]), _narrow(turned[block])
+        if cells is None or starter is None:
+            raise rows.first_fault()
+        cells *= CARDS
+        cells += starter.reshape(-1)
         # The cells are known to be in range, and "wrap" is the quickest of take's loops.
-        if is_crib.ndim:
-            in_crib = crib_flags[block].reshape(-1)
-            found = np.where(
-                in_crib, tables()[1].take(rows, mode="wrap"), tables()[0].take(rows, mode="wrap")
-            )
+        if rows.is_scalar("crib"):
+            found = tables()[is_crib.flat[0]].take(cells, mode="wrap")
         else:
-            found = tables()[bool(is_crib)].take(rows, mode="wrap")
+            as_hand, as_crib = (table.take(cells, mode="wrap") for table in tables())
+            found = np.where(is_crib[block].reshape(-1), as_crib, as_hand)
         if found.min() < 0:
-            raise _first_fault(ids, turned)
+            raise rows.first_fault()
         points[block] = found.reshape(starter.shape)
     return points
 
@@ -114,39 +99,14 @@ def hand_index(hands: Any) -> NDArray[np.intp]:
         >>> int(batch.hand_table()[row, Card("5S").id])
         29
     """
-    ids = read_hands(hands)
-    index = np.empty(ids.shape[:-1], np.intp)
-    for block in _blocks(index.shape):
-        rows = _rows(ids[block])
-        if rows is None:
-            raise _first_fault(ids, None)
-        index[block] = rows.reshape(index[block].shape)
+    rows = Rows(hands, HAND_SIZE)
+    index = np.empty(rows.shape, np.intp)
+    for block in rows.blocks():
+        found = _table_rows(rows.hands[block])
+        if found is None:
+            raise rows.first_fault()
+        index[block] = found.reshape(index[block].shape)
     return index
-
-
-def _read_flags(crib: Any) -> Array:
-    flags = as_array(crib, "crib")
-    if flags.dtype != bool:
-        for row, value in np.ndenumerate(flags):
-            try:
-                flag("it", value.item() if isinstance(value, np.generic) else value)
-            except CribbageError as error:
-                raise bad_row("crib", row, error) from None
-    return flags.astype(bool, copy=False)
-
-
-def _blocks(shape: tuple[int, ...]) -> Iterator[tuple[Any, ...]]:
-    """Indexes that cover an array of `shape` in order, each of at most a chunk's rows."""
-    if 0 in shape:
-        return
-    if not shape:
-        yield (...,)
-        return
-    step = _CHUNK // int(np.prod(shape[1:]))
-    if step:
-        yield from ((slice(start, start + step),) for start in range(0, shape[0], step))
-    else:
-        yield from ((first, *rest) for first in range(shape[0]) for rest in _blocks(shape[1:]))
 
 
 def _narrow(ids: Array) -> Array | None:
@@ -156,7 +116,7 @@ def _narrow(ids: Array) -> Array | None:
     return ids.astype(np.uint8, order="C") if unsigned.max() < CARDS else None
 
 
-def _rows(hands: Array) -> Array | None:
+def _table_rows(hands: Array) -> Array | None:
     """The table's rows for a chunk of hands, or None if any hand is faulty."""
     narrow = _narrow(hands)
     if narrow is None:
@@ -175,44 +135,4 @@ def _rows(hands: Array) -> Array | None:
     outer = (d * (d - 3) >> 1).astype(np.uint32)
     rows: Array = outer * (outer + 1) // 6
     rows += a + (b * (b - 1) >> 1) + (c * (c - 1) >> 1) * (c - 2) // 3
-    return rows
-
-
-def _first_fault(hands: Array, starters: Array | None) -> InvalidCardError:
-    """Finds and words the first faulty row, once the quick checks know there is one."""
-    shape = hands.shape[:-1]
-    passed = 0
-    for block in _blocks(shape):
-        cards = hands[block].reshape(-1, HAND_SIZE).astype(np.int64)
-        if starters is not None:
-            cards = np.column_stack([cards, starters[block].reshape(-1).astype(np.int64)])
-        outside = (cards < 0) | (cards >= CARDS)
-        ordered = np.sort(cards)
-        repeated = ordered[:, 1:] == ordered[:, :-1]
-        for place in np.flatnonzero(outside.any(axis=1) | repeated.any(axis=1))[:1]:
-            row = tuple(map(int, np.unravel_index(passed + place, shape)))
-            if outside[place].any():
-                column = outside[place].argmax()
-                what = "hands" if column < HAND_SIZE else "starters"
-                return bad_row(what, row, out_of_range(cards[place, column]))
-            card = DECK[ordered[place, repeated[place].argmax()]]
-            return bad_row("hands", row, f"'{card}' (id {card.id}) appears twice")
-        passed += len(cards)
-    raise AssertionError("no row is faulty")
-
-
-def _refuse_rows_before(row: tuple[int, ...], hands: Any, starters: Any) -> None:
-    """Text is read one argument at a time, so an earlier row may hold a fault of another kind."""
-    if len(row) != 1 or not row[0]:
-        return
-    held, turned = as_array(hands, "hands"), as_array(starters, "starters")
-    if "f" in (held.dtype.kind, turned.dtype.kind):
-        return  # The gap that made a column floats is the fault to name.
-    try:
-        score_hands(
-            held if is_one_hand(held) else held[: row[0]],
-            turned[: row[0]] if turned.ndim else turned,
-        )
-    except InvalidCardError as earlier:
-        if row_of(earlier):  # Otherwise the arguments do not line up row by row.
-            raise earlier from None
+    return rows.view(np.int32)  # A 32-bit platform takes no unsigned index.

@@ -29,21 +29,29 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    if sys.stdout is None:
+        complain("cannot write the output: it is closed")
+        return 1
     parser = build_parser()
     try:
-        options = parser.parse_args(arguments)
-        if "run" in options:
-            options.run(options)
-        else:
-            parser.print_help()
-        sys.stdout.flush()
+        try:
+            options = parser.parse_args(arguments)
+            if "run" in options:
+                options.run(options)
+            else:
+                parser.print_help()
+        finally:
+            sys.stdout.flush()
     except CribbageError as error:
         complain(". ".join([str(error), *getattr(error, "__notes__", ())]))
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
-        # The reader has gone, as `head` does. Python would try the pipe again on its way out.
+    except OSError as error:
+        # Files have their own messages, so this is stdout. If the reader has gone, as `head`
+        # does, that is no news. Python would try to write again on its way out.
+        if not isinstance(error, BrokenPipeError):
+            complain(f"cannot write the output: {error.strerror or error}")
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     return 0

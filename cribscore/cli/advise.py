@@ -2,59 +2,59 @@
 
 from argparse import Namespace
 
+from cribscore.cards.card import DECK
 from cribscore.cards.notation import Token
-from cribscore.cards.parse import card_text, read_tokens
-from cribscore.cli.discard import chance_cells
-from cribscore.cli.options import Commands, Parser, add_command, add_json, add_score, add_seat
+from cribscore.cards.parse import read_tokens
+from cribscore.cli import options as flags
+from cribscore.cli.options import Commands, Parser, as_typed
 from cribscore.cli.output import Screen, print_json
-from cribscore.strategy import Choice, advise_play
+from cribscore.report import tables
+from cribscore.strategy import advise_play
 
 
 def add(commands: Commands) -> Parser:
-    parser = add_command(
+    parser = flags.add_command(
         commands,
         "advise",
         "say which card to lay now",
         "6-7-9-J --pone --starter 6 --played 9-9 --discards 3-Q --score 94-86",
     )
     parser.add_argument("keep", nargs="+", help="your four cards, laid or not; bare ranks will do")
-    add_seat(parser)
-    parser.add_argument("--starter", required=True, metavar="CARD", help="the card turned")
-    for flag, purpose in (
-        ("--played", "every card laid in this deal by either player, in order"),
-        ("--discards", "the two cards that you threw"),
-    ):
-        parser.add_argument(flag, nargs="*", action="extend", metavar="CARD", help=purpose)
-    add_score(parser, "the scores on the board now (default: 0-0)")
-    add_json(parser)
+    flags.add_seat(parser)
+    flags.add_starter(parser, required=True)
+    flags.add_cards(parser, "--played", "every card laid in this deal by either player, in order")
+    flags.add_cards(parser, "--discards", "the two cards that you threw")
+    flags.add_score(parser, "the scores on the board now (default: 0-0)")
+    flags.add_json(parser)
     return parser
 
 
 def run(options: Namespace) -> None:
-    mine, theirs = options.score or (0, 0)
+    standpoint, scheme = flags.standpoint(options), flags.scheme(options)
+    keep, discards = flags.keep_and_throw(as_typed(options.keep), as_typed(options.discards))
     choices = advise_play(
-        options.keep,
-        options.played or (),
-        own_crib=options.dealer,
+        keep,
+        as_typed(options.played),
         starter=options.starter,
-        discards=options.discards or (),
-        my_score=mine,
-        their_score=theirs,
-        target=options.target,
+        discards=discards,
+        match_scoring=scheme,
+        **standpoint,
     )
-    written = read_tokens(options.keep)
-    named: dict[str, Choice] = {}
-    for choice in choices:
-        (card,) = choice.cards
-        has_suit = Token(card.rank, card.id % 4) in written
-        named.setdefault(card_text([card], suits=has_suit), choice)
+    written = read_tokens(keep)
+    bare = {card for card in DECK if Token(card.rank, card.id % 4) not in written}
+    named = tables.distinct_cards(choices, bare)
     if options.json:
-        data = [{"card": card, "points": c.points, "win": c.win} for card, c in named.items()]
-        print_json({"choices": data})
+        data = [{"card": card} | choice.to_dict() for card, choice in named.items()]
+        print_json(
+            {"choices": [{k: v for k, v in entry.items() if k != "cards"} for entry in data]}
+        )
         return
     screen = Screen()
-    screen.say(f"At {mine}-{theirs}, lay the {next(iter(named))}", "bold")
+    score = f"{standpoint['my_score']}-{standpoint['their_score']}"
+    screen.say(f"At {score}, lay the {next(iter(named))}", "bold")
     screen.say()
-    rows = [(card, f"{c.points:+z.2f}", *chance_cells(c, choices[0])) for card, c in named.items()]
-    screen.table([("Card", "Pegging", "Win", "Behind"), *rows], "<>>>", best=True)
-    screen.say("Pegging is your expected points from here on, less theirs.", "dim")
+    screen.table(tables.card_table(named, scheme), "<", best=True)
+    screen.note("Pegging is your expected points from here on, less theirs.")
+    unsuited = [token for token in (*written, *read_tokens(options.starter)) if token.suit is None]
+    if 0 < len(unsuited) <= len(written):
+        screen.note("The cards without a suit make no flush or nobs.")

@@ -1,6 +1,5 @@
 """`cribscore duel`."""
 
-import os
 from argparse import Namespace
 from dataclasses import asdict, astuple
 
@@ -8,6 +7,7 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from cribscore.arena import DuelResult, duel
+from cribscore.arena.workers import usable_cores
 from cribscore.cli.options import Commands, Parser, add_command, add_json, add_target
 from cribscore.cli.output import Screen, complain, print_json
 from cribscore.cli.players import CHOICES, failure, make_player
@@ -29,7 +29,7 @@ def add(commands: Commands) -> Parser:
     parser.add_argument(
         "--workers",
         type=int,
-        default=os.cpu_count() or 1,
+        default=usable_cores(),
         metavar="N",
         help="processes to use (default: one for each core)",
     )
@@ -87,10 +87,10 @@ def _report(result: DuelResult, options: Namespace) -> None:
         print_json({"players": names, **asdict(result)})
         return
     screen = Screen()
-    screen.say(f"{names[0]} against {names[1]}", "bold")
+    screen.print(f"{names[0]} against {names[1]}", style="bold")
     screen.say(f"{result}\n")
     rows = [
         (name, *(f"{mean:.2f}" for mean in astuple(means)), f"{skunks:,}")
         for name, means, skunks in zip(names, result.per_deal, result.skunks, strict=True)
     ]
-    screen.table([("Points a deal", *_PARTS, "Skunks"), *rows], "<>>>>>>")
+    screen.table([("Points a deal", *_PARTS, "Skunks"), *rows], "<", cards=False)

@@ -1,14 +1,22 @@
 """Reading and writing the user's files."""
 
 import os
+import re
 import secrets
 import shutil
-from contextlib import suppress
+import time
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from cribscore.errors import CribbageError, InvalidRecordError
 from cribscore.game.documents import LARGEST_RECORD
 from cribscore.game.game import Game
+
+_RECORD = re.compile(rb'"format"\s*:\s*"cribscore-(game|match)"')
+_STALE_SECONDS = 3600
 
 
 def read_record(path: Path) -> bytes:
@@ -27,26 +35,61 @@ def load_game(path: Path, record: bytes) -> Game:
         raise InvalidRecordError(f"cannot open {path}: {error}") from None
 
 
+def write_output(path: Path, content: bytes, flag: str) -> None:
+    """Write a page, a chart or a table, but never over a saved game or match."""
+    refuse_record(path, flag)
+    write_whole(path, content)
+
+
+def refuse_record(path: Path, flag: str) -> None:
+    """It goes by the format's name, so that a damaged or newer record is safe too."""
+    if os.path.isfile(path):
+        found = _RECORD.search(read_record(path).replace(b"\0", b""))
+        if found:
+            raise CribbageError(f"{path} is a saved {found[1].decode()}: give {flag} another name")
+
+
+def require_writable(path: Path) -> None:
+    """A file is replaced by renaming another, which its own permissions would not stop."""
+    if os.path.isfile(path) and not (os.access(path, os.W_OK) and path.stat().st_mode & 0o222):
+        raise CribbageError(f"cannot write {path}: it is read-only")
+
+
 def write_whole(path: Path, content: bytes) -> None:
-    """Replace a file in one step, so that a kill or a full disk leaves the old one whole."""
+    with replacing(path) as file:
+        file.write(content)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A file that replaces `path` in one step, so that a failure leaves the old one whole."""
+    require_writable(path)
     try:
         if path.exists() and not path.is_file():  # A device or a pipe, which cannot be replaced.
-            path.write_bytes(content)
-        else:
-            _replace(Path(os.path.realpath(path)), content)
+            with path.open("wb") as file:
+                yield file
+            return
+        target = Path(os.path.realpath(path))
+        draft = _new_draft(target)
+        try:
+            with draft.open("xb") as file:
+                with suppress(OSError):
+                    shutil.copymode(target, draft)
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
     except OSError as error:
         raise CribbageError(f"cannot write {path}: {error.strerror}") from None
 
 
-def _replace(path: Path, content: bytes) -> None:
-    draft = path.parent / f".cribscore-{secrets.token_hex(4)}.tmp"
-    try:
-        with draft.open("xb") as file:
-            with suppress(OSError):
-                shutil.copymode(path, draft)
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+def _new_draft(target: Path) -> Path:
+    """A name for a draft. Those that a kill left, of this file or long ago, are cleared away."""
+    stem = f".cribscore-{zlib.crc32(os.fsencode(target.name)):08x}-"
+    for draft in target.parent.glob(".cribscore-*.tmp"):
+        with suppress(OSError):
+            if draft.name.startswith(stem) or time.time() - draft.stat().st_mtime > _STALE_SECONDS:
+                draft.unlink()
+    return target.parent / f"{stem}{secrets.token_hex(4)}.tmp"

@@ -2,18 +2,50 @@
 
 import argparse
 import re
-from typing import Any, NoReturn, TypeAlias
+from typing import Any, NamedTuple, NoReturn, TypeAlias, cast
 
+from cribscore.cards.notation import read_groups
+from cribscore.discard.opponent import THROWN
 from cribscore.errors import CribbageError, quote
-from cribscore.game.rules import STANDARD_TARGET
+from cribscore.game.rules import MATCH_POINTS, STANDARD_TARGET, MatchScoring
+from cribscore.scoring.show import HAND_SIZE
+
+_FLAGS = {
+    r"\bmy_score\b": "your score in --score",
+    r"\btheir_score\b": "their score in --score",
+    r"^(target|players|games|workers|seed|to) must": r"--\1 must",
+    r"(?<![(,] )(?<!\()\b(players|workers)=(\d)": r"--\1 \2",
+    r'variant="([\w-]+)"': r"--variant \1",
+    r"(^|(?<= of ))played\b": "--played",
+    r"^the discards must": "--discards must",
+    r"^the starter must": "--starter must",
+}
+
+
+class Score(NamedTuple):
+    mine: int
+    theirs: int
+    i_deal: bool | None  # As the star says, if there is one.
 
 
 class Parser(argparse.ArgumentParser):
+    _is_parsing = False
+
     def __init__(self, **settings: Any) -> None:
         # Flags are promised for good, and a new one could make an abbreviation ambiguous.
         super().__init__(
             allow_abbrev=False, formatter_class=argparse.RawDescriptionHelpFormatter, **settings
         )
+
+    def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
+        """Lets cards stand on both sides of a flag. argparse cannot do that above a subcommand."""
+        if self._subparsers is not None or self._is_parsing:
+            return super().parse_known_args(args, namespace)
+        self._is_parsing = True
+        try:
+            return self.parse_known_intermixed_args(args, namespace)
+        finally:
+            self._is_parsing = False
 
     def error(self, message: str) -> NoReturn:
         raise CribbageError(f"{message} (see {self.prog} --help)")
@@ -36,7 +68,7 @@ def add_json(parser: Parser) -> None:
 
 
 def add_seat(parser: Parser) -> None:
-    seat = parser.add_mutually_exclusive_group(required=True)
+    seat = parser.add_mutually_exclusive_group()
     seat.add_argument("--dealer", action="store_true", help="the crib is yours")
     seat.add_argument("--pone", action="store_true", help="the crib is the opponent's")
 
@@ -52,14 +84,94 @@ def add_target(parser: Parser) -> None:
 
 
 def add_score(parser: Parser, purpose: str) -> None:
-    parser.add_argument("--score", type=_read_score, metavar="MINE-THEIRS", help=purpose)
+    parser.add_argument(
+        "--score",
+        type=read_score,
+        metavar="MINE-THEIRS",
+        help=f'{purpose}; a star marks the dealer, as in "94*-86"',
+    )
     add_target(parser)
+    add_scoring(parser, "rank by match points under this scheme (default: by the chance to win)")
 
 
-def _read_score(text: str) -> tuple[int, int]:
-    found = re.fullmatch(r"\s*(\d{1,4})\s*(?:[-–—−:,/\s]|to)\s*(\d{1,4})\s*", text)
+def add_scoring(parser: Parser, purpose: str) -> None:
+    parser.add_argument("--scoring", type=str.lower, choices=tuple(MATCH_POINTS), help=purpose)
+
+
+def add_starter(parser: Parser, *, required: bool = False) -> None:
+    parser.add_argument(
+        "--starter", "--cut", required=required, metavar="CARD", help="the card turned"
+    )
+
+
+def add_cards(parser: Parser, flag: str, purpose: str, *other_flags: str) -> None:
+    parser.add_argument(
+        flag, *other_flags, nargs="*", action="extend", metavar="CARD", help=purpose
+    )
+
+
+def as_typed(words: list[str] | None) -> str:
+    """Cards as one text again, since the shell splits prose and marks at every space."""
+    return " ".join(words or ())
+
+
+def keep_and_throw(cards: str, thrown: str) -> tuple[str, str]:
+    """Takes a throw that is written after the keep, as in "6-7-9-J (3-Q)", out of the cards."""
+    groups = [" ".join(map(str, group)) for group in read_groups(cards)]
+    if thrown or [len(group.split()) for group in groups] != [HAND_SIZE, THROWN]:
+        return cards, thrown
+    return groups[0], groups[1]
+
+
+def standpoint(options: argparse.Namespace) -> dict[str, Any]:
+    """The arguments that advice takes for the score and the seat."""
+    mine, theirs, _ = options.score or (0, 0, None)
+    return {
+        "own_crib": own_crib(options),
+        "my_score": mine,
+        "their_score": theirs,
+        "target": options.target,
+    }
+
+
+def scheme(options: argparse.Namespace) -> MatchScoring:
+    return cast(MatchScoring, options.scoring or "plain")
+
+
+def own_crib(options: argparse.Namespace) -> bool:
+    starred = options.score.i_deal if options.score else None
+    if not (options.dealer or options.pone):
+        if starred is None:
+            raise CribbageError(
+                'say whose crib it is: --dealer, --pone, or a star in the score ("94*-86")'
+            )
+        return bool(starred)
+    if starred not in (None, options.dealer):
+        raise CribbageError(
+            f"the star in the score says that {'you deal' if starred else 'they deal'}, "
+            f"but {'--dealer' if options.dealer else '--pone'} says not"
+        )
+    return bool(options.dealer)
+
+
+def read_score(text: str) -> Score:
+    side = r"\s*(\*?)\s*(\d{1,4})\s*(\*?)\s*"
+    found = re.fullmatch(rf"\(?{side}(?:[-–—−:,/\s]|to){side}\)?", text.strip())
     if not found:
         raise argparse.ArgumentTypeError(
-            f"expected your score and then theirs, such as 94-86, not {quote(text)}"
+            f"expected your score and then theirs, such as 94-86 or 94*-86, not {quote(text)}"
         )
-    return int(found[1]), int(found[2])
+    i_deal, they_deal = bool(found[1] or found[3]), bool(found[4] or found[6])
+    if i_deal and they_deal:
+        raise argparse.ArgumentTypeError(f"only the dealer has a star, but {quote(text)} has two")
+    return Score(int(found[2]), int(found[5]), i_deal if i_deal or they_deal else None)
+
+
+def in_flags(message: str) -> str:
+    """A message of the library's, with its arguments named as the command names them."""
+    pieces = re.split(r"""((?<!\w)'[^']*'|(?<![\w=])"[^"]*")""", message)
+    for argument, flag in _FLAGS.items():
+        pieces[::2] = [
+            re.sub(argument, flag, piece) for piece in pieces[::2]
+        ]  # Not what is quoted.
+    return "".join(pieces)

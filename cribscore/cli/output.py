@@ -3,15 +3,19 @@
 import json
 import re
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Sequence
+from contextlib import suppress
+from typing import Any
 
 from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
 from cribscore.cards.card import Card
-from cribscore.cards.notation import RANK_LETTERS, SUIT_LETTERS, SUIT_SYMBOLS
-from cribscore.cards.parse import card_text
+from cribscore.cards.parse import card_texts
+from cribscore.cards.words import RANK_LETTERS, SUIT_LETTERS, SUIT_SYMBOLS
+from cribscore.cli.options import in_flags
+from cribscore.scoring.score import Score
 from cribscore.text import aligned, printable
 
 BAD_INPUT, INTERRUPTED = 2, 130
@@ -43,11 +47,27 @@ class Screen(Console):
     def say(self, words: str = "", style: str = "") -> None:
         self.print(self.styled(words, style))
 
-    def table(self, rows: Sequence[Sequence[str]], alignments: str, *, best: bool = False) -> None:
-        """The first row is the header. With `best`, the next one stands out."""
-        lines = aligned([list(map(self.faces, row)) for row in rows], alignments, cell_len)
-        for place, line in enumerate(lines):
-            self.say(line, "underline" if place == 0 else "bold" if best and place == 1 else "")
+    def table(
+        self,
+        rows: Sequence[Sequence[str]],
+        alignments: str,
+        *,
+        best: bool = False,
+        cards: bool = True,
+    ) -> None:
+        """The first row is the header. With `best`, the next one stands out.
+
+        Columns past the `alignments` go to the right. A table of names has no `cards` to draw.
+        """
+        if cards:
+            rows = [list(map(self.faces, row)) for row in rows]
+        for place, line in enumerate(aligned(rows, alignments.ljust(len(rows[0]), ">"), cell_len)):
+            style = "underline" if place == 0 else "bold" if best and place == 1 else ""
+            self.print(self.styled(line, style) if cards else Text(line, style))
+
+    def note(self, words: str) -> None:
+        if words:
+            self.say(words, "dim")
 
     def on_broken_pipe(self) -> None:
         raise BrokenPipeError
@@ -57,10 +77,15 @@ def print_json(data: object) -> None:
     print(json.dumps(data, indent=1))
 
 
-def card_list(cards: Iterable[Card], *, suits: bool = True) -> list[str]:
-    """Cards for JSON. Bare ranks go out as they came in."""
-    return [card_text([card], suits=suits) for card in cards]
-
-
 def complain(message: str) -> None:
-    print(f"cribscore: {printable(message)}", file=sys.stderr)
+    if sys.stderr is not None:
+        with suppress(OSError):
+            print(f"cribscore: {printable(in_flags(message))}", file=sys.stderr)
+
+
+def score_data(score: Score, bare: Container[Card]) -> dict[str, Any]:
+    """`Score.to_dict`, without the placeholder suits of the `bare` cards."""
+    data = score.to_dict()
+    for entry, combo in zip(data["combos"], score.combos, strict=True):
+        entry["cards"] = card_texts(combo.cards, bare)
+    return data

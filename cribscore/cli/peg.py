@@ -1,34 +1,61 @@
 """`cribscore peg`."""
 
 from argparse import Namespace
-from itertools import accumulate
+from math import ceil
 
-from cribscore.cards.parse import assign_suits, read_tokens
-from cribscore.cli.options import Commands, Parser, add_command, add_json
-from cribscore.cli.output import Screen, print_json
-from cribscore.cli.score import score_data
+from cribscore.cards.parse import bare_cards, card_text
+from cribscore.cards.written_play import read_play
+from cribscore.cli.options import Commands, Parser, add_command, add_json, as_typed
+from cribscore.cli.output import Screen, print_json, score_data
 from cribscore.errors import InvalidCardError
-from cribscore.scoring.play import explain_count
+from cribscore.game.rules import Rules
+from cribscore.scoring.variants import SIX_CARD
+from cribscore.scoring.without_hands import score_order
 
 
 def add(commands: Commands) -> Parser:
-    parser = add_command(commands, "peg", "score one count of the play, card by card", "4 6 5")
-    parser.add_argument("cards", nargs="+", help="the cards as laid, up to 31; bare ranks will do")
+    parser = add_command(commands, "peg", "score the play, card by card", "4 6 5")
+    parser.add_argument(
+        "cards",
+        nargs="+",
+        help="the cards as laid, with any marks such as (15-2); bare ranks will do",
+    )
+    parser.add_argument(
+        "--players",
+        type=int,
+        metavar="N",
+        help="2, 3 or 4 (default: the fewest that hold the cards)",
+    )
     add_json(parser)
     return parser
 
 
 def run(options: Namespace) -> None:
-    written = read_tokens(options.cards)
-    if not written:
+    play = read_play(as_typed(options.cards))
+    if not play.cards:
         raise InvalidCardError("there are no cards to score")
-    (cards,) = assign_suits(written)
-    counts = accumulate(card.value for card in cards)
-    plays = list(zip(map(str, written), counts, explain_count(options.cards), strict=True))
+    variant = SIX_CARD
+    fewest = ceil((len(play.cards) + play.goes_on) / variant.kept)
+    players = min(max(fewest, min(variant.players)), max(variant.players))
+    rules = Rules(players=players if options.players is None else options.players)
+    scored = score_order(play, variant, rules.players)
+    bare = bare_cards(play.tokens, [laid.card for laid in scored])
     if options.json:
-        bare = [card for card, token in zip(cards, written, strict=True) if token.suit is None]
-        data = [{"card": c, "count": n, **score_data(score, bare)} for c, n, score in plays]
-        print_json({"plays": data})
+        plays = [
+            {
+                "card": card_text([card], bare),
+                "count": count,
+                **score_data(score, bare),
+                "go": go.points,
+            }
+            for card, count, score, go in scored
+        ]
+        print_json({"plays": plays})
         return
-    rows = [(c, str(n), str(score.points), str(score) if score else "") for c, n, score in plays]
-    Screen().table([("Card", "Count", "Points", "Call"), *rows], "<>><")
+    rows = [("Card", "Count", "Points", "Call")]
+    for card, count, score, go in scored:
+        total = score + go
+        rows.append(
+            (card_text([card], bare), str(count), str(total.points), str(total) if total else "")
+        )
+    Screen().table(rows, "<>><")

@@ -8,14 +8,14 @@ from pathlib import Path
 from cribscore.cli.display import YOU
 from cribscore.cli.files import load_game, read_record
 from cribscore.cli.options import Commands, Parser, add_command
-from cribscore.cli.players import BUILT_IN, CHOICES, make_player
+from cribscore.cli.players import BUILT_IN, CHOICES, make_player, player_blamed
 from cribscore.cli.saving import SaveFile
 from cribscore.cli.session import Session, start_saving
 from cribscore.errors import CribbageError
 from cribscore.game.dealing import derive
 from cribscore.game.game import Game, opening
 from cribscore.game.rules import STANDARD_TARGET, Rules
-from cribscore.strategy.winning import require_supported, supports
+from cribscore.strategy.winning import ADVICE, supports
 
 
 def add(commands: Commands) -> Parser:
@@ -43,7 +43,8 @@ def run(options: Namespace) -> None:
     name = _bot_name(options.bot, game)
     bot = make_player(name)
     if hasattr(bot, "reset"):
-        bot.reset(int.from_bytes(derive(opening(game)["seed"], "bot", 0, 4)))
+        with player_blamed():
+            bot.reset(int.from_bytes(derive(opening(game)["seed"], "bot", 0, 4)))
     names = {
         2: [YOU, name.capitalize() if name in BUILT_IN else "Bot"],
         3: [YOU, "West", "East"],
@@ -88,5 +89,5 @@ def _bot_name(asked: str | None, game: Game) -> str:
     name = asked or ("expert" if supports(game.rules) else "greedy")
     name = name.lower() if name.lower() in BUILT_IN else name
     if name == "expert":
-        require_supported(game.rules, "the expert")
+        ADVICE.require(game.rules, "the expert")
     return name

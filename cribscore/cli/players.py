@@ -3,7 +3,8 @@
 import importlib
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from cribscore.bots import ExpertBot, GreedyBot, RandomBot
 from cribscore.errors import CribbageError, quote
@@ -28,15 +29,23 @@ def make_player(name: str) -> Player:
     sys.path.insert(0, os.getcwd())
     try:
         player: Player = getattr(importlib.import_module(module.removesuffix(".py")), attribute)()
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise CribbageError(f"cannot make {name}: {type(error).__name__}: {error}") from None
     require_player(player, name)
     return player
 
 
-def failure(error: Exception) -> CribbageError:
+def failure(error: BaseException) -> CribbageError:
     """A player's own exception, as the one line that the command prints."""
     if isinstance(error, CribbageError):
         return error
     message = f"a player raised {type(error).__name__}: {error}"
     return CribbageError(". ".join([message, *getattr(error, "__notes__", ())]))
+
+
+@contextmanager
+def player_blamed() -> Iterator[None]:
+    try:
+        yield
+    except (Exception, SystemExit) as error:
+        raise failure(error) from None

@@ -7,11 +7,10 @@ from pathlib import Path
 from cribscore import strategy
 from cribscore.checks import whole_number
 from cribscore.cli import verdict
-from cribscore.cli.files import load_game, read_record, write_whole
+from cribscore.cli.files import load_game, read_record, write_output
 from cribscore.cli.options import Commands, Parser, add_command, add_json
 from cribscore.cli.output import Screen, print_json
 from cribscore.cli.page import review_page
-from cribscore.errors import CribbageError
 from cribscore.game.game import Game
 from cribscore.scoring.events import json_data
 from cribscore.strategy import Decision, Review
@@ -38,11 +37,9 @@ def add(commands: Commands) -> Parser:
 def run(options: Namespace) -> None:
     top = whole_number("--top", options.top, 0)
     game = load_game(options.file, read_record(options.file))
-    if options.html and _holds_a_game(options.html):
-        raise CribbageError(f"{options.html} is a saved game: give --html another name")
     review = strategy.review(game)
     if options.html:
-        write_whole(options.html, review_page(game, review, options.file.name).encode())
+        write_output(options.html, review_page(game, review, options.file.name).encode(), "--html")
     if options.json:
         print_json(
             {
@@ -64,7 +61,7 @@ def print_review(screen: Screen, game: Game, review: Review, top: int = _TOP) ->
     names = verdict.names_of(game)
     screen.print(verdict.result(game, review, names), style="bold")
     screen.print(verdict.verdict(review, names), end="\n\n")
-    screen.table(verdict.account(review, names), "<>>>>>")
+    screen.table(verdict.account(review, names), "<", cards=False)
     screen.say(verdict.MEANING, "dim")
     mistakes = verdict.mistakes(review)
     if not mistakes:
@@ -76,21 +73,14 @@ def print_review(screen: Screen, game: Game, review: Review, top: int = _TOP) ->
         screen.say(f"{'':8}{verdict.move(mistake)}\n{'':8}{verdict.better_move(mistake)}")
 
 
-def _holds_a_game(path: Path) -> bool:
-    try:
-        return path.is_file() and bool(load_game(path, read_record(path)))
-    except (CribbageError, OSError):
-        return False
-
-
 def _decision_data(decision: Decision) -> dict[str, object]:
     view = decision.view
     seen = ("seat", "phase", "own_crib", "scores", "hand", "starter", "pile")
     return {
         "deal": decision.deal,
         **{name: json_data(getattr(view, name)) for name in seen},
-        "chosen": json_data(decision.chosen),
-        "best": json_data(decision.best),
+        "chosen": decision.chosen.to_dict(),
+        "best": decision.best.to_dict(),
         "loss": decision.loss,
         "points_lost": decision.points_lost,
     }

@@ -1,9 +1,11 @@
 """The file that a game at the terminal is saved to."""
 
 import os
+import shlex
+import subprocess
 from pathlib import Path
 
-from cribscore.cli.files import read_record, write_whole
+from cribscore.cli.files import read_record, require_writable, write_whole
 from cribscore.errors import CribbageError
 from cribscore.game.game import Game
 
@@ -14,6 +16,7 @@ class SaveFile:
     def __init__(self, path: Path) -> None:
         if os.path.exists(path) and not os.path.isfile(path):
             raise CribbageError(f"cannot keep a game in {path}: it is not a plain file")
+        require_writable(path)
         self.path = path
         self.content = self._look()
 
@@ -26,3 +29,10 @@ class SaveFile:
 
     def _look(self) -> bytes:
         return read_record(self.path) if os.path.exists(self.path) else b""
+
+
+def resume_command(path: Path) -> str:
+    """Quoted for the shell, so that it can be pasted."""
+    name = os.path.join(os.curdir, path) if str(path).startswith("-") else str(path)
+    join = subprocess.list2cmdline if os.name == "nt" else shlex.join
+    return join(["cribscore", "play", "--resume", name])

@@ -1,74 +1,72 @@
 """`cribscore score`."""
 
 from argparse import Namespace
-from collections.abc import Iterable
 
-from cribscore.cards.card import Card
+from cribscore.cards.notation import Token, read_groups
 from cribscore.cards.parse import (
     all_suited,
     assign_suits,
     card_text,
+    card_texts,
     read_one,
-    read_tokens,
     require_count,
 )
-from cribscore.cli.options import Commands, Parser, add_command, add_json
-from cribscore.cli.output import Screen, card_list, print_json
-from cribscore.scoring.score import Score
-from cribscore.scoring.show import HAND_SIZE, count_hand, find_rank_combos
-
-_RANKS_ONLY = "With bare ranks, no flush or nobs is counted."
+from cribscore.cli.options import Commands, Parser, add_command, add_json, add_starter, as_typed
+from cribscore.cli.output import Screen, print_json, score_data
+from cribscore.errors import InvalidCardError
+from cribscore.scoring.show import HAND_SIZE, count_known
 
 
 def add(commands: Commands) -> Parser:
     parser = add_command(commands, "score", "count a hand or a crib", "5H 5D 5C JS --starter 5S")
-    parser.add_argument("cards", nargs="+", help="the four cards, or their bare ranks")
-    parser.add_argument("--starter", required=True, metavar="CARD", help="the card turned")
+    parser.add_argument(
+        "cards", nargs="+", help="the hand and then the starter; bare ranks will do"
+    )
+    add_starter(parser)
     parser.add_argument("--crib", action="store_true", help="count it as a crib")
     add_json(parser)
     return parser
 
 
 def run(options: Namespace) -> None:
-    held, turned = read_tokens(options.cards), read_one(options.starter, "the starter")
-    require_count(held, HAND_SIZE, "a hand")
+    held, turned = _read_hand(as_typed(options.cards), options.starter, HAND_SIZE)
     suited = all_suited([*held, turned])
     hand, (starter,) = assign_suits(held, [turned])
-    if suited:
-        score = count_hand(hand, starter, options.crib)
-    else:
-        score = Score(find_rank_combos((*hand, starter)))
+    bare = () if suited else (*hand, starter)
+    score = count_known(hand, starter, options.crib, bare)
     if options.json:
-        print_json(
-            {
-                "hand": card_list(hand, suits=suited),
-                "starter": str(turned),
-                "crib": options.crib,
-                "suited": suited,
-                **score_data(score, () if suited else (*hand, starter)),
-            }
-        )
+        shown = {"hand": card_texts(hand, bare), "starter": str(turned), "crib": options.crib}
+        print_json({**shown, "suited": suited, **score_data(score, bare)})
         return
     screen = Screen()
-    what = f"{card_text(hand, suits=suited)} with {turned}{', as a crib' * options.crib}"
+    what = f"{card_text(hand, bare)} with {turned}{', as a crib' * options.crib}"
     screen.say(f"{what}: {score.points} point{'s' * (score.points != 1)}", "bold")
     rows = [("Combination", "Cards", "Points", "Total")]
     total = 0
     for combo in score.combos:
         total += combo.points
-        cards = card_text(combo.cards, suits=suited)
+        cards = card_text(combo.cards, bare)
         rows.append((combo.kind.replace("_", " "), cards, str(combo.points), str(total)))
     if score:
-        screen.table(rows, "<<>>")
+        screen.table(rows, "<<")
     screen.say(f"{str(score).capitalize()}.")
     if not suited:
-        screen.say(_RANKS_ONLY, "dim")
+        screen.note("With bare ranks, no flush or nobs is counted.")
 
 
-def score_data(score: Score, bare: Iterable[Card]) -> dict[str, object]:
-    """`Score.to_dict`, without the placeholder suits of the `bare` cards."""
-    ranks = {str(card): card_text([card], suits=False) for card in bare}
-    data = score.to_dict()
-    for combo in data["combos"]:
-        combo["cards"] = [ranks.get(card, card) for card in combo["cards"]]
-    return data
+def _read_hand(text: str, starter: str | None, size: int) -> tuple[list[Token], Token]:
+    """The starter is given apart, or set apart by a marker, or else is the last card."""
+    groups = read_groups(text)
+    held = [token for group in groups for token in group]
+    if starter is not None:
+        turned = read_one(starter, "the starter")
+    elif len(held) <= size:
+        raise InvalidCardError("give the starter, as the last card or with --starter")
+    elif len(groups) == 2 and len(groups[0]) == 1:
+        turned = held.pop(0)
+    elif len(groups) == 1 or len(groups[-1]) == 1:
+        turned = held.pop()
+    else:
+        raise InvalidCardError("it is not clear which card is the starter: give it with --starter")
+    require_count(held, size, "a hand")
+    return held, turned

@@ -11,9 +11,9 @@ from cribscore.cards.card import Card
 from cribscore.cards.parse import card_text, find_card, read_tokens
 from cribscore.cli.display import Display
 from cribscore.cli.output import Screen, complain
-from cribscore.cli.players import failure
+from cribscore.cli.players import player_blamed
 from cribscore.cli.review import print_review
-from cribscore.cli.saving import SaveFile
+from cribscore.cli.saving import SaveFile, resume_command
 from cribscore.errors import CribbageError, IllegalMoveError
 from cribscore.game.events import Dealt
 from cribscore.game.game import Game, deals_of
@@ -21,6 +21,7 @@ from cribscore.game.rules import skunk_level
 from cribscore.game.view import Phase, Player, View, events_of_this_deal
 from cribscore.scoring.events import Event
 from cribscore.strategy.winning import supports
+from cribscore.text import percent
 
 _SEAT = 0
 _HELP = """\
@@ -83,10 +84,8 @@ class Session:
         self._call(events)
 
     def _bot_move(self) -> tuple[Event, ...]:
-        try:
+        with player_blamed():
             return self._game.step(self._bot)
-        except Exception as error:
-            raise failure(error) from None
 
     def _own_move(self) -> tuple[Event, ...]:
         view = self._view
@@ -145,7 +144,7 @@ class Session:
         verb = "Throw" if view.phase is Phase.DISCARD else "Lay"
         if supports(view.rules):
             best = strategy.advise(view)[0]
-            return f"{verb} {card_text(best.cards)}, for a {best.win:.1%} chance of winning."
+            return f"{verb} {card_text(best.cards)}, for a chance of {percent(best.win)} to win."
         bot = GreedyBot()
         cards = bot.discard(view) if view.phase is Phase.DISCARD else [bot.play(view)]
         return f"{verb} {card_text(cards)}: the greedy choice."
@@ -190,7 +189,9 @@ class Session:
         if not self._is_saved:
             self._save()
         if self._is_saved and self._game.turn is not None:
-            self._screen.print(f"Saved. To go on: cribscore play --resume {self._file.path}")
+            self._screen.print(
+                f"Saved. To go on: {resume_command(self._file.path)}", soft_wrap=True
+            )
         elif self._is_saved:
             self._screen.print(f"Saved in {self._file.path}.")
 

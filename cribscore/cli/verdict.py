@@ -6,7 +6,7 @@ from cribscore.cards.parse import card_text
 from cribscore.game.game import Game
 from cribscore.game.view import Phase
 from cribscore.strategy import Decision, Review
-from cribscore.text import printable
+from cribscore.text import percent, printable
 
 # A smaller loss rounds to 0.0%, and is within the error of the estimates.
 _LEAST_MISTAKE = 0.0005
@@ -78,6 +78,6 @@ def move(decision: Decision) -> str:
 def better_move(decision: Decision) -> str:
     best, chosen = decision.best, decision.chosen
     return (
-        f"Better: {card_text(best.cards)}, which wins {best.win:.1%} against {chosen.win:.1%} "
-        f"({decision.points_lost:+z.2f} points)."
+        f"Better: {card_text(best.cards)}, which wins {percent(best.win)} "
+        f"against {percent(chosen.win)} ({decision.points_lost:+z.2f} points)."
     )

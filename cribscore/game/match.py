@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 from dataclasses import asdict
 from typing import Any
 
@@ -144,6 +145,9 @@ class Match:
         if [won.of_type(int) for won in fields["points"].entries()] != list(match.points):
             raise fields["points"].error(f"the games give {list(match.points)}")
         return match
+
+    def __copy__(self) -> Match:
+        return copy.deepcopy(self)
 
     def __repr__(self) -> str:
         end = "" if self.winner is None else f", side {self.winner} won"

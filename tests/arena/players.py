@@ -1,9 +1,11 @@
 """Players that misbehave. They are in a module of their own, for workers to import."""
 
 import os
+import threading
 import time
 
 from cribscore.bots import RandomBot
+from cribscore.data import lazy_table
 
 
 class Raiser(RandomBot):
@@ -27,3 +29,29 @@ class Slow(RandomBot):
     def discard(self, view):
         time.sleep(0.005)
         return super().discard(view)
+
+
+class Exiter(RandomBot):
+    def play(self, view):
+        raise SystemExit(0)
+
+
+class Exhausted(RandomBot):
+    def play(self, view):
+        return next(iter(()))
+
+
+class TableUser(RandomBot):
+    def play(self, view):
+        slow_table()
+        return super().play(view)
+
+
+BUILDING, MAY_FINISH = threading.Event(), threading.Event()
+
+
+@lazy_table
+def slow_table():
+    if threading.current_thread().name == "builder":
+        BUILDING.set()
+        MAY_FINISH.wait(60)

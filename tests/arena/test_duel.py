@@ -7,7 +7,8 @@ import pytest
 from cribscore import CribbageError, IllegalMoveError, Rules, play_game
 from cribscore.arena import duel
 from cribscore.bots import GreedyBot, RandomBot
-from tests.arena.players import Cheat, Quitter, Raiser
+from tests.arena import players
+from tests.arena.players import Cheat, Exhausted, Exiter, Quitter, Raiser
 
 
 def random_duel(**how):
@@ -31,9 +32,37 @@ def test_a_dask_cluster_gives_the_same_result():
             duel(Cheat(), RandomBot(), games=4, executor=client.get_executor())
 
 
-@pytest.mark.parametrize("players", [2, 4])
-def test_duplicate_deals_tie_a_player_with_itself(players):
-    result = duel(GreedyBot(), GreedyBot(), games=10, rules=Rules(players=players))
+def test_an_executors_own_error_is_a_dead_worker():
+    class Killing(Executor):
+        def submit(self, work, *arguments):
+            future = Future()
+            future.set_exception(type("KilledWorker", (Exception,), {})())
+            return future
+
+    with pytest.raises(CribbageError, match=r"a worker died \(KilledWorker\)"):
+        random_duel(executor=Killing())
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_an_exit_or_a_stop_iteration_is_not_lost(workers):
+    with pytest.raises(CribbageError, match=r"sys.exit\(0\)"):
+        duel(Exiter(), RandomBot(), games=4, workers=workers)
+    with pytest.raises(StopIteration, match="To reproduce"):
+        duel(Exhausted(), RandomBot(), games=4, workers=workers)
+
+
+def test_workers_start_while_another_thread_builds_a_table():
+    builder = threading.Thread(target=players.slow_table, name="builder")
+    builder.start()
+    players.BUILDING.wait()
+    assert duel(players.TableUser(), RandomBot(), games=4, workers=2).games == 4
+    assert builder.is_alive()
+    players.MAY_FINISH.set()
+
+
+@pytest.mark.parametrize("seats", [2, 4])
+def test_duplicate_deals_tie_a_player_with_itself(seats):
+    result = duel(GreedyBot(), GreedyBot(), games=10, rules=Rules(players=seats))
     assert result.wins == 5
     assert result.skunks[0] == result.skunks[1]
     assert result.per_deal[0] == result.per_deal[1]

@@ -1,3 +1,5 @@
+import copy
+
 import numpy as np
 import pytest
 
@@ -92,3 +94,12 @@ def test_a_card_past_31_is_refused():
     highest = 51 - games.observe()[:, 51::-1].argmax(axis=1)
     with pytest.raises(IllegalMoveError, match="game .*past 31"):
         games.step(highest)
+
+
+def test_a_masked_move_is_missing_and_a_copy_is_independent():
+    games = batch.Games(3, seed=1)
+    twin = copy.copy(games)
+    with pytest.raises(IllegalMoveError, match="game 1: its move is missing"):
+        games.step(np.ma.array(games.legal[:, 0], mask=[0, 1, 0]))
+    games.step(games.legal[:, 0])
+    assert (twin.observe() == batch.Games(3, seed=1).observe()).all()

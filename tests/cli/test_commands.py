@@ -1,6 +1,7 @@
 import json
 import os
 import re
+import shlex
 import signal
 import subprocess
 import sys
@@ -8,9 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from cribscore import analyze_discards, arena, bots, strategy, svg
+from cribscore import Game, Match, Rules, analyze_discards, arena, bots, play_game, strategy, svg
+from cribscore.cli import files
 from tests import oracle
-from tests.helpers import ROOT
+from tests.helpers import ROOT, TWENTY_NINE
 
 COMMAND = [sys.executable, "-m", "cribscore"]
 HAND = "5H 5D 6C 7S JH KD"
@@ -119,17 +121,24 @@ def test_ctrl_c_stops_a_duel_and_prints_the_result_so_far():
     ("line", "reason"),
     [
         ("shuffle", "invalid choice"),
-        ("score 5H 5D 5C JS 5S", "--starter"),
+        ("score 5H 5D 5C JS", "--starter"),
+        ("score 5H 5D '|' 5C JS 5S", "not clear"),
         ("score 5H 5D 5C 'J\x1b\nZ' --starter 5S", "not a card"),
         ("score 5H 5D 5C J --starter 5S", "or for none"),
         ("score 5H 5D 5C JS --starter 5H", "twice"),
-        ("peg K K K 2", "past 31"),
+        ("peg 8 8 '(17-2)'", "card 2 .*16, not 17"),
+        ("peg 4 --players 5", "--players must"),
         ("peg ,", "no cards"),
-        (f"discard {HAND}", "--dealer --pone"),
+        (f"discard {HAND}", "--dealer, --pone"),
         (f"discard {HAND} --dealer --pone", "not allowed"),
-        ("discard 5H 5D 6C 7S JH --dealer", "players"),
+        ("discard 5H 5D 6C 7S JH --dealer", "need --players 3"),
         (f"discard {HAND} --pone --score 94", "94-86"),
-        (f"discard {HAND} --pone --score 121-3", "past the target"),
+        (f"discard {HAND} --pone --score 121-3", "your score in --score is at or past"),
+        (f"discard {HAND} --pone --score 1*-3", "star .* you deal"),
+        (f"discard {HAND} --score 1*-3*", "only the dealer"),
+        (f"discard {HAND} --score 1*-3 --scoring best", "lurch.*skunk.*acc.*plain"),
+        ("advise 6-7-9-J --pone --cut 6 --played 9 9 '(18-3)'", "card 2 of --played: .*brings 2"),
+        ("score \"'my_score'\" --cut 5", "'my' is not"),
         (f"discard {HAND} --pone --score 1-3 --opponent random", "--score is for"),
         (f"discard {HAND} --pone --chart no/chart.svg", "cannot write"),
         ("advise 6-7-9-J --dealer --starter 6", "not your turn"),
@@ -176,3 +185,99 @@ def test_a_closed_pipe_is_quiet(flags):
     done = subprocess.run([*COMMAND, "peg", "4", *flags], stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
     assert done.stderr == b""
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "5 5 5 J 5",
+        "5-5-5-J --cut 5",
+        "5 5 --cut 5 5 J",
+        "'5-5-5-J | 5'",
+        "'5 | J 5 5 5'",
+        "5-5-5-J with a 5 cut",
+        "three fives and a jack, starter 5",
+        "'5 5 5 J (5)'",
+    ],
+)
+def test_the_starter_as_players_write_it(command, typed):
+    data = json_of(command(f"score {typed} --json"))
+    assert (sorted(data["hand"]), data["starter"], data["points"]) == (list("555J"), "5", 28)
+
+
+def test_peg_takes_a_whole_play_and_gives_the_gos_a_key_of_their_own(command):
+    line = "peg '9 9 (18-2) J (28-1) 9 6 (15-2) 8 7 (30-5) 7 (7-1)'"
+    plays = json_of(command(f"{line} --json"))["plays"]
+    assert [play["points"] for play in plays] == [0, 2, 0, 0, 2, 0, 4, 0]
+    assert [play["go"] for play in plays] == [0, 0, 1, 0, 0, 0, 1, 1]
+    assert "one for last card" in command(line).out
+
+
+def test_a_star_says_who_deals(command):
+    for starred, flag in (("111*-102", "dealer"), ("*111-102", "dealer"), ("111-102*", "pone")):
+        plain = command(f"discard {HAND} --score 111-102 --{flag}")
+        assert command(f"discard 5H 5D 6C --score '{starred}' 7S JH KD") == plain
+
+
+def test_suits_on_some_cards_are_kept_and_the_output_says_so(command):
+    out = command("discard 2H 4H 8H KH 6 9 --dealer").out
+    assert "throw 6-9" in out
+    assert "without a suit (6-9) are in no flush" in out
+    assert "without a suit" in command("advise 6H 7H 9 J --pone --cut 6C").out
+
+
+def test_skunks_show_when_they_matter(command):
+    line = "discard 2C 3D 7H 8S 9C KD --pone --score"
+    assert "Skunked" not in command(f"{line} 0-0").out
+    assert "under 0.1%" in command(f"{line} 83-116").out
+    assert re.search("Skunked +Match", command(f"{line} 83-116 --scoring acc").out)
+
+
+@pytest.mark.parametrize("line", ["review game.json --html", f"discard {HAND} --pone --chart"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_no_output_replaces_a_record(command, line, encoding):
+    Path("game.json").write_text(Game().to_json())
+    for kind, record in (("game", Game().to_json()[:200]), ("match", Match().to_json())):
+        Path("old").write_text(record, encoding)
+        assert f"is a saved {kind}" in command(f"{line} old").err
+        assert Path("old").read_text(encoding) == record
+
+
+def test_a_read_only_game_is_not_resumed(command):
+    Path("game.json").write_text(Game().to_json())
+    Path("game.json").chmod(0o444)
+    assert "read-only" in command("play --resume game.json").err
+
+
+def test_drafts_left_by_a_kill_are_cleared_and_the_resume_command_is_quoted(command):
+    files._new_draft(Path("my game.json").resolve()).write_text("half")
+    out = command("play --save 'my game.json'").out
+    assert os.listdir() == ["my game.json"]
+    assert "--resume 'my game.json'" in out
+
+
+@pytest.mark.parametrize("body", ["def reset(self, seed): 1 / 0", "def discard(s, v): exit(0)"])
+def test_a_failing_bot_in_play_is_one_line(command, body):
+    name = f"bot{len(body)}"
+    Path(f"{name}.py").write_text(f"from cribscore import bots\nclass B(bots.GreedyBot):\n {body}")
+    Path("game.json").write_text(Game(dealer=0, deals=[TWENTY_NINE]).to_json())
+    status, _, err = command(f"play --resume game.json --bot {name}:B", "2 9")
+    assert (status, err.count("\n"), "a player raised" in err) == (2, 1, True)
+
+
+@pytest.mark.parametrize("redirect", [">/dev/full", ">&-"])
+@pytest.mark.parametrize("flags", ["", "--json"])
+def test_a_full_or_closed_output_is_one_line(redirect, flags):
+    line = f"{shlex.join(COMMAND)} peg 4 {flags} {redirect}"
+    done = subprocess.run(line, shell=True, capture_output=True, text=True)
+    assert done.returncode == 1
+    assert re.fullmatch("cribscore: cannot write the output: .*\n", done.stderr)
+
+
+def test_a_name_that_looks_like_a_card_stays_a_name(command, monkeypatch):
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    game = play_game([bots.RandomBot(1), bots.RandomBot(2)], Rules(target=9), seed=1)
+    game.meta["names"] = ["AH", "KS"]
+    Path("game.json").write_text(game.to_json())
+    out = command("review game.json --top 0").out
+    assert ("AH" in out, "♥" in out) == (True, False)

@@ -140,7 +140,7 @@ def test_hidden_cards_are_not_printed(scripted):
 def test_hint_help_undo_and_quit(scripted):
     best = strategy.advise(saved().view(0))[0]
     status, out, _ = scripted("HINT", "help", "undo", "2 9", "5", "undo", "undo", "quit", "2 9")
-    assert f"Throw {card_text(best.cards)}, for a {best.win:.1%}" in out
+    assert f"Throw {card_text(best.cards)}, for a chance of {best.win:.1%}" in out
     assert "take back your last move" in out
     assert "no move to take back" in out
     assert (status, saved().waiting) == (0, (1, 0))

@@ -1,8 +1,20 @@
+import copy
+import json
 from itertools import pairwise
 
 import pytest
 
-from cribscore import Deal, Dealt, Game, IllegalMoveError, Match, Rules, bots, play_match
+from cribscore import (
+    Deal,
+    Dealt,
+    Game,
+    IllegalMoveError,
+    InvalidRecordError,
+    Match,
+    Rules,
+    bots,
+    play_match,
+)
 from tests.helpers import TWENTY_NINE
 
 WORTH = {"lurch": (1, 1, 2), "skunk": (1, 2, 4), "acc": (2, 3, 3), "plain": (1, 1, 1)}
@@ -55,3 +67,19 @@ def test_a_match_saved_at_every_move_goes_on_the_same():
         match.next_game().step(bot)
         match = Match.from_json(match.to_json())
     assert match.to_json() == play_match([bots.RandomBot(0)] * 2, rules, seed=3).to_json()
+
+
+def test_a_copy_of_a_match_is_independent():
+    match = Match(seed=1)
+    before = match.next_game().to_json()
+    copy.copy(match).next_game().step(bots.RandomBot())
+    assert match.next_game().to_json() == before
+
+
+def test_a_game_from_elsewhere_is_refused():
+    match = Match(seed=1)
+    match.next_game()
+    record, other = json.loads(match.to_json()), json.loads(Game(seed=2).to_json())
+    record["games"] = [{key: other[key] for key in record["games"][0]}]
+    with pytest.raises(InvalidRecordError, match="not the match's"):
+        Match.from_json(json.dumps(record))

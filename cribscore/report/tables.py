@@ -1,0 +1,109 @@
+"""Discards and cards as tables of text. The first row of each is its header."""
+
+from collections.abc import Container, Sequence
+
+from cribscore.cards.card import DECK, Card, Suit
+from cribscore.cards.parse import card_text, card_texts
+from cribscore.cards.words import RANK_LETTERS
+from cribscore.discard.analysis import DiscardAnalysis, DiscardOption
+from cribscore.discard.listing import COLUMNS, bare_in, distinct_options, table_row
+from cribscore.game.rules import MatchScoring
+from cribscore.scoring.show import find_rank_combos
+from cribscore.strategy import Choice
+from cribscore.strategy.choice import is_as_good
+from cribscore.text import percent
+
+Table = list[tuple[str, ...]]
+# An option, and its worth on the board if the score was given.
+Row = tuple[DiscardOption, Choice | None]
+# A skunk that the choice changes by less than this is not worth a column, unless it is played for.
+_NOTABLE = 0.01
+
+
+def discard_rows(analysis: DiscardAnalysis, choices: Sequence[Choice] = ()) -> list[Row]:
+    """Best first, by the `choices` if there are any."""
+    shown = {option.discard: option for option in distinct_options(analysis)}
+    if not choices:
+        return [(option, None) for option in shown.values()]
+    return [(shown[choice.cards], choice) for choice in choices if choice.cards in shown]
+
+
+def discard_table(analysis: DiscardAnalysis, rows: list[Row], scheme: MatchScoring) -> Table:
+    choices = [choice for _, choice in rows if choice]
+    if not choices:
+        return [COLUMNS, *(table_row(analysis, option) for option, _ in rows)]
+    points: Table = [(*COLUMNS[:4], "Pegging", *COLUMNS[4:6])]
+    for (option, _), choice in zip(rows, choices, strict=True):
+        *cards_hand_crib, _, spread, _ = table_row(analysis, option)
+        pegging = f"{choice.parts['pegging']:+z.2f}"
+        points.append((*cards_hand_crib, pegging, f"{choice.points:z.2f}", spread))
+    chances = chance_columns(choices, scheme)
+    if len(chances[0]) > 2:  # Skunks take the room of the parts.
+        points = [(keep, throw, net) for keep, throw, *_, net, _ in points]
+    return [left + right for left, right in zip(points, chances, strict=True)]
+
+
+def distinct_cards(choices: Sequence[Choice], bare: Container[Card]) -> dict[str, Choice]:
+    """By the card's text, in which two bare cards of one rank are the same."""
+    named: dict[str, Choice] = {}
+    for choice in choices:
+        named.setdefault(card_text(choice.cards, bare), choice)
+    return named
+
+
+def card_table(named: dict[str, Choice], scheme: MatchScoring) -> Table:
+    cards = [("Card", "Pegging"), *((card, f"{c.points:+z.2f}") for card, c in named.items())]
+    chances = chance_columns(list(named.values()), scheme)
+    return [left + right for left, right in zip(cards, chances, strict=True)]
+
+
+def chance_columns(choices: Sequence[Choice], scheme: MatchScoring) -> Table:
+    """Win and Behind, with the skunks between them where those matter."""
+
+    def spread(name: str) -> float:
+        chances = [getattr(choice, name) for choice in choices]
+        return float(max(chances) - min(chances))
+
+    def matters(name: str) -> bool:
+        if scheme == "plain":
+            return spread(name) >= max(_NOTABLE, 2 * spread("win"))
+        return bool(max(getattr(choice, name) for choice in choices) >= _NOTABLE / 10)
+
+    names = ["win", *filter(matters, ("skunk", "skunked"))]
+    table: Table = [(*map(str.capitalize, names), *["Match"] * (scheme != "plain"), "Behind")]
+    for choice in choices:
+        cells = [percent(getattr(choice, name)) for name in names]
+        behind = f"{choices[0].win - choice.win:z.2%}"
+        if scheme != "plain":
+            cells.append(f"{choice.match_points:+z.3f}")
+            behind = f"{choices[0].match_points - choice.match_points:z.3f}"
+        table.append((*cells, "best" if is_as_good(choice, choices[0]) else behind))
+    return table
+
+
+def cuts_of(analysis: DiscardAnalysis, option: DiscardOption) -> dict[str, int]:
+    """The keep's points with each cut: by rank alone, unless all its suits are known."""
+    if bare_in(analysis).isdisjoint(option.keep):
+        return {str(card): points for card, points in option.by_starter.items()}
+    return {
+        card_text([card], DECK): sum(c.points for c in find_rank_combos((*option.keep, card)))
+        for card in option.by_starter
+    }
+
+
+def cut_table(cuts: dict[str, int]) -> Table:
+    if max(map(len, cuts)) > 1:
+        rows = {str(suit): card_texts(card for card in DECK if card.suit is suit) for suit in Suit}
+    else:
+        rows = {"points": list(RANK_LETTERS)}
+    return [
+        ("Cut", *RANK_LETTERS),
+        *((name, *(str(cuts.get(cut, "-")) for cut in row)) for name, row in rows.items()),
+    ]
+
+
+def bare_note(bare: Sequence[str], cards: int) -> str:
+    """What to say when some of so many cards were given without suits."""
+    if len(bare) == cards:
+        return "With bare ranks, no flush is counted."
+    return f"The cards without a suit ({'-'.join(bare)}) are in no flush." if bare else ""

@@ -1,0 +1,163 @@
+"""Every kind of pandas, polars and Arrow column, against the single-hand call."""
+
+import numpy as np
+import pytest
+
+from cribscore import CribbageError, batch, score_hand
+from tests import oracle
+
+pd, pl, pa = map(pytest.importorskip, ("pandas", "polars", "pyarrow"))
+pytestmark = pytest.mark.filterwarnings("error::UserWarning")
+
+IDS = np.random.default_rng(1).random((12, 52)).argsort()[:, :5].tolist()
+TEXT = [[oracle.DECK[id] for id in row] for row in IDS]
+CRIB = [row % 3 == 0 for row in range(len(IDS))]
+POINTS = [score_hand(row[:4], row[4]) for row in TEXT]
+
+
+def chunked(values):
+    return pa.chunked_array(
+        [pa.array(part, pa.string()).dictionary_encode() for part in (values[:5], values[5:])]
+    )
+
+
+def in_bytes(values):
+    return [value and value.encode() for value in values]
+
+
+OF_TEXT = {
+    **{
+        f"pandas {kind}": lambda v, kind=kind: pd.Series(v, dtype=kind)
+        for kind in ("object", "str", "string", "category", "string[pyarrow]")
+    },
+    "pandas dictionary": lambda v: pd.Series(pd.arrays.ArrowExtensionArray(chunked(v))),
+    "pandas Index": pd.Index,
+    "pandas Categorical": pd.Categorical,
+    "pandas frame": lambda v: pd.DataFrame({"only": v}),
+    "pandas bytes": lambda v: pd.Series(in_bytes(v)),
+    "polars String": pl.Series,
+    "polars Categorical": lambda v: pl.Series(v, dtype=pl.Categorical),
+    "polars Enum": lambda v: pl.Series(v, dtype=pl.Enum(sorted(set(v) - {None}))),
+    "polars Binary": lambda v: pl.Series(in_bytes(v)),
+    "polars frame": lambda v: pl.DataFrame({"only": v}),
+    "arrow": pa.array,
+    "arrow large": lambda v: pa.array(v, pa.large_string()),
+    "arrow binary": lambda v: pa.array(in_bytes(v)),
+    "arrow dictionary": lambda v: pa.array(v).dictionary_encode(),
+    "arrow chunked dictionary": chunked,
+    "arrow table": lambda v: pa.table({"only": chunked(v)}),
+    "arrow scalars": lambda v: list(pa.array(v)),
+    "numpy bytes": lambda v: np.ma.array(
+        [(x or "").encode() for x in v], mask=[x is None for x in v]
+    ),
+}
+OF_NUMBERS = {
+    "pandas": pd.Series,
+    "pandas nullable": lambda v: pd.Series(
+        v, dtype="boolean" if isinstance(v[1], bool) else "Int64"
+    ),
+    "pandas category": lambda v: pd.Series(v, dtype="category"),
+    "pandas arrow": lambda v: pd.Series(pd.arrays.ArrowExtensionArray(pa.array(v))),
+    "pandas frame": lambda v: pd.DataFrame({"only": v}),
+    "polars": pl.Series,
+    "polars frame": lambda v: pl.DataFrame({"only": v}),
+    "arrow": pa.array,
+    "arrow chunked": lambda v: pa.chunked_array([pa.array(v)[:5], pa.array(v)[5:]]),
+    "arrow dictionary": lambda v: pa.chunked_array([pa.array(v).dictionary_encode()]),
+    "arrow scalars": lambda v: list(pa.array(v)),
+}
+HANDS, STARTERS = [" ".join(row[:4]) for row in TEXT], [row[4] for row in TEXT]
+
+
+def check(score, make, values, expected=POINTS):
+    assert score(make(values)).tolist() == expected
+    for gap in (0, 7):
+        with pytest.raises(CribbageError, match=f"row {gap}: a value is missing"):
+            score(make([*values[:gap], None, *values[gap + 1 :]]))
+
+
+@pytest.mark.parametrize("kind", OF_TEXT)
+def test_columns_of_text(kind):
+    check(lambda column: batch.score_hands(HANDS, column), OF_TEXT[kind], STARTERS)
+    check(lambda column: batch.score_hands(column, STARTERS), OF_TEXT[kind], HANDS)
+
+
+@pytest.mark.parametrize("kind", OF_NUMBERS)
+def test_columns_of_ids_and_of_flags(kind):
+    check(
+        lambda column: batch.score_hands(HANDS, column), OF_NUMBERS[kind], [row[4] for row in IDS]
+    )
+    for flags in (CRIB, list(map(int, CRIB))):
+        flushes = ["2H 4H 8H KH"] * len(CRIB)
+        expected = [score_hand(flushes[0], "QS", crib=crib) for crib in CRIB]
+        check(
+            lambda c, f=flushes: batch.score_hands(f, "QS", crib=c),
+            OF_NUMBERS[kind],
+            flags,
+            expected,
+        )
+
+
+@pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame, pa.table])
+@pytest.mark.parametrize("cells", [IDS, TEXT])
+def test_frames_with_a_card_in_each_cell(frame, cells):
+    a, b, c, d, _ = map(list, zip(*cells, strict=True))
+    check(
+        lambda f: batch.score_hands(f, STARTERS),
+        lambda v: frame({"a": a, "b": b, "c": v, "d": d}),
+        c,
+    )
+
+
+@pytest.mark.parametrize("column", [pd.Series, pl.Series, pa.array])
+def test_columns_of_lists(column):
+    check(lambda hands: batch.score_hands(hands, STARTERS), column, [row[:4] for row in TEXT])
+
+
+def test_masks_in_a_list_of_rows_are_kept():
+    rows = list(np.ma.array([row[:4] for row in IDS], mask=np.arange(48).reshape(12, 4) == 13))
+    with pytest.raises(CribbageError, match="row 3: a value is missing"):
+        batch.score_hands(rows, STARTERS)
+
+
+def test_plain_arrays_go_on_broadcasting():
+    assert batch.score_hands(["2H 4H 8H KH"] * 3, np.array([["5S"], ["6S"]])).shape == (2, 3)
+
+
+def test_ranks_are_warned_of_and_can_be_asked_for():
+    frame = pd.DataFrame([[4, 5, 6, 7, 8], [11, 5, 5, 5, 5]])
+    with pytest.warns(UserWarning, match="suits=False") as warned:
+        assert batch.score_hands(frame.iloc[:1, :4], frame.iloc[:1, 4]).tolist() == [12]
+    assert warned[0].filename == __file__
+    with pytest.raises(CribbageError, match="row 1: .*twice.*suits=False"):
+        batch.score_hands(frame.to_numpy()[:, :4], frame.to_numpy()[:, 4])
+    assert batch.score_hands(frame.iloc[:, :4], frame[4], suits=False).tolist() == [9, 28]
+    assert batch.score_hands(["4-5-6-7", "JH 5H 5 5"], ["8", "5"], suits=False).tolist() == [9, 28]
+    for hand, reason in (([5, 5, 5, 5], "fifth five"), ([0, 1, 2, 3], "0 is not a rank")):
+        with pytest.raises(CribbageError, match=f"row 0: .*{reason}"):
+            batch.score_hands(np.array([hand]), 5, suits=False)
+
+
+def test_different_indexes_are_paired_by_position_with_a_warning():
+    starters = pd.Series(STARTERS, index=range(12)[::-1])
+    with pytest.warns(UserWarning, match="paired by position"):
+        assert batch.score_hands(pd.Series(HANDS), starters).tolist() == POINTS
+
+
+@pytest.mark.parametrize(
+    "odd",
+    [
+        pl.LazyFrame({"a": [1]}),
+        pd.Series([{}, {}]),
+        pl.Series([{"a": 1}]),
+        pa.array([[1], [2, 3]]),
+        pd.DataFrame(),
+    ],
+)
+def test_no_other_librarys_exception_gets_through(odd):
+    for call in (
+        lambda: batch.score_hands(odd, "5S"),
+        lambda: batch.score_hands(HANDS, "5S", crib=odd),
+    ):
+        with pytest.raises(CribbageError):
+            call()
