@@ -8,6 +8,7 @@ from cribscore.cards.parse import parse_cards
 from cribscore.discard.analysis import DiscardAnalysis, DiscardOption, analyze_discards
 from cribscore.discard.opponent import average_crib
 from cribscore.errors import CribbageError, IllegalMoveError, InvalidCardError, InvalidRecordError
+from cribscore.event import Event
 from cribscore.game.dealing import Deal
 from cribscore.game.events import CutForDeal, Dealt, Discarded, Shown, StarterTurned, Won
 from cribscore.game.game import Game
@@ -15,9 +16,9 @@ from cribscore.game.match import Match
 from cribscore.game.rules import Rules
 from cribscore.game.runner import play_game, play_match
 from cribscore.game.view import Phase, Player, View
-from cribscore.scoring.events import CountEnded, Event, Played, SaidGo
 from cribscore.scoring.pegging import explain_pegging, score_pegging
 from cribscore.scoring.play import explain_count, explain_play, score_play
+from cribscore.scoring.play_events import CountEnded, Played, SaidGo
 from cribscore.scoring.score import Combo, Kind, Score
 from cribscore.scoring.show import explain_hand, fifteens, flushes, nobs, pairs, royal_pairs, runs
 from cribscore.scoring.table import score_hand

@@ -10,8 +10,8 @@ from cribscore.cards.parse import CardLike
 from cribscore.data import Array
 from cribscore.errors import CribbageError, IllegalMoveError, quote
 from cribscore.game.view import Phase, View, events_of_this_deal
-from cribscore.scoring.events import CountEnded, Played, SaidGo
 from cribscore.scoring.pegging import MOST_PLAYERS
+from cribscore.scoring.play_events import CountEnded, Played, SaidGo
 from cribscore.scoring.show import HAND_SIZE
 from cribscore.scoring.table import CARDS
 

@@ -7,10 +7,11 @@ from rich.text import Text
 
 from cribscore.cards.parse import card_text
 from cribscore.cli.output import Screen
+from cribscore.event import Event
 from cribscore.game.events import Dealt, Discarded, Won
 from cribscore.game.state import SCORING_EVENTS
 from cribscore.game.view import Phase, View
-from cribscore.scoring.events import CountEnded, Event
+from cribscore.scoring.play_events import CountEnded
 
 YOU = "You"
 _STREET, _GROUP = 60, 5

@@ -11,8 +11,8 @@ from cribscore.cli.files import load_game, read_record, write_output
 from cribscore.cli.options import Commands, Parser, add_command, add_json
 from cribscore.cli.output import Screen, print_json
 from cribscore.cli.page import review_page
+from cribscore.event import json_data
 from cribscore.game.game import Game
-from cribscore.scoring.events import json_data
 from cribscore.strategy import Decision, Review
 
 _TOP = 4  # With the verdict, they fill 24 lines.

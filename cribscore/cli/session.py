@@ -15,11 +15,11 @@ from cribscore.cli.players import player_blamed
 from cribscore.cli.review import print_review
 from cribscore.cli.saving import SaveFile, resume_command
 from cribscore.errors import CribbageError, IllegalMoveError
+from cribscore.event import Event
 from cribscore.game.events import Dealt
 from cribscore.game.game import Game, deals_of
 from cribscore.game.rules import skunk_level
 from cribscore.game.view import Phase, Player, View, events_of_this_deal
-from cribscore.scoring.events import Event
 from cribscore.strategy.winning import supports
 from cribscore.text import percent
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from cribscore.cards.card import Card
 from cribscore.cards.parse import card_text
-from cribscore.scoring.events import Event, Names
+from cribscore.event import Event, Names
 from cribscore.scoring.score import Score
 
 

@@ -18,12 +18,12 @@ from cribscore.cards.parse import (
 )
 from cribscore.checks import whole_number
 from cribscore.errors import CribbageError, IllegalMoveError, quote
+from cribscore.event import Event
 from cribscore.game import records
 from cribscore.game.dealing import Deal, cut_for_deal, seed_text, shuffled_deal
 from cribscore.game.rules import STANDARD_RULES, Rules, match_points, require_rules
 from cribscore.game.state import Board, DealState, Move
 from cribscore.game.view import Phase, Player, View
-from cribscore.scoring.events import Event
 
 _MOST_SCRIPTED_DEALS = 1000
 

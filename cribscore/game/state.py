@@ -8,12 +8,13 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from cribscore.cards.card import Card
+from cribscore.event import Event
 from cribscore.game.dealing import Deal
 from cribscore.game.events import Dealt, Discarded, Shown, StarterTurned, Won
 from cribscore.game.rules import Rules
 from cribscore.game.view import Phase
-from cribscore.scoring.events import CountEnded, Event, Played
 from cribscore.scoring.pegging import Pegging, PlayEvent, seats_after
+from cribscore.scoring.play_events import CountEnded, Played
 from cribscore.scoring.show import heels
 from cribscore.scoring.table import deferred_score
 

@@ -6,9 +6,9 @@ from typing import Any, Protocol
 
 from cribscore.cards.card import Card
 from cribscore.cards.parse import CardLike, Cards, card_text
+from cribscore.event import Event, fields_data
 from cribscore.game.events import Dealt
 from cribscore.game.rules import Rules
-from cribscore.scoring.events import Event, fields_data
 
 
 class Phase(StrEnum):

@@ -13,9 +13,9 @@ from cribscore.cards.parse import Cards, assign_suits, find_card, read_tokens
 from cribscore.cards.written_play import Written, read_play
 from cribscore.checks import whole_number
 from cribscore.errors import CribbageError, IllegalMoveError, InvalidCardError, quote
-from cribscore.scoring.events import CountEnded, Played, SaidGo
 from cribscore.scoring.marks import at_card, check_marks
 from cribscore.scoring.play import GO_POINTS, HIGHEST_COUNT, count_play, past_the_limit
+from cribscore.scoring.play_events import CountEnded, Played, SaidGo
 from cribscore.scoring.score import NO_SCORE, Combo, Kind, Score
 from cribscore.scoring.show import HAND_SIZE
 

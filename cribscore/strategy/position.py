@@ -20,8 +20,8 @@ from cribscore.cards.written_play import Written, read_play
 from cribscore.discard.opponent import THROWN
 from cribscore.errors import CribbageError, IllegalMoveError, InvalidCardError
 from cribscore.game.view import View, events_of_this_deal
-from cribscore.scoring.events import CountEnded, Played
 from cribscore.scoring.pegging import Pegging, PlayEvent, pegged_by_seat
+from cribscore.scoring.play_events import CountEnded, Played
 from cribscore.scoring.show import HAND_SIZE
 
 _ME, _THEM = 0, 1

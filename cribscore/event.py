@@ -1,4 +1,4 @@
-"""The base of all events, and the events of the play."""
+"""The base of all events, and how values become JSON data."""
 
 import re
 from collections.abc import Sequence
@@ -7,7 +7,6 @@ from enum import Enum
 from typing import Any
 
 from cribscore.cards.card import Card
-from cribscore.scoring.score import Score
 
 Names = Sequence[str]
 _SEATS = ("Seat 0", "Seat 1", "Seat 2", "Seat 3")
@@ -19,7 +18,7 @@ def json_data(value: Any) -> Any:
         return str(value)
     if isinstance(value, tuple):
         return [json_data(item) for item in value]
-    if isinstance(value, Score | Event):
+    if hasattr(value, "to_dict"):
         return value.to_dict()
     return fields_data(value) if is_dataclass(value) else value
 
@@ -60,59 +59,3 @@ class Event:
 
     def __str__(self) -> str:
         return self.describe(_SEATS)
-
-
-@dataclass(frozen=True, slots=True)
-class Played(Event):
-    """A seat laid a card, which brought the count to `count`.
-
-    Examples:
-        >>> print(Played(1, Card("8D"), 15, explain_play("7C", "8D")))
-        Seat 1 plays 8D for 15: fifteen two.
-    """
-
-    seat: int
-    card: Card
-    count: int
-    score: Score
-
-    def describe(self, names: Names) -> str:
-        call = f": {self.score}" if self.score else ""
-        return f"{names[self.seat]} plays {self.card} for {self.count}{call}."
-
-
-@dataclass(frozen=True, slots=True)
-class SaidGo(Event):
-    """A seat holds cards but cannot play. It says so once in a count.
-
-    The player of a count's last card does not say go: they take the point instead.
-
-    Examples:
-        >>> explain_pegging(["K-Q-9-8", "J-7-6-5"], "K-J-Q")[3]
-        SaidGo(seat=1)
-    """
-
-    seat: int
-
-    def describe(self, names: Names) -> str:
-        return f"{names[self.seat]} says go."
-
-
-@dataclass(frozen=True, slots=True)
-class CountEnded(Event):
-    """The count is over. `seat` laid its last card, and scores the go or last card.
-
-    After 31 the score is empty, because the card itself scored the two.
-
-    Examples:
-        >>> print(explain_pegging(["K-Q-9-8", "J-7-6-5"], "K-J-Q")[4])
-        Seat 0 scores one for the go.
-    """
-
-    seat: int
-    score: Score
-
-    def describe(self, names: Names) -> str:
-        if self.score:
-            return f"{names[self.seat]} scores {self.score}."
-        return "The count ends at thirty-one."

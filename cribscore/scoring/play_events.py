@@ -1,0 +1,63 @@
+"""The events of the play."""
+
+from dataclasses import dataclass
+
+from cribscore.cards.card import Card
+from cribscore.event import Event, Names
+from cribscore.scoring.score import Score
+
+
+@dataclass(frozen=True, slots=True)
+class Played(Event):
+    """A seat laid a card, which brought the count to `count`.
+
+    Examples:
+        >>> print(Played(1, Card("8D"), 15, explain_play("7C", "8D")))
+        Seat 1 plays 8D for 15: fifteen two.
+    """
+
+    seat: int
+    card: Card
+    count: int
+    score: Score
+
+    def describe(self, names: Names) -> str:
+        call = f": {self.score}" if self.score else ""
+        return f"{names[self.seat]} plays {self.card} for {self.count}{call}."
+
+
+@dataclass(frozen=True, slots=True)
+class SaidGo(Event):
+    """A seat holds cards but cannot play. It says so once in a count.
+
+    The player of a count's last card does not say go: they take the point instead.
+
+    Examples:
+        >>> explain_pegging(["K-Q-9-8", "J-7-6-5"], "K-J-Q")[3]
+        SaidGo(seat=1)
+    """
+
+    seat: int
+
+    def describe(self, names: Names) -> str:
+        return f"{names[self.seat]} says go."
+
+
+@dataclass(frozen=True, slots=True)
+class CountEnded(Event):
+    """The count is over. `seat` laid its last card, and scores the go or last card.
+
+    After 31 the score is empty, because the card itself scored the two.
+
+    Examples:
+        >>> print(explain_pegging(["K-Q-9-8", "J-7-6-5"], "K-J-Q")[4])
+        Seat 0 scores one for the go.
+    """
+
+    seat: int
+    score: Score
+
+    def describe(self, names: Names) -> str:
+        if self.score:
+            return f"{names[self.seat]} scores {self.score}."
+        return "The count ends at thirty-one."
