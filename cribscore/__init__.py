@@ -4,14 +4,26 @@ import importlib
 from typing import TYPE_CHECKING
 
 from cribscore.cards.card import DECK, Card, Suit
-from cribscore.cards.parse import parse_cards
+from cribscore.cards.parse import CardLike, Cards, parse_cards
 from cribscore.discard.analysis import DiscardAnalysis, DiscardOption, analyze_discards
+from cribscore.discard.keeps import KeepAnalysis, analyze_keep
 from cribscore.discard.opponent import average_crib
 from cribscore.errors import CribbageError, IllegalMoveError, InvalidCardError, InvalidRecordError
 from cribscore.event import Event
 from cribscore.game.dealing import Deal
-from cribscore.game.events import CutForDeal, Dealt, Discarded, Shown, StarterTurned, Won
+from cribscore.game.events import (
+    Claimed,
+    CutForDeal,
+    Dealt,
+    Discarded,
+    Muggins,
+    Shown,
+    StarterTurned,
+    ThreeForLast,
+    Won,
+)
 from cribscore.game.game import Game
+from cribscore.game.history import DealRecord
 from cribscore.game.match import Match
 from cribscore.game.rules import Rules
 from cribscore.game.runner import play_game, play_match
@@ -28,11 +40,15 @@ __version__ = "0.1.0"
 __all__ = [
     "DECK",
     "Card",
+    "CardLike",
+    "Cards",
+    "Claimed",
     "Combo",
     "CountEnded",
     "CribbageError",
     "CutForDeal",
     "Deal",
+    "DealRecord",
     "Dealt",
     "DiscardAnalysis",
     "DiscardOption",
@@ -42,8 +58,10 @@ __all__ = [
     "IllegalMoveError",
     "InvalidCardError",
     "InvalidRecordError",
+    "KeepAnalysis",
     "Kind",
     "Match",
+    "Muggins",
     "Phase",
     "Played",
     "Player",
@@ -53,9 +71,11 @@ __all__ = [
     "Shown",
     "StarterTurned",
     "Suit",
+    "ThreeForLast",
     "View",
     "Won",
     "analyze_discards",
+    "analyze_keep",
     "average_crib",
     "explain_count",
     "explain_hand",

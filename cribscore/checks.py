@@ -1,5 +1,7 @@
 """Checks on the plain arguments of public functions."""
 
+from collections.abc import Collection
+
 import numpy as np
 
 from cribscore.errors import CribbageError, quote
@@ -20,6 +22,11 @@ def flag(name: str, value: object) -> bool:
     if isinstance(value, bool | np.bool_):
         return bool(value)
     raise CribbageError(f"{name} must be True or False, not {quote(value)}")
+
+
+def one_of(name: str, value: object, choices: Collection[str]) -> None:
+    if not isinstance(value, str) or value not in choices:
+        raise CribbageError(f"{name} must be one of {', '.join(choices)}, not {quote(value)}")
 
 
 def own_crib_flag(value: object) -> bool:

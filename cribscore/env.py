@@ -4,7 +4,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from cribscore.batch.observation import SIZE, observe
+from cribscore.batch.observation import ENCODING, SIZE, observe
 from cribscore.cards.card import Card
 from cribscore.cards.parse import card_text
 from cribscore.data import Array
@@ -37,7 +37,7 @@ class CribbageEnv(AECEnv):  # type: ignore[misc]
     get a reward of 1 and the others -1. An illegal action raises `IllegalMoveError`.
 
     Args:
-        rules: The terms of each game.
+        rules: The terms of each game: six-card cribbage, with automatic counting.
         render_mode: `"ansi"` (and None) has `render` return text; `"human"` prints it each step.
 
     Attributes:
@@ -66,6 +66,7 @@ class CribbageEnv(AECEnv):  # type: ignore[misc]
             raise CribbageError(f"render_mode must be 'ansi' or 'human', not {quote(render_mode)}")
         self.render_mode = render_mode
         self._rules = require_rules(rules)
+        ENCODING.require(rules, "the environment")
         self.possible_agents = [f"player_{seat}" for seat in range(rules.players)]
         highest = max(rules.target, HIGHEST_COUNT)
         self.action_spaces = {agent: spaces.Discrete(CARDS) for agent in self.possible_agents}

@@ -32,3 +32,8 @@ def percent(chance: float, decimals: int = 1) -> str:
     if 1 - least / 2 <= chance < 1:
         return f"over {1 - least:.{decimals}%}"
     return f"{chance:.{decimals}%}"
+
+
+def listed(words: Sequence[str], last: str = "and") -> str:
+    """As in "a, b and c"."""
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from cribscore import Game, analyze_discards, average_crib, bots, strategy, svg
 from cribscore.cards.words import RANK_LETTERS
-from cribscore.cli.page import review_page
+from cribscore.report import markup, pages
 from cribscore.svg.picture import chart, element, label
 
 DOCS = Path(__file__).parent
@@ -75,7 +75,9 @@ def generate() -> dict[str, str]:
         "images/discards.svg": svg.discards(analyze_discards("5H 5D 6C 7S JH KD", own_crib=True)),
         "images/winning.svg": heat_map(),
         "crib-tables.md": crib_tables(),
-        "sample-review.html": review_page(sample, strategy.review(sample), "sample-game.json"),
+        "sample-review.html": markup.page(
+            "Review of sample-game.json", pages.review_html(sample, strategy.review(sample))
+        ),
     }
 
 

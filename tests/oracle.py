@@ -43,8 +43,8 @@ def show(hand, starter, crib=False):
     cards = [*hand, starter]
     points = fifteens(cards) + pairs(cards) + runs(cards) + ("J" + starter[1] in hand)
     if len({card[1] for card in cards}) == 1:
-        return points + 5
-    return points + 4 * (len({card[1] for card in hand}) == 1 and not crib)
+        return points + len(cards)
+    return points + len(hand) * (len({card[1] for card in hand}) == 1 and not crib)
 
 
 def count(pile):

@@ -6,10 +6,9 @@ from math import sqrt
 from statistics import NormalDist
 from typing import TypeAlias
 
-from cribscore.game.events import Shown
-from cribscore.game.game import Game, deals_of
+from cribscore.game.game import Game
+from cribscore.game.history import points_by_part
 from cribscore.game.rules import skunk_level
-from cribscore.game.state import SCORING_EVENTS
 
 # Whole numbers only, so that parts add up to the same total in any order.
 Tally: TypeAlias = Counter[tuple[str, int]]
@@ -74,16 +73,15 @@ class DuelResult:
 
 def count_game(tally: Tally, game: Game, side_of_a: int) -> bool:
     """Add a finished game to the tally, and say whether a won. Player a is 0 and b is 1."""
-    for deal in deals_of(game):
-        if not any(isinstance(event, Shown) and event.crib for event in deal.events[-2:]):
+    for deal in game.deals:
+        points, crib_side = points_by_part(deal.events), game.rules.side_of(deal.dealer)
+        if ("crib", deal.dealer) not in points:
             continue
-        tally["dealt", deal.crib_side ^ side_of_a] += 1
-        for event in deal.events:
-            if isinstance(event, SCORING_EVENTS):
-                side = game.rules.side_of(event.seat)
-                role = "dealer" if side == deal.crib_side else "pone"
-                part = ("crib" if event.crib else "hand") if isinstance(event, Shown) else "pegging"
-                tally[f"{role}_{part}", side ^ side_of_a] += event.score.points
+        tally["dealt", crib_side ^ side_of_a] += 1
+        for (part, seat), pegged in points.items():
+            side = game.rules.side_of(seat)
+            role = "dealer" if side == crib_side else "pone"
+            tally[f"{role}_{part.replace('heels', 'pegging')}", side ^ side_of_a] += pegged
     a_won = game.winner == side_of_a
     tally["skunks", int(not a_won)] += skunk_level(game.rules, game.scores) > 0
     return a_won

@@ -11,19 +11,30 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from cribscore.batch.drawing import draw_hidden, draw_places
 from cribscore.batch.frames import as_array
 from cribscore.batch.hands import score_hands
 from cribscore.batch.observation import Knowledge, encode
 from cribscore.cards.card import DECK
 from cribscore.checks import whole_number
 from cribscore.data import Array, read_only
-from cribscore.errors import IllegalMoveError, quote
+from cribscore.errors import CribbageError, IllegalMoveError, quote
 from cribscore.game.dealing import derive, seed_text
-from cribscore.game.rules import STANDARD_RULES, STANDARD_TARGET, Rules
+from cribscore.game.rules import (
+    ANY_TARGET,
+    MATCH_POINTS,
+    STANDARD_RULES,
+    STANDARD_TARGET,
+    Rules,
+    Support,
+)
+from cribscore.game.view import View
 from cribscore.scoring.piles import NO_CARD, lay_ranks, next_turn
 from cribscore.scoring.play import HIGHEST_COUNT
 from cribscore.scoring.show import HAND_SIZE
 from cribscore.scoring.table import CARDS, heels_points
+from cribscore.strategy.policy import DECIDING_SIZES, after_card, extend_history
+from cribscore.strategy.quick import or_winning_slots, quick_slots, quick_throws
 
 _DEALT = STANDARD_RULES.cards_dealt
 _THROWN = STANDARD_RULES.cards_discarded
@@ -31,6 +42,10 @@ _DISCARD_STEPS = 2 * _THROWN
 _STEPS = 2 * _DEALT
 _EMPTY = 127  # Pads a hand, sorting after every card.
 _MOST_GAMES = 10_000_000
+_ON_ARRAYS = Support(
+    "six-card cribbage between two players, with automatic counting",
+    {"target": ANY_TARGET, "match_scoring": MATCH_POINTS},
+)
 
 
 class Games:
@@ -59,10 +74,42 @@ class Games:
         self._n = whole_number("n", n, 0, _MOST_GAMES)
         self._target = Rules(target=target).target
         self._rng = np.random.default_rng(int.from_bytes(derive(seed_text(seed), "batch", 0, 16)))
+        # Apart from the deals' generator, so that asking for a suggestion changes no deal.
+        self._luck = self._rng.spawn(1)[0]
         self._scores = np.zeros((2, self._n), np.int16)
         self._live = np.ones(self._n, bool)
         # A seat is a bool: whether it is seat 1.
         self._deal(self._rng.integers(2, size=self._n, dtype=bool))
+
+    @classmethod
+    def sample(cls, view: View, n: int, *, seed: int | str | None = None) -> "Games":
+        """`n` games in the position of a view, each with hidden cards as `View.sample` draws them.
+
+        Args:
+            view: Of an unfinished six-card game between two players, with automatic counting.
+            n: The number of games.
+            seed: Fixes the draws and the later deals.
+
+        Examples:
+            >>> view = Game(seed=1, scores=(110, 100)).view(0)
+            >>> games = batch.Games.sample(view, 100)
+            >>> games.scores[0].tolist(), bool((games.observe(0) == batch.observe(view)).all())
+            ([110, 100], True)
+        """
+        if not isinstance(view, View):
+            raise CribbageError(f"sample takes a View, from game.view(seat), not {quote(view)}")
+        _ON_ARRAYS.require(view.rules, "batch.Games")
+        if view.turn is None:
+            raise IllegalMoveError("the game is over")
+        games = cls(n, seed=seed, target=view.rules.target)
+        deal = draw_hidden(view, games._n, games._rng)
+        games._scores[:] = np.array(deal.opening_scores)[:, None]
+        dealer, first = np.full(games._n, view.dealer == 1), deal.first_to_discard
+        games._begin(dealer, deal.hands[first], deal.hands[1 - first], deal.starter)
+        games._turn = np.full(games._n, first == 1)
+        for cards in deal.moves:
+            games._advance(cards)
+        return games
 
     def __copy__(self) -> "Games":
         return copy.deepcopy(self)
@@ -111,7 +158,9 @@ class Games:
             >>> (games.legal >= 0).sum(axis=1).tolist()
             [5, 5, 5]
         """
-        cards = self._checked(ids)
+        self._advance(self._checked(ids))
+
+    def _advance(self, cards: Array) -> None:
         hand = self._hand
         hand[:-1] += (hand[:-1] >= cards) * (hand[1:] - hand[:-1])
         hand[-1] = _EMPTY
@@ -120,15 +169,53 @@ class Games:
         if self._step > _DISCARD_STEPS:
             self._lay(cards)
         elif self._step % _THROWN == 0:
-            self._keeps.append(hand[:HAND_SIZE].copy())
             self._pass_turn(np.ones(self._n, bool))
             if self._step == _DISCARD_STEPS:
+                self._pass_turn(self._turn == self._dealer)  # In a sample, the dealer may be first.
+                self._keeps = [self._hand[:HAND_SIZE].copy(), self._other_hand[:HAND_SIZE].copy()]
                 self._peg(self._dealer, heels_points().take(self._starter))
         if self._step == _STEPS:
             self._show()
             self._deal(~self._dealer)
         else:
             self._find_legal()
+
+    def suggest(self) -> NDArray[np.int8]:
+        """The move of `bots.QuickBot` in every game, ready for `step`. It is -1 where one is over.
+
+        Examples:
+            >>> import numpy as np
+            >>> games = batch.Games(100, seed=1)
+            >>> while not games.done.all():
+            ...     games.step(np.where(games.turn == 0, games.suggest(), games.legal[:, 0]))
+            >>> bool((games.winner == 0).mean() > 0.9)
+            True
+        """
+        discarding = self._step < _DISCARD_STEPS
+        moves = self._suggest_throw() if discarding else self._suggest_card()
+        return np.where(self._live, moves, np.int8(-1))
+
+    def _suggest_throw(self) -> Array:
+        hand, is_second = self._hand, self._step % _THROWN == 1
+        if is_second:
+            first = self._moves[self._step - 1]
+            hand = _sorted(np.concatenate([hand[:-1], first[None]]))
+        least_to_go = self._target - self._scores.max(axis=0)
+        places = quick_throws(hand, self._turn == self._dealer, least_to_go)
+        lower, higher = np.take_along_axis(hand, places.T, axis=0)
+        return np.asarray(np.where(lower == first, higher, lower) if is_second else lower)
+
+    def _suggest_card(self) -> Array:
+        sizes, slots = (self._hand != _EMPTY).sum(axis=0), np.zeros(self._n, np.intp)
+        to_go = self._target - np.where(self._turn, self._scores[1], self._scores[0])
+        for size in DECIDING_SIZES:
+            (rows,) = ((sizes == size) & self._live).nonzero()
+            if len(rows):
+                ranks = self._hand[:size, rows] >> 2
+                solved = quick_slots(ranks, self._history[rows], self._luck.random(len(rows)))
+                pile = self._tail[rows], self._count[rows]
+                slots[rows] = or_winning_slots(solved, ranks, *pile, to_go[rows])
+        return np.asarray(np.take_along_axis(self._hand, slots[None], axis=0)[0])
 
     def observe(self, seat: int | None = None) -> NDArray[np.int16]:
         """Shape (n, 301): what `seat` knows in each game, or by default the seat to move.
@@ -189,14 +276,16 @@ class Games:
         return checked
 
     def _deal(self, dealer: Array) -> None:
-        cards = _draw(self._rng, 2 * _DEALT + 1, self._n)
-        self._hand, self._other_hand = _sorted(cards[:_DEALT]), _sorted(cards[_DEALT:-1])
-        self._starter = cards[-1]
+        cards = draw_places(self._rng, [CARDS] * (2 * _DEALT + 1), self._n)
+        self._begin(dealer, cards[:_DEALT], cards[_DEALT:-1], cards[-1])
+
+    def _begin(self, dealer: Array, first: Array, second: Array, starter: Array) -> None:
+        self._hand, self._other_hand, self._starter = _sorted(first), _sorted(second), starter
         self._dealer, self._turn = dealer, ~dealer
         self._step = 0
-        self._keeps: list[Array] = []
-        self._moves = np.full((_STEPS, self._n), -1, np.int8)
-        self._movers = np.zeros((_STEPS, self._n), bool)
+        self._history = np.zeros(self._n, np.int64)
+        self._moves: Array = np.full((_STEPS, self._n), -1, np.int8)
+        self._movers: Array = np.zeros((_STEPS, self._n), bool)
         self._count, self._pile_size = np.zeros((2, self._n), np.int8)
         self._tail = np.zeros(self._n, np.int32)
         self._other_said_go = np.zeros(self._n, bool)
@@ -210,6 +299,7 @@ class Games:
         tail, count, points = lay_ranks(self._tail, self._count, cards >> 2)
         turn = next_turn(count, _values(self._hand[0]), _values(self._other_hand[0]))
         self._peg(self._turn, points + turn.go_points)
+        self._history = extend_history(self._history, cards >> 2, after_card(turn))
         goes_on = ~turn.count_ends
         self._tail, self._count = tail * goes_on, count * goes_on
         self._pile_size = (self._pile_size + 1) * goes_on
@@ -254,14 +344,6 @@ def _values(ids: Array) -> Array:
     values: Array = np.minimum((ids >> 2) + 1, DECK[-1].value)
     values += (ids == _EMPTY) * np.int8(NO_CARD - DECK[-1].value)
     return values
-
-
-def _draw(rng: np.random.Generator, cards: int, games: int) -> Array:
-    """`[place, game]`: distinct ids. Each is drawn as a position among the cards still left."""
-    drawn = np.array([rng.integers(CARDS - i, size=games, dtype=np.int8) for i in range(cards)])
-    for place in range(cards - 2, -1, -1):
-        drawn[place + 1 :] += drawn[place + 1 :] >= drawn[place]
-    return drawn
 
 
 def _sorted(hands: Array) -> Array:

@@ -9,12 +9,18 @@ from cribscore.cards.card import Card
 from cribscore.cards.parse import CardLike
 from cribscore.data import Array
 from cribscore.errors import CribbageError, IllegalMoveError, quote
+from cribscore.game.rules import ANY_TARGET, MATCH_POINTS, Support
 from cribscore.game.view import Phase, View, events_of_this_deal
 from cribscore.scoring.pegging import MOST_PLAYERS
 from cribscore.scoring.play_events import CountEnded, Played, SaidGo
 from cribscore.scoring.show import HAND_SIZE
 from cribscore.scoring.table import CARDS
+from cribscore.scoring.variants import SIX_CARD
 
+ENCODING = Support(
+    "six-card cribbage with automatic counting",
+    {"players": SIX_CARD.players, "target": ANY_TARGET, "match_scoring": MATCH_POINTS},
+)
 MOST_LAID = MOST_PLAYERS * HAND_SIZE
 _CARD_SETS = 5
 _NUMBERS = 9
@@ -88,6 +94,7 @@ def observe(view: View, *, discarding: CardLike | None = None) -> NDArray[np.int
     """
     if not isinstance(view, View):
         raise CribbageError(f"observe takes a View, from game.view(seat), not {quote(view)}")
+    ENCODING.require(view.rules, "an observation")
     hand, discards = view.hand, view.discards
     if discarding is not None:
         first = Card(discarding)

@@ -1,6 +1,8 @@
 """Ready-made players. Their choices may improve from one version to the next."""
 
+from cribscore.bots.casual import CasualBot
 from cribscore.bots.expert import ExpertBot
+from cribscore.bots.quick import QuickBot
 from cribscore.bots.simple import GreedyBot, RandomBot
 
-__all__ = ["ExpertBot", "GreedyBot", "RandomBot"]
+__all__ = ["CasualBot", "ExpertBot", "GreedyBot", "QuickBot", "RandomBot"]

@@ -3,7 +3,7 @@
 import random
 
 from cribscore.cards.card import Card
-from cribscore.discard.analysis import analyze_discards
+from cribscore.discard.analysis import DiscardAnalysis, analyze_discards
 from cribscore.game.dealing import seed_text
 from cribscore.game.view import View
 from cribscore.scoring.play import SCORING_COUNTS, score_play
@@ -12,14 +12,8 @@ from cribscore.scoring.play import SCORING_COUNTS, score_play
 _RISKY_COUNTS = {count - 10 for count in SCORING_COUNTS}
 
 
-class RandomBot:
-    """Makes any legal move, with equal chances. It has its own generator, from `seed`.
-
-    Examples:
-        >>> view = Game(seed=1).view(0)
-        >>> bots.RandomBot(5).discard(view) == bots.RandomBot(5).discard(view)
-        True
-    """
+class SeededBot:
+    """A player with a generator of its own."""
 
     def __init__(self, seed: int | str | None = None) -> None:
         self.reset(seed)
@@ -27,6 +21,22 @@ class RandomBot:
     def reset(self, seed: int | str | None) -> None:
         """Start again from a seed. `arena.duel` calls this before each game."""
         self._random = random.Random(seed_text(seed).encode("utf-8", "surrogatepass"))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}()"
+
+
+class RandomBot(SeededBot):
+    """Makes any legal move, with equal chances.
+
+    Args:
+        seed: Fixes its choices.
+
+    Examples:
+        >>> view = Game(seed=1).view(0)
+        >>> bots.RandomBot(5).discard(view) == bots.RandomBot(5).discard(view)
+        True
+    """
 
     def discard(self, view: View) -> tuple[Card, ...]:
         """Any cards held."""
@@ -36,12 +46,9 @@ class RandomBot:
         """Any card that fits."""
         return self._random.choice(view.legal)
 
-    def __repr__(self) -> str:
-        return "RandomBot()"
-
 
 class GreedyBot:
-    """A sound club player, for any number of players. It never looks at the score.
+    """A sound club player, for any rules. It never looks at the score.
 
     Examples:
         >>> game = Game(dealer=0, deals=[Deal(["5H 5D 6C 7S JH KD", "AH 3S 7D 8C QH KH"], "5S")])
@@ -51,19 +58,21 @@ class GreedyBot:
 
     def discard(self, view: View) -> tuple[Card, ...]:
         """The top option of `analyze_discards`."""
-        options = analyze_discards(view.hand, own_crib=view.own_crib, players=view.rules.players)
-        return options[0].discard
+        return discards_in(view)[0].discard
 
     def play(self, view: View) -> Card:
         """The most points now; then a count other than 5 or 21; then the highest rank."""
-        return max(
-            view.legal,
-            key=lambda card: (
-                score_play(view.pile, card),
-                view.count + card.value not in _RISKY_COUNTS,
-                card.id,
-            ),
-        )
+        return max(view.legal, key=lambda card: (play_merit(view, card), card.id))
 
     def __repr__(self) -> str:
         return "GreedyBot()"
+
+
+def discards_in(view: View) -> DiscardAnalysis:
+    players, variant = view.rules.players, view.rules.variant
+    return analyze_discards(view.hand, own_crib=view.own_crib, players=players, variant=variant)
+
+
+def play_merit(view: View, card: Card) -> float:
+    """The points that a card scores now, less a half if it leaves a risky count."""
+    return score_play(view.pile, card) - (view.count + card.value in _RISKY_COUNTS) / 2

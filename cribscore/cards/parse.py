@@ -157,10 +157,12 @@ def find_card(token: Token | Card, among: Iterable[Card]) -> list[Card]:
     return [card for card in among if card.rank == token.rank and token.suit in (None, card.id % 4)]
 
 
-def require_count(cards: Sequence[Card | Token], count: int, what: str) -> None:
+def require_count(cards: Sequence[Card | Token], count: int, what: str, hint: str = "") -> None:
     if len(cards) != count:
         found = f"{len(cards)}: {quote(' '.join(map(str, cards)))}" if cards else "none"
-        raise InvalidCardError(f"{what} must be {count} card{'s' * (count != 1)}, found {found}")
+        raise InvalidCardError(
+            f"{what} must be {count} card{'s' * (count != 1)}, found {found}{hint}"
+        )
 
 
 def bare_cards(tokens: Iterable[Token], cards: Iterable[Card]) -> frozenset[Card]:

@@ -2,13 +2,12 @@
 
 from argparse import Namespace
 
-from cribscore.cards.card import DECK
-from cribscore.cards.notation import Token
 from cribscore.cards.parse import read_tokens
 from cribscore.cli import options as flags
 from cribscore.cli.options import Commands, Parser, as_typed
 from cribscore.cli.output import Screen, print_json
 from cribscore.report import tables
+from cribscore.report.typed import keep_and_throw
 from cribscore.strategy import advise_play
 
 
@@ -31,7 +30,7 @@ def add(commands: Commands) -> Parser:
 
 def run(options: Namespace) -> None:
     standpoint, scheme = flags.standpoint(options), flags.scheme(options)
-    keep, discards = flags.keep_and_throw(as_typed(options.keep), as_typed(options.discards))
+    keep, discards = keep_and_throw(as_typed(options.keep), as_typed(options.discards))
     choices = advise_play(
         keep,
         as_typed(options.played),
@@ -41,8 +40,7 @@ def run(options: Namespace) -> None:
         **standpoint,
     )
     written = read_tokens(keep)
-    bare = {card for card in DECK if Token(card.rank, card.id % 4) not in written}
-    named = tables.distinct_cards(choices, bare)
+    named = tables.distinct_cards(choices)
     if options.json:
         data = [{"card": card} | choice.to_dict() for card, choice in named.items()]
         print_json(

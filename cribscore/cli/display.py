@@ -1,19 +1,21 @@
 """Draws one seat's view of the table in a terminal 80 columns wide."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
+from cribscore.cards.card import Card
 from cribscore.cards.parse import card_text
 from cribscore.cli.output import Screen
 from cribscore.event import Event
-from cribscore.game.events import Dealt, Discarded, Won
-from cribscore.game.state import SCORING_EVENTS
+from cribscore.game.board import points_of
+from cribscore.game.events import Claimed, Dealt, Discarded, Shown, StarterTurned, Won
+from cribscore.game.match import Match
+from cribscore.game.rules import skunk_lines
 from cribscore.game.view import Phase, View
+from cribscore.report.wording import tell
 from cribscore.scoring.play_events import CountEnded
 
-YOU = "You"
 _STREET, _GROUP = 60, 5
 _COLOURS = ("bright_red", "bright_blue", "bright_green")
 # A hole, the back peg and the front peg; then the top, the sides and the bottom of a card.
@@ -25,6 +27,7 @@ class Display:
     def __init__(self, screen: Screen, names: Sequence[str]) -> None:
         self._screen = screen
         self._names = names
+        self._starter: Card | None = None
         self._sides = ("Us", "Them") if len(names) == 4 else names
         self._pegs, self._frame = _SYMBOLS if screen.has_symbols else _ASCII
 
@@ -32,11 +35,17 @@ class Display:
         """Say an event aloud, unless it goes without saying."""
         if isinstance(event, Discarded) or (isinstance(event, CountEnded) and not event.score):
             return
-        sentence = re.sub(rf"^({YOU} \w+)s\b", r"\1", event.describe(self._names))
-        points = event.score.points if isinstance(event, SCORING_EVENTS) else 0
+        if isinstance(event, StarterTurned):
+            self._starter = event.card
+        sentence, points = tell(event, self._names), points_of(event)
+        if isinstance(event, Shown | Claimed):
+            cards = card_text(event.cards)
+            sentence = sentence.replace(cards, f"{cards} with {self._starter}", 1)
         if points:
             sentence += f" (+{points})"
-        self._screen.say(sentence, "bold" if points or isinstance(event, Dealt | Won) else "")
+        self._screen.paragraph(
+            sentence, style="bold" if points or isinstance(event, Dealt | Won) else ""
+        )
 
     def show(self, view: View) -> None:
         screen = self._screen
@@ -47,28 +56,38 @@ class Display:
         facts = [", ".join(f"{side} {score}" for side, score in scores)]
         if view.phase is not Phase.OVER:
             facts.append(self.whose_crib(view).capitalize())
-        if view.phase is Phase.PLAY:
+        self._starter = view.starter
+        if view.phase in (Phase.PLAY, Phase.COUNT):
             facts.append(f"Starter {view.starter}")
+        facts.append(f"Skunk line {skunk_lines(view.rules)[0]}")
         screen.say("   ".join(facts))
         if view.phase is Phase.PLAY:
             screen.say(f"Count {view.count}: {card_text(view.pile) or 'your lead'}", "bold")
         if view.phase is not Phase.OVER:
             self._show_hand(view)
 
+    def show_match(self, match: Match) -> None:
+        points = ", ".join(
+            f"{side} {won}" for side, won in zip(self._sides, match.points, strict=True)
+        )
+        end = "" if match.winner is None else f" {self._sides[match.winner]} won the match."
+        self._screen.say(f"Match to {match.to}: {points}.{end}", "bold")
+
     def whose_crib(self, view: View) -> str:
         return "your crib" if view.dealer == view.seat else f"{self._names[view.dealer]}'s crib"
 
     def _board(self, view: View) -> Iterator[Text]:
         hole, back_peg, front_peg = self._pegs
-        target = view.rules.target
+        target, skunk_line = view.rules.target, skunk_lines(view.rules)[0]
         for side, name in enumerate(self._sides):
             pegs = {view.previous_scores[side]: back_peg, view.scores[side]: front_peg}
             for first in range(1, max(target, 2), _STREET):
                 last = min(first + _STREET, target)
-                lane = Text.assemble((f"{name * (first == 1):<6}", _COLOURS[side]))
+                lane = Text.assemble((f"{name[:6] * (first == 1):<6}", _COLOURS[side]))
                 # The game hole stands apart, after the last street.
                 for score in range(first, last + (last == target)):
-                    lane.append(" " * (score % _GROUP == 1))
+                    gap = " " * (score % _GROUP == 1)
+                    lane.append("|" if score == skunk_line else gap, "bold")
                     style = f"bold {_COLOURS[side]}" if score in pegs else "dim"
                     lane.append(pegs.get(score, hole), style)
                 yield lane
@@ -76,10 +95,14 @@ class Display:
     def _show_hand(self, view: View) -> None:
         top, side, bottom = self._frame
         rows = [Text(), Text(), Text()]
-        for card in sorted(view.hand):
+        for card in view.to_count or sorted(view.hand):
             face = f"{side}{self._screen.faces(str(card)):>3}{side}"
             for row, part in zip(rows, (top, face, bottom), strict=True):
-                row.append(self._screen.styled(f"{part} ", "" if card in view.legal else "dim"))
+                row.append(
+                    self._screen.styled(
+                        f"{part} ", "" if card in view.legal or view.to_count else "dim"
+                    )
+                )
         for row in rows:
             row.rstrip()
             self._screen.print(row)

@@ -8,7 +8,7 @@ from rich.progress import MofNCompleteColumn, Progress
 
 from cribscore.arena import DuelResult, duel
 from cribscore.arena.workers import usable_cores
-from cribscore.cli.options import Commands, Parser, add_command, add_json, add_target
+from cribscore.cli.options import Commands, Parser, add_command, add_json, add_variant, variant
 from cribscore.cli.output import Screen, complain, print_json
 from cribscore.cli.players import CHOICES, failure, make_player
 from cribscore.game.rules import Rules
@@ -33,7 +33,13 @@ def add(commands: Commands) -> Parser:
         metavar="N",
         help="processes to use (default: one for each core)",
     )
-    add_target(parser)
+    parser.add_argument(
+        "--target",
+        type=int,
+        metavar="N",
+        help="the score that wins (default: 121, or 61 for five-card)",
+    )
+    add_variant(parser)
     add_json(parser)
     return parser
 
@@ -66,7 +72,7 @@ def run(options: Namespace) -> None:
             result = duel(
                 *players,
                 games=options.games,
-                rules=Rules(target=options.target),
+                rules=Rules(target=options.target, variant=variant(options)),
                 seed=options.seed,
                 workers=options.workers,
                 progress=note,

@@ -14,6 +14,7 @@ from typing import BinaryIO
 from cribscore.errors import CribbageError, InvalidRecordError
 from cribscore.game.documents import LARGEST_RECORD
 from cribscore.game.game import Game
+from cribscore.game.match import Match
 
 _RECORD = re.compile(rb'"format"\s*:\s*"cribscore-(game|match)"')
 _STALE_SECONDS = 3600
@@ -28,9 +29,10 @@ def read_record(path: Path) -> bytes:
         raise CribbageError(f"cannot read {path}: {error.strerror}") from None
 
 
-def load_game(path: Path, record: bytes) -> Game:
+def load_record(path: Path) -> Game | Match:
+    record = read_record(path)
     try:
-        return Game.from_json(record)
+        return (Match if _kind_of(record) == "match" else Game).from_json(record)
     except InvalidRecordError as error:
         raise InvalidRecordError(f"cannot open {path}: {error}") from None
 
@@ -43,10 +45,13 @@ def write_output(path: Path, content: bytes, flag: str) -> None:
 
 def refuse_record(path: Path, flag: str) -> None:
     """It goes by the format's name, so that a damaged or newer record is safe too."""
-    if os.path.isfile(path):
-        found = _RECORD.search(read_record(path).replace(b"\0", b""))
-        if found:
-            raise CribbageError(f"{path} is a saved {found[1].decode()}: give {flag} another name")
+    if os.path.isfile(path) and (kind := _kind_of(read_record(path))):
+        raise CribbageError(f"{path} is a saved {kind}: give {flag} another name")
+
+
+def _kind_of(record: bytes) -> str | None:
+    found = _RECORD.search(record.replace(b"\0", b""))
+    return found[1].decode() if found else None
 
 
 def require_writable(path: Path) -> None:

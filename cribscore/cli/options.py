@@ -4,20 +4,19 @@ import argparse
 import re
 from typing import Any, NamedTuple, NoReturn, TypeAlias, cast
 
-from cribscore.cards.notation import read_groups
-from cribscore.discard.opponent import THROWN
 from cribscore.errors import CribbageError, quote
 from cribscore.game.rules import MATCH_POINTS, STANDARD_TARGET, MatchScoring
-from cribscore.scoring.show import HAND_SIZE
+from cribscore.scoring.variants import VARIANTS, VariantName
 
 _FLAGS = {
-    r"\bmy_score\b": "your score in --score",
-    r"\btheir_score\b": "their score in --score",
+    r"\bmy_score\b": "your score (--score)",
+    r"\btheir_score\b": "their score (--score)",
     r"^(target|players|games|workers|seed|to) must": r"--\1 must",
     r"(?<![(,] )(?<!\()\b(players|workers)=(\d)": r"--\1 \2",
     r'variant="([\w-]+)"': r"--variant \1",
     r"(^|(?<= of ))played\b": "--played",
     r"^the discards must": "--discards must",
+    r"needs the starter too": "needs --starter too",
     r"^the starter must": "--starter must",
 }
 
@@ -83,7 +82,7 @@ def add_target(parser: Parser) -> None:
     )
 
 
-def add_score(parser: Parser, purpose: str) -> None:
+def add_score(parser: Parser, purpose: str, *, ranks: bool = True) -> None:
     parser.add_argument(
         "--score",
         type=read_score,
@@ -91,11 +90,24 @@ def add_score(parser: Parser, purpose: str) -> None:
         help=f'{purpose}; a star marks the dealer, as in "94*-86"',
     )
     add_target(parser)
-    add_scoring(parser, "rank by match points under this scheme (default: by the chance to win)")
+    if ranks:
+        add_scoring(
+            parser, "rank by match points under this scheme (default: by the chance to win)"
+        )
 
 
 def add_scoring(parser: Parser, purpose: str) -> None:
     parser.add_argument("--scoring", type=str.lower, choices=tuple(MATCH_POINTS), help=purpose)
+
+
+def add_variant(parser: Parser) -> None:
+    parser.add_argument(
+        "--variant", type=str.lower, choices=tuple(VARIANTS), help="default: six-card"
+    )
+
+
+def variant(options: argparse.Namespace) -> VariantName:
+    return cast(VariantName, options.variant or "six-card")
 
 
 def add_starter(parser: Parser, *, required: bool = False) -> None:
@@ -113,14 +125,6 @@ def add_cards(parser: Parser, flag: str, purpose: str, *other_flags: str) -> Non
 def as_typed(words: list[str] | None) -> str:
     """Cards as one text again, since the shell splits prose and marks at every space."""
     return " ".join(words or ())
-
-
-def keep_and_throw(cards: str, thrown: str) -> tuple[str, str]:
-    """Takes a throw that is written after the keep, as in "6-7-9-J (3-Q)", out of the cards."""
-    groups = [" ".join(map(str, group)) for group in read_groups(cards)]
-    if thrown or [len(group.split()) for group in groups] != [HAND_SIZE, THROWN]:
-        return cards, thrown
-    return groups[0], groups[1]
 
 
 def standpoint(options: argparse.Namespace) -> dict[str, Any]:

@@ -1,8 +1,8 @@
 """Printing. A terminal gets colour and suit symbols; a pipe gets plain ASCII."""
 
 import json
-import re
 import sys
+import textwrap
 from collections.abc import Container, Sequence
 from contextlib import suppress
 from typing import Any
@@ -13,13 +13,13 @@ from rich.text import Text
 
 from cribscore.cards.card import Card
 from cribscore.cards.parse import card_texts
-from cribscore.cards.words import RANK_LETTERS, SUIT_LETTERS, SUIT_SYMBOLS
 from cribscore.cli.options import in_flags
+from cribscore.report.wording import faces
 from cribscore.scoring.score import Score
 from cribscore.text import aligned, printable
 
 BAD_INPUT, INTERRUPTED = 2, 130
-_CARD = re.compile(rf"\b([{RANK_LETTERS}])([{SUIT_LETTERS}])\b")
+_WIDTH = 80
 
 
 class Screen(Console):
@@ -32,12 +32,7 @@ class Screen(Console):
 
     def faces(self, words: str) -> str:
         """`words` with each card in them as a player sees it: 10♥ for TH."""
-        if not self.has_symbols:
-            return words
-        return _CARD.sub(
-            lambda card: card[1].replace("T", "10") + SUIT_SYMBOLS[SUIT_LETTERS.index(card[2])],
-            words,
-        )
+        return faces(words) if self.has_symbols else words
 
     def styled(self, words: str, style: str = "") -> Text:
         text = Text(self.faces(words), style)
@@ -65,9 +60,19 @@ class Screen(Console):
             style = "underline" if place == 0 else "bold" if best and place == 1 else ""
             self.print(self.styled(line, style) if cards else Text(line, style))
 
+    def paragraph(self, words: str, indent: int = 0, style: str = "") -> None:
+        """Wrapped to 80 columns, in a pipe too."""
+        width, margin = min(self.width, _WIDTH) if self.is_terminal else _WIDTH, " " * indent
+        for line in textwrap.wrap(self.faces(words), width - indent, break_on_hyphens=False):
+            self.say(margin + line, style)
+
+    def plain(self, words: str, style: str = "") -> None:
+        """The same for words with names in them, which are never drawn as cards."""
+        for line in textwrap.wrap(words, _WIDTH, break_on_hyphens=False):
+            self.print(line, style=style)
+
     def note(self, words: str) -> None:
-        if words:
-            self.say(words, "dim")
+        self.paragraph(words, style="dim")
 
     def on_broken_pipe(self) -> None:
         raise BrokenPipeError

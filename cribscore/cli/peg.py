@@ -5,11 +5,12 @@ from math import ceil
 
 from cribscore.cards.parse import bare_cards, card_text
 from cribscore.cards.written_play import read_play
+from cribscore.cli import options as flags
 from cribscore.cli.options import Commands, Parser, add_command, add_json, as_typed
 from cribscore.cli.output import Screen, print_json, score_data
 from cribscore.errors import InvalidCardError
 from cribscore.game.rules import Rules
-from cribscore.scoring.variants import SIX_CARD
+from cribscore.scoring.variants import variant_for
 from cribscore.scoring.without_hands import score_order
 
 
@@ -26,6 +27,7 @@ def add(commands: Commands) -> Parser:
         metavar="N",
         help="2, 3 or 4 (default: the fewest that hold the cards)",
     )
+    flags.add_variant(parser)
     add_json(parser)
     return parser
 
@@ -34,10 +36,12 @@ def run(options: Namespace) -> None:
     play = read_play(as_typed(options.cards))
     if not play.cards:
         raise InvalidCardError("there are no cards to score")
-    variant = SIX_CARD
+    variant = variant_for(flags.variant(options))
     fewest = ceil((len(play.cards) + play.goes_on) / variant.kept)
     players = min(max(fewest, min(variant.players)), max(variant.players))
-    rules = Rules(players=players if options.players is None else options.players)
+    rules = Rules(
+        players=players if options.players is None else options.players, variant=variant.name
+    )
     scored = score_order(play, variant, rules.players)
     bare = bare_cards(play.tokens, [laid.card for laid in scored])
     if options.json:

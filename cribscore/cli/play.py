@@ -1,35 +1,48 @@
-"""`cribscore play`: sets up a game, or resumes one."""
+"""`cribscore play`: sets up a game or a match, or resumes one."""
 
 import os
 from argparse import Namespace
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
-from cribscore.cli.display import YOU
-from cribscore.cli.files import load_game, read_record
-from cribscore.cli.options import Commands, Parser, add_command
-from cribscore.cli.players import BUILT_IN, CHOICES, make_player, player_blamed
-from cribscore.cli.saving import SaveFile
-from cribscore.cli.session import Session, start_saving
+from cribscore.bots import ExpertBot
+from cribscore.bots.named import BUILT_IN, require_playable
+from cribscore.cli.files import load_record
+from cribscore.cli.options import Commands, Parser, add_command, add_scoring, add_variant
+from cribscore.cli.players import CHOICES, make_player, player_blamed
+from cribscore.cli.saving import SaveFile, start_saving
+from cribscore.cli.session import Session
 from cribscore.errors import CribbageError
 from cribscore.game.dealing import derive
 from cribscore.game.game import Game, opening
+from cribscore.game.match import Match, seed_of
 from cribscore.game.rules import STANDARD_TARGET, Rules
-from cribscore.strategy.winning import ADVICE, supports
+from cribscore.game.view import Player
+from cribscore.report.wording import YOU
+from cribscore.strategy.winning import supports
+
+_TERMS = ("players", "target", "variant", "scoring", "count", "muggins", "to", "seed")
 
 
 def add(commands: Commands) -> Parser:
     parser = add_command(commands, "play", "play a game against a bot", "--save game.json")
-    parser.add_argument(
-        "--bot", help=f"{CHOICES} (default: expert for two players, and otherwise greedy)"
-    )
+    parser.add_argument("--bot", help=f"{CHOICES} (default: expert where it can play, else greedy)")
     parser.add_argument("--players", type=int, metavar="N", help="2 (default), 3 or 4")
+    add_variant(parser)
     parser.add_argument(
         "--target",
         type=int,
         choices=(61, STANDARD_TARGET),
-        help="the score that wins (default: 121)",
+        help="the score that wins (default: 121, or 61 for five-card)",
     )
+    for flag, purpose in (
+        ("--count", "count your own hands, and lose what you miss"),
+        ("--muggins", "count your own hands, and the opponent takes what you miss"),
+    ):
+        parser.add_argument(flag, action="store_true", default=None, help=purpose)
+    parser.add_argument("--to", type=int, metavar="N", help="play a match, to this many points")
+    add_scoring(parser, "what a win and a skunk are worth in a match (default: lurch)")
     parser.add_argument("--seed", help="fixes the deals")
     parser.add_argument("--save", type=Path, metavar="FILE", help="save after every move")
     parser.add_argument(
@@ -39,55 +52,68 @@ def add(commands: Commands) -> Parser:
 
 
 def run(options: Namespace) -> None:
-    game = _resumed_game(options) if options.resume else _new_game(options)
-    name = _bot_name(options.bot, game)
-    bot = make_player(name)
-    if hasattr(bot, "reset"):
-        with player_blamed():
-            bot.reset(int.from_bytes(derive(opening(game)["seed"], "bot", 0, 4)))
+    contest = _resumed(options) if options.resume else _new(options)
+    name = _bot_name(options.bot, contest)
+    bot = _bot(name, contest)
     names = {
         2: [YOU, name.capitalize() if name in BUILT_IN else "Bot"],
         3: [YOU, "West", "East"],
         4: [YOU, "West", "Partner", "East"],
-    }[game.rules.players]
+    }[contest.rules.players]
     if not options.resume:
-        game.meta = {"names": names, "bot": name}
+        contest.meta = {"names": names, "bot": name}
     file = None
     if options.save and not (options.resume and _is_same_file(options.save, options.resume)):
-        file = start_saving(options.save, game)
+        file = start_saving(options.save, contest)
     elif options.resume:
         file = SaveFile(options.resume)
     with suppress(ImportError):
         import readline  # noqa: F401  (Importing it gives the prompt its arrow keys.)
-    Session(game, bot, names, file).run()
+    Session(contest, bot, names, file).run()
 
 
 def _is_same_file(first: Path, second: Path) -> bool:
     return os.path.realpath(first) == os.path.realpath(second)
 
 
-def _new_game(options: Namespace) -> Game:
-    terms = {name: getattr(options, name) for name in ("players", "target")}
+def _new(options: Namespace) -> Game | Match:
+    terms: dict[str, Any] = {
+        name: getattr(options, name) for name in ("players", "target", "variant")
+    }
+    terms["match_scoring"] = options.scoring
+    terms["counting"] = "muggins" if options.muggins else "manual" if options.count else None
     rules = Rules(**{name: value for name, value in terms.items() if value is not None})
-    return Game(rules, seed=options.seed)
+    if options.to is None:
+        return Game(rules, seed=options.seed)
+    return Match(rules, to=options.to, seed=options.seed)
 
 
-def _resumed_game(options: Namespace) -> Game:
-    for name in ("players", "target", "seed"):
+def _resumed(options: Namespace) -> Game | Match:
+    for name in _TERMS:
         if getattr(options, name) is not None:
             raise CribbageError(f"--{name} cannot go with --resume: the saved game has its own")
-    return load_game(options.resume, read_record(options.resume))
+    return load_record(options.resume)
 
 
-def _bot_name(asked: str | None, game: Game) -> str:
-    saved = game.meta.get("bot")
+def _bot_name(asked: str | None, contest: Game | Match) -> str:
+    saved = contest.meta.get("bot")
     if asked is None and isinstance(saved, str):
         # A record may come from anyone, so it never gets to name code to import.
         if saved not in BUILT_IN:
             raise CribbageError("this game was against a bot that is not built in: give --bot")
         asked = saved
-    name = asked or ("expert" if supports(game.rules) else "greedy")
+    name = asked or ("expert" if supports(contest.rules) else "greedy")
     name = name.lower() if name.lower() in BUILT_IN else name
-    if name == "expert":
-        ADVICE.require(game.rules, "the expert")
+    require_playable(name, contest.rules)
     return name
+
+
+def _bot(name: str, contest: Game | Match) -> Player:
+    if name == "expert" and isinstance(contest, Match):
+        return ExpertBot(match_scoring=contest.rules.match_scoring)
+    bot = make_player(name)
+    if hasattr(bot, "reset"):
+        seed = seed_of(contest) if isinstance(contest, Match) else opening(contest).seed
+        with player_blamed():
+            bot.reset(int.from_bytes(derive(seed, "bot", 0, 4)))
+    return bot

@@ -3,19 +3,14 @@
 import importlib
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
-from cribscore.bots import ExpertBot, GreedyBot, RandomBot
+from cribscore.bots.named import BUILT_IN
 from cribscore.errors import CribbageError, quote
 from cribscore.game.runner import require_player
 from cribscore.game.view import Player
 
-BUILT_IN: dict[str, Callable[[], Player]] = {
-    "random": RandomBot,
-    "greedy": GreedyBot,
-    "expert": ExpertBot,
-}
 CHOICES = f"{', '.join(BUILT_IN)} or module:Class"
 
 

@@ -1,34 +1,39 @@
 """`cribscore review`."""
 
 from argparse import Namespace
-from dataclasses import asdict
 from pathlib import Path
 
 from cribscore import strategy
 from cribscore.checks import whole_number
-from cribscore.cli import verdict
-from cribscore.cli.files import load_game, read_record, write_output
+from cribscore.cli.coaching import TOP_MISTAKES, print_review
+from cribscore.cli.files import load_record, refuse_record, write_output
 from cribscore.cli.options import Commands, Parser, add_command, add_json
 from cribscore.cli.output import Screen, print_json
-from cribscore.cli.page import review_page
-from cribscore.event import json_data
+from cribscore.errors import CribbageError
 from cribscore.game.game import Game
-from cribscore.strategy import Decision, Review
-
-_TOP = 4  # With the verdict, they fill 24 lines.
+from cribscore.report import markup, pages, reviews
+from cribscore.report.wording import names_of
+from cribscore.strategy.winning import ADVICE
+from cribscore.text import printable
 
 
 def add(commands: Commands) -> Parser:
     parser = add_command(
         commands,
         "review",
-        "tell bad play from bad luck in a saved game",
+        "tell bad play from bad luck in saved games",
         "game.json --html game.html",
     )
-    parser.add_argument("file", type=Path, help="the record of a two-player game")
+    parser.add_argument(
+        "files", nargs="+", type=Path, help="records of two-player games or matches"
+    )
     parser.add_argument("--html", type=Path, metavar="FILE", help="also write the review as a page")
     parser.add_argument(
-        "--top", type=int, default=_TOP, metavar="N", help=f"mistakes to print (default: {_TOP})"
+        "--top",
+        type=int,
+        default=TOP_MISTAKES,
+        metavar="N",
+        help=f"mistakes to print for a single game (default: {TOP_MISTAKES})",
     )
     add_json(parser)
     return parser
@@ -36,51 +41,46 @@ def add(commands: Commands) -> Parser:
 
 def run(options: Namespace) -> None:
     top = whole_number("--top", options.top, 0)
-    game = load_game(options.file, read_record(options.file))
-    review = strategy.review(game)
+    found = [(printable(path.name), game) for path in options.files for game in _games_in(path)]
     if options.html:
-        write_output(options.html, review_page(game, review, options.file.name).encode(), "--html")
+        refuse_record(options.html, "--html")
+    reviewed = [(game, strategy.review(game)) for _, game in found]
+    is_one = len(reviewed) == 1
+    if options.html:
+        bodies = [pages.summary_html(reviewed)] * (not is_one) + [
+            pages.review_html(*r) for r in reviewed
+        ]
+        title = f"Review of {', '.join(dict.fromkeys(name for name, _ in found))}"
+        write_output(options.html, markup.page(title, "\n".join(bodies)).encode(), "--html")
     if options.json:
-        print_json(
+        games = [
             {
-                "names": verdict.names_of(game),
+                "names": names_of(game),
                 "scores": game.scores,
                 "winner": game.winner,
-                "win": review.win,
-                "errors": review.errors,
-                "luck": review.luck,
-                "deals": [asdict(deal) for deal in review.deals],
-                "decisions": [_decision_data(decision) for decision in review.decisions],
+                **review.to_dict(),
             }
-        )
-    else:
-        print_review(Screen(), game, review, top)
+            for game, review in reviewed
+        ]
+        players = [player._asdict() for player in reviews.summary(reviewed)]
+        print_json(games[0] if is_one else {"games": games, "players": players})
+        return
+    screen = Screen()
+    if is_one:
+        print_review(screen, *reviewed[0], top)
+        return
+    for (name, _), (game, review) in zip(found, reviewed, strict=True):
+        screen.plain(f"{name}: {reviews.result(game, review, names_of(game))}")
+    for player in reviews.summary(reviewed):
+        screen.say()
+        screen.table(reviews.summary_table(player), "<", cards=False)
+    screen.note(reviews.MEANING)
 
 
-def print_review(screen: Screen, game: Game, review: Review, top: int = _TOP) -> None:
-    names = verdict.names_of(game)
-    screen.print(verdict.result(game, review, names), style="bold")
-    screen.print(verdict.verdict(review, names), end="\n\n")
-    screen.table(verdict.account(review, names), "<", cards=False)
-    screen.say(verdict.MEANING, "dim")
-    mistakes = verdict.mistakes(review)
-    if not mistakes:
-        screen.say("\nNo mistakes.")
-    elif top:
-        screen.say(f"\nThe costliest mistakes ({len(mistakes[:top])} of {len(mistakes)}):")
-    for mistake in mistakes[:top]:
-        screen.print(f"{-mistake.loss:6.1%}  {verdict.occasion(mistake, names)}", style="bold")
-        screen.say(f"{'':8}{verdict.move(mistake)}\n{'':8}{verdict.better_move(mistake)}")
-
-
-def _decision_data(decision: Decision) -> dict[str, object]:
-    view = decision.view
-    seen = ("seat", "phase", "own_crib", "scores", "hand", "starter", "pile")
-    return {
-        "deal": decision.deal,
-        **{name: json_data(getattr(view, name)) for name in seen},
-        "chosen": decision.chosen.to_dict(),
-        "best": decision.best.to_dict(),
-        "loss": decision.loss,
-        "points_lost": decision.points_lost,
-    }
+def _games_in(path: Path) -> tuple[Game, ...]:
+    record = load_record(path)
+    ADVICE.require(record.rules, f"{path}: a review")
+    games = (record,) if isinstance(record, Game) else record.games
+    if not games:
+        raise CribbageError(f"{path} is a match with no game yet")
+    return games

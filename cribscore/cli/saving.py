@@ -3,11 +3,14 @@
 import os
 import shlex
 import subprocess
+import sys
 from pathlib import Path
 
 from cribscore.cli.files import read_record, require_writable, write_whole
+from cribscore.cli.prompts import confirm
 from cribscore.errors import CribbageError
 from cribscore.game.game import Game
+from cribscore.game.match import Match
 
 
 class SaveFile:
@@ -20,7 +23,7 @@ class SaveFile:
         self.path = path
         self.content = self._look()
 
-    def save(self, game: Game) -> None:
+    def save(self, game: Game | Match) -> None:
         if self._look() not in (self.content, b""):
             raise CribbageError(f"something else has changed {self.path}")
         record = game.to_json().encode()
@@ -36,3 +39,16 @@ def resume_command(path: Path) -> str:
     name = os.path.join(os.curdir, path) if str(path).startswith("-") else str(path)
     join = subprocess.list2cmdline if os.name == "nt" else shlex.join
     return join(["cribscore", "play", "--resume", name])
+
+
+def start_saving(path: Path, game: Game | Match) -> SaveFile:
+    """Save at once, so that a file that cannot be written is known before the game goes on."""
+    file = SaveFile(path)
+    if file.content and file.content != game.to_json().encode():
+        is_terminal = sys.stdin is not None and sys.stdin.isatty()
+        if not (
+            is_terminal and confirm(f"{path} already exists. Replace it? [y/N] ", if_ended=False)
+        ):
+            raise CribbageError(f"{path} already exists: use --resume to go on, or another name")
+    file.save(game)
+    return file

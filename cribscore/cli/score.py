@@ -2,34 +2,42 @@
 
 from argparse import Namespace
 
-from cribscore.cards.notation import Token, read_groups
+from cribscore.cards.notation import Token, read_text
 from cribscore.cards.parse import (
     all_suited,
     assign_suits,
     card_text,
     card_texts,
     read_one,
-    require_count,
 )
+from cribscore.cli import options as flags
+from cribscore.cli import sheets
 from cribscore.cli.options import Commands, Parser, add_command, add_json, add_starter, as_typed
 from cribscore.cli.output import Screen, print_json, score_data
+from cribscore.cli.sheets.scores import score_sheet
 from cribscore.errors import InvalidCardError
-from cribscore.scoring.show import HAND_SIZE, count_known
+from cribscore.report.typed import hand_and_starter
+from cribscore.scoring.show import count_known, require_show_size, show_size
 
 
 def add(commands: Commands) -> Parser:
     parser = add_command(commands, "score", "count a hand or a crib", "5H 5D 5C JS --starter 5S")
     parser.add_argument(
-        "cards", nargs="+", help="the hand and then the starter; bare ranks will do"
+        "cards", nargs="*", help="the hand and then the starter; bare ranks will do"
     )
     add_starter(parser)
     parser.add_argument("--crib", action="store_true", help="count it as a crib")
+    flags.add_variant(parser)
     add_json(parser)
+    sheets.add_flags(parser, "hand", "starter", "crib")
     return parser
 
 
 def run(options: Namespace) -> None:
-    held, turned = _read_hand(as_typed(options.cards), options.starter, HAND_SIZE)
+    if sheets.is_asked_for(options, "--starter", "--json"):
+        score_sheet(options)
+        return
+    held, turned = _read_hand(options)
     suited = all_suited([*held, turned])
     hand, (starter,) = assign_suits(held, [turned])
     bare = () if suited else (*hand, starter)
@@ -54,19 +62,13 @@ def run(options: Namespace) -> None:
         screen.note("With bare ranks, no flush or nobs is counted.")
 
 
-def _read_hand(text: str, starter: str | None, size: int) -> tuple[list[Token], Token]:
-    """The starter is given apart, or set apart by a marker, or else is the last card."""
-    groups = read_groups(text)
-    held = [token for group in groups for token in group]
-    if starter is not None:
-        turned = read_one(starter, "the starter")
-    elif len(held) <= size:
-        raise InvalidCardError("give the starter, as the last card or with --starter")
-    elif len(groups) == 2 and len(groups[0]) == 1:
-        turned = held.pop(0)
-    elif len(groups) == 1 or len(groups[-1]) == 1:
-        turned = held.pop()
+def _read_hand(options: Namespace) -> tuple[list[Token], Token]:
+    text, variant = as_typed(options.cards), flags.variant(options)
+    if options.starter is not None:
+        held, turned = read_text(text), read_one(options.starter, "the starter")
+    elif len(read_text(text)) <= show_size(variant, options.crib):
+        raise InvalidCardError("give a hand and its starter, as the last card or with --starter")
     else:
-        raise InvalidCardError("it is not clear which card is the starter: give it with --starter")
-    require_count(held, size, "a hand")
+        held, turned = hand_and_starter(text)
+    require_show_size(held, variant, options.crib)
     return held, turned

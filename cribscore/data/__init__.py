@@ -19,6 +19,17 @@ Array = NDArray[Any]
 T = TypeVar("T")
 
 
+class MissingTableError(CribbageError):
+    """It names the table, so that the browser app can fetch that one."""
+
+    def __init__(self, table: str) -> None:
+        super().__init__(table)
+        self.table = table
+
+    def __str__(self) -> str:
+        return f"the table {self.table}.npz is missing: reinstall cribscore"
+
+
 def lazy_table(build: Callable[[], T]) -> Callable[[], T]:
     """Cache a builder's result. Unlike `functools.cache`, racing threads share one build."""
     lock = threading.Lock()
@@ -61,6 +72,7 @@ def load(name: str) -> dict[str, Array]:
             return dict(arrays)
     except MemoryError:
         raise
+    except FileNotFoundError:
+        raise MissingTableError(name) from None
     except Exception as error:  # A damaged archive can fail in zipfile, zlib or numpy.
-        problem = "missing" if isinstance(error, FileNotFoundError) else "damaged"
-        raise CribbageError(f"the table {name}.npz is {problem}: reinstall cribscore") from error
+        raise CribbageError(f"the table {name}.npz is damaged: reinstall cribscore") from error

@@ -6,20 +6,20 @@ from functools import cached_property
 from itertools import combinations
 from typing import Literal, overload
 
-import numpy as np
-
-from cribscore.cards.card import DECK, Card
+from cribscore.cards.card import Card
 from cribscore.cards.notation import Token
 from cribscore.cards.parse import Cards, assign_suits, bare_cards, card_text, read_tokens
-from cribscore.checks import own_crib_flag
-from cribscore.data import Array
+from cribscore.checks import one_of, own_crib_flag
 from cribscore.discard.crib import CribOutlook
+from cribscore.discard.keeps import KeepAnalysis, by_score, hand_points, keep_analysis
 from cribscore.discard.listing import COLUMNS, TIE_DECIMALS, distinct_options, table_row
-from cribscore.errors import CribbageError, InvalidCardError, quote
+from cribscore.discard.opponent import DEALT, THROWN
+from cribscore.errors import InvalidCardError, quote
 from cribscore.game.rules import Rules
-from cribscore.scoring.show import HAND_SIZE
-from cribscore.scoring.table import rows_of, tables
+from cribscore.scoring.variants import CRIB_SIZE, VariantName
 from cribscore.text import aligned
+
+OPPONENTS = ("expert", "random")
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class DiscardOption:
     """One way to split a hand, and what it is worth on average.
 
     Attributes:
-        keep: The four cards kept, sorted.
+        keep: The cards kept, sorted.
         discard: The cards thrown, sorted.
         hand: The mean points of the keep.
         crib: The mean points of the crib.
@@ -58,9 +58,7 @@ class DiscardOption:
             >>> analyze_discards("5H 5D 5C JS 2C 9D", own_crib=True)[0].by_starter[Card("5S")]
             29
         """
-        starters = vars(self)["_outlook"].starters()
-        points = hand_points([self.keep], starters)[0]
-        return {DECK[id]: score for id, score in zip(starters, points.tolist(), strict=True)}
+        return self._kept.by_starter
 
     @cached_property
     def hand_odds(self) -> dict[int, float]:
@@ -70,7 +68,7 @@ class DiscardOption:
             >>> analyze_discards("5H 5D 5C JS 2C 9D", own_crib=True)[0].hand_odds[29] == 1 / 46
             True
         """
-        return _by_score(np.bincount(list(self.by_starter.values())) / len(self.by_starter))
+        return self._kept.hand_odds
 
     @cached_property
     def crib_odds(self) -> dict[int, float]:
@@ -81,7 +79,22 @@ class DiscardOption:
             >>> round(sum(option.crib_odds.values()), 9)
             1.0
         """
-        return _by_score(vars(self)["_outlook"].score_probabilities(self.discard))
+        return by_score(vars(self)["_outlook"].score_probabilities(self.discard))
+
+    def to_dict(self) -> dict[str, str | float]:
+        """One flat row, with cards as text that `parse_cards` reads back.
+
+        Examples:
+            >>> row = analyze_discards("5H 5D 5C JS 2C 9D", own_crib=True)[0].to_dict()
+            >>> list(row), row["discard"]
+            (['keep', 'discard', 'hand', 'crib', 'net'], '2C 9D')
+        """
+        cards = {"keep": card_text(self.keep), "discard": card_text(self.discard)}
+        return {**cards, "hand": self.hand, "crib": self.crib, "net": self.net}
+
+    @cached_property
+    def _kept(self) -> KeepAnalysis:
+        return keep_analysis(self.keep, vars(self)["_outlook"].starters())
 
     def __repr__(self) -> str:
         return (
@@ -93,8 +106,6 @@ class DiscardOption:
 @dataclass(frozen=True, repr=False)
 class DiscardAnalysis(Sequence[DiscardOption]):
     """A sequence of every `DiscardOption`, best first. It prints, and displays, as a table.
-
-    `pandas.DataFrame(analysis)` has a row for each option.
 
     Attributes:
         cards: The hand, sorted.
@@ -131,6 +142,15 @@ class DiscardAnalysis(Sequence[DiscardOption]):
     def __len__(self) -> int:
         return len(self._options)
 
+    def to_dicts(self) -> list[dict[str, str | float]]:
+        """A row for each option, best first, for pandas, polars or `csv.DictWriter`.
+
+        Examples:
+            >>> len(analyze_discards("5H 5D 5C JS 2C 9D", own_crib=True).to_dicts())
+            15
+        """
+        return [option.to_dict() for option in self]
+
     def __repr__(self) -> str:
         rows = [COLUMNS, *(table_row(self, option) for option in distinct_options(self))]
         return "\n".join(aligned(rows, "<<>>>>>"))
@@ -150,17 +170,20 @@ def analyze_discards(
     own_crib: bool,
     players: int = 2,
     opponent: Literal["expert", "random"] = "expert",
+    variant: VariantName = "six-card",
 ) -> DiscardAnalysis:
     """Rank every discard by its net points. The values are exact, not sampled.
 
     Ties go to the better hand, and then to the lower cards thrown.
 
     Args:
-        cards: Six cards, or five with three or four players. A card given as a bare rank is in
-            no flush, for the keep or for the crib.
+        cards: Six cards, or five with three or four players or in five-card cribbage. A card given
+            as a bare rank is in no flush, for the keep or for the crib.
         own_crib: Whether the crib scores for you.
         players: 2, 3 or 4. With more than two, the others' discards count as random.
         opponent: `"expert"` feeds their own crib and starves yours; `"random"` throws anything.
+        variant: With `"five-card"`, three cards are kept, and the opponent's discards count as
+            random.
 
     Examples:
         >>> best = analyze_discards("5H 5D 6C 7S JH KD", own_crib=True)[0]
@@ -168,15 +191,14 @@ def analyze_discards(
         ((Card('6C'), Card('7S')), 12.41)
     """
     own_crib = own_crib_flag(own_crib)
-    rules = Rules(players=players)
-    if not isinstance(opponent, str) or opponent not in ("expert", "random"):
-        raise CribbageError(f"opponent must be 'expert' or 'random', not {quote(opponent)}")
+    rules = Rules(players=players, variant=variant)
+    one_of("opponent", opponent, OPPONENTS)
     hand, bare = read_dealt_hand(read_tokens(cards), rules)
-    if opponent == "expert" and rules.players == 2:
+    if opponent == "expert" and rules.cards_dealt == DEALT:
         outlook = CribOutlook.against_expert(hand, own_crib, bare)
     else:
-        outlook = CribOutlook.against_random(hand, HAND_SIZE - rules.cards_discarded, bare)
-    keeps, throws = splits(hand)
+        outlook = CribOutlook.against_random(hand, CRIB_SIZE - rules.cards_discarded, bare)
+    keeps, throws = splits(hand, rules.cards_discarded)
     hands = hand_points(keeps, outlook.starters()).mean(axis=1).tolist()
     options = [
         DiscardOption(keep, throw, kept, crib, kept + crib if own_crib else kept - crib, outlook)
@@ -194,26 +216,17 @@ def read_dealt_hand(
     """The sorted hand, and those of its cards whose suits are only placeholders."""
     (hand,) = assign_suits(tokens)
     if len(hand) != rules.cards_dealt:
+        game = f"with players={rules.players}" if rules.variant == "six-card" else "in five-card"
+        hint = '; five cards need players=3, players=4 or variant="five-card"'
         raise InvalidCardError(
-            f"with players={rules.players} a hand is dealt {rules.cards_dealt} cards, "
-            f"found {len(hand)}: {quote(' '.join(map(str, tokens)))}"
-            + ("; five cards need players=3 or players=4" if len(hand) == HAND_SIZE + 1 else "")
+            f"{game} a hand is dealt {rules.cards_dealt} cards, found {len(hand)}: "
+            f"{quote(' '.join(map(str, tokens)))}{hint * (len(hand) == DEALT - 1)}"
         )
     return tuple(sorted(hand)), bare_cards(tokens, hand)
 
 
-def splits(hand: tuple[Card, ...]) -> tuple[list[tuple[Card, ...]], list[tuple[Card, ...]]]:
+def splits(
+    hand: tuple[Card, ...], thrown: int = THROWN
+) -> tuple[list[tuple[Card, ...]], list[tuple[Card, ...]]]:
     """Every keep, and the throw that goes with each, lowest throws first."""
-    keeps = list(combinations(hand, HAND_SIZE))[::-1]
-    return keeps, list(combinations(hand, len(hand) - HAND_SIZE))
-
-
-def hand_points(keeps: Sequence[Sequence[Card]], starters: Array) -> Array:
-    """`[keep, starter]`, for sorted keeps."""
-    rows = rows_of(np.array([[card.id for card in keep] for keep in keeps]))
-    points: Array = tables()[0][rows][:, starters]
-    return points
-
-
-def _by_score(chances: Array) -> dict[int, float]:
-    return {points: chance for points, chance in enumerate(chances.tolist()) if chance > 0}
+    return list(combinations(hand, len(hand) - thrown))[::-1], list(combinations(hand, thrown))

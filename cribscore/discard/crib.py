@@ -19,14 +19,14 @@ from cribscore.scoring.ranks import (
     subsets,
     unseen_counts,
 )
-from cribscore.scoring.show import HAND_SIZE
 from cribscore.scoring.table import CARDS, HIGHEST_HAND, flush_points, nobs_points, rows_of, tables
+from cribscore.scoring.variants import CRIB_SIZE
 
 
 @cache
 def crib_rank_points(thrown: int) -> Array:
     """`[my throw, the rest of the crib, starter]`, as ranks."""
-    points: Array = rank_points()[joined_index(thrown, HAND_SIZE - thrown)]
+    points: Array = rank_points()[joined_index(thrown, CRIB_SIZE - thrown)]
     return points
 
 
@@ -83,7 +83,7 @@ class CribOutlook:
 
     def means(self, throws: Sequence[Sequence[Card]]) -> Array:
         """The mean crib for each throw."""
-        points = crib_rank_points(HAND_SIZE - self._rest)[[index_of(throw) for throw in throws]]
+        points = crib_rank_points(CRIB_SIZE - self._rest)[[index_of(throw) for throw in throws]]
         ids = np.array([[card.id for card in throw] for throw in throws])
         my_nobs = nobs_points()[ids][..., self._is_unseen].sum(axis=1).mean(axis=1)
         means: Array = (

@@ -20,6 +20,7 @@ from cribscore.game.rules import Rules, deals_extra_card
 from cribscore.scoring.pegging import list_hands
 
 _LONGEST_SEED = 1000
+_FIVE_CARD = Rules(variant="five-card")
 
 
 @dataclass(frozen=True, slots=True, init=False)
@@ -27,7 +28,8 @@ class Deal:
     """The cards of one deal, to script a game with.
 
     Attributes:
-        hands: The cards dealt to each seat: six each for two players, else five.
+        hands: The cards dealt to each seat: six each for two players, and five for three or four
+            or in five-card cribbage.
         starter: The card to be turned.
         extra: The card dealt straight to the crib, with three players only.
 
@@ -45,6 +47,8 @@ class Deal:
     ) -> None:
         dealt = tuple([parse_cards(hand) for hand in list_hands(hands)])
         rules = Rules(players=len(dealt))
+        if len(dealt) == 2 and len(dealt[0]) == len(dealt[1]) == _FIVE_CARD.cards_dealt:
+            rules = _FIVE_CARD
         for hand in dealt:
             require_count(hand, rules.cards_dealt, f"with {rules.players} players, each hand")
         if deals_extra_card(rules) != (extra is not None):

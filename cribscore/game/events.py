@@ -25,6 +25,22 @@ class CutForDeal(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class ThreeForLast(Event):
+    """In five-card cribbage, the first non-dealer pegged three before the first deal.
+
+    Examples:
+        >>> print(Game(Rules(variant="five-card"), dealer=0).events[0])
+        Seat 1 scores three for last.
+    """
+
+    seat: int
+    score: Score
+
+    def describe(self, names: Names) -> str:
+        return f"{names[self.seat]} scores {self.score}."
+
+
+@dataclass(frozen=True, slots=True)
 class Dealt(Event):
     """A deal began.
 
@@ -90,6 +106,53 @@ class Shown(Event):
     def describe(self, names: Names) -> str:
         crib = "the crib " if self.crib else ""
         return f"{names[self.seat]} shows {crib}{card_text(self.cards)}: {self.score}."
+
+
+@dataclass(frozen=True, slots=True)
+class Claimed(Event):
+    """A seat counted its own hand or crib. Where players count, this takes the place of `Shown`.
+
+    Attributes:
+        seat: Whose cards they are.
+        cards: Sorted.
+        crib: Whether they are the crib.
+        claimed: What the seat said.
+        points: What it pegged: the claim, or the true score if that is less.
+        score: The true score.
+
+    Examples:
+        >>> hand = parse_cards("2C 4D 8H 8S")
+        >>> print(Claimed(0, hand, False, 0, 0, explain_hand(hand, "KD")))
+        Seat 0 claims 0 for 2C 4D 8H 8S, but it is 2: a pair is two.
+    """
+
+    seat: int
+    cards: tuple[Card, ...]
+    crib: bool
+    claimed: int
+    points: int
+    score: Score
+
+    def describe(self, names: Names) -> str:
+        cards = f"{'the crib ' * self.crib}{card_text(self.cards)}"
+        truth = f", but it is {self.score.points}" * (self.claimed != self.score.points)
+        return f"{names[self.seat]} claims {self.claimed} for {cards}{truth}: {self.score}."
+
+
+@dataclass(frozen=True, slots=True)
+class Muggins(Event):
+    """A seat took the points that the last claim missed, or claimed too many.
+
+    Examples:
+        >>> print(Muggins(1, 2))
+        Seat 1 takes 2 for muggins.
+    """
+
+    seat: int
+    points: int
+
+    def describe(self, names: Names) -> str:
+        return f"{names[self.seat]} takes {self.points} for muggins."
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import islice
-from typing import Any
+from typing import Any, assert_never
 
 from cribscore.cards.card import Card
 from cribscore.cards.parse import (
@@ -20,22 +21,40 @@ from cribscore.checks import whole_number
 from cribscore.errors import CribbageError, IllegalMoveError, quote
 from cribscore.event import Event
 from cribscore.game import records
+from cribscore.game.board import Board
 from cribscore.game.dealing import Deal, cut_for_deal, seed_text, shuffled_deal
-from cribscore.game.rules import STANDARD_RULES, Rules, match_points, require_rules
-from cribscore.game.state import Board, DealState, Move
+from cribscore.game.events import ThreeForLast
+from cribscore.game.history import DealRecord, Move, moves_of
+from cribscore.game.records import Opening
+from cribscore.game.rules import STANDARD_RULES, Rules, match_points, require_rules, variant_of
+from cribscore.game.state import DealState
 from cribscore.game.view import Phase, Player, View
+from cribscore.scoring.score import Combo, Kind, Score
+from cribscore.scoring.table import HIGHEST_HAND
 
 _MOST_SCRIPTED_DEALS = 1000
+# Why a kind of move is refused, and what is due instead.
+_NOT_NOW = {
+    Phase.DISCARD: "the discards are over",
+    Phase.PLAY: "no card can be played",
+    Phase.COUNT: "nothing can be claimed",
+}
+_DUE = {
+    Phase.DISCARD: " until seat {} has discarded",
+    Phase.PLAY: ": seat {} must play a card",
+    Phase.COUNT: ": seat {} must claim",
+}
 
 
 class Game:
-    """A game of cribbage. It takes discards and cards, and does all the rest by itself.
+    """A game of cribbage. It takes discards, cards and any claims, and does the rest by itself.
 
     Args:
-        rules: The number of players, the target and the match scoring.
+        rules: The number of players, the variant, the target and who counts.
         seed: An int or a str that fixes every shuffle for good. With none, the shuffles are secret.
         dealer: The seat that deals first. With none, the players cut for it.
-        scores: The scores to start from, by side.
+        scores: The scores to start from, by side. A five-card game that is given them has had its
+            three for last already.
         deals: Up to 1,000 `Deal`s to play before any shuffled one. They need a `dealer`.
 
     Attributes:
@@ -60,20 +79,28 @@ class Game:
     ) -> None:
         self.meta: dict[str, Any] = {}
         self._rules = require_rules(rules)
-        self._seed = seed_text(seed)
-        self._scripted = _read_deals(rules, deals)
-        self._cuts: tuple[Event, ...] = ()
-        if dealer is None:
-            if self._scripted:
-                raise CribbageError("scripted deals need a dealer: pass dealer=0, for one")
-            dealer, cuts = cut_for_deal(rules, self._seed)
-            self._cuts = tuple(cuts)
+        text, scripted = seed_text(seed), _read_deals(rules, deals)
+        events: list[Event] = []
+        if dealer is not None:
+            first_dealer = dealer = self._seat("dealer", dealer)
+        elif scripted:
+            raise CribbageError("scripted deals need a dealer: pass dealer=0, for one")
+        else:
+            first_dealer, cuts = cut_for_deal(rules, text)
+            events += cuts
         start = _read_scores(rules, scores)
+        board, head_start = Board(start, start), variant_of(rules).head_start * (scores is None)
+        if head_start:
+            pone = (first_dealer + 1) % rules.players
+            score = Score([Combo(Kind.THREE_FOR_LAST, (), head_start)])
+            board, pegged = board.after([ThreeForLast(pone, score)], rules)
+            events += pegged
+        self._opening = Opening(rules, text, dealer, None if head_start else start, scripted)
         # Finished deals are never changed, so copies of the game share them.
         self._finished: tuple[DealState, ...] = ()
-        self._earlier_events = self._cuts
+        self._earlier_events = tuple(events)
         self._closed = False
-        self._now = self._deal(self._seat("dealer", dealer), Board(start, start))
+        self._now = self._deal(first_dealer, board)
 
     @property
     def rules(self) -> Rules:
@@ -91,8 +118,13 @@ class Game:
         return self._earlier_events + self._now.events
 
     @property
+    def deals(self) -> tuple[DealRecord, ...]:
+        """Every deal so far, the present one last. They hold the hidden cards, as a record does."""
+        return tuple([deal.record() for deal in (*self._finished, self._now)])
+
+    @property
     def phase(self) -> Phase:
-        """Whether the game is waiting for discards or for a card, or is over."""
+        """Whether the game is waiting for discards, a card or a claim, or is over."""
         return self._now.phase
 
     @property
@@ -113,7 +145,7 @@ class Game:
     @property
     def winner(self) -> int | None:
         """The side that won, or None until the end."""
-        return self._now.winner
+        return self._now.board.winner
 
     @property
     def match_points(self) -> int | None:
@@ -143,7 +175,7 @@ class Game:
         for card in thrown:
             if card not in self._now.deal.hands[seat]:
                 raise IllegalMoveError(f"seat {seat} does not hold {card}")
-        return self._apply(Move(Phase.DISCARD, seat, thrown))
+        return self._go_on(self._now.discard(seat, thrown))
 
     def play(self, card: CardLike, *, seat: int | None = None) -> tuple[Event, ...]:
         """Lay a card, and return what happened: any go, the show and the next deal included.
@@ -167,28 +199,71 @@ class Game:
         if not held:
             raise IllegalMoveError(f"seat {seat} does not hold {written}")
         pegging.require_room(held[0], written)
-        return self._apply(Move(Phase.PLAY, seat, (held[0],)))
+        return self._go_on(self._now.lay(seat, held[0]))
 
-    def step(self, player: Player) -> tuple[Event, ...]:
-        """Have `player` make the move that is due, for the seat whose turn it is.
+    def claim(self, points: int, *, seat: int | None = None) -> tuple[Event, ...]:
+        """Count the hand or crib that is laid out, and return what happened.
+
+        This is for rules with `counting="manual"` or `"muggins"`.
+
+        Args:
+            points: What the seat says that `view.to_count` is worth, from 0 to 29.
+            seat: Who is claiming. It defaults to `turn`.
+
+        Raises:
+            IllegalMoveError: With the reason. The game is left as it was.
+
+        Examples:
+            >>> deal = Deal(["5H 5D 5C JS 2C 9D", "AH 3S 7D 8C QH KH"], "5S")
+            >>> game = Game(Rules(counting="muggins"), dealer=0, deals=[deal])
+            >>> while game.phase is not Phase.COUNT:
+            ...     _ = game.step(bots.GreedyBot())
+            >>> game.claim(2)[-1]
+            Muggins(seat=0, points=4)
+        """
+        self._mover(seat, Phase.COUNT)
+        return self._go_on(self._now.claim(_move_number("a claim", points, HIGHEST_HAND)))
+
+    def step(self, player: Player, *, seat: int | None = None) -> tuple[Event, ...]:
+        """Have `player` make the move that is due. One with no `claim` method counts correctly.
+
+        Args:
+            player: Who chooses the move.
+            seat: The seat that it moves for, which matters while several owe a discard. It defaults
+                to `turn`.
 
         Raises:
             IllegalMoveError: If the player's move is illegal, naming the seat and the move.
 
         Examples:
-            >>> Game(dealer=0).step(bots.RandomBot())
-            (Discarded(seat=1),)
+            >>> Game(dealer=0).step(bots.RandomBot(), seat=0)
+            (Discarded(seat=0),)
         """
-        phase = self._now.phase
-        seat, discarding = self._mover(None, phase), phase is Phase.DISCARD
+        now = self._now
+        phase = now.phase
+        seat = now.waiting[0] if seat is None and now.waiting else self._mover(seat, phase)
         view = self._view(seat)
-        move: Any = player.discard(view) if discarding else player.play(view)
+        make: Callable[..., tuple[Event, ...]]
+        move: Any
+        if phase is Phase.PLAY:
+            make, move = self.play, player.play(view)
+            if type(move) is Card and move in view.legal:
+                return self._go_on(now.lay(seat, move))
+        elif phase is Phase.DISCARD:
+            make, move = self.discard, player.discard(view)
+        elif phase is Phase.COUNT:
+            claim = getattr(player, "claim", None)
+            make, move = self.claim, claim(view) if callable(claim) else now.true_score().points
+        elif phase is Phase.OVER:
+            raise AssertionError("no seat moves after the end")
+        else:
+            assert_never(phase)
         try:
-            return self.discard(move) if discarding else self.play(move)
+            return make(move, seat=seat)
         except CribbageError as error:
             raise IllegalMoveError(
-                f"seat {seat} ({type(player).__name__}) tried to "
-                f"{'discard' if discarding else 'play'} {_move_text(move)}: {error}"
+                f"seat {seat} ({type(player).__name__}) tried to {make.__name__} "
+                f"{_move_text(move)}: {error}"
             ) from None
 
     def view(self, seat: int) -> View:
@@ -217,7 +292,7 @@ class Game:
     __copy__ = copy
 
     def undo(self) -> None:
-        """Take back the last discard or card, with all that followed from it.
+        """Take back the last discard, card or claim, with all that followed from it.
 
         Raises:
             IllegalMoveError: If no move has been made, or the game's match has moved on.
@@ -230,7 +305,7 @@ class Game:
         """
         if self._closed:
             raise IllegalMoveError("the match has gone on to its next game; undo in a copy()")
-        if not self._now.moves:
+        if not self._now.moves():
             if not self._finished:
                 raise IllegalMoveError("there is no move to undo")
             self._now, self._finished = self._finished[-1], self._finished[:-1]
@@ -245,7 +320,7 @@ class Game:
             >>> Game.from_json(game.to_json()).view(0) == game.view(0)
             True
         """
-        return records.dump("game", records.game_data(self))
+        return records.dump("game", self._rules, records.game_data(self, self._opening))
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Game:
@@ -258,7 +333,9 @@ class Game:
             >>> Game.from_json(Game(dealer=1, scores=(90, 85)).to_json())
             <Game to 121: scores (90, 85), seat 0 to discard>
         """
-        return records.read_game(records.load("game", text), cls)
+        return records.read_game(
+            *records.load("game", text), partial(start_again, kind=cls), make_move
+        )
 
     def __repr__(self) -> str:
         due = f"seat {self.turn} to {self.phase}"
@@ -273,30 +350,25 @@ class Game:
         now = self._now
         if not now.waiting:
             raise IllegalMoveError("the game is over")
+        if phase is Phase.COUNT and self._rules.counting == "automatic":
+            raise IllegalMoveError("nothing is claimed in this game: its counting is automatic")
         if phase is not now.phase:
-            raise IllegalMoveError(
-                f"no card can be played until seat {now.waiting[0]} has discarded"
-                if phase is Phase.PLAY
-                else f"the discards are over: seat {now.waiting[0]} must play a card"
-            )
+            raise IllegalMoveError(f"{_NOT_NOW[phase]}{_DUE[now.phase].format(now.waiting[0])}")
         if seat is None:
             return now.waiting[0]
-        try:
-            seat = self._seat("seat", seat)
-        except CribbageError as error:
-            raise IllegalMoveError(str(error)) from None
+        seat = _move_number("seat", seat, self._rules.players - 1)
         if seat not in now.waiting:
             raise IllegalMoveError(
-                f"it is seat {now.waiting[0]}'s turn, not seat {seat}'s"
-                if phase is Phase.PLAY
-                else f"seat {seat} has already discarded"
+                f"seat {seat} has already discarded"
+                if phase is Phase.DISCARD
+                else f"it is seat {now.waiting[0]}'s turn, not seat {seat}'s"
             )
         return seat
 
-    def _apply(self, move: Move) -> tuple[Event, ...]:
+    def _go_on(self, events: tuple[Event, ...]) -> tuple[Event, ...]:
+        """After a move, deal again if that is due."""
         now = self._now
-        events = now.apply(move)
-        if now.waiting or now.winner is not None:
+        if now.waiting or now.board.winner is not None:
             return events
         self._finished += (now,)
         self._earlier_events += now.events
@@ -304,65 +376,104 @@ class Game:
         return events + self._now.events
 
     def _deal(self, dealer: int, board: Board) -> DealState:
-        number = len(self._finished)
-        if number < len(self._scripted):
-            deal = self._scripted[number]
+        number, scripted = len(self._finished), self._opening.deals
+        if number < len(scripted):
+            deal = scripted[number]
         else:
-            deal = shuffled_deal(self._rules, self._seed, number, dealer)
+            deal = shuffled_deal(self._rules, self._opening.seed, number, dealer)
         return DealState(self._rules, deal, dealer, board)
 
     def _view(self, seat: int) -> View:
-        now, rules = self._now, self._rules
+        now = self._now
+        board, pegging, waiting, due = now.board, now.pegging, now.waiting, now.to_count
         # A view is made for every move, and a frozen dataclass's __init__ is slow.
         fields = {
-            "rules": rules,
+            "rules": self._rules,
             "seat": seat,
             "dealer": now.dealer,
-            "own_crib": rules.side_of(seat) == now.crib_side,
-            "turn": now.waiting[0] if now.waiting else None,
-            "waiting": now.waiting,
+            "own_crib": (seat - now.dealer) % now.sides == 0,
+            "turn": waiting[0] if waiting else None,
+            "waiting": waiting,
             "phase": now.phase,
-            "scores": now.board.scores,
-            "previous_scores": now.board.previous,
+            "scores": board.scores,
+            "previous_scores": board.previous,
             "starter": now.starter,
-            "pile": now.pegging.pile,
-            "count": now.pegging.count,
+            "pile": pegging.pile,
+            "count": pegging.count,
             "events": self._earlier_events + now.events,
-            "hand": now.pegging.hands[seat],
+            "hand": pegging.hands[seat],
             "keep": now.keeps[seat],
             "discards": now.discards[seat],
             "legal": now.legal(seat),
-            "cards_left": tuple(map(len, now.pegging.hands)),
+            "cards_left": tuple(map(len, pegging.hands)),
+            "winner": board.winner,
+            "to_count": due[0].cards if due else (),
+            "counting_crib": due[0].crib if due else False,
         }
         view = object.__new__(View)
         object.__setattr__(view, "__dict__", fields)
         return view
 
 
-def deals_of(game: Game) -> tuple[DealState, ...]:
-    """Every deal so far, hidden cards and all, for records and review."""
-    return (*game._finished, game._now)
+def opening(game: Game) -> Opening:
+    return game._opening
 
 
-def opening(game: Game) -> dict[str, Any]:
-    """The arguments that start this game again."""
-    first = deals_of(game)[0]
-    return {
-        "rules": game.rules,
-        "seed": game._seed,
-        "dealer": None if game._cuts else first.dealer,
-        "scores": first.opening_board.scores,
-        "deals": game._scripted,
-    }
+def start_again(start: Opening, kind: type[Game] = Game) -> Game:
+    rules, seed, dealer, scores, deals = start
+    return kind(rules, seed=seed, dealer=dealer, scores=scores, deals=deals)
 
 
-def replay(game: Game) -> Iterator[tuple[int, View, Move]]:
-    """Each move so far, with its deal's number and what its player could see."""
-    again = Game(**opening(game))
-    for number, deal in enumerate(deals_of(game)):
-        for move in deal.moves:
-            yield number, again.view(move.seat), move
-            again._apply(move)
+def resumed(
+    rules: Rules, seed: str, deal: Deal, dealer: int, board: Board, earlier: tuple[Event, ...]
+) -> Game:
+    """A game that takes up from the `earlier` events of another, with the pegs where they stood."""
+    scores = board.scores if board.winner is None else None
+    game = Game(rules, seed=seed, dealer=dealer, scores=scores, deals=[deal])
+    game._earlier_events, game._now = earlier, game._deal(dealer, board)
+    return game
+
+
+def close(game: Game) -> None:
+    """Stop a finished game from being undone, once its match has gone on."""
+    game._closed = True
+
+
+def make_move(game: Game, move: Move) -> tuple[Event, ...]:
+    if move.phase is Phase.COUNT:
+        return game.claim(move.claimed, seat=move.seat)
+    if move.phase is Phase.PLAY:
+        return game.play(move.cards[0], seat=move.seat)
+    return game.discard(move.cards, seat=move.seat)
+
+
+def replay(game: Game) -> Iterator[tuple[int, Game, Move]]:
+    """Each move so far, with its deal's number and a game that stands just before it."""
+    again = start_again(opening(game))
+    for number, deal in enumerate(game.deals):
+        for move in moves_of(deal):
+            yield number, again, move
+            make_move(again, move)
+
+
+def moves_by(game: Game, seat: int) -> int:
+    return sum(move.seat == seat for deal in game.deals for move in moves_of(deal))
+
+
+def take_back(game: Game, seat: int) -> None:
+    """Undo a seat's last move, and all that followed it."""
+    made = moves_by(game, seat)
+    if not made:
+        raise IllegalMoveError("there is no move to take back")
+    while moves_by(game, seat) == made:
+        game.undo()
+
+
+def _move_number(name: str, value: object, highest: int) -> int:
+    try:
+        return whole_number(name, value, 0, highest)
+    except CribbageError as error:
+        raise IllegalMoveError(str(error)) from None
 
 
 def _move_text(move: object) -> str:
@@ -394,5 +505,10 @@ def _read_deals(rules: Rules, deals: Iterable[Deal]) -> tuple[Deal, ...]:
         if len(deal.hands) != rules.players:
             raise CribbageError(
                 f"deals[{number}] has {len(deal.hands)} hands, for {rules.players} players"
+            )
+        if len(deal.hands[0]) != rules.cards_dealt:
+            raise CribbageError(
+                f"deals[{number}] has hands of {len(deal.hands[0])} cards, "
+                f"but this {rules.variant} game deals {rules.cards_dealt}"
             )
     return listed

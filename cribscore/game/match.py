@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import copy
-from dataclasses import asdict
 from typing import Any
 
 from cribscore.checks import whole_number
 from cribscore.errors import IllegalMoveError
 from cribscore.game import records
 from cribscore.game.dealing import derive, seed_text
-from cribscore.game.game import Game, opening
+from cribscore.game.game import Game, close, make_move, opening, start_again
 from cribscore.game.rules import STANDARD_RULES, Rules, require_rules
 from cribscore.scoring.pegging import seats_after
 
@@ -90,7 +89,7 @@ class Match:
             last = self._games[-1]
             if last.winner is None:
                 return last
-            last._closed = True
+            close(last)
             dealer = min(
                 seats_after(last.dealer, self._rules.players),
                 key=lambda seat: last.scores[self._rules.side_of(seat)],
@@ -107,14 +106,14 @@ class Match:
             True
         """
         body = {
-            "rules": asdict(self._rules),
+            "rules": records.rules_data(self._rules),
             "to": self._to,
             "seed": self._seed,
             "meta": records.meta_data(self.meta),
-            "games": [records.game_data(game) for game in self._games],
+            "games": [records.game_data(game, opening(game)) for game in self._games],
             "points": self.points,
         }
-        return records.dump("match", body)
+        return records.dump("match", self._rules, body)
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Match:
@@ -127,10 +126,10 @@ class Match:
             >>> Match.from_json(Match(to=7).to_json())
             <Match to 7: points (0, 0)>
         """
-        root = records.load("match", text)
+        root, version = records.load("match", text)
         fields = root.fields("rules", "to", "seed", "meta", "games", "points")
         with root.blamed():
-            rules = records.read_rules(fields["rules"])
+            rules = records.read_rules(fields["rules"], version)
             match = cls(rules, to=fields["to"].value, seed=fields["seed"].of_type(str))
         match.meta = fields["meta"].of_type(dict)
         for entry in fields["games"].entries():
@@ -138,7 +137,7 @@ class Match:
                 raise entry.error("the game before it is not finished")
             with entry.blamed():
                 due = match.next_game()
-            game = records.read_game(entry, Game)
+            game = records.read_game(entry, version, start_again, make_move)
             if opening(game) != opening(due):
                 raise entry.error("this game's rules, seed, dealer or scores are not the match's")
             match._games[-1] = game
@@ -152,3 +151,7 @@ class Match:
     def __repr__(self) -> str:
         end = "" if self.winner is None else f", side {self.winner} won"
         return f"<Match to {self._to}: points {self.points}{end}>"
+
+
+def seed_of(match: Match) -> str:
+    return match._seed

@@ -1,35 +1,72 @@
-"""The record format, as docs/records.md describes it. Version 1 must load for ever."""
+"""The record format, as docs/records.md describes it. Every version must load for ever."""
 
-from __future__ import annotations
-
-from collections.abc import Callable
-from dataclasses import asdict
-from typing import TYPE_CHECKING, Any
+import re
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from cribscore.cards.card import Card
-from cribscore.cards.parse import card_text
+from cribscore.cards.parse import card_text, parse_cards
 from cribscore.errors import CribbageError, quote
 from cribscore.game import documents
 from cribscore.game.dealing import Deal
 from cribscore.game.documents import Node
-from cribscore.game.rules import Rules
-from cribscore.game.state import Move
+from cribscore.game.history import DealRecord, Move, moves_of
+from cribscore.game.rules import Rules, variant_of
 from cribscore.game.view import Phase
 
-if TYPE_CHECKING:
-    from cribscore.game.game import Game
-
-VERSION = 1
 _KINDS = ("game", "match")
-_VERBS = {Phase.DISCARD: "discards", Phase.PLAY: "plays"}
+_VERBS = {Phase.DISCARD: "discards", Phase.PLAY: "plays", Phase.COUNT: "claims"}
+# By version. A rule that a version lacks has its default there.
+_RULE_KEYS: dict[int, tuple[str, ...]] = {1: ("players", "target", "match_scoring")}
+_RULE_KEYS[2] = (*_RULE_KEYS[1], "variant", "counting")
+_GAME_KEYS: dict[int, tuple[str, ...]] = {
+    1: (
+        *("rules", "seed", "first_dealer", "cut_for_deal", "starting_scores"),
+        *("meta", "scripted_deals", "deals", "scores"),
+    )
+}
+_GAME_KEYS[2] = (*_GAME_KEYS[1], "head_start")
+NEWEST_VERSION = max(_RULE_KEYS)
 
 
-def dump(kind: str, body: dict[str, Any]) -> str:
-    return documents.write({"format": f"cribscore-{kind}", "version": VERSION, **body})
+class Opening(NamedTuple):
+    """The arguments that start a game again."""
+
+    rules: Rules
+    seed: str
+    dealer: int | None  # None where the players cut for it.
+    scores: tuple[int, ...] | None  # None where a head start was pegged.
+    deals: tuple[Deal, ...]
 
 
-def load(kind: str, text: str | bytes) -> Node:
-    """A record's body, once its format and version have been checked."""
+class Recorded(Protocol):
+    """What a record needs of a game."""
+
+    meta: dict[str, Any]
+
+    @property
+    def deals(self) -> tuple[DealRecord, ...]: ...
+    @property
+    def scores(self) -> tuple[int, ...]: ...
+
+
+G = TypeVar("G", bound=Recorded)
+
+
+def version_for(rules: Rules) -> int:
+    """The oldest version that can hold these rules, so that older releases can read it too."""
+    for version, keys in _RULE_KEYS.items():
+        if Rules(**{key: getattr(rules, key) for key in keys}) == rules:
+            return version
+    raise CribbageError(f"cannot save: no record holds {rules}")
+
+
+def dump(kind: str, rules: Rules, body: dict[str, Any]) -> str:
+    return documents.write({"format": f"cribscore-{kind}", "version": version_for(rules), **body})
+
+
+def load(kind: str, text: str | bytes) -> tuple[Node, int]:
+    """A record's body and its version, once those have been checked."""
     root = documents.read(text)
     body = dict(root.of_type(dict))
     found = body.pop("format", None)
@@ -39,13 +76,14 @@ def load(kind: str, text: str | bytes) -> Node:
                 raise root.error(f"this is a {other}, not a {kind}")
         raise root.error(f"'format' must be 'cribscore-{kind}', found {quote(found)}")
     version = Node(body.pop("version", None), "version")
-    if version.of_type(int) > VERSION:
+    if version.of_type(int) > NEWEST_VERSION:
         raise version.error(
-            f"{quote(version.value)} is newer than this cribscore reads ({VERSION}): upgrade it"
+            f"{quote(version.value)} is newer than this cribscore reads ({NEWEST_VERSION}): "
+            "upgrade it"
         )
     if version.value < 1:
         raise version.error(f"there is no version {quote(version.value)}")
-    return Node(body)
+    return Node(body), version.value
 
 
 def meta_data(meta: object) -> object:
@@ -54,77 +92,104 @@ def meta_data(meta: object) -> object:
     return meta
 
 
-def game_data(game: Game) -> dict[str, Any]:
-    played = (*game._finished, game._now)
-    deals = [_deal_data(state.deal, state.moves) for state in played]
-    deals += [_deal_data(deal, ()) for deal in game._scripted[len(played) :]]
-    return {
-        "rules": asdict(game.rules),
-        "seed": game._seed,
+def rules_data(rules: Rules) -> dict[str, Any]:
+    return {key: getattr(rules, key) for key in _RULE_KEYS[version_for(rules)]}
+
+
+def game_data(game: Recorded, opening: Opening) -> dict[str, Any]:
+    rules, played = opening.rules, game.deals
+    deals = [_deal_data(_cards_of(deal), moves_of(deal)) for deal in played]
+    deals += [_deal_data(deal, ()) for deal in opening.deals[len(played) :]]
+    data = {
+        "rules": rules_data(rules),
+        "seed": opening.seed,
         "first_dealer": played[0].dealer,
-        "cut_for_deal": bool(game._cuts),
-        "starting_scores": played[0].opening_board.scores,
+        "cut_for_deal": opening.dealer is None,
+        "starting_scores": opening.scores or (0,) * rules.sides,
+        "head_start": opening.scores is None,
         "meta": meta_data(game.meta),
-        "scripted_deals": len(game._scripted),
+        "scripted_deals": len(opening.deals),
         "deals": deals,
         "scores": game.scores,
     }
+    return {key: value for key, value in data.items() if key in _GAME_KEYS[version_for(rules)]}
 
 
-def _deal_data(deal: Deal, moves: tuple[Move, ...]) -> dict[str, Any]:
-    return {
-        "hands": [card_text(hand) for hand in deal.hands],
-        "starter": str(deal.starter),
-        "extra": None if deal.extra is None else str(deal.extra),
-        "moves": [f"{move.seat} {_VERBS[move.phase]} {card_text(move.cards)}" for move in moves],
-    }
-
-
-def read_rules(node: Node) -> Rules:
-    fields = node.fields("players", "target", "match_scoring")
+def read_rules(node: Node, version: int) -> Rules:
+    fields = node.fields(*_RULE_KEYS[version])
+    fields["target"].of_type(int)  # None would stand for the default.
     with node.blamed():
         return Rules(**{name: field.value for name, field in fields.items()})
 
 
-def read_game(node: Node, new_game: Callable[..., Game]) -> Game:
+def read_game(
+    node: Node, version: int, start: Callable[[Opening], G], make: Callable[[G, Move], object]
+) -> G:
     """Replay a game's record, checking that all it says follows from its start and its moves."""
-    fields = node.fields(
-        *("rules", "seed", "first_dealer", "cut_for_deal", "starting_scores"),
-        *("meta", "scripted_deals", "deals", "scores"),
-    )
+    fields = node.fields(*_GAME_KEYS[version])
     entries = fields["deals"].entries()
     scripted = fields["scripted_deals"].of_type(int)
     if not 0 <= scripted <= len(entries):
         raise fields["scripted_deals"].error(f"{quote(scripted)} is not a number of these deals")
     first_dealer = fields["first_dealer"].of_type(int)
+    rules = read_rules(fields["rules"], version)
     with node.blamed():
-        game = new_game(
-            read_rules(fields["rules"]),
-            seed=fields["seed"].of_type(str),
-            dealer=None if fields["cut_for_deal"].of_type(bool) else first_dealer,
-            scores=fields["starting_scores"].of_type(list),
-            deals=(_read_deal(entry)[0] for entry in entries[:scripted]),
+        game = start(
+            Opening(
+                rules,
+                fields["seed"].of_type(str),
+                None if fields["cut_for_deal"].of_type(bool) else first_dealer,
+                _starting_scores(fields, rules),
+                tuple(_read_deal(entry)[0] for entry in entries[:scripted]),
+            )
         )
-    if game.dealer != first_dealer:
+    if game.deals[0].dealer != first_dealer:
         raise fields["first_dealer"].error("this is not the seat that wins the seed's cut")
     game.meta = fields["meta"].of_type(dict)
 
     for number, entry in enumerate(entries):
         deal, moves = _read_deal(entry)
-        if number > len(game._finished):
+        if number >= len(game.deals):
             if moves or number >= scripted:
                 raise entry.error("the game does not reach this deal")
-        elif deal != game._now.deal:
+        elif deal != _cards_of(game.deals[number]):
             raise entry.error("these are not the cards that the seed deals")
         for move in moves:
-            if number != len(game._finished):
+            if number + 1 != len(game.deals):
                 raise move.error("this deal is already over")
-            _make_move(game, move)
-    if len(entries) <= len(game._finished):
+            with move.blamed():
+                make(game, _read_move(move))
+    if len(entries) < len(game.deals):
         raise fields["deals"].error(f"deal {len(entries)} is missing")
     if [score.of_type(int) for score in fields["scores"].entries()] != list(game.scores):
         raise fields["scores"].error(f"the moves give {list(game.scores)}")
     return game
+
+
+def _starting_scores(fields: dict[str, Node], rules: Rules) -> tuple[int, ...] | None:
+    scores = tuple(score.of_type(int) for score in fields["starting_scores"].entries())
+    if "head_start" not in fields or not fields["head_start"].of_type(bool):
+        return scores
+    if scores != (0,) * rules.sides or not variant_of(rules).head_start:
+        raise fields["head_start"].error("only a five-card game from no score has one")
+    return None
+
+
+def _cards_of(deal: DealRecord) -> Deal:
+    thrown = {card for cards in deal.discards for card in cards}
+    return Deal(deal.dealt, deal.starter, *(card for card in deal.crib if card not in thrown))
+
+
+def _deal_data(deal: Deal, moves: Sequence[Move]) -> dict[str, Any]:
+    return {
+        "hands": [card_text(hand) for hand in deal.hands],
+        "starter": str(deal.starter),
+        "extra": None if deal.extra is None else str(deal.extra),
+        "moves": [
+            f"{move.seat} {_VERBS[move.phase]} {card_text(move.cards) or move.claimed}"
+            for move in moves
+        ],
+    }
 
 
 def _read_deal(node: Node) -> tuple[Deal, list[Node]]:
@@ -135,13 +200,13 @@ def _read_deal(node: Node) -> tuple[Deal, list[Node]]:
         return Deal(hands, fields["starter"].of_type(str), extra), fields["moves"].entries()
 
 
-def _make_move(game: Game, node: Node) -> None:
-    with node.blamed():
-        match node.of_type(str).split(None, 2):
-            case ["0" | "1" | "2" | "3" as seat, verb, cards] if verb.lower() in _VERBS.values():
-                if verb.lower() == _VERBS[Phase.DISCARD]:
-                    game.discard(cards, seat=int(seat))
-                else:
-                    game.play(Card(cards), seat=int(seat))
-            case _:
-                raise node.error(f"expected a move such as '0 plays 5H', found {quote(node.value)}")
+def _read_move(node: Node) -> Move:
+    match node.of_type(str).split(None, 2):
+        case ["0" | "1" | "2" | "3" as seat, verb, what]:
+            if verb.lower() == _VERBS[Phase.DISCARD]:
+                return Move(Phase.DISCARD, int(seat), parse_cards(what))
+            if verb.lower() == _VERBS[Phase.PLAY]:
+                return Move(Phase.PLAY, int(seat), (Card(what),))
+            if verb.lower() == _VERBS[Phase.COUNT] and re.fullmatch(r"[0-9]{1,9}\s*", what):
+                return Move(Phase.COUNT, int(seat), claimed=int(what))
+    raise node.error(f"expected a move such as '0 plays 5H', found {quote(node.value)}")

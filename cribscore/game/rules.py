@@ -1,17 +1,27 @@
 """What a game is played to, by how many, and what a win is worth."""
 
-from dataclasses import dataclass
+from collections.abc import Container
+from dataclasses import dataclass, fields
 from math import ceil
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast, get_args
 
-from cribscore.checks import whole_number
+from cribscore.checks import one_of, whole_number
 from cribscore.errors import CribbageError, quote
 from cribscore.scoring.pegging import FEWEST_PLAYERS, MOST_PLAYERS
-from cribscore.scoring.show import HAND_SIZE
+from cribscore.scoring.variants import (
+    CRIB_SIZE,
+    SIX_CARD,
+    VARIANTS,
+    Variant,
+    VariantName,
+    variant_for,
+)
 
-STANDARD_TARGET = 121
+STANDARD_TARGET = SIX_CARD.target
 HIGHEST_TARGET = 1000
 
+WhoCounts = Literal["automatic", "manual", "muggins"]
+COUNTINGS = get_args(WhoCounts)
 MatchScoring = Literal["lurch", "skunk", "acc", "plain"]
 # For a plain win, a skunk, and a double skunk.
 MATCH_POINTS = {"lurch": (1, 1, 2), "skunk": (1, 2, 4), "acc": (2, 3, 3), "plain": (1, 1, 1)}
@@ -23,8 +33,11 @@ class Rules:
 
     Attributes:
         players: 2, 3, or 4 in partnerships (seats 0 and 2 against 1 and 3).
-        target: The score that wins, from 1 to 1,000.
+        target: The score that wins, from 1 to 1,000. The default is 121, or 61 for five-card.
         match_scoring: What a win is worth in a match: `"lurch"`, `"skunk"`, `"acc"` or `"plain"`.
+        variant: `"six-card"`, or `"five-card"` for two players.
+        counting: `"automatic"` counts every hand for the players. With `"manual"` they claim their
+            own, and lose what they miss. With `"muggins"` the opponent takes it.
 
     Examples:
         >>> rules = Rules(players=4, target=61)
@@ -33,18 +46,21 @@ class Rules:
     """
 
     players: int = 2
-    target: int = STANDARD_TARGET
+    target: int = cast(int, None)
     match_scoring: MatchScoring = "lurch"
+    variant: VariantName = "six-card"
+    counting: WhoCounts = "automatic"
 
     def __post_init__(self) -> None:
         players = whole_number("players", self.players, FEWEST_PLAYERS, MOST_PLAYERS)
+        usual = variant_for(self.variant, players).target
+        target = whole_number(
+            "target", usual if self.target is None else self.target, 1, HIGHEST_TARGET
+        )
         object.__setattr__(self, "players", players)
-        object.__setattr__(self, "target", whole_number("target", self.target, 1, HIGHEST_TARGET))
-        if not isinstance(self.match_scoring, str) or self.match_scoring not in MATCH_POINTS:
-            raise CribbageError(
-                f"match_scoring must be one of {', '.join(MATCH_POINTS)}, "
-                f"not {quote(self.match_scoring)}"
-            )
+        object.__setattr__(self, "target", target)
+        one_of("match_scoring", self.match_scoring, MATCH_POINTS)
+        one_of("counting", self.counting, COUNTINGS)
 
     @property
     def sides(self) -> int:
@@ -54,12 +70,12 @@ class Rules:
     @property
     def cards_discarded(self) -> int:
         """How many cards each player gives to the crib."""
-        return HAND_SIZE // self.players
+        return CRIB_SIZE // self.players
 
     @property
     def cards_dealt(self) -> int:
         """How many cards each player is dealt."""
-        return HAND_SIZE + self.cards_discarded
+        return variant_of(self).kept + self.cards_discarded
 
     def side_of(self, seat: int) -> int:
         """The side that a seat scores for.
@@ -75,21 +91,39 @@ STANDARD_RULES = Rules()
 
 
 class Support(NamedTuple):
-    """The rules that some part of the library can handle."""
+    """The rules that one part of the library can handle, in words and as the values of each.
 
-    players: tuple[int, ...]
-    highest_target: int
-    advice: str
+    A rule that is not listed must be the standard one, so a new rule is refused until it is added.
+    """
+
+    words: str
+    values: dict[str, Container[object]]
+    hint: str = ""
 
     def covers(self, rules: Rules) -> bool:
-        return rules.players in self.players and rules.target <= self.highest_target
+        return not self._unsupported(rules)
 
     def require(self, rules: Rules, what: str) -> None:
-        if not self.covers(rules):
+        if unsupported := self._unsupported(rules):
             raise CribbageError(
-                f"{what} is for two players and a target of at most {self.highest_target}, not "
-                f"{rules.players} players to {rules.target}; {self.advice}"
+                f"{what} is for {self.words}, not a game with {unsupported}{self.hint}"
             )
+
+    def _unsupported(self, rules: Rules) -> str:
+        for field in fields(rules):
+            value = getattr(rules, field.name)
+            if value not in self.values.get(
+                field.name, (getattr(STANDARD_RULES, field.name, None),)
+            ):
+                return f"{field.name} {value!r}"
+        return ""
+
+
+def variant_of(rules: Rules) -> Variant:
+    return VARIANTS[rules.variant]
+
+
+ANY_TARGET = range(1, HIGHEST_TARGET + 1)
 
 
 def require_rules(rules: object) -> Rules:
@@ -100,7 +134,7 @@ def require_rules(rules: object) -> Rules:
 
 def deals_extra_card(rules: Rules) -> bool:
     """Whether the discards leave the crib short, so that a card is dealt straight to it."""
-    return rules.players * rules.cards_discarded < HAND_SIZE
+    return rules.players * rules.cards_discarded < CRIB_SIZE
 
 
 def skunk_lines(rules: Rules) -> tuple[int, int]:

@@ -3,60 +3,55 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from operator import attrgetter
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from cribscore.cards.card import Card
 from cribscore.event import Event
+from cribscore.game.board import Board
 from cribscore.game.dealing import Deal
-from cribscore.game.events import Dealt, Discarded, Shown, StarterTurned, Won
-from cribscore.game.rules import Rules
+from cribscore.game.events import Claimed, Dealt, Discarded, Muggins, Shown, StarterTurned
+from cribscore.game.history import DealRecord, Move, moves_in
+from cribscore.game.rules import Rules, variant_of
 from cribscore.game.view import Phase
-from cribscore.scoring.pegging import Pegging, PlayEvent, seats_after
-from cribscore.scoring.play_events import CountEnded, Played
+from cribscore.scoring.pegging import Pegging, seats_after
+from cribscore.scoring.score import Score
 from cribscore.scoring.show import heels
 from cribscore.scoring.table import deferred_score
 
-SCORING_EVENTS = (Played, CountEnded, Shown, StarterTurned)
+Events = tuple[Event, ...]
+_BY_ID = attrgetter("id")
 
 
-class Move(NamedTuple):
-    phase: Phase
+class Count(NamedTuple):
+    """A hand or crib that is due to be counted."""
+
     seat: int
     cards: tuple[Card, ...]
-
-
-class Board(NamedTuple):
-    """Each side's front and back peg."""
-
-    scores: tuple[int, ...]
-    previous: tuple[int, ...]
-
-    def pegged(self, side: int, score: int) -> Board:
-        scores, previous = list(self.scores), list(self.previous)
-        scores[side], previous[side] = score, scores[side]
-        return Board(tuple(scores), tuple(previous))
+    crib: bool
 
 
 class DealState:
-    """Applies moves whose turn and cards `Game` has checked. `waiting` is empty once it is over."""
+    """Makes moves whose turn and cards `Game` has checked. `waiting` is empty once it is over."""
 
     def __init__(self, rules: Rules, deal: Deal, dealer: int, board: Board) -> None:
         self.rules = rules
         self.deal = deal
         self.dealer = dealer
-        self.crib_side = rules.side_of(dealer)
+        self.sides = rules.sides
         self.opening_board = self.board = board
-        self.winner: int | None = None
         self.phase = Phase.DISCARD
         self.waiting = seats_after(dealer, rules.players)
         self.keeps: list[tuple[Card, ...]] = [()] * rules.players
         self.discards: list[tuple[Card, ...]] = [()] * rules.players
         self.starter: Card | None = None
-        self.pegging = Pegging(deal.hands, self.waiting[0])
-        self.moves: tuple[Move, ...] = ()
-        self.events: tuple[Event, ...] = (Dealt(dealer),)
+        self.pegging = Pegging(deal.hands, self.waiting[0], variant_of(rules).one_count)
+        self.to_count: tuple[Count, ...] = ()
+        self.events: Events = (Dealt(dealer),)
+        self._record: DealRecord | None = None
+        if board.winner is not None:  # The head start was enough.
+            self.phase, self.waiting, self.events = Phase.OVER, (), ()
 
     def copy(self) -> DealState:
         twin = copy.copy(self)
@@ -64,61 +59,97 @@ class DealState:
         twin.pegging = self.pegging.copy()
         return twin
 
+    def record(self) -> DealRecord:
+        if self._record is None or self._record.events is not self.events:
+            by_seat = self.deal.hands, tuple(self.keeps), tuple(self.discards)
+            start = self.dealer, self.opening_board.scores
+            self._record = DealRecord(
+                *start, *by_seat, self._crib(), self.deal.starter, self.events
+            )
+        return self._record
+
+    def moves(self) -> list[Move]:
+        return list(moves_in(self.events, self.discards))
+
     def without_last_move(self) -> DealState:
         earlier = DealState(self.rules, self.deal, self.dealer, self.opening_board)
-        for move in self.moves[:-1]:
+        for move in self.moves()[:-1]:
             earlier.apply(move)
         return earlier
 
     def legal(self, seat: int) -> tuple[Card, ...]:
-        if seat not in self.waiting:
+        if seat not in self.waiting or self.to_count:
             return ()
-        return self.pegging.playable(seat) if self.phase is Phase.PLAY else self.deal.hands[seat]
+        return self.deal.hands[seat] if self.starter is None else self.pegging.playable(seat)
 
-    def apply(self, move: Move) -> tuple[Event, ...]:
-        """Make the move, pegging each score as it happens and stopping the moment a side wins."""
-        events: list[Event] = []
-        for event in self._discard(move) if self.phase is Phase.DISCARD else self._lay(move):
-            events.append(event)
-            if isinstance(event, SCORING_EVENTS) and event.score.points:
-                side = self.rules.side_of(event.seat)
-                score = min(self.board.scores[side] + event.score.points, self.rules.target)
-                self.board = self.board.pegged(side, score)
-                if score == self.rules.target:
-                    self.winner, self.phase, self.waiting = side, Phase.OVER, ()
-                    events.append(Won(side))
-                    break
-        happened = tuple(events)
-        self.moves += (move,)
+    def true_score(self) -> Score:
+        """Of the cards now being counted."""
+        _, cards, crib = self.to_count[0]
+        return deferred_score(cards, self.deal.starter, crib)
+
+    def apply(self, move: Move) -> Events:
+        match move.phase:
+            case Phase.DISCARD:
+                return self.discard(move.seat, move.cards)
+            case Phase.PLAY:
+                return self.lay(move.seat, move.cards[0])
+            case Phase.COUNT:
+                return self.claim(move.claimed)
+            case Phase.OVER:
+                raise AssertionError("no move is made after the end")
+            case _:
+                assert_never(move.phase)
+
+    def discard(self, seat: int, cards: tuple[Card, ...]) -> Events:
+        keep = tuple([card for card in self.deal.hands[seat] if card not in cards])
+        self.keeps[seat] = self.pegging.hands[seat] = keep
+        self.discards[seat] = cards
+        self.waiting = tuple([other for other in self.waiting if other != seat])
+        if self.waiting:
+            return self._happen((Discarded(seat),))
+        starter = self.starter = self.deal.starter
+        self.phase, self.waiting = Phase.PLAY, ((self.dealer + 1) % self.rules.players,)
+        return self._happen((Discarded(seat), StarterTurned(self.dealer, starter, heels(starter))))
+
+    def lay(self, seat: int, card: Card) -> Events:
+        events = self.pegging.lay(seat, card)
+        if self.pegging.turn is not None:
+            self.waiting = (self.pegging.turn,)
+            return self._happen(events)
+        # Sorted, so that a crib does not tell who threw what.
+        counts = [
+            Count(owner, tuple(sorted(self.keeps[owner], key=_BY_ID)), False)
+            for owner in seats_after(self.dealer, self.rules.players)
+        ]
+        counts.append(Count(self.dealer, self._crib(), True))
+        if self.rules.counting != "automatic":
+            self._wait_for_claims(tuple(counts))
+            return self._happen(events)
+        self.waiting, starter = (), self.deal.starter
+        shown = [Shown(*due, deferred_score(due.cards, starter, due.crib)) for due in counts]
+        return self._happen([*events, *shown])
+
+    def claim(self, claimed: int) -> Events:
+        due, score = self.to_count[0], self.true_score()
+        self._wait_for_claims(self.to_count[1:])
+        events: list[Event] = [Claimed(*due, claimed, min(claimed, score.points), score)]
+        if self.rules.counting == "muggins" and claimed != score.points:
+            events.append(Muggins((due.seat + 1) % self.rules.players, abs(claimed - score.points)))
+        return self._happen(events)
+
+    def _wait_for_claims(self, counts: tuple[Count, ...]) -> None:
+        self.phase, self.to_count = Phase.COUNT, counts
+        self.waiting = (counts[0].seat,) if counts else ()
+
+    def _happen(self, events: Iterable[Event]) -> Events:
+        self.board, happened = self.board.after(events, self.rules)
+        if self.board.winner is not None:
+            self.phase, self.waiting, self.to_count = Phase.OVER, (), ()
         self.events += happened
         return happened
 
-    def _discard(self, move: Move) -> Iterator[Discarded | StarterTurned]:
-        keep = tuple([card for card in self.deal.hands[move.seat] if card not in move.cards])
-        self.keeps[move.seat] = self.pegging.hands[move.seat] = keep
-        self.discards[move.seat] = move.cards
-        self.waiting = tuple([seat for seat in self.waiting if seat != move.seat])
-        yield Discarded(move.seat)
-        if not self.waiting:
-            self.starter, self.phase = self.deal.starter, Phase.PLAY
-            self._wait_for_a_card()
-            yield StarterTurned(self.dealer, self.starter, heels(self.starter))
-
-    def _lay(self, move: Move) -> Iterator[PlayEvent | Shown]:
-        yield from self.pegging.lay(move.seat, move.cards[0])
-        self._wait_for_a_card()
-        if not self.waiting:
-            for seat in seats_after(self.dealer, self.rules.players):
-                yield self._show(seat, self.keeps[seat], crib=False)
-            crib = [card for cards in self.discards for card in cards]
-            if self.deal.extra is not None:
-                crib.append(self.deal.extra)
-            yield self._show(self.dealer, crib, crib=True)
-
-    def _wait_for_a_card(self) -> None:
-        self.waiting = () if self.pegging.turn is None else (self.pegging.turn,)
-
-    def _show(self, seat: int, cards: Iterable[Card], *, crib: bool) -> Shown:
-        # Sorted, so that a crib does not tell who threw what.
-        hand = tuple(sorted(cards, key=attrgetter("id")))
-        return Shown(seat, hand, crib, deferred_score(hand, self.deal.starter, crib))
+    def _crib(self) -> tuple[Card, ...]:
+        crib = [card for cards in self.discards for card in cards]
+        if self.deal.extra is not None:
+            crib.append(self.deal.extra)
+        return tuple(sorted(crib, key=_BY_ID))

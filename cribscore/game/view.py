@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from cribscore.cards.card import Card
 from cribscore.cards.parse import CardLike, Cards, card_text
@@ -10,9 +10,14 @@ from cribscore.event import Event, fields_data
 from cribscore.game.events import Dealt
 from cribscore.game.rules import Rules
 
+if TYPE_CHECKING:
+    from cribscore.game.game import Game
+
 
 class Phase(StrEnum):
     """What a game is waiting for. Later versions may add members.
+
+    `COUNT` is reached only where the players count for themselves.
 
     Examples:
         >>> Game().phase is Phase.DISCARD
@@ -22,6 +27,7 @@ class Phase(StrEnum):
     DISCARD = "discard"
     PLAY = "play"
     OVER = "over"
+    COUNT = "count"
 
 
 @dataclass(frozen=True, repr=False)
@@ -43,10 +49,13 @@ class View:
         count: Their sum.
         events: Everything that the table has seen in this game.
         hand: The cards held now.
-        keep: The four cards kept in this deal, laid or not. Empty until this seat discards.
+        keep: The cards kept in this deal, laid or not. Empty until this seat discards.
         discards: What this seat gave to the crib in this deal.
         legal: The cards that it may lay or discard now. Empty when it owes no move.
         cards_left: How many cards each seat holds.
+        winner: The side that won, or None until the end.
+        to_count: The cards laid out for the seat whose turn it is to claim. Otherwise empty.
+        counting_crib: Whether those are the crib.
 
     Examples:
         >>> deal = Deal(["5H 5D 5C JS 2C 9D", "AH 3S 7D 8C QH KH"], "5S")
@@ -72,6 +81,28 @@ class View:
     discards: tuple[Card, ...]
     legal: tuple[Card, ...]
     cards_left: tuple[int, ...]
+    winner: int | None
+    to_count: tuple[Card, ...]
+    counting_crib: bool
+
+    def sample(self, seed: int | str | None = None) -> "Game":
+        """A game in this position, with the hidden cards drawn to fit all that this seat has seen.
+
+        Every possible holding is equally likely, given the cards seen and every go. It owes nothing
+        to the real hidden cards, or to the real deals to come. Its `deals` and its record begin
+        with this deal.
+
+        Args:
+            seed: Fixes the draw and the later deals.
+
+        Examples:
+            >>> view = Game(seed=1).view(0)
+            >>> view.sample().view(0) == view
+            True
+        """
+        from cribscore.game.sampling import sample  # It makes a Game, and a Game makes views.
+
+        return sample(self, seed)
 
     def to_dict(self) -> dict[str, Any]:
         """Every field as JSON data, fit to send to this seat's player.
@@ -90,14 +121,17 @@ class View:
 
 
 def events_of_this_deal(view: View) -> tuple[Event, ...]:
-    start = len(view.events) - 1
-    while not isinstance(view.events[start], Dealt):
-        start -= 1
-    return view.events[start:]
+    for start in range(len(view.events) - 1, -1, -1):
+        if isinstance(view.events[start], Dealt):
+            return view.events[start:]
+    return ()
 
 
 class Player(Protocol):
     """Anything that chooses moves from a `View`. It need not inherit from this class.
+
+    Where the players count for themselves, a player may also have `claim(view)`, which gives the
+    points that it claims for `view.to_count`. One without it counts correctly.
 
     Examples:
         >>> class FirstCards:

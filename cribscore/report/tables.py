@@ -1,8 +1,8 @@
 """Discards and cards as tables of text. The first row of each is its header."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 
-from cribscore.cards.card import DECK, Card, Suit
+from cribscore.cards.card import DECK, Suit
 from cribscore.cards.parse import card_text, card_texts
 from cribscore.cards.words import RANK_LETTERS
 from cribscore.discard.analysis import DiscardAnalysis, DiscardOption
@@ -10,7 +10,7 @@ from cribscore.discard.listing import COLUMNS, bare_in, distinct_options, table_
 from cribscore.game.rules import MatchScoring
 from cribscore.scoring.show import find_rank_combos
 from cribscore.strategy import Choice
-from cribscore.strategy.choice import is_as_good
+from cribscore.strategy.choice import is_as_good, name_of
 from cribscore.text import percent
 
 Table = list[tuple[str, ...]]
@@ -43,11 +43,11 @@ def discard_table(analysis: DiscardAnalysis, rows: list[Row], scheme: MatchScori
     return [left + right for left, right in zip(points, chances, strict=True)]
 
 
-def distinct_cards(choices: Sequence[Choice], bare: Container[Card]) -> dict[str, Choice]:
+def distinct_cards(choices: Sequence[Choice]) -> dict[str, Choice]:
     """By the card's text, in which two bare cards of one rank are the same."""
     named: dict[str, Choice] = {}
     for choice in choices:
-        named.setdefault(card_text(choice.cards, bare), choice)
+        named.setdefault(name_of(choice), choice)
     return named
 
 

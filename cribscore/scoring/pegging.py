@@ -17,7 +17,7 @@ from cribscore.scoring.marks import at_card, check_marks
 from cribscore.scoring.play import GO_POINTS, HIGHEST_COUNT, count_play, past_the_limit
 from cribscore.scoring.play_events import CountEnded, Played, SaidGo
 from cribscore.scoring.score import NO_SCORE, Combo, Kind, Score
-from cribscore.scoring.show import HAND_SIZE
+from cribscore.scoring.variants import VariantName, variant_for
 
 _HIGHEST_VALUE = max(RANK_VALUES)
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 4
@@ -33,9 +33,12 @@ def seats_after(seat: int, players: int) -> tuple[int, ...]:
 class Pegging:
     """One deal's play in progress. `turn` is a seat that can lay a card, or None at the end."""
 
-    __slots__ = ("count", "hands", "pile", "said_go", "turn")
+    __slots__ = ("count", "hands", "one_count", "pile", "said_go", "turn")
 
-    def __init__(self, hands: Iterable[tuple[Card, ...]], leader: int) -> None:
+    def __init__(
+        self, hands: Iterable[tuple[Card, ...]], leader: int, one_count: bool = False
+    ) -> None:
+        self.one_count = one_count
         self.hands = list(hands)
         self.turn: int | None = leader
         self._start_count()
@@ -75,14 +78,16 @@ class Pegging:
             score = Score([Combo(kind, (card,), GO_POINTS)])
         events.append(CountEnded(seat, score))
         self._start_count()
-        self.turn = next((other for other in rotation if self.hands[other]), None)
+        leaders = () if self.one_count else rotation
+        self.turn = next((other for other in leaders if self.hands[other]), None)
         return events
 
     def lay_written(self, written: Written) -> list[PlayEvent]:
         """Lay the next card of a written order, or say why it cannot come next."""
         seat, token = self.turn, written.token
         if seat is None:
-            raise IllegalMoveError(f"{token} comes after every card has been laid")
+            end = "the one count is over" if any(self.hands) else "every card has been laid"
+            raise IllegalMoveError(f"{token} comes after {end}")
         held = find_card(token, self.hands[seat])
         if not held:
             holders = [other for other, hand in enumerate(self.hands) if find_card(token, hand)]
@@ -112,7 +117,7 @@ class Pegging:
 
 
 def explain_pegging(
-    hands: Iterable[Cards], order: Cards, *, leader: int = 0
+    hands: Iterable[Cards], order: Cards, *, leader: int = 0, variant: VariantName = "six-card"
 ) -> tuple[Played | SaidGo | CountEnded, ...]:
     """Everything that happens when `hands` are laid in `order`, which may stop early.
 
@@ -122,6 +127,7 @@ def explain_pegging(
         order: The cards as they were laid. Every go and reset is worked out. Any counts and
             points in brackets, as in "7 8 (15-2)", are checked.
         leader: The seat that lays the first card.
+        variant: With `"five-card"`, two hands of up to three cards play one count only.
 
     Raises:
         IllegalMoveError: For an order that the rules forbid, naming the card and the reason.
@@ -135,19 +141,21 @@ def explain_pegging(
         Seat 1 says go.
         Seat 0 scores one for the go.
     """
-    return tuple(_play_out(hands, order, leader)[1])
+    return tuple(_play_out(hands, order, leader, variant)[1])
 
 
-def score_pegging(hands: Iterable[Cards], order: Cards, *, leader: int = 0) -> tuple[int, ...]:
+def score_pegging(
+    hands: Iterable[Cards], order: Cards, *, leader: int = 0, variant: VariantName = "six-card"
+) -> tuple[int, ...]:
     """Each seat's points for a whole play, with every go, 31 and last card.
 
-    The arguments are those of `explain_pegging`, but `order` must hold every card.
+    The arguments are those of `explain_pegging`, but `order` must go to the end of the play.
 
     Examples:
         >>> score_pegging(["K-Q-9-8", "5-7-8-9"], "K-5-Q-7-8-9-9-8")
         (3, 7)
     """
-    pegging, events = _play_out(hands, order, leader)
+    pegging, events = _play_out(hands, order, leader, variant)
     if pegging.turn is not None:
         raise InvalidCardError(
             f"the order stops with {sum(map(len, pegging.hands))} of the cards still to be laid; "
@@ -173,14 +181,18 @@ def list_hands(hands: Iterable[Cards]) -> list[Cards]:
     raise CribbageError(f"hands must be a list of 2, 3 or 4 hands, not {quote(hands)}")
 
 
-def _play_out(hands: Iterable[Cards], order: Cards, leader: int) -> tuple[Pegging, list[PlayEvent]]:
+def _play_out(
+    hands: Iterable[Cards], order: Cards, leader: int, name: VariantName
+) -> tuple[Pegging, list[PlayEvent]]:
     held = assign_suits(*map(read_tokens, list_hands(hands)))
+    variant = variant_for(name, len(held))
     sizes = [len(hand) for hand in held]
-    if len(set(sizes)) > 1 or not 1 <= sizes[0] <= HAND_SIZE:
+    if len(set(sizes)) > 1 or not 1 <= sizes[0] <= variant.kept:
         raise InvalidCardError(
-            f"every hand must have the same number of cards, from 1 to {HAND_SIZE}, found {sizes}"
+            f"every hand must have the same number of cards, from 1 to {variant.kept}, "
+            f"found {sizes}"
         )
-    pegging = Pegging(held, whole_number("leader", leader, 0, len(held) - 1))
+    pegging = Pegging(held, whole_number("leader", leader, 0, len(held) - 1), variant.one_count)
     events = []
     for place, written in enumerate(read_play(order).cards):
         try:

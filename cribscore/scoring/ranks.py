@@ -12,6 +12,7 @@ import numpy as np
 from cribscore.cards.card import DECK, RANK_VALUES, Card
 from cribscore.data import Array, lazy_table
 from cribscore.scoring.show import HAND_SIZE, by_rank, find_fifteens, find_runs, find_sets
+from cribscore.scoring.variants import FIVE_CARD
 
 RANKS = 13
 SUITS = 4
@@ -97,14 +98,25 @@ def ways(size: int, available: Array) -> Array:
 @lazy_table
 def rank_points() -> Array:
     """`[four ranks, starter's rank]`: fifteens, pairs and runs, by the rules in `show`."""
+    return _rank_points(HAND_SIZE)
+
+
+@lazy_table
+def three_card_rank_points() -> Array:
+    """The same for a hand of five-card cribbage."""
+    return _rank_points(FIVE_CARD.kept)
+
+
+def _rank_points(size: int) -> Array:
     fifteens_by_values: dict[tuple[int, ...], int] = {}
     points = []
-    for a, b, c, d, e in rank_sets(HAND_SIZE + 1).tolist():
-        if a == e:  # Five of a rank.
+    ranks = rank_sets(size + 1)
+    ids = (SUITS * ranks + np.arange(size + 1) % SUITS).tolist()
+    for row, values in zip(ids, map(tuple, np.take(RANK_VALUES, ranks).tolist()), strict=True):
+        if row[0] == row[-1]:  # Five of a rank.
             points.append(0)
             continue
-        cards = DECK[4 * a], DECK[4 * b + 1], DECK[4 * c + 2], DECK[4 * d + 3], DECK[4 * e]
-        values = RANK_VALUES[a], RANK_VALUES[b], RANK_VALUES[c], RANK_VALUES[d], RANK_VALUES[e]
+        cards = [DECK[id] for id in row]
         if values not in fifteens_by_values:
             fifteens_by_values[values] = sum([combo.points for combo in find_fifteens(cards)])
         groups = by_rank(cards)
@@ -112,5 +124,5 @@ def rank_points() -> Array:
         for combo in find_sets(groups) + find_runs(groups):
             total += combo.points
         points.append(total)
-    table: Array = np.array(points, np.int8)[joined_index(HAND_SIZE, 1)]
+    table: Array = np.array(points, np.int8)[joined_index(size, 1)]
     return table

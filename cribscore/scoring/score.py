@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from math import prod
 from typing import TYPE_CHECKING, Any
 
 from cribscore.cards.card import Card
 from cribscore.cards.parse import card_text
+from cribscore.text import listed
 
 
 class Kind(StrEnum):
@@ -30,6 +32,7 @@ class Kind(StrEnum):
     THIRTY_ONE = "thirty_one"
     GO = "go"
     LAST_CARD = "last_card"
+    THREE_FOR_LAST = "three_for_last"
 
 
 # What the show and the play have in common.
@@ -77,6 +80,8 @@ class Score:
         6
         >>> print(score)
         fifteen two, fifteen four and a pair is six
+        >>> print(explain_hand("2H 3D 3H 4S", "KC"))
+        fifteen two, fifteen four and a double run is twelve
         >>> print(runs("5H 5D KC"))
         no score
     """
@@ -85,8 +90,8 @@ class Score:
     combos: tuple[Combo, ...]
 
     def __init__(self, combos: Iterable[Combo] = ()) -> None:
-        listed = tuple(combos)
-        self.__dict__.update(points=sum([combo.points for combo in listed]), combos=listed)
+        found = tuple(combos)
+        self.__dict__.update(points=sum([combo.points for combo in found]), combos=found)
 
     if not TYPE_CHECKING:
 
@@ -110,12 +115,10 @@ class Score:
     def __str__(self) -> str:
         calls = []
         total = 0
-        for combo in self.combos:
+        for combo, name in _as_called(self.combos):
             total += combo.points
-            calls.append(_call(combo, total))
-        if len(calls) < 2:
-            return calls[0] if calls else "no score"
-        return f"{', '.join(calls[:-1])} and {calls[-1]}"
+            calls.append(f"{name} is {_in_words(total)}" if name else _call(combo, total))
+        return listed(calls) or "no score"
 
     def __repr__(self) -> str:
         return f"<Score {self.points}: {self}>"
@@ -152,11 +155,15 @@ _UNITS = (
     *("eighteen", "nineteen"),
 )
 _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+_SETS = {kind for kind, _ in OF_A_KIND.values()}
+# By the sizes of the sets within the run.
+_MULTIPLE_RUNS = {(2,): "a double run", (3,): "a triple run", (2, 2): "a double double run"}
 _OCCASIONS = {
     Kind.NOBS: "his nobs",
     Kind.HEELS: "his heels",
     Kind.GO: "the go",
     Kind.LAST_CARD: "last card",
+    Kind.THREE_FOR_LAST: "last",
 }
 
 
@@ -166,6 +173,23 @@ def _in_words(number: int) -> str:
     if number >= 100:
         return str(number)
     return _TENS[number // 10 - 2] + (f"-{_UNITS[number % 10]}" if number % 10 else "")
+
+
+def _as_called(combos: tuple[Combo, ...]) -> list[tuple[Combo, str]]:
+    """The combinations, with a run and its pairs taken together under their name."""
+    called = [(combo, "") for combo in combos]
+    for ranks in {frozenset(c.rank for c in run.cards) for run in combos if run.kind is Kind.RUN}:
+        runs = [
+            c for c in combos if c.kind is Kind.RUN and {card.rank for card in c.cards} == ranks
+        ]
+        cards = {card for run in runs for card in run.cards}
+        sets = [c for c in combos if c.kind in _SETS and cards.issuperset(c.cards)]
+        sizes = tuple(len(found.cards) for found in sets)
+        if sizes in _MULTIPLE_RUNS and len(runs) == prod(sizes):
+            whole = Combo(Kind.RUN, tuple(cards), sum(part.points for part in (*runs, *sets)))
+            called[called.index((runs[0], ""))] = (whole, _MULTIPLE_RUNS[sizes])
+            called = [(combo, name) for combo, name in called if combo not in (*runs, *sets)]
+    return called
 
 
 def _call(combo: Combo, total: int) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Container, Iterable, Sequence
 from itertools import product
 
 from cribscore.cards.card import DECK, JACK, Card
+from cribscore.cards.notation import Token
 from cribscore.cards.parse import (
     CardLike,
     Cards,
@@ -25,8 +26,9 @@ from cribscore.scoring.score import (
     Kind,
     Score,
 )
+from cribscore.scoring.variants import CRIB_SIZE, FIVE_CARD, SIX_CARD, VariantName, variant_for
 
-HAND_SIZE = 4
+HAND_SIZE = SIX_CARD.kept
 HEELS_POINTS = 2
 NOBS_POINTS = 1
 _MOST_CARDS = 13
@@ -75,8 +77,12 @@ def runs(cards: Cards) -> Score:
     return Score(find_runs(by_rank(_read_some(cards))))
 
 
-def flushes(hand: Cards, starter: CardLike, *, crib: bool = False) -> Score:
-    """Four points for a hand of one suit, and five with the starter. A crib needs all five.
+def flushes(
+    hand: Cards, starter: CardLike, *, crib: bool = False, variant: VariantName = "six-card"
+) -> Score:
+    """A point a card for a hand of one suit, and one more with the starter. A crib needs all five.
+
+    The arguments are those of `score_hand`.
 
     Examples:
         >>> flushes("2H 6H 9H KH", "5S").points
@@ -84,30 +90,38 @@ def flushes(hand: Cards, starter: CardLike, *, crib: bool = False) -> Score:
         >>> flushes("2H 6H 9H KH", "5S", crib=True).points
         0
     """
-    return Score(find_flush(*read_show(hand, starter), flag("crib", crib)))
+    return Score(find_flush(*read_show(hand, starter, crib, variant)))
 
 
-def nobs(hand: Cards, starter: CardLike) -> Score:
+def nobs(
+    hand: Cards, starter: CardLike, *, crib: bool = False, variant: VariantName = "six-card"
+) -> Score:
     """One point for holding the jack of the starter's suit.
+
+    The arguments are those of `score_hand`.
 
     Examples:
         >>> nobs("2H 6D 9C JS", "5S")
         <Score 1: one for his nobs>
     """
-    return Score(find_nobs(*read_show(hand, starter)))
+    return Score(find_nobs(*read_show(hand, starter, crib, variant)[:2]))
 
 
-def explain_hand(hand: Cards, starter: CardLike, *, crib: bool = False) -> Score:
-    """Everything that four cards and the starter score, with the reasons.
+def explain_hand(
+    hand: Cards, starter: CardLike, *, crib: bool = False, variant: VariantName = "six-card"
+) -> Score:
+    """Everything that a hand and the starter score, with the reasons.
+
+    The arguments are those of `score_hand`.
 
     Raises:
-        InvalidCardError: Unless these are five different cards, with suits.
+        InvalidCardError: Unless these are the right number of different cards, with suits.
 
     Examples:
         >>> print(explain_hand("4H 5D 6C JS", "2S"))
         fifteen two, fifteen four, a run of three is seven and one for his nobs is eight
     """
-    return count_hand(*read_show(hand, starter), flag("crib", crib))
+    return count_hand(*read_show(hand, starter, crib, variant))
 
 
 def count_hand(hand: tuple[Card, ...], starter: Card, crib: bool) -> Score:
@@ -137,14 +151,29 @@ def heels(starter: Card) -> Score:
     return Score([Combo(Kind.HEELS, (starter,), HEELS_POINTS)])
 
 
-def read_show(hand: Cards, starter: CardLike) -> tuple[tuple[Card, ...], Card]:
-    held = parse_suited(hand, _WHY_SUITS)
-    require_count(held, HAND_SIZE, "a hand")
+def show_size(variant: VariantName, crib: bool) -> int:
+    kept = variant_for(variant).kept
+    return CRIB_SIZE if crib else kept
+
+
+def require_show_size(held: Sequence[Card | Token], variant: VariantName, crib: bool) -> None:
+    size = show_size(variant, crib)
+    if len(held) != size:
+        what = "a crib" if crib else "a five-card hand" if size < HAND_SIZE else "a hand"
+        is_five_card = not crib and len(held) == FIVE_CARD.kept
+        require_count(held, size, what, '; three cards need variant="five-card"' * is_five_card)
+
+
+def read_show(
+    hand: Cards, starter: CardLike, crib: bool, variant: VariantName
+) -> tuple[tuple[Card, ...], Card, bool]:
+    held, crib = parse_suited(hand, _WHY_SUITS), flag("crib", crib)
+    require_show_size(held, variant, crib)
     turned = plain_cards((starter,)) or parse_suited(starter, _WHY_SUITS)
     require_count(turned, 1, "the starter")
     if turned[0] in held:
         raise InvalidCardError(f"'{turned[0]}' appears twice: in the hand and as the starter")
-    return held, turned[0]
+    return held, turned[0], crib
 
 
 def _read_some(cards: Cards) -> tuple[Card, ...]:

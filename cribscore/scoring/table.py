@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 
 from cribscore.cards.card import DECK, Card
-from cribscore.cards.parse import CardLike, Cards
-from cribscore.checks import flag
+from cribscore.cards.parse import PLAIN_SPELLINGS, CardLike, Cards
 from cribscore.data import Array, lazy_table, read_only
 from cribscore.scoring.ranks import SUITS, rank_points, set_index, subsets
 from cribscore.scoring.score import Score, deferred
 from cribscore.scoring.show import HAND_SIZE, count_hand, find_flush, find_nobs, heels, read_show
+from cribscore.scoring.variants import VariantName
 
 CARDS = len(DECK)
 HIGHEST_HAND = 29
@@ -24,60 +24,71 @@ _LOW_PAIR, _HIGH_PAIR = (
     [[offset + higher[id] for offset in lower[:id]] for id in range(CARDS)]
     for lower, higher in (_OFFSETS[:2], _OFFSETS[2:])
 )
+_PLAIN_IDS: dict[object, int] = {text: card.id for text, card in PLAIN_SPELLINGS.items()}
 # Flat views of the hand and crib tables. Indexing one is much quicker than indexing an array.
 _cells: list[memoryview] = []
 
 
-def score_hand(hand: Cards, starter: CardLike, *, crib: bool = False) -> int:
-    """The points for four cards and the starter, looked up in the table of all hands.
+def score_hand(
+    hand: Cards, starter: CardLike, *, crib: bool = False, variant: VariantName = "six-card"
+) -> int:
+    """The points for a hand and the starter, looked up in the table of all hands.
 
     The table is built in memory by the first call.
 
     Args:
-        hand: Four cards, with suits.
+        hand: Four cards, with suits. A hand in five-card cribbage has three.
         starter: The card turned.
         crib: Whether the hand is a crib, which scores a flush only with the starter.
+        variant: `"six-card"` or `"five-card"`.
 
     Raises:
-        InvalidCardError: Unless these are five different cards, with suits.
+        InvalidCardError: Unless these are the right number of different cards, with suits.
 
     Examples:
         >>> score_hand("5H 5D 5C JS", "5S")
         29
     """
     held: Any = hand
-    if type(held) is tuple or type(held) is list:
-        try:
+    try:
+        if type(held) is tuple or type(held) is list:
             a, b, c, d = held
             a, b, c = a._card_id, b._card_id, c._card_id
-            d = d._card_id
-            # A sorting network, which is quicker than sorted().
-            if a > b:
-                a, b = b, a
-            if c > d:
-                c, d = d, c
-            if a > c:
-                a, c = c, a
-            if b > d:
-                b, d = d, b
-            if b > c:
-                b, c = c, b
-            if b < c and (crib is False or crib is True):
-                cell: int = _LOW_PAIR[b][a] + _HIGH_PAIR[d][c] + starter._card_id  # type: ignore[union-attr]
-                points = _cells[1 if crib else 0][cell]
-                if points >= 0:
-                    return points
-        except (AttributeError, ValueError, IndexError):
-            pass
-    # Text, the first call and every mistake come this way.
-    held, starter = read_show(hand, starter)
+            d, turned = d._card_id, starter._card_id  # type: ignore[union-attr]
+        else:
+            a, b, c, d = str.split(held if len(held) < 20 else "")
+            a, b, c = _PLAIN_IDS[a], _PLAIN_IDS[b], _PLAIN_IDS[c]
+            d, turned = _PLAIN_IDS[d], _PLAIN_IDS[starter]
+        # A sorting network, which is quicker than sorted().
+        if a > b:
+            a, b = b, a
+        if c > d:
+            c, d = d, c
+        if a > c:
+            a, c = c, a
+        if b > d:
+            b, d = d, b
+        if b > c:
+            b, c = c, b
+        if b < c and (crib is False or crib is True) and variant == "six-card":
+            points: int = _cells[1 if crib else 0][_LOW_PAIR[b][a] + _HIGH_PAIR[d][c] + turned]
+            if points >= 0:
+                return points
+    except (AttributeError, LookupError, TypeError, ValueError):
+        pass
+    # Other spellings, five-card hands, the first call and every mistake come this way.
+    held, starter, crib = read_show(hand, starter, crib, variant)
+    if len(held) != HAND_SIZE:
+        return count_hand(held, starter, crib).points
     if not _cells:
         _cells[:] = [table.reshape(-1).data for table in tables()]
-    return score_hand(held, starter, crib=crib is not False and flag("crib", crib))
+    return score_hand(held, starter, crib=crib)
 
 
 def deferred_score(hand: tuple[Card, ...], starter: Card, crib: bool) -> Score:
     """Equal to `explain_hand`, at the cost of a lookup until someone reads the reasons."""
+    if len(hand) != HAND_SIZE:
+        return count_hand(hand, starter, crib)
     return deferred(score_hand(hand, starter, crib=crib), count_hand, hand, starter, crib)
 
 
@@ -89,12 +100,12 @@ def hand_ids() -> Array:
 
 def rows_of(ascending: Array) -> Array:
     """The table's rows for hands that are known to be sound, with ids that ascend."""
-    rows: Array = _cell_offsets()[np.arange(HAND_SIZE), ascending].sum(axis=-1) // CARDS
+    rows: Array = cell_offsets()[np.arange(HAND_SIZE), ascending].sum(axis=-1) // CARDS
     return rows
 
 
 @lazy_table
-def _cell_offsets() -> Array:
+def cell_offsets() -> Array:
     return np.array(_OFFSETS)
 
 

@@ -2,7 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-from cribscore.errors import CribbageError, quote
+from cribscore.checks import one_of
+from cribscore.errors import CribbageError
 
 VariantName = Literal["six-card", "five-card"]
 CRIB_SIZE = 4
@@ -24,9 +25,8 @@ FIVE_CARD = Variant("five-card", kept=3, one_count=True, head_start=3, target=61
 VARIANTS = {variant.name: variant for variant in (SIX_CARD, FIVE_CARD)}
 
 
-def variant_named(name: VariantName) -> Variant:
-    if not isinstance(name, str) or name not in VARIANTS:
-        raise CribbageError(
-            f"variant must be {' or '.join(map(repr, VARIANTS))}, not {quote(name)}"
-        )
+def variant_for(name: VariantName, players: int = 2) -> Variant:
+    one_of("variant", name, VARIANTS)
+    if players not in VARIANTS[name].players:
+        raise CribbageError(f"{name} cribbage is for two players, not {players}")
     return VARIANTS[name]

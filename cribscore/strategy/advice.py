@@ -39,6 +39,8 @@ def advise(view: View, *, match_scoring: MatchScoring = "plain") -> tuple[Choice
     ADVICE.require(view.rules, "advice")
     if view.phase is Phase.OVER:
         raise IllegalMoveError("the game is over")
+    if view.phase is Phase.COUNT:
+        raise IllegalMoveError("a claim is due, and there is no choice in that: see score_hand")
     if view.seat not in view.waiting:
         raise IllegalMoveError(f"it is not seat {view.seat}'s turn")
     scores, target = view.scores, view.rules.target

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from cribscore.cards.card import Card
-from cribscore.cards.parse import card_text
+from cribscore.cards.parse import card_text, card_texts
 from cribscore.data import Array
 from cribscore.discard.listing import TIE_DECIMALS
 from cribscore.game.rules import MATCH_POINTS, Rules, skunk_lines
@@ -57,13 +57,14 @@ class Choice:
     match_points: float
     parts: dict[str, float] = field(hash=False)
     replies: tuple[Reply, ...]
+    _bare: frozenset[Card] = field(default=frozenset(), compare=False)
 
     def __repr__(self) -> str:
         points = f"{self.points:+z.2f} points"
         return f"<Choice {card_text(self.cards)}: {points}, wins {percent(self.win)}>"
 
     def to_dict(self) -> dict[str, Any]:
-        """The choice as JSON data.
+        """The choice as JSON data. A card that was given as a bare rank stays one.
 
         Examples:
             >>> strategy.advise_discard("5H 5D 5C JS 2C 9D", own_crib=True)[0].to_dict()["cards"]
@@ -71,7 +72,7 @@ class Choice:
         """
         figures = ("points", "win", "skunk", "skunked", "match_points")
         return {
-            "cards": [str(card) for card in self.cards],
+            "cards": card_texts(self.cards, self._bare),
             **{name: getattr(self, name) for name in figures},
             "parts": dict(self.parts),
             "replies": [reply._asdict() for reply in self.replies],
@@ -89,7 +90,9 @@ class Estimate(NamedTuple):
     wins_at_once: bool = False
 
 
-def ranked(estimates: Iterable[Estimate], objective: Objective) -> tuple[Choice, ...]:
+def ranked(
+    estimates: Iterable[Estimate], objective: Objective, bare: Iterable[Card]
+) -> tuple[Choice, ...]:
     """Best first: by the objective, then the chance of winning, the better result, and points."""
     plain, *bigger = MATCH_POINTS[objective.match_scoring]
     can_skunk = can_be_skunked = False
@@ -97,7 +100,7 @@ def ranked(estimates: Iterable[Estimate], objective: Objective) -> tuple[Choice,
         mine, theirs, target = objective.to_go
         line = skunk_lines(Rules(target=target))[0]
         can_skunk, can_be_skunked = target - theirs < line, target - mine < line
-    keyed = []
+    keyed, placeholders = [], frozenset(bare)
     for cards, parts, results, replies, is_certain, wins_at_once in estimates:
         won, skunk, double, _, skunked, doubled = results.tolist()
         win = _stated(won + skunk + double, is_certain)
@@ -115,12 +118,18 @@ def ranked(estimates: Iterable[Estimate], objective: Objective) -> tuple[Choice,
             match_points=_rounded(plain * (2 * win - 1) + extra),
             parts=parts,
             replies=replies,
+            _bare=placeholders,
         )
         result = _rounded(margins[0] + 3 * margins[1])
         keyed.append(((wins_at_once, choice.match_points, win, result, choice.points), choice))
     keyed.sort(key=lambda entry: entry[1].cards)
     keyed.sort(key=lambda entry: entry[0], reverse=True)
     return tuple(choice for _, choice in keyed)
+
+
+def name_of(choice: Choice) -> str:
+    """Its cards as the player wrote them."""
+    return card_text(choice.cards, choice._bare)
 
 
 def is_as_good(choice: Choice, best: Choice) -> bool:

@@ -11,8 +11,9 @@ import numpy as np
 
 from cribscore.cards.card import Card
 from cribscore.data import Array, lazy_table, load
-from cribscore.discard.analysis import hand_points, splits
+from cribscore.discard.analysis import splits
 from cribscore.discard.crib import CribOutlook, crib_rank_points
+from cribscore.discard.keeps import hand_points
 from cribscore.discard.opponent import THROWN
 from cribscore.scoring.ranks import SUITS, index_of, unseen_counts
 from cribscore.scoring.show import NOBS_POINTS
@@ -77,6 +78,7 @@ def rank_discards(
             for throw, (kept, crib, pegging), result in zip(throws, parts, results, strict=True)
         ),
         objective,
+        bare,
     )
 
 

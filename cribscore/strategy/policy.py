@@ -4,14 +4,19 @@ A decision is named by the *history* that both players have seen and by the hand
 A history is one integer, with a digit for each card: its rank and what followed it.
 """
 
+from collections.abc import Sequence
 from enum import IntEnum
+from typing import TypeVar
 
 import numpy as np
 
 from cribscore.data import Array, lazy_table, load
+from cribscore.event import Event
 from cribscore.scoring.piles import Turn
+from cribscore.scoring.play_events import CountEnded, Played
 from cribscore.scoring.ranks import RANKS
 
+H = TypeVar("H", Array, int)
 DECIDING_SIZES = (2, 3, 4)
 # Nearly all decisions are between two cards, so those are kept in thirds, at two bits each.
 THIRDS = 3
@@ -33,9 +38,27 @@ def after_card(turn: Turn) -> Array:
     return after
 
 
-def extend_history(history: Array, rank: Array, after: Array | int) -> Array:
-    extended: Array = history * _BASE + (rank * len(AfterCard) + after + 1)
+def extend_history(history: H, rank: H, after: H | int) -> H:
+    extended: H = history * _BASE + (rank * len(AfterCard) + after + 1)
     return extended
+
+
+def history_of(events: Sequence[Event], next_seat: int) -> int:
+    """The history of a deal's events, when `next_seat` is to play."""
+    history, last = 0, None
+    for event in events:
+        if isinstance(event, Played):
+            history, last = _close(history, last, event.seat), event
+        elif isinstance(event, CountEnded):
+            history, last = _close(history, last, None), None
+    return _close(history, last, next_seat)
+
+
+def _close(history: int, last: Played | None, next_seat: int | None) -> int:
+    if last is None:
+        return history
+    after = AfterCard.COUNT_ENDS if next_seat is None else int(next_seat == last.seat)
+    return extend_history(history, last.card.rank - 1, after)
 
 
 def card_in(history: Array, from_the_end: int) -> tuple[Array, Array]:

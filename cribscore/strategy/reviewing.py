@@ -1,13 +1,19 @@
 """Splits a game's result into the players' errors and luck."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import Any
 
+from cribscore.cards.card import Card
 from cribscore.cards.parse import card_text
 from cribscore.errors import CribbageError, quote
-from cribscore.game.game import Game, deals_of, replay
-from cribscore.game.state import DealState
+from cribscore.event import fields_data, json_data
+from cribscore.game.game import Game, make_move, replay
+from cribscore.game.history import DealRecord, Move
+from cribscore.game.rules import Rules
 from cribscore.game.view import Phase, View
+from cribscore.scoring.table import score_hand
 from cribscore.strategy.advice import advise
 from cribscore.strategy.choice import Choice, is_as_good
 from cribscore.strategy.winning import ADVICE, win_probability
@@ -41,6 +47,24 @@ class Decision:
     best: Choice
     loss: float
     points_lost: float
+
+    def to_dict(self) -> dict[str, Any]:
+        """The decision as JSON data, with the main fields of its view in place of that.
+
+        Examples:
+            >>> game = play_game([bots.GreedyBot()] * 2, Rules(target=5), seed=1)
+            >>> strategy.review(game).decisions[0].to_dict()["phase"]
+            'discard'
+        """
+        seen = ("seat", "phase", "own_crib", "scores", "hand", "starter", "pile")
+        return {
+            "deal": self.deal,
+            **{name: json_data(getattr(self.view, name)) for name in seen},
+            "chosen": self.chosen.to_dict(),
+            "best": self.best.to_dict(),
+            "loss": self.loss,
+            "points_lost": self.points_lost,
+        }
 
     def __repr__(self) -> str:
         better = "" if self.best is self.chosen else f", not {card_text(self.best.cards)}"
@@ -97,6 +121,15 @@ class Review:
     deals: tuple[DealReview, ...]
     decisions: tuple[Decision, ...]
 
+    def to_dict(self) -> dict[str, Any]:
+        """The review as JSON data.
+
+        Examples:
+            >>> list(strategy.review(Game()).to_dict())
+            ['errors', 'luck', 'win', 'deals', 'decisions']
+        """
+        return fields_data(self)
+
     def __repr__(self) -> str:
         return (
             f"<Review of {len(self.decisions)} decisions: errors {self.errors[0]:.1%} and "
@@ -107,7 +140,8 @@ class Review:
 def review(game: Game) -> Review:
     """Judge every decision of a two-player game to 121 or less, finished or not.
 
-    A review sees both hands, so do not show one of an unfinished game to its players.
+    A review sees both hands, so do not show one of an unfinished game to its players. A
+    miscount adds to a seat's errors, but is not among the decisions.
 
     Examples:
         >>> game = play_game([bots.ExpertBot(), bots.ExpertBot()], Rules(target=31), seed=1)
@@ -117,26 +151,20 @@ def review(game: Game) -> Review:
     if not isinstance(game, Game):
         raise CribbageError(f"review takes a Game, not {quote(game)}")
     ADVICE.require(game.rules, "review")
-    decisions = []
-    for number, view, move in replay(game):
-        if view.phase is Phase.DISCARD or len({card.rank for card in view.legal}) > 1:
-            choices = advise(view)
-            chosen = next(choice for choice in choices if set(choice.cards) == set(move.cards))
-            best = choices[0]
-            if is_as_good(chosen, best):
-                best = chosen
-            loss, points_lost = best.win - chosen.win, best.points - chosen.points
-            decisions.append(Decision(number, view, chosen, best, loss, points_lost))
+    decisions, errors = [], [[0.0, 0.0] for _ in game.deals]
+    for number, before, move in replay(game):
+        view = before.view(move.seat)
+        if view.phase is Phase.COUNT:
+            errors[number][move.seat] += _cost_of_claim(before, move)
+        elif has_choice(view):
+            decisions.append(judge(number, view, advise(view), move.cards))
+            errors[number][move.seat] += decisions[-1].loss
 
-    chances = [*map(chance_before, deals_of(game)), _present_chance(game)]
+    chances = [*(chance_before(deal, game.rules) for deal in game.deals), _present_chance(game)]
     deals = []
-    for number, (before, after) in enumerate(pairwise(chances)):
-        errors = [0.0, 0.0]
-        for decision in decisions:
-            if decision.deal == number:
-                errors[decision.view.seat] += decision.loss
-        luck = after - before + errors[0] - errors[1]
-        deals.append(DealReview(before, (errors[0], errors[1]), (luck, 0.0 - luck)))
+    for (start, end), (first, second) in zip(pairwise(chances), errors, strict=True):
+        luck = end - start + first - second
+        deals.append(DealReview(start, (first, second), (luck, 0.0 - luck)))
     return Review(
         errors=_total([deal.errors for deal in deals]),
         luck=_total([deal.luck for deal in deals]),
@@ -146,21 +174,44 @@ def review(game: Game) -> Review:
     )
 
 
+def has_choice(view: View) -> bool:
+    return view.phase is Phase.DISCARD or len({card.rank for card in view.legal}) > 1
+
+
+def judge(deal: int, view: View, choices: Sequence[Choice], cards: Sequence[Card]) -> Decision:
+    chosen = next(choice for choice in choices if set(choice.cards) == set(cards))
+    best = chosen if is_as_good(chosen, choices[0]) else choices[0]
+    return Decision(deal, view, chosen, best, best.win - chosen.win, best.points - chosen.points)
+
+
 def _total(values: list[BySeat]) -> BySeat:
     return sum(value[0] for value in values), sum(value[1] for value in values)
 
 
-def chance_before(deal: DealState) -> float:
-    first, second = deal.opening_board.scores
-    return win_probability(first, second, own_crib=deal.dealer == 0, target=deal.rules.target)
+def chance_before(deal: DealRecord, rules: Rules) -> float:
+    """Seat 0's."""
+    first, second = deal.opening_scores
+    return win_probability(first, second, own_crib=deal.dealer == 0, target=rules.target)
 
 
 def _present_chance(game: Game) -> float:
     """Seat 0's. In the middle of a deal, it is as the player to move sees it."""
-    deal = deals_of(game)[-1]
+    game = game.copy()
+    while game.phase is Phase.COUNT:
+        view = game.view(0)
+        assert view.starter is not None
+        game.claim(score_hand(view.to_count, view.starter, crib=view.counting_crib))
     if game.turn is None:
         return float(game.winner == 0)
-    if not deal.moves:
-        return chance_before(deal)
+    if not any(game.deals[-1].discards):
+        return chance_before(game.deals[-1], game.rules)
     chance = advise(game.view(game.turn))[0].win
     return chance if game.turn == 0 else 1 - chance
+
+
+def _cost_of_claim(game: Game, claim: Move) -> float:
+    """The chance of winning that a miscount gave up, if the rest of the show is counted right."""
+    after = game.copy()
+    make_move(after, claim)
+    change = _present_chance(after) - _present_chance(game)
+    return max(change if claim.seat else -change, 0.0)

@@ -6,15 +6,24 @@ then. Close finishes take their chance of winning from their own solutions inste
 """
 
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from cribscore.checks import own_crib_flag, whole_number
 from cribscore.data import Array, load
 from cribscore.errors import CribbageError
-from cribscore.game.rules import STANDARD_TARGET, Rules, Support
+from cribscore.game.rules import (
+    COUNTINGS,
+    MATCH_POINTS,
+    STANDARD_TARGET,
+    Rules,
+    Support,
+    skunk_lines,
+)
 from cribscore.strategy.results import (
     LEAST_CHANCE,
+    LEVELS,
     Board,
     PointsToGo,
     Race,
@@ -23,7 +32,11 @@ from cribscore.strategy.results import (
     with_chance,
 )
 
-ADVICE = Support(players=(2,), highest_target=STANDARD_TARGET, advice="GreedyBot plays any game")
+ADVICE = Support(
+    f"six-card cribbage between two players, to a target of at most {STANDARD_TARGET}",
+    {"target": range(1, STANDARD_TARGET + 1), "match_scoring": MATCH_POINTS, "counting": COUNTINGS},
+    hint="; GreedyBot plays any game",
+)
 
 
 def win_probability(
@@ -46,12 +59,26 @@ def win_probability(
     own_crib = own_crib_flag(own_crib)
     mine, theirs, _ = read_points_to_go(my_score, their_score, target)
     # Only skunks depend on the target, so the shipped table serves every one.
-    return float(
-        first_wins(results_before_deal(PointsToGo(mine, theirs, STANDARD_TARGET), own_crib))
+    return float(first_wins(_results(PointsToGo(mine, theirs, STANDARD_TARGET), own_crib)))
+
+
+class Chances(NamedTuple):
+    win: float
+    skunk: float
+    skunked: float
+
+
+def chances_before_deal(my_score: int, their_score: int, *, own_crib: bool, target: int) -> Chances:
+    to_go = read_points_to_go(my_score, their_score, target)
+    results, line = _results(to_go, own_crib), skunk_lines(Rules(target=target))[0]
+    return Chances(
+        float(first_wins(results)),
+        max(float(results[1:LEVELS].sum()), LEAST_CHANCE * (their_score < line)),
+        max(float(results[LEVELS + 1 :].sum()), LEAST_CHANCE * (my_score < line)),
     )
 
 
-def results_before_deal(to_go: PointsToGo, own_crib: bool) -> Array:
+def _results(to_go: PointsToGo, own_crib: bool) -> Array:
     """With my wins first."""
     return from_standpoint(board_for(to_go.target)[to_go.by_seat(own_crib)], own_crib)
 

@@ -1,6 +1,6 @@
 """Draws the board: a lane for each side, winding to and fro in streets of thirty holes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import ceil
 
 from cribscore.errors import CribbageError, quote
@@ -8,19 +8,25 @@ from cribscore.game.game import Game
 from cribscore.game.rules import STANDARD_TARGET, Rules, skunk_lines
 from cribscore.game.view import View
 from cribscore.svg.picture import BLUE, GREEN, RED, element, picture, text
+from cribscore.text import printable
 
 _STREET, _GROUP = 30, 5
 _STEP, _GROUP_GAP, _LANE, _STREET_GAP = 15, 8, 16, 24
 _LEFT, _TOP = 82, 62
 _LENGTH = (_STREET - 1) * _STEP + (_STREET // _GROUP - 1) * _GROUP_GAP
+_NAME_ROOM = 36  # Letters, among all the players.
 _WOOD, _EDGE, _INK = "#e6c493", "#a87b43", "#4a3115"
 _COLOURS = (RED, BLUE, GREEN)
 _LANES = ("#eda394", "#a9c6e8", "#a5d0a6")
 Point = tuple[float, float]
 
 
-def board(game_or_view: Game | View) -> str:
+def board(game_or_view: Game | View, *, names: Sequence[str] | None = None) -> str:
     """The board, with each side's two pegs: one at its score, and one where it stood before.
+
+    Args:
+        game_or_view: The game, or any seat's view of it.
+        names: The players' names, by seat. Long ones are cut short.
 
     Examples:
         >>> "Seat 0: 94, Seat 1: 86" in svg.board(Game(scores=(94, 86)))
@@ -31,11 +37,8 @@ def board(game_or_view: Game | View) -> str:
         raise CribbageError(f"board takes a Game or a View, not {quote(view)}")
     track = _Track(view.rules)
     width, height = _LENGTH + 2 * _LEFT, track.street_top(track.streets) - 2
-    tallies = [
-        f"{'Seats' if view.rules.players > view.rules.sides else 'Seat'} "
-        f"{' and '.join(map(str, range(side, view.rules.players, view.rules.sides)))}: {score}"
-        for side, score in enumerate(view.scores)
-    ]
+    sides = _side_names(view.rules, names)
+    tallies = [f"{name}: {score}" for name, score in zip(sides, view.scores, strict=True)]
     parts = [
         element("rect", x=1, y=1, width=width - 2, height=height, rx=16, fill=_WOOD, stroke=_EDGE),
         *track.draw(),
@@ -50,6 +53,20 @@ def board(game_or_view: Game | View) -> str:
             _peg(track.hole(side, front), side, 7),
         ]
     return picture(width, height + 2, f"A cribbage board. {', '.join(tallies)}", parts)
+
+
+def _side_names(rules: Rules, names: Sequence[str] | None) -> list[str]:
+    seats = [range(side, rules.players, rules.sides) for side in range(rules.sides)]
+    if names is None:
+        return [f"Seat{'s' * (len(side) > 1)} {' and '.join(map(str, side))}" for side in seats]
+    is_list = isinstance(names, Sequence) and not isinstance(names, str)
+    if not is_list or len(names) != rules.players or not all(isinstance(n, str) for n in names):
+        raise CribbageError(f"names must be {rules.players} texts, one a seat, not {quote(names)}")
+    room = _NAME_ROOM // rules.players
+    short = [
+        name if len(name) <= room else f"{name[: room - 1]}…" for name in map(printable, names)
+    ]
+    return [" and ".join(short[seat] for seat in side) for side in seats]
 
 
 class _Track:

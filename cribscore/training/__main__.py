@@ -7,16 +7,16 @@ from multiprocessing import get_context
 
 from cribscore.arena.workers import usable_cores
 from cribscore.data import Array
-from cribscore.training import keep_priors, keeps, opponent, self_play
+from cribscore.training import cribs, keep_priors, keeps, opponent, self_play
 from cribscore.training.saving import save
 
 # Each is made from those before it.
-TABLES = ("opponent", "pegging", "keep_priors", "keeps", "deals", "finishes", "winning")
+TABLES = ("opponent", "cribs", "pegging", "keep_priors", "keeps", "deals", "finishes", "winning")
 
 
 def generate(name: str, pool: Executor) -> dict[str, Array] | None:
     """A table's arrays. The finishes save themselves, one by one."""
-    simple = {"opponent": opponent, "keep_priors": keep_priors, "keeps": keeps}
+    simple = {"opponent": opponent, "cribs": cribs, "keep_priors": keep_priors, "keeps": keeps}
     if name in simple:
         return dict(simple[name].generate())
     if name == "deals":

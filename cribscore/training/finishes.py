@@ -13,6 +13,7 @@ import numpy as np
 
 from cribscore.cards.card import JACK
 from cribscore.data import Array, load, path_of
+from cribscore.discard.by_ranks import crib_means
 from cribscore.discard.crib import crib_rank_points, expert_probabilities
 from cribscore.discard.opponent import THROWN
 from cribscore.game.rules import STANDARD_TARGET
@@ -26,7 +27,6 @@ from cribscore.strategy.opponent_model import points_model
 from cribscore.strategy.results import Board, Counting, first_wins
 from cribscore.strategy.shows import SCORES
 from cribscore.strategy.winning import deal_race, solve_board
-from cribscore.training.keep_choice import crib_means
 from cribscore.training.packing import FinishPacker
 from cribscore.training.saving import save
 from cribscore.training.solver import Solver

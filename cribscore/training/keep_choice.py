@@ -2,29 +2,11 @@
 
 import numpy as np
 
-from cribscore.data import Array, lazy_table
-from cribscore.discard.opponent import DEALT, KEEP_PLACES, THROW_PLACES, expert_model
-from cribscore.scoring.ranks import rank_sets, set_index, ways
+from cribscore.data import Array
+from cribscore.discard.by_ranks import keep_of
+from cribscore.discard.opponent import DEALT
+from cribscore.scoring.ranks import ways
 from cribscore.scoring.show import HAND_SIZE
-from cribscore.strategy.hands import DEALER, PONE
-from cribscore.training.opponent import hand_means
-
-
-@lazy_table
-def keep_of() -> Array:
-    """`[six ranks, choice]`: the four ranks kept."""
-    return set_index(rank_sets(DEALT)[:, KEEP_PLACES])
-
-
-def crib_means() -> Array:
-    """`[seat, six ranks, choice]`: the mean crib for the two ranks thrown."""
-    return expert_model().average_cribs[:, set_index(rank_sets(DEALT)[:, THROW_PLACES])]
-
-
-def show_means() -> Array:
-    """`[seat, six ranks, choice]`: the mean hand, plus one's own crib or less the other's."""
-    hands, cribs = hand_means(), crib_means()
-    return np.array([hands - cribs[PONE], hands + cribs[DEALER]])
 
 
 def as_priors(choices: Array, deck: Array, random_share: float) -> Array:

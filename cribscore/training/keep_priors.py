@@ -7,8 +7,9 @@ score, so here every keep has a chance, which falls away with the points that it
 import numpy as np
 
 from cribscore.data import Array, load
+from cribscore.discard.by_ranks import keep_of, show_means
 from cribscore.scoring.ranks import COPIES, RANKS
-from cribscore.training.keep_choice import as_priors, keep_of, show_means
+from cribscore.training.keep_choice import as_priors
 
 # Giving up this many points makes a keep e times rarer. These two are round figures near the best
 # fit to what ExpertBot keeps.

@@ -10,33 +10,18 @@ import numpy as np
 
 from cribscore.cards.card import DECK
 from cribscore.data import Array
+from cribscore.discard.by_ranks import hand_means
 from cribscore.discard.crib import CribOutlook
-from cribscore.discard.opponent import DEALT, KEEP_PLACES, THROW_PLACES, THROWN, Thrower
+from cribscore.discard.opponent import DEALT, THROW_PLACES, THROWN, Thrower
 from cribscore.scoring.ranks import (
-    COPIES,
     SUITS,
     index_of,
-    rank_counts,
-    rank_points,
     rank_sets,
     set_index,
     unseen_counts,
 )
-from cribscore.scoring.table import CARDS, nobs_points
 
 _MOST_ROUNDS = 100
-
-
-def hand_means() -> Array:
-    """`[six ranks, choice]`: the mean points of the keep, without a flush."""
-    hands = rank_sets(DEALT)
-    keeps = hands[:, KEEP_PLACES]
-    starters = np.maximum(COPIES - rank_counts(DEALT), 0) / (CARDS - DEALT)
-    means = np.einsum("hcs,hs->hc", rank_points()[set_index(keeps)], starters)
-    # By rank held, the chance of nobs with a starter of each rank.
-    nobs = nobs_points().reshape(-1, SUITS, len(starters[0]), SUITS).mean(axis=(1, 3))
-    means += np.einsum("hcs,hs->hc", nobs[keeps].sum(axis=2), starters)
-    return np.asarray(means)
 
 
 def average_cribs(other: Thrower | None) -> Array:

@@ -3,8 +3,8 @@
 import numpy as np
 
 from cribscore.data import Array
+from cribscore.discard.by_ranks import show_means
 from cribscore.strategy.policy import Policy
-from cribscore.training.keep_choice import show_means
 from cribscore.training.packing import as_strategy, pack
 from cribscore.training.progress import with_progress
 from cribscore.training.solver import Solver

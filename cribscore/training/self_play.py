@@ -6,10 +6,11 @@ import numpy as np
 
 from cribscore.bots.expert import ExpertBot
 from cribscore.data import Array
-from cribscore.game.game import Game, deals_of
+from cribscore.game.events import Shown, StarterTurned
+from cribscore.game.game import Game
 from cribscore.game.rules import HIGHEST_TARGET, Rules
-from cribscore.game.state import SCORING_EVENTS
 from cribscore.game.view import View
+from cribscore.scoring.play_events import CountEnded, Played
 from cribscore.strategy.advice import rank_moves
 from cribscore.strategy.choice import Choice
 from cribscore.strategy.objective import POINTS
@@ -32,11 +33,13 @@ class PointsBot(ExpertBot):
 def self_play(series: int) -> Array:
     """`[deal, seat, moment]`: the pone's and the dealer's running totals, in counting order."""
     game, bot = Game(Rules(target=HIGHEST_TARGET), seed=f"self-play {series}"), PointsBot()
-    while len(deals_of(game)) <= _DEALS_PER_SERIES:
+    while len(game.deals) <= _DEALS_PER_SERIES:
         game.step(bot)
     points = np.zeros((_DEALS_PER_SERIES, 2, _MOMENTS), np.uint8)
-    for number, deal in enumerate(deals_of(game)[:-1]):
-        scoring = (event for event in deal.events if isinstance(event, SCORING_EVENTS))
+    for number, deal in enumerate(game.deals[:-1]):
+        scoring = (
+            e for e in deal.events if isinstance(e, StarterTurned | Played | CountEnded | Shown)
+        )
         for moment, event in enumerate(scoring, 1):
             points[number, int(event.seat == deal.dealer), moment] = event.score.points
     return points.cumsum(axis=2, dtype=np.uint8)

@@ -1,9 +1,20 @@
 import random
 
+import numpy as np
 import pytest
 
-from cribscore import CribbageError, Game, Phase, Rules, analyze_discards, arena, play_game
-from cribscore.bots import ExpertBot, GreedyBot, RandomBot
+from cribscore import (
+    DECK,
+    CribbageError,
+    Game,
+    Phase,
+    Rules,
+    analyze_discards,
+    arena,
+    batch,
+    play_game,
+)
+from cribscore.bots import CasualBot, ExpertBot, GreedyBot, QuickBot, RandomBot
 from cribscore.strategy import advise
 from tests import oracle
 from tests.helpers import positions, texts
@@ -53,3 +64,49 @@ def test_the_expert_refuses_other_games_at_any_move(rules):
         with pytest.raises(CribbageError, match="GreedyBot"):
             game.step(ExpertBot())
         game.step(RandomBot(0))
+
+
+def test_casual_wins_more_with_more_skill_and_prefers_near_misses():
+    wins = [arena.duel(CasualBot(skill), GreedyBot(), games=120).wins for skill in (0, 0.5, 1)]
+    assert wins[0] + 10 < wins[1] < wins[2] - 10
+    view, bot = Game(seed=1).view(0), CasualBot(0.3, seed=1)
+    order = [option.discard for option in analyze_discards(view.hand, own_crib=view.own_crib)]
+    places = [order.index(bot.discard(view)) for _ in range(300)]
+    assert sum(0 < place < 4 for place in places) > 3 * sum(place > 11 for place in places) > 0
+
+
+@pytest.mark.parametrize("skill", [-0.1, 2, "0.5", True, float("nan")])
+def test_a_skill_out_of_range_is_refused(skill):
+    with pytest.raises(CribbageError, match="from 0 to 1"):
+        CasualBot(skill)
+
+
+@pytest.mark.parametrize(
+    "rules", [Rules(players=3, counting="muggins"), Rules(variant="five-card")]
+)
+def test_casual_plays_any_rules_and_quick_refuses_them(rules):
+    assert play_game([CasualBot(0.2, 1)] * rules.players, rules, seed=1).winner is not None
+    with pytest.raises(CribbageError, match="six-card cribbage between two"):
+        QuickBot().discard(Game(rules).view(0))
+
+
+def test_quick_outpegs_greedy():
+    quick, greedy = arena.duel(QuickBot(), GreedyBot(), games=300).per_deal
+    assert (
+        quick.dealer_pegging + quick.pone_pegging
+        > greedy.dealer_pegging + greedy.pone_pegging + 0.5
+    )
+
+
+def test_the_arrays_suggest_what_quick_plays():
+    bot = QuickBot(1)
+    for game in (game for seed in range(3) for game in positions(seed, target=40)):
+        view = game.view(game.turn)
+        games = batch.Games.sample(view, 400, seed=1)
+        first = games.suggest()
+        if view.phase is Phase.DISCARD:
+            games.step(first)
+            assert [DECK[first[0]], DECK[games.suggest()[0]]] == list(bot.discard(view))
+        else:
+            played = np.bincount([bot.play(view).id for _ in range(400)], minlength=52)
+            assert np.abs(played - np.bincount(first, minlength=52)).max() < 60

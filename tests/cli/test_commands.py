@@ -24,7 +24,7 @@ def json_of(outcome):
 
 
 @pytest.mark.parametrize(
-    "name", ["", "score", "peg", "discard", "advise", "duel", "play", "review"]
+    "name", ["", "score", "peg", "discard", "advise", "duel", "play", "review", "check", "chances"]
 )
 def test_each_help_has_an_example_that_runs(command, name):
     example = command(f"{name} --help").out.partition("example:\n  cribscore ")[2]
@@ -133,7 +133,7 @@ def test_ctrl_c_stops_a_duel_and_prints_the_result_so_far():
         (f"discard {HAND} --dealer --pone", "not allowed"),
         ("discard 5H 5D 6C 7S JH --dealer", "need --players 3"),
         (f"discard {HAND} --pone --score 94", "94-86"),
-        (f"discard {HAND} --pone --score 121-3", "your score in --score is at or past"),
+        (f"discard {HAND} --pone --score 121-3", "your score .--score. is at or past"),
         (f"discard {HAND} --pone --score 1*-3", "star .* you deal"),
         (f"discard {HAND} --score 1*-3*", "only the dealer"),
         (f"discard {HAND} --score 1*-3 --scoring best", "lurch.*skunk.*acc.*plain"),
@@ -281,3 +281,43 @@ def test_a_name_that_looks_like_a_card_stays_a_name(command, monkeypatch):
     Path("game.json").write_text(game.to_json())
     out = command("review game.json --top 0").out
     assert ("AH" in out, "♥" in out) == (True, False)
+
+
+def test_check_fits_80_columns_and_writes_json_and_a_page(command):
+    line = 'check "A-2-9-K (5-5)" --score "0-0*" --cut 6 --played "K 5 (15-2) 9"'
+    out = command(line).out
+    assert "is better, by" in out
+    assert max(map(len, out.splitlines())) <= 80
+    assert json_of(command(f"{line} --json --html deal.html"))["pegged"] == [0, 2]
+    assert "This throw cost you" in Path("deal.html").read_text("utf-8")
+
+
+def test_a_throw_is_compared_with_the_best(command):
+    data = json_of(command(f"discard {HAND} --dealer --throw 5-5 --json"))["throw"]
+    assert data["other"]["cards"] == ["5D", "5H"]
+    assert data["best"]["win"] > data["other"]["win"]
+    assert "the best cuts are" in " ".join(
+        command(f"discard {HAND} --dealer --throw 5-5").out.split()
+    )
+
+
+def test_chances_from_the_score_alone(command):
+    data = json_of(command("chances '94*-86' --json"))
+    assert data["win"] == strategy.win_probability(94, 86, own_crib=True)
+    assert data["skunk"] > data["skunked"] == 0
+
+
+def test_five_card_on_the_commands(command):
+    assert json_of(command("score 2H 4H 9H KS --variant five-card --json"))["points"] == 5
+    assert "--variant five-card" in command("score 2H 4H 9H --cut KS").err
+    assert (
+        len(json_of(command("discard 5 6 7 J K --pone --variant five-card --json"))["options"])
+        == 10
+    )
+    assert json_of(command("duel easy random --games 4 --variant five-card --json"))["games"] == 4
+    assert "past 31" in command("peg K K K 2 --variant five-card").err
+
+
+def test_the_reports_import_without_rich():
+    program = "import sys; sys.modules['rich'] = None; import cribscore.report.pages"
+    subprocess.run([sys.executable, "-c", program], check=True)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from cribscore import CribbageError, Deal, Game, Phase, Rules, bots, strategy
+from cribscore import CribbageError, Deal, Game, Match, Phase, Rules, bots, strategy
 from cribscore.cards.parse import card_text
 from cribscore.cli.saving import SaveFile
 from tests.helpers import TWENTY_NINE, texts
@@ -184,3 +184,42 @@ def test_a_record_cannot_name_code_to_run(command):
     Path("game.json").write_text(json.dumps(record))
     assert "give --bot" in command("play --resume game.json").err
     assert not Path("sprung").exists()
+
+
+def test_quit_asks_before_it_drops_an_unsaved_game(command):
+    assert "not saved" not in command("play --seed 3", "quit\n").out
+    out = command("play --seed 3", "A 2\nquit\nn\nhelp\nquit\ny\nhint\n").out
+    assert (out.count("not saved"), "take back" in out, "chance" in out) == (2, True, False)
+
+
+def test_why_judges_the_last_move_or_one_that_is_named(scripted):
+    out = " ".join(scripted("why 5H 5D", "2 9", "why").out.split())
+    assert "Throwing 2C 9D is better than throwing 5D 5H" in out
+    assert "2C 9D is best." in out
+
+
+def test_counting_asks_for_each_count_and_shows_what_was_missed(command):
+    game = Game(Rules(counting="muggins"), dealer=0, deals=[TWENTY_NINE])
+    while not (game.phase is Phase.COUNT and game.turn == 0):
+        game.step(bots.GreedyBot())
+    Path("game.json").write_text(game.to_json())
+    before, _, after = command("play --resume game.json", "hint\nlots\n30\n28\n").out.rpartition(
+        "hand> "
+    )
+    assert "twenty-nine" not in before
+    assert "as a number" in before
+    assert "claim 28 for 5C 5D 5H JS with 5S, but it is 29" in after
+    assert "Expert takes 1 for muggins" in after
+
+
+def test_a_match_of_five_card_is_played_saved_and_resumed(command):
+    assert "Skunk line 46" in command("play --variant five-card --to 2 --seed 1 --save m.json").out
+    match = Match.from_json(Path("m.json").read_bytes())
+    while match.games[0].turn is not None:
+        match.games[0].step(bots.GreedyBot())
+    Path("m.json").write_text(match.to_json())
+    assert "three for last" in command("play --resume m.json").out
+    while match.winner is None:
+        match.next_game().step(bots.GreedyBot())
+    Path("m.json").write_text(match.to_json())
+    assert "won the match" in command("play --resume m.json").out

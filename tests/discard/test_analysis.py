@@ -4,7 +4,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from cribscore import CribbageError, analyze_discards, batch
+from cribscore import CribbageError, analyze_discards, analyze_keep, batch
 from tests import oracle
 from tests.helpers import outside_cases, texts
 
@@ -100,7 +100,7 @@ def test_it_pickles_displays_and_goes_into_a_data_frame():
         ({"players": 3}, "dealt 5 cards, found 6"),
         ({"own_crib": 1}, "not a seat number"),
         ({"own_crib": "yes"}, "True or False"),
-        ({"opponent": "greedy"}, "'expert' or 'random'"),
+        ({"opponent": "greedy"}, "one of expert, random"),
     ],
 )
 def test_bad_input(change, reason):
@@ -118,3 +118,14 @@ def test_a_card_without_a_suit_is_in_no_flush():
     assert mixed[2, 4].crib == suited[2, 4].crib > bare[2, 4].crib
     for throw in ((6, 9), (2, 6)):
         assert mixed[throw].crib == pytest.approx(bare[throw].crib)
+
+
+def test_a_keep_is_the_oracles():
+    found = analyze_keep("2H 4H 8H JH", seen="5S 5C")
+    expected = {
+        c: oracle.show(texts(found.keep), c) for c in oracle.DECK if c not in "2H 4H 8H JH 5S 5C"
+    }
+    assert {str(card): points for card, points in found.by_starter.items()} == expected
+    assert found.mean == pytest.approx(sum(p * chance for p, chance in found.hand_odds.items()))
+    with pytest.raises(CribbageError, match="twice"):
+        analyze_keep("2H 4H 8H JH", seen="2H")

@@ -1,6 +1,5 @@
 """Legal and illegal moves, undo, copy and save-and-load, in any mixture."""
 
-import json
 import pickle
 import re
 
@@ -9,15 +8,19 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from cribscore import DECK, Deal, Game, IllegalMoveError, Phase, Played, Rules, Won, bots
-from cribscore.game.game import deals_of, opening
+from cribscore import DECK, Game, IllegalMoveError, Phase, Played, Rules, Won, bots
 from cribscore.game.view import events_of_this_deal
 
 
 class GameMachine(RuleBasedStateMachine):
-    @initialize(players=st.integers(2, 4), seed=st.integers(), data=st.data())
+    @initialize(players=st.sampled_from([2, 2, 3, 4]), seed=st.integers(), data=st.data())
     def start(self, players, seed, data):
-        self.rules = Rules(players=players, target=data.draw(st.sampled_from([3, 15, 61, 121])))
+        self.rules = Rules(
+            players=players,
+            target=data.draw(st.sampled_from([3, 15, 61, 121])),
+            variant=data.draw(st.sampled_from(["six-card", "five-card"][: 1 + (players == 2)])),
+            counting=data.draw(st.sampled_from(["automatic", "manual", "muggins"])),
+        )
         self.start = [
             data.draw(st.integers(0, self.rules.target - 1)) for _ in range(self.rules.sides)
         ]
@@ -27,7 +30,7 @@ class GameMachine(RuleBasedStateMachine):
     def views(self, game=None):
         return [(game or self.game).view(seat) for seat in range(self.rules.players)]
 
-    @rule(data=st.data(), moves=st.integers(1, 6))
+    @rule(data=st.data(), moves=st.integers(1, 9))
     def move(self, data, moves):
         for _ in range(moves):
             if self.game.waiting:
@@ -36,6 +39,8 @@ class GameMachine(RuleBasedStateMachine):
                 cards = data.draw(st.permutations(self.game.view(seat).legal))
                 if self.game.phase is Phase.DISCARD:
                     events = self.game.discard(cards[: self.rules.cards_discarded], seat=seat)
+                elif self.game.phase is Phase.COUNT:
+                    events = self.game.claim(data.draw(st.integers(0, 8)), seat=seat)
                 else:
                     events = self.game.play(cards[0], seat=seat)
                 assert self.game.events == self.earlier[-1][0].events + events
@@ -54,6 +59,9 @@ class GameMachine(RuleBasedStateMachine):
             others = [held for held in view.hand if held is not card]
             thrown = [card, *others][: self.rules.cards_discarded]
             attempts.append(lambda: self.game.discard(thrown, seat=view.seat))
+        attempts.append(lambda: self.game.claim(data.draw(st.sampled_from([-1, 30, 2.0, "2"]))))
+        if view.phase is not Phase.COUNT or view.seat != view.turn:
+            attempts.append(lambda: self.game.claim(2, seat=view.seat))
         for attempt in attempts:
             with pytest.raises(IllegalMoveError) as refusal:
                 attempt()
@@ -80,13 +88,14 @@ class GameMachine(RuleBasedStateMachine):
 
     @invariant()
     def cards_are_conserved(self):
-        views, deal = self.views(), deals_of(self.game)[-1].deal
+        views, deal = self.views(), self.game.deals[-1]
         laid = [e for e in events_of_this_deal(views[0]) if isinstance(e, Played)]
-        for view, dealt in zip(views, deal.hands, strict=True):
+        for view, dealt in zip(views, deal.dealt, strict=True):
             own = [event.card for event in laid if event.seat == view.seat]
             assert sorted([*view.hand, *view.discards, *own]) == sorted(dealt)
             assert view.count == sum(card.value for card in view.pile) <= 31
-        cards = [card for hand in deal.hands for card in hand] + [deal.starter, deal.extra]
+        cards = [card for hand in deal.dealt for card in hand] + [deal.starter]
+        cards += [card for card in deal.crib if not any(card in thrown for thrown in deal.discards)]
         assert len(set(cards)) == len(cards)
 
     @invariant()
@@ -94,7 +103,9 @@ class GameMachine(RuleBasedStateMachine):
         scores, events = self.start.copy(), self.game.events
         for event in events:
             assert max(scores) < self.rules.target or event is events[-1]
-            if hasattr(event, "score"):
+            if hasattr(event, "points"):
+                scores[self.rules.side_of(event.seat)] += event.points
+            elif hasattr(event, "score"):
                 assert event.score.points == sum(combo.points for combo in event.score.combos)
                 scores[self.rules.side_of(event.seat)] += event.score.points
         assert self.game.scores == tuple(min(score, self.rules.target) for score in scores)
@@ -103,26 +114,12 @@ class GameMachine(RuleBasedStateMachine):
 
     @invariant()
     def a_view_does_not_depend_on_hidden_cards(self):
-        *_, now = states = deals_of(self.game)
         for view in self.views():
-            public = json.dumps([e.to_dict() for e in events_of_this_deal(view)])
-            known = [c for c in DECK if f'"{c}"' in public or c in now.deal.hands[view.seat]]
-            # A go tells of values, so once cards are laid only the suits of the rest may change.
-            kind = (lambda card: card.rank) if view.starter else (lambda card: 0)
-            swap = {card: card for card in known}
-            for group in {kind(card) for card in DECK}:
-                hidden = [card for card in DECK if kind(card) == group and card not in known]
-                swap |= zip(hidden, hidden[1:] + hidden[:1], strict=True)
-            hands = [[swap[card] for card in hand] for hand in now.deal.hands]
-            changed = Deal(hands, swap[now.deal.starter], swap.get(now.deal.extra))
-            twin = Game(**opening(self.game))
-            twin._scripted = (*(state.deal for state in states[:-1]), changed)
-            twin._now = twin._deal(states[0].dealer, states[0].opening_board)
-            for state in states:
-                for move in state.moves:
-                    cards = tuple(swap[c] if state is now else c for c in move.cards)
-                    twin._apply(move._replace(cards=cards))
+            twin = view.sample(len(self.earlier))
             assert twin.view(view.seat) == view
+            assert Game.from_json(twin.to_json()).deals == twin.deals
+        if view.phase is Phase.COUNT:  # Nothing tells the score of what is being counted.
+            assert all(getattr(e, "cards", ()) != view.to_count for e in events_of_this_deal(view))
         assert "secret" not in repr((self.game, view, view.to_dict(), view.events))
 
 
@@ -137,4 +134,4 @@ def finished(game):
 
 
 TestGame = GameMachine.TestCase
-TestGame.settings = settings(max_examples=40, stateful_step_count=20)
+TestGame.settings = settings(max_examples=80, stateful_step_count=20)

@@ -14,8 +14,8 @@ RECORDS = Path(__file__).with_name("records")
 FINISHED = (RECORDS / "v1-finished.json").read_text()
 
 
-@pytest.mark.parametrize("path", sorted(RECORDS.glob("v1-*.json")), ids=lambda path: path.stem)
-def test_version_1_opens_whole(path):
+@pytest.mark.parametrize("path", sorted(RECORDS.glob("v*.json")), ids=lambda path: path.stem)
+def test_every_version_opens_whole(path):
     """These files are a promise. Never edit or regenerate them."""
     kind = Match if "match" in path.name else Game
     assert json.loads(kind.from_json(path.read_bytes()).to_json()) == json.loads(path.read_text())
@@ -88,7 +88,7 @@ def altered(change):
         (FINISHED.replace('"round": 3', '"round": 3, "round": 4'), "twice"),
         (FINISHED.replace('"round": 3', '"round": ' + "9" * 5000), "digits"),
         ((RECORDS / "v1-match.json").read_text(), "a match, not a game"),
-        (altered(lambda r: r.update(version=2)), "newer"),
+        (altered(lambda r: r.update(version=3)), "newer"),
         (altered(lambda r: r.update(seed="other", cut_for_deal=False)), r"deals\[0\]: .*seed"),
         (altered(lambda r: r.update(scores=[121, 120])), "scores: the moves give"),
         (altered(lambda r: r.update(colour="red")), "unknown key 'colour'"),
@@ -138,3 +138,31 @@ def test_meta_that_would_not_load_is_not_saved(meta):
     game.meta = meta
     with pytest.raises(CribbageError, match="cannot save"):
         game.to_json()
+
+
+@pytest.mark.parametrize(
+    ("rules", "version"),
+    [
+        ({}, 1),
+        ({"players": 3, "target": 61}, 1),
+        ({"variant": "five-card"}, 2),
+        ({"counting": "manual"}, 2),
+    ],
+)
+def test_version_2_is_written_only_where_version_1_will_not_do(rules, version):
+    for kind in (Game, Match):
+        assert json.loads(kind(Rules(**rules)).to_json())["version"] == version
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "reason"),
+    [
+        ('"version": 2', '"version": 1', "unknown key 'head_start'"),
+        ('"muggins"', '"automatic"', "already over"),
+        ('"head_start": true', '"head_start": false', "the moves give|already over"),
+        (" claims ", " claims 3", "from 0 to 29"),
+    ],
+)
+def test_a_faulty_version_2_is_refused(old, new, reason):
+    with pytest.raises(InvalidRecordError, match=reason):
+        Game.from_json((RECORDS / "v2-five-card-muggins.json").read_text().replace(old, new))

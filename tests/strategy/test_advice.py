@@ -338,14 +338,14 @@ def test_the_crib_in_the_play_averages_out_to_the_analysis(own_crib):
 
 
 def test_three_cards_of_a_suit_warn_of_a_flush():
-    """The pone needs 4 in the show, and I am out after it."""
+    """The pone needs 4 in the show, and I am out after it. Four such hands in five flush."""
 
     def chance(led):
         played = f"{led[0]} 5S {led[1]} 5D {led[2]}"
         position = {"starter": "KS", "own_crib": True, "my_score": 108, "their_score": 117}
         return advise_play("5S 5D JC QC", played, **position)[0].win
 
-    assert chance(["AH", "2H", "7H"]) < chance(["AH", "2C", "7H"]) - 0.2
+    assert chance(["AH", "2H", "7H"]) == pytest.approx(chance(["AH", "2C", "7H"]) / 5, rel=0.1)
 
 
 def test_a_card_that_wins_at_once_comes_first_and_keeps_the_skunk():

@@ -2,7 +2,7 @@ import pickle
 
 import pytest
 
-from cribscore import CribbageError, Deal, Game, Rules, bots, play_game
+from cribscore import CribbageError, Deal, Game, Rules, bots, parse_cards, play_game
 from cribscore.strategy import review, win_probability
 from tests.helpers import TWENTY_NINE, positions, texts
 
@@ -52,9 +52,9 @@ def test_an_unfinished_game_is_reviewed_at_any_point_and_left_alone():
         assert min(moves, 2) <= len(found.decisions) <= moves
 
 
-@pytest.mark.parametrize("rules", [Rules(players=3), Rules(target=122)])
+@pytest.mark.parametrize("rules", [Rules(players=3), Rules(target=122), Rules(variant="five-card")])
 def test_other_games_are_refused(rules):
-    with pytest.raises(CribbageError, match="two players and a target of at most 121"):
+    with pytest.raises(CribbageError, match="two players, to a target of at most 121"):
         review(Game(rules))
 
 
@@ -64,3 +64,12 @@ def test_an_unfinished_games_chance_is_seat_0s(dealer):
     game = Game(dealer=dealer, scores=(119, 119), deals=[Deal(hands, "5S")])
     game.discard("AH 3S"), game.discard("2C 9D"), game.play("KH")
     assert review(game).win == (dealer == 0)  # The dealer is about to make fifteen.
+
+
+def test_a_miscount_is_an_error_and_not_bad_luck():
+    game = Game(Rules(counting="muggins"), dealer=0, deals=[TWENTY_NINE], seed=1)
+    while game.view(0).to_count[:1] != parse_cards("5C"):
+        game.step(EXPERT)
+    game.claim(20)
+    assert review(game).errors[0] > 0.15
+    assert review(game).errors[1] == 0

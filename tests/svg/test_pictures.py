@@ -52,3 +52,11 @@ def test_the_chart_has_every_option_with_its_spread():
 def test_anything_else_is_refused(draw):
     with pytest.raises(CribbageError):
         draw("<script>")
+
+
+def test_names_on_the_board_stay_text():
+    picture = svg.board(Game(scores=(94, 86)), names=["<b>Ann", "B" * 99])
+    assert "&lt;b&gt;Ann: 94" in picture
+    assert f"{'B' * 17}…: 86" in picture
+    with pytest.raises(CribbageError, match="names must be 2"):
+        svg.board(Game(), names="AB")

@@ -12,8 +12,8 @@ from cribscore.strategy.policy import Policy, solved_policy
 from tests import oracle
 
 pytest.importorskip("numba")
+from cribscore.discard.by_ranks import show_means
 from cribscore.training import finishes
-from cribscore.training.keep_choice import show_means
 from cribscore.training.packing import as_strategy, pack, what_matters
 from cribscore.training.solver import Solver
 from cribscore.training.walk import Payoffs, PeggingGame, best_cards, follow, net_points, play_by

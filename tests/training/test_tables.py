@@ -9,7 +9,7 @@ from cribscore import data
 from cribscore.strategy.finishes import solved_finishes
 from cribscore.strategy.results import RESULTS
 from cribscore.strategy.winning import deal_race, solve_board
-from cribscore.training import keep_priors, keeps, opponent, saving, self_play
+from cribscore.training import cribs, keep_priors, keeps, opponent, saving, self_play
 
 
 @pytest.mark.parametrize(
@@ -75,3 +75,14 @@ def test_an_interrupted_save_leaves_the_old_table(monkeypatch, tmp_path):
 
 def test_shipped_data_is_under_15_mb():
     assert 0 < sum(f.stat().st_size for f in Path(data.__file__).parent.rglob("*.npz")) < 15e6
+
+
+@pytest.mark.parametrize("thrower", [0, 1, 2])
+def test_a_sample_of_cribs_is_regenerated(thrower):
+    shipped = data.load("cribs")
+    high, low = shipped["by_ranks"].astype(int).swapaxes(2, 3)
+    shipped["by_ranks"] = 256 * high + low
+    for six in range(40, 18_000, 997):
+        for name, made in cribs.parts_of(thrower, six).items():
+            np.testing.assert_allclose(made.astype(int), shipped[name][thrower, six], atol=1)
+    assert data.path_of("cribs").stat().st_size < 2e6

@@ -1,0 +1,30 @@
+"""The bots by the names that the command and the browser app give them."""
+
+from collections.abc import Callable
+from functools import partial
+
+from cribscore.bots.casual import CasualBot
+from cribscore.bots.expert import ExpertBot
+from cribscore.bots.quick import QuickBot
+from cribscore.bots.simple import GreedyBot, RandomBot
+from cribscore.game.rules import Rules
+from cribscore.game.view import Player
+from cribscore.strategy.quick import QUICK
+from cribscore.strategy.winning import ADVICE
+
+# From the weakest up. The skills are those at which easy wins about 15% of its games against
+# greedy, and medium about 35%.
+BUILT_IN: dict[str, Callable[[], Player]] = {
+    "random": RandomBot,
+    "easy": partial(CasualBot, 0.35),
+    "medium": partial(CasualBot, 0.6),
+    "greedy": GreedyBot,
+    "quick": QuickBot,
+    "expert": ExpertBot,
+}
+
+
+def require_playable(name: str, rules: Rules) -> None:
+    """Refuse rules that a bot would refuse at its first move."""
+    if support := {"expert": ADVICE, "quick": QUICK}.get(name):
+        support.require(rules, f"the {name} bot")

@@ -1,0 +1,42 @@
+"""Reads what is typed at a prompt."""
+
+import sys
+from collections.abc import Sequence
+
+from cribscore.cards.card import Card
+from cribscore.cards.parse import card_text, find_card, read_tokens
+from cribscore.errors import IllegalMoveError
+
+
+def read_line(prompt: str) -> str:
+    if sys.stdin is None:
+        raise EOFError
+    typed = input(prompt)
+    if not sys.stdin.isatty():
+        print()  # Nobody pressed Enter to end the prompt's line.
+    return typed.strip()
+
+
+def confirm(question: str, *, if_ended: bool) -> bool:
+    try:
+        return read_line(question).lower() in ("y", "yes")
+    except EOFError:
+        return if_ended
+
+
+def pick_cards(typed: str, hand: Sequence[Card], count: int, *, suits_matter: bool) -> list[Card]:
+    """The cards of a hand that were typed."""
+    tokens = read_tokens(typed)
+    if len(tokens) != count:
+        raise IllegalMoveError(f"Type {'one card' if count == 1 else 'two cards'}")
+    picked: list[Card] = []
+    tokens.sort(key=lambda token: token.suit is None)
+    for place, token in enumerate(tokens):
+        held = find_card(token, (card for card in hand if card not in picked))
+        if not held:
+            other = "other " if find_card(token, hand) else ""
+            raise IllegalMoveError(f"You hold no {other}{token}")
+        if suits_matter and len(held) > tokens[place:].count(token):
+            raise IllegalMoveError(f"Which {token}? You hold {card_text(sorted(held))}")
+        picked.append(held[0])
+    return picked

@@ -1,0 +1,96 @@
+"""What a keep scores with each card that may be turned."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from cribscore.cards.card import DECK, Card
+from cribscore.cards.parse import Cards, assign_suits, card_text, read_tokens, require_count
+from cribscore.data import Array
+from cribscore.errors import InvalidCardError
+from cribscore.scoring.ranks import SUITS, set_index, three_card_rank_points
+from cribscore.scoring.show import HAND_SIZE, find_flush
+from cribscore.scoring.table import nobs_points, rows_of, tables
+
+
+@dataclass(frozen=True)
+class KeepAnalysis:
+    """The prospects of four cards before the cut.
+
+    Attributes:
+        keep: The cards, sorted.
+        mean: Their mean points.
+        hand_odds: The chance of each score that they can make, lowest first.
+        by_starter: Their points with each card that may be turned.
+
+    Examples:
+        >>> analyze_keep("5H 5D 5C JS")
+        <KeepAnalysis 5C 5D 5H JS: mean 16.60, from 14 to 29>
+    """
+
+    keep: tuple[Card, ...]
+    mean: float
+    hand_odds: dict[int, float] = field(hash=False)
+    by_starter: dict[Card, int] = field(hash=False)
+
+    def to_dicts(self) -> list[dict[str, str | int]]:
+        """A row for each starter, with cards as text.
+
+        Examples:
+            >>> analyze_keep("5H 5D 5C JS").to_dicts()[0]
+            {'keep': '5C 5D 5H JS', 'starter': 'AC', 'points': 14}
+        """
+        keep = card_text(self.keep)
+        return [{"keep": keep, "starter": str(c), "points": p} for c, p in self.by_starter.items()]
+
+    def __repr__(self) -> str:
+        spread = f"from {min(self.hand_odds)} to {max(self.hand_odds)}"
+        return f"<KeepAnalysis {card_text(self.keep)}: mean {self.mean:.2f}, {spread}>"
+
+
+def analyze_keep(keep: Cards, *, seen: Cards = ()) -> KeepAnalysis:
+    """What four cards score with every starter that is still possible. The values are exact.
+
+    Args:
+        keep: Four cards. One given as a bare rank is in no flush.
+        seen: Other cards that cannot be turned, such as your discards.
+
+    Examples:
+        >>> analyze_keep("5H 5D 5C JS", seen="2C 9D").hand_odds[29] == 1 / 46
+        True
+    """
+    tokens = read_tokens(keep)
+    require_count(tokens, HAND_SIZE, "a keep")
+    held, gone = assign_suits(tokens, read_tokens(seen))
+    starters = np.array([card.id for card in DECK if card not in held + gone])
+    if not len(starters):
+        raise InvalidCardError("every card has been seen, so none can be turned")
+    return keep_analysis(tuple(sorted(held)), starters)
+
+
+def keep_analysis(keep: tuple[Card, ...], starters: Array) -> KeepAnalysis:
+    points = hand_points([keep], starters)[0]
+    by_starter = {DECK[id]: score for id, score in zip(starters, points.tolist(), strict=True)}
+    return KeepAnalysis(
+        keep, float(points.mean()), by_score(np.bincount(points) / len(points)), by_starter
+    )
+
+
+def by_score(chances: Array) -> dict[int, float]:
+    return {points: chance for points, chance in enumerate(chances.tolist()) if chance > 0}
+
+
+def hand_points(keeps: Sequence[tuple[Card, ...]], starters: Array) -> Array:
+    """`[keep, starter]`, for sorted keeps."""
+    ids = np.array([[card.id for card in keep] for keep in keeps])
+    if ids.shape[1] == HAND_SIZE:
+        return np.asarray(tables()[0][rows_of(ids)][:, starters])
+    points: Array = three_card_rank_points()[set_index(ids // SUITS)][:, starters // SUITS]
+    points += nobs_points()[ids].sum(axis=1, dtype=np.int8)[:, starters]
+    for row, keep in zip(points, keeps, strict=True):
+        if len({card.suit for card in keep}) == 1:
+            row += np.array(
+                [find_flush(keep, DECK[id], False)[0].points for id in starters], np.int8
+            )
+    return points

@@ -1,0 +1,46 @@
+"""The pegs. Every point is scored here, and here the game is won."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from cribscore.event import Event
+from cribscore.game.events import Claimed, Muggins, Shown, StarterTurned, ThreeForLast, Won
+from cribscore.game.rules import Rules
+from cribscore.scoring.play_events import CountEnded, Played
+
+_WITH_A_SCORE = frozenset((Played, CountEnded, Shown, StarterTurned, ThreeForLast))
+_WITH_POINTS = frozenset((Claimed, Muggins))
+
+
+class Board(NamedTuple):
+    """Each side's front and back peg."""
+
+    scores: tuple[int, ...]
+    previous: tuple[int, ...]
+    winner: int | None = None
+
+    def after(self, events: Iterable[Event], rules: Rules) -> tuple["Board", tuple[Event, ...]]:
+        """Peg each score as it happens. The events stop, with `Won`, the moment a side is home."""
+        board, happened = self, tuple(events)
+        for place, event in enumerate(happened):
+            if points := points_of(event):
+                side, target = rules.side_of(event.seat), rules.target  # type: ignore[attr-defined]
+                scores, previous = list(board.scores), list(board.previous)
+                scores[side], previous[side] = min(scores[side] + points, target), scores[side]
+                if scores[side] == target:
+                    ended = (*happened[: place + 1], Won(side))
+                    return Board(tuple(scores), tuple(previous), side), ended
+                board = Board(tuple(scores), tuple(previous))
+        return board, happened
+
+
+def points_of(event: Event) -> int:
+    """What an event pegs. Every event that can peg has a `seat`."""
+    if type(event) in _WITH_A_SCORE:
+        return event.score.points  # type: ignore[attr-defined, no-any-return]
+    return event.points if type(event) in _WITH_POINTS else 0  # type: ignore[attr-defined]
+
+
+def scorer_of(event: Event) -> int:
+    """The seat of an event that pegs."""
+    return int(event.seat)  # type: ignore[attr-defined]

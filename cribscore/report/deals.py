@@ -1,0 +1,64 @@
+"""One deal told move by move, with the grade of each decision where it fell."""
+
+from collections.abc import Container, Iterator, Sequence
+from typing import NamedTuple
+
+from cribscore.cards.card import Card
+from cribscore.cards.parse import card_text
+from cribscore.event import Event
+from cribscore.game.board import points_of
+from cribscore.game.events import Claimed, Muggins, Shown, StarterTurned
+from cribscore.game.view import Phase, events_of_this_deal
+from cribscore.scoring.play_events import CountEnded, Played
+from cribscore.strategy import Decision
+from cribscore.strategy.choice import name_of
+from cribscore.strategy.explaining import is_toss_up
+
+
+class Line(NamedTuple):
+    """One thing that a seat did."""
+
+    seat: int
+    what: str
+    count_after: str
+    points: int
+    call: str
+    decision: Decision | None = None
+
+
+def lines_of(
+    events: Sequence[Event], decisions: Sequence[Decision], bare: Container[Card] = ()
+) -> Iterator[Line]:
+    """From the cut to the crib."""
+    by_cards_laid = {
+        sum(isinstance(event, Played) for event in events_of_this_deal(decision.view)): decision
+        for decision in decisions
+        if decision.view.phase is Phase.PLAY
+    }
+    laid = 0
+    for event in events:
+        points = points_of(event)
+        if isinstance(event, Played):
+            what, call = card_text([event.card], bare), str(event.score) if points else ""
+            yield Line(event.seat, what, str(event.count), points, call, by_cards_laid.get(laid))
+            laid += 1
+        elif isinstance(event, StarterTurned | CountEnded) and points:
+            yield Line(event.seat, event.score.combos[0].kind.replace("_", " "), "", points, "")
+        elif isinstance(event, Shown | Claimed):
+            missed = f", worth {event.score.points}" * (points != event.score.points)
+            what = "crib" if event.crib else "hand"
+            yield Line(event.seat, what, "", points, f"{card_text(event.cards, bare)}{missed}")
+        elif isinstance(event, Muggins):
+            yield Line(event.seat, "muggins", "", points, "")
+
+
+def is_mistake(decision: Decision) -> bool:
+    return decision.loss > 0 and not is_toss_up(decision.best, decision.chosen)
+
+
+def grade(decision: Decision) -> str:
+    if decision.best is decision.chosen:
+        return "best"
+    if is_toss_up(decision.best, decision.chosen):
+        return f"a toss-up with {name_of(decision.best)}"
+    return f"{name_of(decision.best)} is better, by {decision.loss:.1%}"

@@ -1,0 +1,37 @@
+"""Advice on a move in a game, in words."""
+
+from collections.abc import Sequence
+
+from cribscore import strategy
+from cribscore.bots import GreedyBot
+from cribscore.cards.card import Card
+from cribscore.cards.parse import card_text
+from cribscore.game.view import Phase, View
+from cribscore.report.reasons import reasons, runner_up
+from cribscore.strategy.reviewing import judge
+from cribscore.strategy.winning import supports
+from cribscore.text import percent
+
+
+def hint(view: View) -> tuple[tuple[Card, ...], str]:
+    """The cards to throw or lay, and why."""
+    verb = "Throw" if view.phase is Phase.DISCARD else "Lay"
+    if not supports(view.rules):
+        bot = GreedyBot()
+        cards = bot.discard(view) if view.phase is Phase.DISCARD else (bot.play(view),)
+        return cards, f"{verb} {card_text(cards)}: the greedy choice."
+    best, *_ = choices = strategy.advise(view)
+    words = f"{verb} {card_text(best.cards)}, for a chance of {percent(best.win)} to win."
+    second = runner_up(choices)
+    return best.cards, f"{words} {reasons(view, best, second)}" if second else words
+
+
+def judgement(view: View, cards: Sequence[Card]) -> tuple[strategy.Decision, str]:
+    """A move against the best one or, if it is the best, against the next."""
+    choices = strategy.advise(view)
+    decision = judge(0, view, choices, cards)
+    if decision.best is not decision.chosen:
+        return decision, reasons(view, decision.best, decision.chosen)
+    second = runner_up([decision.chosen, *choices])
+    why = reasons(view, decision.chosen, second) if second else "There is no other choice."
+    return decision, f"{card_text(decision.chosen.cards)} is best. {why}"

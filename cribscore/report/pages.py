@@ -1,0 +1,125 @@
+"""Reviews and checks as HTML: the bodies of web pages."""
+
+from collections.abc import Container, Iterator, Sequence
+
+from cribscore import svg
+from cribscore.cards.card import Card
+from cribscore.cards.parse import card_texts
+from cribscore.event import Event
+from cribscore.game.events import StarterTurned
+from cribscore.game.game import Game, replay
+from cribscore.game.history import DealRecord
+from cribscore.game.view import Phase, View
+from cribscore.report import checks, reviews
+from cribscore.report.deals import grade, is_mistake, lines_of
+from cribscore.report.markup import figure, row, table, tag
+from cribscore.report.reasons import reasons
+from cribscore.report.wording import faces, in_sentence, names_of, possessive
+from cribscore.strategy import DealCheck, Decision, Review
+from cribscore.strategy.checking import bare_cards_in
+from cribscore.svg import graphs
+
+
+def review_html(game: Game, review: Review) -> str:
+    names = names_of(game)
+    first, second = map(in_sentence, names)
+    parts = [
+        tag("h2", reviews.result(game, review, names)),
+        tag("p", reviews.verdict(review, names)),
+        table(list(zip(*reviews.account(review, names), strict=True))),
+        tag("small", reviews.MEANING),
+        tag("h3", "Winning chances"),
+        tag("p", f"{possessive(names[0])} chance, before and after each deal."),
+        f'<div class="wide">{graphs.chances(review, names[0])}</div>',
+        tag("h3", "Luck against skill"),
+        tag("p", f"Above the line favours {first}, and below it {second}."),
+        f'<div class="wide">{graphs.luck_and_skill(review, names[0])}</div>',
+    ]
+    for number, (deal, end) in enumerate(zip(game.deals, _ends_of_deals(game), strict=True)):
+        decisions = [decision for decision in review.decisions if decision.deal == number]
+        parts += ["<section>", *_deal(number, deal, decisions, names)]
+        parts.append(f'<div class="wide">{svg.board(end, names=names)}</div></section>')
+    return "\n".join(parts)
+
+
+def summary_html(reviewed: Sequence[tuple[Game, Review]]) -> str:
+    parts = [tag("h2", f"{len(reviewed)} games")]
+    for player in reviews.summary(reviewed):
+        parts.append(table(reviews.summary_table(player)))
+    return "\n".join([*parts, tag("small", reviews.MEANING)])
+
+
+def check_html(check: DealCheck) -> str:
+    throw, bare = check.decisions[0], bare_cards_in(check)
+    starters = [event.card for event in check.events if isinstance(event, StarterTurned)]
+    groups = {
+        "Kept": sorted(set(throw.view.hand) - set(throw.chosen.cards)),
+        "Threw": throw.chosen.cards,
+        "Cut": starters,
+    }
+    cards = (figure(name, card_texts(held, bare)) for name, held in groups.items() if held)
+    return "\n".join(
+        [
+            tag("h2", checks.verdict(check)),
+            f'<section><div class="cards">{"".join(cards)}</div>',
+            _mistake(throw, checks.NAMES) or tag("p", faces(f"The throw: {grade(throw)}.")),
+            _play(check.events, check.decisions, checks.NAMES, bare),
+            tag("p", checks.totals(check)),
+            "</section>",
+        ]
+    )
+
+
+def _deal(
+    number: int, deal: DealRecord, decisions: Sequence[Decision], names: Sequence[str]
+) -> Iterator[str]:
+    yield tag("h3", f"Deal {number + 1}")
+    scores = ", ".join(
+        f"{name} {score}" for name, score in zip(names, deal.opening_scores, strict=True)
+    )
+    yield tag("small", f"{scores}. {possessive(names[deal.dealer])} crib.")
+    for seat in (1 - deal.dealer, deal.dealer):
+        held = figure(
+            f"{possessive(names[seat])} hand", sorted(deal.keeps[seat] or deal.dealt[seat])
+        )
+        thrown = figure("Thrown", sorted(deal.discards[seat])) if deal.discards[seat] else ""
+        yield f'<div class="cards">{held}{thrown}</div>'
+        for decision in decisions:
+            if decision.view.seat == seat and decision.view.phase is Phase.DISCARD:
+                yield _mistake(decision, names)
+    if all(deal.discards):
+        crib = figure("The crib", deal.crib) + figure("Starter", deal.starter)
+        yield f'<div class="cards">{crib}</div>'
+    yield _play(deal.events, decisions, names, ())
+
+
+def _play(
+    events: Sequence[Event],
+    decisions: Sequence[Decision],
+    names: Sequence[str],
+    bare: Container[Card],
+) -> str:
+    rows = []
+    for seat, what, count, points, call, decision in lines_of(events, decisions, bare):
+        rows.append(row("td", (names[seat], faces(what), count, str(points or ""), faces(call))))
+        if decision and is_mistake(decision):
+            rows.append(f'<tr><td colspan="5">{_mistake(decision, names)}</td></tr>')
+    header = row("th", ("Who", "Card", "Count", "Points", "For"))
+    return f'<table class="play">{header}{"".join(rows)}</table>' if rows else ""
+
+
+def _mistake(decision: Decision, names: Sequence[str]) -> str:
+    if not is_mistake(decision):
+        return ""
+    move = "throw" if decision.view.phase is Phase.DISCARD else "card"
+    cost = f"This {move} cost {in_sentence(names[decision.view.seat])} {decision.loss:.1%}"
+    why = faces(reasons(decision.view, decision.best, decision.chosen))
+    return f"<article>{tag('strong', cost)}{tag('p', why)}</article>"
+
+
+def _ends_of_deals(game: Game) -> list[View]:
+    """The board after each deal, which is that at the first move of the next."""
+    starts: dict[int, View] = {}
+    for number, before, _ in replay(game):
+        starts.setdefault(number, before.view(0))
+    return [starts.get(number + 1, game.view(0)) for number in range(len(game.deals))]

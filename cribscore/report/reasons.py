@@ -1,0 +1,64 @@
+"""Two moves set side by side, with the reasons for the better."""
+
+from collections.abc import Collection, Sequence
+
+import numpy as np
+
+from cribscore.cards.card import DECK, Card
+from cribscore.cards.parse import card_text
+from cribscore.cards.words import RANK_LETTERS
+from cribscore.discard.keeps import hand_points
+from cribscore.game.view import Phase, View
+from cribscore.report.tables import Table
+from cribscore.scoring.ranks import RANKS, SUITS
+from cribscore.strategy import Choice, explain_choice
+from cribscore.strategy.choice import name_of
+from cribscore.text import listed, percent
+
+# A cut that adds less than this to a keep's lowest score is no great help.
+_HELPFUL = 3
+_MOST_CUTS = 4
+
+
+def runner_up(choices: Sequence[Choice]) -> Choice | None:
+    """The best of the moves that differ from the first in their ranks."""
+    best = card_text(choices[0].cards, DECK)
+    return next((choice for choice in choices if card_text(choice.cards, DECK) != best), None)
+
+
+def reasons(view: View, best: Choice, other: Choice) -> str:
+    if view.phase is Phase.DISCARD:
+        return for_throws(view.hand, best, other)
+    return explain_choice(best, other)
+
+
+def for_throws(hand: Collection[Card], best: Choice, other: Choice) -> str:
+    """`explain_choice`, and the cuts that help each keep."""
+    sentences = [explain_choice(best, other)]
+    for choice in (best, other):
+        if cuts := helpful_cuts(hand, choice.cards):
+            sentences.append(f"After throwing {name_of(choice)}, the best cuts are {cuts}.")
+    return " ".join(sentences)
+
+
+def helpful_cuts(hand: Collection[Card], throw: Collection[Card]) -> str:
+    """The ranks that do most for the keep, each with the least that it then scores."""
+    starters = np.array([card.id for card in DECK if card not in hand])
+    points = hand_points([tuple(sorted(set(hand) - set(throw)))], starters)[0]
+    by_rank = {rank: points[starters // SUITS == rank] for rank in range(RANKS)}
+    least = {rank: int(scores.min()) for rank, scores in by_rank.items() if len(scores)}
+    helpful = [rank for rank in least if least[rank] >= points.min() + _HELPFUL]
+    best = sorted(helpful, key=lambda rank: -least[rank])[:_MOST_CUTS]
+    return listed([f"{RANK_LETTERS[rank]} (for {least[rank]})" for rank in best])
+
+
+def side_by_side(
+    hand: Collection[Card], choices: Sequence[Choice], bare: Collection[Card]
+) -> Table:
+    """A column for each discard."""
+    columns: Table = [("Throw", "Keep", "Hand", "Crib", "Pegging", "Net", "Win")]
+    for choice in choices:
+        keep = card_text(sorted(set(hand) - set(choice.cards)), bare)
+        points = (f"{value:+z.2f}" for value in (*choice.parts.values(), choice.points))
+        columns.append((name_of(choice), keep, *points, percent(choice.win)))
+    return list(zip(*columns, strict=True))

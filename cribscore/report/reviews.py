@@ -1,0 +1,124 @@
+"""A review in words, for the terminal and for the page."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from cribscore.cards.parse import card_text
+from cribscore.game.game import Game
+from cribscore.game.view import Phase
+from cribscore.report.deals import is_mistake
+from cribscore.report.tables import Table
+from cribscore.report.wording import in_sentence, names_of, possessive, skunk_words
+from cribscore.strategy import Decision, Review
+from cribscore.text import percent
+
+# A smaller edge rounds to 0.0%.
+_LEAST_EDGE = 0.0005
+_KINDS = ("throws as dealer", "throws as pone", "leads", "other cards")
+MEANING = "All figures are chances of winning: an error of 5% costs one game in twenty."
+
+
+def mistakes(review: Review) -> list[Decision]:
+    """The costliest first."""
+    found = filter(is_mistake, review.decisions)
+    return sorted(found, key=lambda decision: -decision.loss)
+
+
+def result(game: Game, review: Review, names: Sequence[str]) -> str:
+    if game.winner is None:
+        scores = f"{names[0]} {game.scores[0]}, {names[1]} {game.scores[1]}"
+        return f"Unfinished: {scores}. {possessive(names[0])} chance is {percent(review.win)}."
+    skunk = skunk_words(game.rules, game.scores)
+    return f"{names[game.winner]} won, {max(game.scores)} to {min(game.scores)}. {skunk}".strip()
+
+
+def verdict(review: Review, names: Sequence[str]) -> str:
+    def favoured(what: str, edge: float) -> str:
+        if abs(edge) < _LEAST_EDGE:
+            return f"The {what} favoured neither."
+        return f"The {what} favoured {in_sentence(names[edge < 0])} by {abs(edge):.1%}."
+
+    skill = review.errors[1] - review.errors[0]
+    return f"{favoured('cards', review.luck[0])} {favoured('play', skill)}"
+
+
+def account(review: Review, names: Sequence[str]) -> Table:
+    """A table of how each seat got from its opening chance to its result."""
+    rows: Table = [("Player", "Start", "Luck", "Own errors", "Their errors", "End")]
+    for seat, name in enumerate(names):
+        start, end = (abs(seat - win) for win in (review.deals[0].win, review.win))
+        changes = review.luck[seat], -review.errors[seat], review.errors[1 - seat]
+        rows.append((name, f"{start:.1%}", *(f"{c:+z.1%}" for c in changes), f"{end:.1%}"))
+    return rows
+
+
+def occasion(decision: Decision, names: Sequence[str]) -> str:
+    view = decision.view
+    score = f"{view.scores[view.seat]}-{view.scores[1 - view.seat]}"
+    role = "dealer" if view.own_crib else "pone"
+    return f"{names[view.seat]}, deal {decision.deal + 1}, {role} at {score}"
+
+
+def move(decision: Decision) -> str:
+    view, chosen = decision.view, card_text(decision.chosen.cards)
+    hand = card_text(sorted(view.hand))
+    if view.phase is Phase.DISCARD:
+        return f"Threw {chosen} from {hand}."
+    if not view.pile:
+        return f"Led {chosen} from {hand}."
+    return f"Laid {chosen} from {hand}, on {card_text(view.pile)} (count {view.count})."
+
+
+class PlayerSummary(NamedTuple):
+    """One player's totals over several games, in chances of winning."""
+
+    name: str
+    games: int
+    wins: int
+    luck: float
+    decisions: dict[str, int]  # By kind.
+    losses: dict[str, float]  # By kind, and for miscounts.
+
+
+def summary(reviewed: Sequence[tuple[Game, Review]]) -> list[PlayerSummary]:
+    """Players are known by their names, whichever seats they had."""
+    seats: dict[str, list[tuple[Game, Review, int]]] = {}
+    for game, review in reviewed:
+        for seat, name in enumerate(names_of(game)):
+            seats.setdefault(name, []).append((game, review, seat))
+    players = []
+    for name, sat in seats.items():
+        made = [d for _, review, seat in sat for d in review.decisions if d.view.seat == seat]
+        by_kind = {kind: [d.loss for d in made if _kind(d) == kind] for kind in _KINDS}
+        losses = {kind: sum(found) for kind, found in by_kind.items()}
+        miscounts = sum(review.errors[seat] for _, review, seat in sat) - sum(losses.values())
+        players.append(
+            PlayerSummary(
+                *(name, len(sat), sum(game.winner == seat for game, _, seat in sat)),
+                luck=sum(review.luck[seat] for _, review, seat in sat),
+                decisions={kind: len(found) for kind, found in by_kind.items()},
+                losses=losses | ({"miscounts": miscounts} if miscounts > _LEAST_EDGE else {}),
+            )
+        )
+    return players
+
+
+def summary_table(player: PlayerSummary) -> Table:
+    def cells(total: float) -> tuple[str, str]:
+        return f"{total:+z.1%}", f"{total / player.games:+z.1%}"
+
+    return [
+        (f"{player.name}: won {player.wins} of {player.games}", "Decisions", "In all", "A game"),
+        *(
+            (kind.capitalize(), str(player.decisions.get(kind, "")), *cells(-loss))
+            for kind, loss in player.losses.items()
+        ),
+        ("All errors", str(sum(player.decisions.values())), *cells(-sum(player.losses.values()))),
+        ("Luck", "", *cells(player.luck)),
+    ]
+
+
+def _kind(decision: Decision) -> str:
+    if decision.view.phase is Phase.DISCARD:
+        return _KINDS[0] if decision.view.own_crib else _KINDS[1]
+    return _KINDS[3] if decision.view.pile else _KINDS[2]

@@ -1,0 +1,51 @@
+"""How cards and names are put into words."""
+
+import re
+from collections.abc import Sequence
+
+from cribscore.cards.words import RANK_LETTERS, SUIT_LETTERS, SUIT_SYMBOLS
+from cribscore.event import Event
+from cribscore.game.game import Game
+from cribscore.game.rules import Rules, skunk_level
+from cribscore.text import printable
+
+YOU = "You"
+_LONGEST_NAME = 24
+_CARD = re.compile(rf"\b([{RANK_LETTERS}])([{SUIT_LETTERS}])\b")
+_SKUNKS = ("", "That is a skunk.", "That is a double skunk.")
+
+
+def faces(words: str) -> str:
+    """`words` with each card in them as a player sees it: 10♥ for TH. Give it no names."""
+    words = _CARD.sub(lambda card: card[1] + SUIT_SYMBOLS[SUIT_LETTERS.index(card[2])], words)
+    return re.sub(r"\bT\b", "10", words)
+
+
+def names_of(game: Game) -> list[str]:
+    """The players' names from `meta["names"]`, if it has one for each seat."""
+    names = game.meta.get("names")
+    if not isinstance(names, list) or len(names) != game.rules.players:
+        names = [None] * game.rules.players
+    return [
+        (printable(name[:_LONGEST_NAME]) if isinstance(name, str) else "") or f"Seat {seat}"
+        for seat, name in enumerate(names)
+    ]
+
+
+def in_sentence(name: str) -> str:
+    """A name other than at the start of a sentence."""
+    return name.lower() if name == YOU else name
+
+
+def possessive(name: str) -> str:
+    return "Your" if name == YOU else f"{name}'s"
+
+
+def tell(event: Event, names: Sequence[str]) -> str:
+    """An event's sentence, with its verb made to agree with "You"."""
+    return re.sub(rf"^({YOU} \w+)s\b", r"\1", event.describe(names))
+
+
+def skunk_words(rules: Rules, scores: tuple[int, ...]) -> str:
+    """For a finished game."""
+    return _SKUNKS[skunk_level(rules, scores)]

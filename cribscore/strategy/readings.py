@@ -1,0 +1,180 @@
+"""Works out who laid each card of a play from one player's hand, by trying every reading.
+
+Say that I led a 9 from 6-7-9-J, and the play went 9 9 J. The second 9 cannot be mine, and the jack
+must be: it was my turn, and I had a card that fitted.
+"""
+
+from collections.abc import Callable, Sequence
+from itertools import chain, product
+from typing import NamedTuple, NoReturn, TypeVar
+
+from cribscore.cards.card import Card
+from cribscore.cards.notation import Token
+from cribscore.cards.parse import assign_suits, bare_cards
+from cribscore.cards.written_play import Written
+from cribscore.errors import CribbageError, IllegalMoveError, InvalidCardError
+from cribscore.scoring.pegging import Pegging, PlayEvent
+from cribscore.scoring.ranks import RANKS
+from cribscore.scoring.show import HAND_SIZE
+
+ME, THEM = 0, 1
+T = TypeVar("T")
+
+
+class Remembered(NamedTuple):
+    """A deal as one player wrote it down."""
+
+    own_crib: bool
+    kept: Sequence[Token]
+    thrown: Sequence[Token]  # Empty if not known.
+    starter: Token
+    play: Sequence[Written]
+
+
+class Reading(NamedTuple):
+    """One way that it can have gone. I am seat 0."""
+
+    keep: tuple[Card, ...]
+    discards: tuple[Card, ...]
+    starter: Card
+    laid: tuple[tuple[int, Card], ...]  # Each card, with its seat.
+    bare: frozenset[Card]  # The cards whose suits are only placeholders.
+
+
+class Impossible(Exception):
+    """A reading fails, after getting through `progress` cards."""
+
+    def __init__(self, progress: float, error: CribbageError) -> None:
+        self.progress = progress
+        self.error = error
+
+
+def only_reading(deal: Remembered, follow: Callable[[Reading], T]) -> T:
+    """What `follow` makes of the one reading for which it does not raise `Impossible`."""
+    order = [card.token for card in deal.play]
+    assign_suits(deal.kept, deal.thrown, [deal.starter])
+    found, failures = {}, []
+    for seats in product(*(_seats_for(token, deal.kept) for token in order)):
+        try:
+            found[seats] = follow(_reading(deal, seats))
+        except Impossible as failure:
+            failures.append(failure)
+    if not found:
+        raise max(failures, key=lambda failure: failure.progress).error
+    if len(found) == 1:
+        return found.popitem()[1]
+    first, second, *_ = found
+    place = next(at for at, seat in enumerate(first) if seat != second[at])
+    both = (
+        ", ".join(
+            f"{('you', 'they')[seat]} {token}" for seat, token in zip(seats, order, strict=True)
+        )
+        for seats in (first, second)
+    )
+    raise CribbageError(
+        f"card {place + 1} of played ({order[place]}) is ambiguous: it could be ({next(both)}) or "
+        f"({next(both)}); the suits of all the cards of that rank would settle it"
+    )
+
+
+def replay(
+    deal: Remembered, reading: Reading, unseen_rank: int = RANKS
+) -> tuple[Pegging, list[list[PlayEvent]]]:
+    """The play, and each card's events, if the opponent's other cards are all of one rank.
+
+    If any hand explains their gos, then one of kings does.
+    """
+    theirs = [card for seat, card in reading.laid if seat == THEM][:HAND_SIZE]
+    stand_ins = assign_suits([Token(unseen_rank, None)] * (HAND_SIZE - len(theirs)))[0]
+    # Each is laid by its rank, so put the hands in the order that they are laid.
+    mine = sorted(reading.keep, key=lambda card: _place_of(card, reading))
+    pegging, events = Pegging([tuple(mine), (*theirs, *stand_ins)], int(deal.own_crib)), []
+    for place, (written, (seat, card)) in enumerate(zip(deal.play, reading.laid, strict=True)):
+        held = len(pegging.hands[seat])
+        try:
+            _require_turn(pegging, seat, written.token)
+            events.append(pegging.lay_written(written._replace(token=Token(card.rank, None))))
+        except IllegalMoveError as error:
+            # A card that was laid, and failed only on its mark, got further than one refused.
+            progress = place + (len(pegging.hands[seat]) < held) / 2
+            raise Impossible(progress, at_card(place, error)) from None
+    return pegging, events
+
+
+def at_card(place: int, problem: object) -> IllegalMoveError:
+    return IllegalMoveError(f"card {place + 1} of played: {problem}")
+
+
+def take_out(tokens: Sequence[Token], held: Sequence[Token]) -> list[int | None]:
+    """The place among `held` of the card that each token stands for, the closest matches first."""
+    matches = sorted(
+        # Equal with suits, then a suit for a bare card, then two bare ones, then a bare for a suit.
+        ((token.suit is None, token != own), at, place)
+        for at, token in enumerate(tokens)
+        for place, own in enumerate(held)
+        if _could_be(token, own)
+    )
+    places: list[int | None] = [None] * len(tokens)
+    for _, at, place in matches:
+        if places[at] is None and place not in places:
+            places[at] = place
+    return places
+
+
+def _could_be(token: Token, other: Token) -> bool:
+    return token == other or (token.rank == other.rank and None in (token.suit, other.suit))
+
+
+def _seats_for(token: Token, kept: Sequence[Token]) -> tuple[int, ...]:
+    if token.suit is not None and token in kept:
+        return (ME,)
+    return (ME, THEM) if any(_could_be(token, own) for own in kept) else (THEM,)
+
+
+def _reading(deal: Remembered, seats: Sequence[int]) -> Reading:
+    """Gives every card a suit, and each of mine that was laid its place in the keep."""
+    order = [card.token for card in deal.play]
+    mine, theirs = ([at for at, seat in enumerate(seats) if seat == who] for who in (ME, THEM))
+    in_keep = dict(zip(mine, take_out([order[at] for at in mine], deal.kept), strict=True))
+    for at, place in in_keep.items():
+        if place is None:
+            _fail_at(deal, seats, at, -0.5, at_card(at, f"you have no other {order[at]}"))
+    groups = deal.kept, deal.thrown, [deal.starter], [order[at] for at in theirs]
+    for shown, at in enumerate(theirs, 1):
+        try:
+            assign_suits(*groups[:-1], groups[-1][:shown])
+        except InvalidCardError as error:
+            _fail_at(deal, seats, at, 0.25, InvalidCardError(str(at_card(at, error))))
+    keep, discards, (starter,), their_cards = cards = assign_suits(*groups)
+    laid = dict(zip(theirs, their_cards, strict=True)) | {
+        at: keep[n or 0] for at, n in in_keep.items()
+    }
+    return Reading(
+        *(keep, discards, starter),
+        laid=tuple((seat, laid[at]) for at, seat in enumerate(seats)),
+        bare=bare_cards(chain(*groups), chain(*cards)),
+    )
+
+
+def _fail_at(
+    deal: Remembered, seats: Sequence[int], at: int, nearness: float, error: CribbageError
+) -> NoReturn:
+    """Raise the error for this card, unless an earlier card is wrong already."""
+    earlier = deal._replace(play=deal.play[:at])
+    replay(earlier, _reading(earlier, seats[:at]))
+    raise Impossible(at + nearness, error)
+
+
+def _place_of(card: Card, reading: Reading) -> int:
+    return next(
+        (at for at, (_, laid) in enumerate(reading.laid) if laid is card), len(reading.laid)
+    )
+
+
+def _require_turn(pegging: Pegging, seat: int, token: Token) -> None:
+    if pegging.turn == THEM and seat == ME:
+        raise IllegalMoveError(f"the {token} is yours, but the opponent could play, and had to")
+    if pegging.turn == ME and seat == THEM:
+        raise IllegalMoveError(
+            f"it was your turn and you could play, but that {token} is not yours"
+        )

@@ -1,0 +1,64 @@
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from cribscore import DECK, Deal, Game, batch, bots
+from tests.helpers import positions
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_a_sample_looks_the_same_from_its_seat(players):
+    for seed in range(6):
+        for game in positions(seed, players, target=35):
+            for view in map(game.view, range(players)):
+                assert view.sample(seed).view(view.seat) == view
+        for view in map(game.view, range(players)):
+            assert view.sample(seed).view(view.seat) == view
+
+
+def test_samples_on_arrays_look_the_same_and_play_on():
+    for game in (game for seed in range(4) for game in positions(seed, target=35)):
+        for view in map(game.view, (0, 1)):
+            games = batch.Games.sample(view, 30, seed=1)
+            assert (games.observe(view.seat) == batch.observe(view)).all()
+            assert (games.turn == view.turn).all()
+            games.step(games.legal[:, 0])
+
+
+def test_the_dealer_may_have_discarded_first():
+    game = Game(seed=1, dealer=0)
+    for seat in (0, 1):
+        game.step(bots.RandomBot(1), seat=seat)
+        games = batch.Games.sample(game.view(0), 5)
+        assert (games.observe(0) == batch.observe(game.view(0))).all()
+        assert games.turn.tolist() == [1] * 5
+
+
+def test_a_sample_owes_nothing_to_the_hidden_cards_or_the_seed():
+    games = [
+        Game(dealer=0, seed=seed, deals=[Deal(["5H 5D 5C JS 2C 9D", theirs], cut)])
+        for seed, theirs, cut in ((1, "AH 3S 7D 8C QH KH", "5S"), (2, "4H 6S 7D 9C TH KH", "2S"))
+    ]
+    assert len({game.view(0).sample(1).to_json() for game in games}) == 1
+    assert '"seed": "1"' not in games[0].view(0).sample(1).to_json()
+
+
+def test_each_holding_that_fits_the_gos_is_equally_likely():
+    """They were stuck at 24, so hold nothing under an 8."""
+    game = Game(dealer=1, deals=[Deal(["KH 9H 4C JC 2D 2S", "5D 9S TS 8S 3D 3S"], "7H")])
+    game.discard("2D 2S"), game.discard("3D 3S")
+    for card in ("KH", "5D", "9H", "4C", "9S", "JC", "TS"):
+        game.play(card)
+    view, draws = game.view(0), 3_600
+    known = {*view.keep, *view.discards, view.starter, *game.view(1).keep} - set(game.view(1).hand)
+    possible = {card for card in DECK if card.value >= 8} - known
+    on_arrays = batch.Games.sample(view, draws, seed=1).legal[:, 0]
+    for cards in (
+        [view.sample(n).view(1).hand[0] for n in range(draws)],
+        np.array(DECK)[on_arrays],
+    ):
+        counts, expected = Counter(cards), draws / len(possible)
+        assert set(counts) == possible
+        # The 99.9th centile of chi-squared with 18 degrees of freedom.
+        assert sum((count - expected) ** 2 / expected for count in counts.values()) < 42.3
