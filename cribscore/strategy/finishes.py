@@ -14,6 +14,8 @@ SOLVED_SIZES = (3, 4)
 # Priors are stored as logarithms, and shifts as log-odds, in steps of one over this.
 STEPS = 16
 _HANDS = 2048
+# A dealer who needs more than an average deal brings must play for points as well.
+_FARTHEST_DEALER = 16
 
 
 class Finish:
@@ -56,9 +58,16 @@ def solved_finishes() -> frozenset[tuple[int, int]]:
 
 
 def finish_at(pone_to_go: int, dealer_to_go: int) -> Finish | None:
-    return (
-        _read(pone_to_go, dealer_to_go) if (pone_to_go, dealer_to_go) in solved_finishes() else None
-    )
+    """The solution to play by, if there is one.
+
+    A dealer who is too far off to peg out plays to keep the pone short, whatever they need
+    themselves. So they take the solution of the farthest dealer who was solved against that pone.
+    """
+    if dealer_to_go <= _FARTHEST_DEALER:
+        for solved in range(dealer_to_go, 0, -1):
+            if (pone_to_go, solved) in solved_finishes():
+                return _read(pone_to_go, solved)
+    return None
 
 
 def finish_name(pone_to_go: int, dealer_to_go: int) -> str:

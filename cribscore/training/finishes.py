@@ -5,6 +5,7 @@ is turned. The solver knows neither the starter nor the suits, so it is paid by 
 in the show.
 """
 
+import gc
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
 from itertools import groupby
@@ -142,6 +143,7 @@ def payoffs(counting: Counting, by_keep: tuple[Array, Array], usual_hand: Array)
 
 def _solve_and_save(to_go: tuple[int, int]) -> str:
     arrays = solve(to_go)
+    gc.collect()  # The walk's closures refer to themselves, and hold gigabytes until then.
     low, high = arrays["bounds"]
     size = save(finish_name(*to_go), arrays)
     return (
