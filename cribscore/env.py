@@ -91,7 +91,10 @@ class CribbageEnv(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Start the game of `Game(rules, seed=seed)`. Later resets follow from the seed."""
+        """Start the game of `Game(rules, seed=seed)`. Later resets follow from the seed.
+
+        `options` is there for PettingZoo's sake, and is ignored.
+        """
         text = seed_text(self._next_seed if seed is None else seed)
         self._next_seed = derive(text, "episode", 0, 16).hex()
         self.game = Game(self._rules, seed=text)

@@ -73,6 +73,9 @@ def hand_table(*, crib: bool = False) -> NDArray[np.int8]:
     A cell is -1 where the starter is in the hand. Cells are single bytes, so widen them before
     multiplying.
 
+    Args:
+        crib: Give the scores of cribs, in which four cards make no flush.
+
     Examples:
         >>> table = batch.hand_table()
         >>> round(float(table[table >= 0].mean()), 6)

@@ -26,7 +26,7 @@ class KeepAnalysis:
 
     Examples:
         >>> analyze_keep("5H 5D 5C JS")
-        <KeepAnalysis 5C 5D 5H JS: mean 16.60, from 14 to 29>
+        <KeepAnalysis 5C 5D 5H JS: mean 16.54, from 14 to 29>
     """
 
     keep: tuple[Card, ...]

@@ -83,6 +83,10 @@ def average_crib(discard: Cards, *, own_crib: bool) -> float:
     This is the table that players learn, so it goes by ranks and averages over suits and over
     what you keep. `analyze_discards` gives the exact value for a given hand.
 
+    Args:
+        discard: The two cards thrown. Bare ranks work.
+        own_crib: Whether the crib is yours, which decides what the expert throws to it.
+
     Examples:
         >>> average_crib("5-5", own_crib=True) > 8 > 4 > average_crib("9-K", own_crib=True)
         True

@@ -1,11 +1,9 @@
 """The pegs. Every point is scored here, and here the game is won."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from cribscore.event import Event
 from cribscore.game.events import Claimed, Muggins, Shown, StarterTurned, ThreeForLast, Won
-from cribscore.game.rules import Rules
 from cribscore.scoring.play_events import CountEnded, Played
 
 _WITH_A_SCORE = frozenset((Played, CountEnded, Shown, StarterTurned, ThreeForLast))
@@ -19,19 +17,23 @@ class Board(NamedTuple):
     previous: tuple[int, ...]
     winner: int | None = None
 
-    def after(self, events: Iterable[Event], rules: Rules) -> tuple["Board", tuple[Event, ...]]:
+    def after(self, events: tuple[Event, ...], target: int) -> tuple["Board", tuple[Event, ...]]:
         """Peg each score as it happens. The events stop, with `Won`, the moment a side is home."""
-        board, happened = self, tuple(events)
-        for place, event in enumerate(happened):
+        board = self
+        for place, event in enumerate(events):
             if points := points_of(event):
-                side, target = rules.side_of(event.seat), rules.target  # type: ignore[attr-defined]
-                scores, previous = list(board.scores), list(board.previous)
-                scores[side], previous[side] = min(scores[side] + points, target), scores[side]
-                if scores[side] == target:
-                    ended = (*happened[: place + 1], Won(side))
-                    return Board(tuple(scores), tuple(previous), side), ended
+                side = event.seat % len(board.scores)  # type: ignore[attr-defined]
+                scores, previous = [*board.scores], [*board.previous]
+                previous[side] = scores[side]
+                scores[side] += points
+                if scores[side] >= target:
+                    scores[side] = target
+                    return Board(tuple(scores), tuple(previous), side), (
+                        *events[: place + 1],
+                        Won(side),
+                    )
                 board = Board(tuple(scores), tuple(previous))
-        return board, happened
+        return board, events
 
 
 def points_of(event: Event) -> int:

@@ -93,7 +93,7 @@ class Game:
         if head_start:
             pone = (first_dealer + 1) % rules.players
             score = Score([Combo(Kind.THREE_FOR_LAST, (), head_start)])
-            board, pegged = board.after([ThreeForLast(pone, score)], rules)
+            board, pegged = board.after((ThreeForLast(pone, score),), rules.target)
             events += pegged
         self._opening = Opening(rules, text, dealer, None if head_start else start, scripted)
         # Finished deals are never changed, so copies of the game share them.
@@ -219,7 +219,7 @@ class Game:
             >>> while game.phase is not Phase.COUNT:
             ...     _ = game.step(bots.GreedyBot())
             >>> game.claim(2)[-1]
-            Muggins(seat=0, points=4)
+            Muggins(seat=0, points=2)
         """
         self._mover(seat, Phase.COUNT)
         return self._go_on(self._now.claim(_move_number("a claim", points, HIGHEST_HAND)))
@@ -385,33 +385,29 @@ class Game:
 
     def _view(self, seat: int) -> View:
         now = self._now
-        board, pegging, waiting, due = now.board, now.pegging, now.waiting, now.to_count
+        pegging, waiting, due = now.pegging, now.waiting, now.to_count
         # A view is made for every move, and a frozen dataclass's __init__ is slow.
-        fields = {
-            "rules": self._rules,
-            "seat": seat,
-            "dealer": now.dealer,
-            "own_crib": (seat - now.dealer) % now.sides == 0,
-            "turn": waiting[0] if waiting else None,
-            "waiting": waiting,
-            "phase": now.phase,
-            "scores": board.scores,
-            "previous_scores": board.previous,
-            "starter": now.starter,
-            "pile": pegging.pile,
-            "count": pegging.count,
-            "events": self._earlier_events + now.events,
-            "hand": pegging.hands[seat],
-            "keep": now.keeps[seat],
-            "discards": now.discards[seat],
-            "legal": now.legal(seat),
-            "cards_left": tuple(map(len, pegging.hands)),
-            "winner": board.winner,
-            "to_count": due[0].cards if due else (),
-            "counting_crib": due[0].crib if due else False,
-        }
         view = object.__new__(View)
-        object.__setattr__(view, "__dict__", fields)
+        fields = view.__dict__
+        fields["rules"] = self._rules
+        fields["seat"] = seat
+        fields["dealer"] = now.dealer
+        fields["own_crib"] = (seat - now.dealer) % now.sides == 0
+        fields["turn"] = waiting[0] if waiting else None
+        fields["waiting"] = waiting
+        fields["phase"] = now.phase
+        fields["scores"], fields["previous_scores"], fields["winner"] = now.board
+        fields["starter"] = now.starter
+        fields["pile"] = pegging.pile
+        fields["count"] = pegging.count
+        fields["events"] = self._earlier_events + now.events
+        fields["hand"] = pegging.hands[seat]
+        fields["keep"] = now.keeps[seat]
+        fields["discards"] = now.discards[seat]
+        fields["legal"] = now.legal(seat)
+        fields["cards_left"] = (*map(len, pegging.hands),)
+        fields["to_count"] = due[0].cards if due else ()
+        fields["counting_crib"] = due[0].crib if due else False
         return view
 
 

@@ -110,10 +110,12 @@ class Support(NamedTuple):
             )
 
     def _unsupported(self, rules: Rules) -> str:
+        if rules is STANDARD_RULES:
+            return ""
         for field in fields(rules):
             value = getattr(rules, field.name)
-            if value not in self.values.get(
-                field.name, (getattr(STANDARD_RULES, field.name, None),)
+            if value != getattr(STANDARD_RULES, field.name, None) and value not in self.values.get(
+                field.name, ()
             ):
                 return f"{field.name} {value!r}"
         return ""
@@ -137,15 +139,15 @@ def deals_extra_card(rules: Rules) -> bool:
     return rules.players * rules.cards_discarded < CRIB_SIZE
 
 
-def skunk_lines(rules: Rules) -> tuple[int, int]:
+def skunk_lines(target: int) -> tuple[int, int]:
     """The scores that escape a skunk and a double skunk: three quarters of the target, and half."""
-    return ceil(3 * rules.target / 4), ceil(rules.target / 2)
+    return ceil(3 * target / 4), ceil(target / 2)
 
 
 def skunk_level(rules: Rules, scores: tuple[int, ...]) -> int:
     """For a finished game: 0 for a plain win, 1 for a skunk and 2 for a double skunk."""
     best_loser = sorted(scores)[-2]
-    return sum(best_loser < line for line in skunk_lines(rules))
+    return sum(best_loser < line for line in skunk_lines(rules.target))
 
 
 def match_points(rules: Rules, scores: tuple[int, ...]) -> int:

@@ -80,5 +80,5 @@ def _seat_players(players: Iterable[Player], rules: Rules) -> list[Player]:
 
 
 def _finish(game: Game, players: list[Player]) -> None:
-    while (seat := game.turn) is not None:
-        game.step(players[seat])
+    while waiting := game.waiting:
+        game.step(players[waiting[0]])

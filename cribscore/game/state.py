@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Iterable
 from operator import attrgetter
 from typing import NamedTuple, assert_never
 
@@ -118,16 +117,19 @@ class DealState:
             return self._happen(events)
         # Sorted, so that a crib does not tell who threw what.
         counts = [
-            Count(owner, tuple(sorted(self.keeps[owner], key=_BY_ID)), False)
+            (owner, tuple(sorted(self.keeps[owner], key=_BY_ID)), False)
             for owner in seats_after(self.dealer, self.rules.players)
         ]
-        counts.append(Count(self.dealer, self._crib(), True))
+        counts.append((self.dealer, self._crib(), True))
         if self.rules.counting != "automatic":
-            self._wait_for_claims(tuple(counts))
+            self._wait_for_claims(tuple(map(Count._make, counts)))
             return self._happen(events)
         self.waiting, starter = (), self.deal.starter
-        shown = [Shown(*due, deferred_score(due.cards, starter, due.crib)) for due in counts]
-        return self._happen([*events, *shown])
+        shown = [
+            Shown(owner, cards, crib, deferred_score(cards, starter, crib))
+            for owner, cards, crib in counts
+        ]
+        return self._happen((*events, *shown))
 
     def claim(self, claimed: int) -> Events:
         due, score = self.to_count[0], self.true_score()
@@ -135,14 +137,14 @@ class DealState:
         events: list[Event] = [Claimed(*due, claimed, min(claimed, score.points), score)]
         if self.rules.counting == "muggins" and claimed != score.points:
             events.append(Muggins((due.seat + 1) % self.rules.players, abs(claimed - score.points)))
-        return self._happen(events)
+        return self._happen(tuple(events))
 
     def _wait_for_claims(self, counts: tuple[Count, ...]) -> None:
         self.phase, self.to_count = Phase.COUNT, counts
         self.waiting = (counts[0].seat,) if counts else ()
 
-    def _happen(self, events: Iterable[Event]) -> Events:
-        self.board, happened = self.board.after(events, self.rules)
+    def _happen(self, events: Events) -> Events:
+        self.board, happened = self.board.after(events, self.rules.target)
         if self.board.winner is not None:
             self.phase, self.waiting, self.to_count = Phase.OVER, (), ()
         self.events += happened

@@ -30,6 +30,12 @@ def seats_after(seat: int, players: int) -> tuple[int, ...]:
     return (*range(seat + 1, players), *range(seat + 1))
 
 
+@cache
+def go_score(card: Card, is_last: bool) -> Score:
+    """For the card that ends a count short of 31."""
+    return Score([Combo(Kind.LAST_CARD if is_last else Kind.GO, (card,), GO_POINTS)])
+
+
 class Pegging:
     """One deal's play in progress. `turn` is a seat that can lay a card, or None at the end."""
 
@@ -41,7 +47,9 @@ class Pegging:
         self.one_count = one_count
         self.hands = list(hands)
         self.turn: int | None = leader
-        self._start_count()
+        self.pile: tuple[Card, ...] = ()
+        self.count = 0
+        self.said_go: tuple[int, ...] = ()
 
     def copy(self) -> Pegging:
         twin = copy.copy(self)
@@ -54,35 +62,31 @@ class Pegging:
             return self.hands[seat]
         return tuple([card for card in self.hands[seat] if card.value <= room])
 
-    def lay(self, seat: int, card: Card) -> list[PlayEvent]:
+    def lay(self, seat: int, card: Card) -> tuple[PlayEvent, ...]:
         """Lay one of the playable cards of `seat`, whose turn it is."""
-        hand = self.hands[seat]
-        place = hand.index(card)
-        self.hands[seat] = hand[:place] + hand[place + 1 :]
-        self.pile += (card,)
-        self.count += card.value
-        events: list[PlayEvent] = [
-            Played(seat, card, self.count, count_play(self.pile, self.count))
-        ]
-        rotation = seats_after(seat, len(self.hands))
-        score = NO_SCORE
-        if self.count < HIGHEST_COUNT:
-            for other in rotation:
-                if self.playable(other):
+        hands = self.hands
+        place = hands[seat].index(card)
+        hands[seat] = hands[seat][:place] + hands[seat][place + 1 :]
+        pile = self.pile = (*self.pile, card)
+        count = self.count = self.count + card.value
+        events: tuple[PlayEvent, ...] = (Played(seat, card, count, count_play(pile, count)),)
+        rotation, room = seats_after(seat, len(hands)), HIGHEST_COUNT - count
+        for other in rotation if room else ():
+            for held in hands[other]:
+                if held.value <= room:
                     self.turn = other
                     return events
-                if other != seat and self.hands[other] and other not in self.said_go:
-                    self.said_go += (other,)
-                    events.append(SaidGo(other))
-            kind = Kind.GO if any(self.hands) else Kind.LAST_CARD
-            score = Score([Combo(kind, (card,), GO_POINTS)])
-        events.append(CountEnded(seat, score))
-        self._start_count()
-        leaders = () if self.one_count else rotation
-        self.turn = next((other for other in leaders if self.hands[other]), None)
-        return events
+            if other != seat and hands[other] and other not in self.said_go:
+                self.said_go += (other,)
+                events += (SaidGo(other),)
+        self.pile, self.count, self.said_go, self.turn = (), 0, (), None
+        for other in () if self.one_count else rotation:
+            if hands[other]:
+                self.turn = other
+                break
+        return (*events, CountEnded(seat, go_score(card, not any(hands)) if room else NO_SCORE))
 
-    def lay_written(self, written: Written) -> list[PlayEvent]:
+    def lay_written(self, written: Written) -> tuple[PlayEvent, ...]:
         """Lay the next card of a written order, or say why it cannot come next."""
         seat, token = self.turn, written.token
         if seat is None:
@@ -109,11 +113,6 @@ class Pegging:
     def require_room(self, card: Card, written: Card | Token) -> None:
         if self.count + card.value > HIGHEST_COUNT:
             raise past_the_limit(written, card.value, self.count)
-
-    def _start_count(self) -> None:
-        self.pile: tuple[Card, ...] = ()
-        self.count = 0
-        self.said_go: tuple[int, ...] = ()
 
 
 def explain_pegging(
@@ -193,7 +192,7 @@ def _play_out(
             f"found {sizes}"
         )
     pegging = Pegging(held, whole_number("leader", leader, 0, len(held) - 1), variant.one_count)
-    events = []
+    events: list[PlayEvent] = []
     for place, written in enumerate(read_play(order).cards):
         try:
             events += pegging.lay_written(written)

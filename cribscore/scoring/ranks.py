@@ -53,8 +53,10 @@ def set_index(ascending: Array) -> Array:
 
 def index_of(cards: Iterable[Card]) -> int:
     """The row of `rank_sets` for some cards."""
-    ranks = sorted(card.rank - 1 for card in cards)
-    return sum(comb(rank + place, place + 1) for place, rank in enumerate(ranks))
+    index = 0
+    for place, rank in enumerate(sorted([card.rank for card in cards])):
+        index += comb(rank - 1 + place, place + 1)
+    return index
 
 
 @cache

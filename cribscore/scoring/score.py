@@ -90,8 +90,10 @@ class Score:
     combos: tuple[Combo, ...]
 
     def __init__(self, combos: Iterable[Combo] = ()) -> None:
-        found = tuple(combos)
-        self.__dict__.update(points=sum([combo.points for combo in found]), combos=found)
+        found, points = tuple(combos), 0
+        for combo in found:
+            points += combo.points
+        vars(self).update(points=points, combos=found)
 
     if not TYPE_CHECKING:
 

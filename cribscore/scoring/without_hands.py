@@ -7,6 +7,7 @@ from cribscore.cards.parse import assign_suits
 from cribscore.cards.written_play import WrittenPlay
 from cribscore.errors import IllegalMoveError
 from cribscore.scoring.marks import at_card, check_marks
+from cribscore.scoring.pegging import go_score
 from cribscore.scoring.play import (
     GO_POINTS,
     HIGHEST_COUNT,
@@ -14,7 +15,7 @@ from cribscore.scoring.play import (
     count_play,
     past_the_limit,
 )
-from cribscore.scoring.score import NO_SCORE, Combo, Kind, Score
+from cribscore.scoring.score import NO_SCORE, Score
 from cribscore.scoring.variants import Variant
 
 
@@ -51,7 +52,6 @@ def score_order(play: WrittenPlay, variant: Variant, players: int) -> list[Score
             check_marks(written, count, possible, can_be_stuck(count) or (is_last and go > 0))
         except IllegalMoveError as error:
             raise at_card(place, error) from None
-        kind = Kind.LAST_CARD if is_last else Kind.GO
-        ending = Score([Combo(kind, (card,), go)]) if ends and go else NO_SCORE
+        ending = go_score(card, is_last) if ends and go else NO_SCORE
         scored.append(ScoredCard(card, count, score, ending))
     return scored

@@ -189,7 +189,7 @@ class _Table:
         self.events: tuple[Event, ...] = (Dealt(self.dealer),)
 
     def add(self, events: Sequence[Event]) -> None:
-        self.board, happened = self.board.after(events, self.rules)
+        self.board, happened = self.board.after(tuple(events), self.rules.target)
         self.events += happened
 
     def view(self, hand: Sequence[Card], reading: Reading | None) -> View:

@@ -8,7 +8,7 @@ from cribscore.cards.card import Card
 from cribscore.cards.parse import card_text, card_texts
 from cribscore.data import Array
 from cribscore.discard.listing import TIE_DECIMALS
-from cribscore.game.rules import MATCH_POINTS, Rules, skunk_lines
+from cribscore.game.rules import MATCH_POINTS, skunk_lines
 from cribscore.strategy.objective import Objective
 from cribscore.strategy.results import LEAST_CHANCE
 from cribscore.text import percent
@@ -98,7 +98,7 @@ def ranked(
     can_skunk = can_be_skunked = False
     if objective.to_go is not None:
         mine, theirs, target = objective.to_go
-        line = skunk_lines(Rules(target=target))[0]
+        line = skunk_lines(target)[0]
         can_skunk, can_be_skunked = target - theirs < line, target - mine < line
     keyed, placeholders = [], frozenset(bare)
     for cards, parts, results, replies, is_certain, wins_at_once in estimates:

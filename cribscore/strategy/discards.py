@@ -16,15 +16,17 @@ from cribscore.discard.crib import CribOutlook, crib_rank_points
 from cribscore.discard.keeps import hand_points
 from cribscore.discard.opponent import THROWN
 from cribscore.scoring.ranks import SUITS, index_of, unseen_counts
-from cribscore.scoring.show import NOBS_POINTS
+from cribscore.scoring.show import HEELS_POINTS, NOBS_POINTS
 from cribscore.scoring.table import flush_points, heels_points, nobs_points
 from cribscore.strategy import shows
 from cribscore.strategy.beliefs import keep_weights
 from cribscore.strategy.choice import Choice, Estimate, ranked
 from cribscore.strategy.finishes import finish_at
+from cribscore.strategy.hands import MOST_PEGGED, PONE
 from cribscore.strategy.objective import Objective
 from cribscore.strategy.opponent_model import points_model
 from cribscore.strategy.results import (
+    GAINS,
     RESULTS,
     PointsToGo,
     Race,
@@ -70,8 +72,7 @@ def rank_discards(
     )
     results = np.zeros((len(throws), RESULTS))
     if objective.to_go is not None:
-        for chance, after_cut in results_by_heels(hand, own_crib, objective.to_go, outlook):
-            results += chance * after_cut
+        results = _results(hand, own_crib, objective.to_go, outlook)
     return ranked(
         (
             Estimate(throw, {"hand": kept, "crib": crib, "pegging": pegging}, result)
@@ -82,29 +83,37 @@ def rank_discards(
     )
 
 
-def results_by_heels(
+def _results(
     hand: tuple[Card, ...], own_crib: bool, to_go: PointsToGo, outlook: CribOutlook
-) -> list[tuple[float, Array]]:
-    """Without his heels and then with: that chance, and `[discard, result]`, my wins first."""
+) -> Array:
+    """`[discard, result]`, with my wins first."""
     keeps = [index_of(keep) for keep in splits(hand)[0]]
     play, board = pegging_race(int(own_crib), keeps), board_for(to_go.target)
     pone_show, dealer_show = _shows(hand, outlook, own_crib)
-    heels = heels_points()[outlook.starters()]
-    found = []
+    heels, (pone, dealer) = heels_points()[outlook.starters()], to_go.by_seat(own_crib)
+    if pone >= GAINS[PONE] and dealer > MOST_PEGGED + HEELS_POINTS:
+        # Nobody can be out before the dealer shows, so his heels may as well count with that.
+        is_jack = heels > 0
+        dealer_show[:, is_jack] = shows.with_bonus(
+            dealer_show[:, is_jack], HEELS_POINTS, np.array(1)
+        )
+        heels = 0 * heels
+    results = np.zeros((len(keeps), RESULTS))
     for points in sorted(set(heels.tolist())):
-        pone, dealer = to_go.by_seat(own_crib)
-        dealer, is_turned = dealer - points, heels == points
-        if dealer <= 0:
-            results = np.tile(board.counting(pone, 1).dealer_out[0], (len(keeps), 1))
-        else:
-            show = pone_show[:, is_turned].transpose(0, 2, 1) @ dealer_show[:, is_turned]
-            results = board.counting(pone, dealer).after_play_and_show(play, show / is_turned.sum())
-            if finish := finish_at(pone, dealer):
-                chance = np.minimum(first_wins(results), 1)
-                raised = chance * np.exp(finish.shifts[int(own_crib), keeps])
-                results = with_chance(results, raised / (raised + 1 - chance))
-        found.append((float(is_turned.mean()), from_standpoint(results, own_crib)))
-    return found
+        is_turned = heels == points
+        if points >= dealer:
+            results += is_turned.mean() * board.counting(pone, 1).dealer_out[0]
+            continue
+        show = pone_show[:, is_turned].transpose(0, 2, 1) @ dealer_show[:, is_turned]
+        found = board.counting(pone, dealer - points).after_play_and_show(
+            play, show / is_turned.sum()
+        )
+        if finish := finish_at(pone, dealer - points):
+            chance = np.minimum(first_wins(found), 1)
+            raised = chance * np.exp(finish.shifts[int(own_crib), keeps])
+            found = with_chance(found, raised / (raised + 1 - chance))
+        results += is_turned.mean() * found
+    return from_standpoint(results, own_crib)
 
 
 def _shows(hand: tuple[Card, ...], outlook: CribOutlook, own_crib: bool) -> tuple[Array, Array]:

@@ -8,7 +8,7 @@ from cribscore.scoring.ranks import rank_counts, rank_points
 from cribscore.scoring.show import HAND_SIZE, NOBS_POINTS, count_known
 from cribscore.scoring.table import HIGHEST_HAND, flush_points, score_hand
 from cribscore.strategy import shows
-from cribscore.strategy.hands import DEALER, PONE
+from cribscore.strategy.hands import DEALER, MOST_PEGGED, PONE
 from cribscore.strategy.playout import Playouts
 from cribscore.strategy.position import Position
 from cribscore.strategy.results import GAINS, RESULTS, PointsToGo, from_standpoint
@@ -25,18 +25,21 @@ class Endings:
     """
 
     def __init__(self, position: Position, to_go: PointsToGo) -> None:
-        self._own_crib = position.own_crib
+        self._own_crib, self._my_hand = position.own_crib, my_hand_points(position)
         self._to_go = to_go.by_seat(position.own_crib)
         counting = board_for(to_go.target).counting(*self._to_go)
         with_crib = shows.convolution_matrix(shows.crib_in(position), _DEALER_GAINS)
-        counted = (with_crib @ counting.counted).reshape(-1, RESULTS)
+        # No playout gets past these rows, and the crib's sum is the costly part.
+        pone_hand = HIGHEST_HAND if position.own_crib else self._my_hand
+        self._pone_gains = min(pone_hand + MOST_PEGGED + 1, GAINS[PONE], self._to_go[PONE])
+        by_dealer = counting.counted[: self._pone_gains].swapaxes(0, 1).reshape(GAINS[DEALER], -1)
+        counted = (with_crib @ by_dealer).reshape(-1, RESULTS)
         self._pone_out = len(counted)
         self._dealer_out = self._pone_out + len(counting.pone_out)
         self._table = np.concatenate([counted, counting.pone_out, counting.dealer_out])
 
         starter, theirs = position.starter, position.their_cards
         self._by_ranks = rank_points()[:, starter.rank - 1].astype(np.intp)
-        self._my_hand = my_hand_points(position)
         suited = theirs if position.all_suits_known else ()
         self._flush = shows.flush_probabilities(suited)
         self._flush_points = int(flush_points()[0].min()) + bool(
@@ -73,8 +76,8 @@ class Endings:
         gains = [pegged[0] + self._my_hand, pegged[1] + their_hand]
         if self._own_crib:
             pegged, gains = pegged[::-1], gains[::-1]
-        rows = np.minimum(gains[PONE], GAINS[PONE] - 1) * _DEALER_GAINS
-        rows = rows + np.minimum(gains[DEALER], _DEALER_GAINS - 1)
+        rows = np.minimum(gains[DEALER], _DEALER_GAINS - 1) * self._pone_gains
+        rows = rows + np.minimum(gains[PONE], self._pone_gains - 1)
         if self._to_go[PONE] <= gains[PONE].max():
             rows = np.where(gains[PONE] >= self._to_go[PONE], self._pone_out + pegged[DEALER], rows)
         if self._to_go[DEALER] <= pegged[DEALER].max():

@@ -13,6 +13,8 @@ _MOST_REPLIES = 3
 def explain_choice(choice: Choice, other: Choice) -> str:
     """Why the better of two choices in one position is better, or that they are a toss-up.
 
+    Both must come from the same piece of advice, and may be given in either order.
+
     Examples:
         >>> best, second, *_ = strategy.advise_discard("5H 5D 5C JS 2C 9D", own_crib=True)
         >>> strategy.explain_choice(best, second).startswith("Throwing 2C 9D is better than")

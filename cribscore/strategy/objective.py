@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cribscore.checks import one_of
 from cribscore.data import Array
-from cribscore.game.rules import MATCH_POINTS, MatchScoring, Rules
+from cribscore.game.rules import MATCH_POINTS, MatchScoring
 from cribscore.strategy.results import PointsToGo
 
 # Among equal moves, the better result comes first, and then the more points.
@@ -27,7 +28,8 @@ POINTS = Objective(None)
 
 
 def objective_for(to_go: PointsToGo, match_scoring: MatchScoring) -> Objective:
-    return Objective(to_go, Rules(match_scoring=match_scoring).match_scoring)
+    one_of("match_scoring", match_scoring, MATCH_POINTS)
+    return Objective(to_go, match_scoring)
 
 
 def signed_points(match_scoring: MatchScoring) -> Array:

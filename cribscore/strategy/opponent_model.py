@@ -8,7 +8,7 @@ from cribscore.data import Array, lazy_table, load
 from cribscore.scoring.piles import lay_ranks
 from cribscore.strategy.finishes import SOLVED_SIZES, Finish, finish_at
 from cribscore.strategy.hands import MOST_PEGGED, all_hands
-from cribscore.strategy.playout import Playouts, branches, cards_that_fit
+from cribscore.strategy.playout import Playouts, branches, cards_that_fit, short_of_target
 from cribscore.strategy.policy import DECIDING_SIZES, solved_policy
 from cribscore.strategy.results import PointsToGo
 
@@ -68,9 +68,7 @@ class OpponentModel(NamedTuple):
 
 def winning_cards(playouts: Playouts, among: Array, to_go: PointsToGo) -> tuple[Array, Array]:
     """The playouts in which the seat to move can win at once, and a slot that does it."""
-    short = np.where(
-        playouts.my_turn, to_go.mine - playouts.my_points, to_go.theirs - playouts.their_points
-    )
+    short = short_of_target(playouts, to_go)
     rows = np.flatnonzero(among & (short <= BEST_CARD))
     row, slot, _ = branches(cards_that_fit(playouts, rows))
     row = rows.take(row)

@@ -30,7 +30,7 @@ class Playouts(NamedTuple):
     pegged_out: Array  # 1 if I reached the target first, -1 if they did, else 0.
 
     def select(self, rows: Array) -> "Playouts":
-        return Playouts(*(column.take(rows) for column in self))
+        return Playouts(*[column.take(rows) for column in self])
 
 
 class Branches(NamedTuple):
@@ -77,7 +77,17 @@ def cards_that_fit(playouts: Playouts, rows: Array | slice) -> Array:
 
 def cards_left(playouts: Playouts) -> int:
     """In both hands together, which is the same in every playout."""
-    return int(all_hands().size[[playouts.hand[0], playouts.other_hand[0]]].sum())
+    sizes = all_hands().size
+    return int(sizes[playouts.hand[0]] + sizes[playouts.other_hand[0]])
+
+
+def short_of_target(playouts: Playouts, to_go: PointsToGo) -> Array:
+    """The points that the seat to move still needs."""
+    mine, theirs = (
+        np.int16(to_go.mine) - playouts.my_points,
+        np.int16(to_go.theirs) - playouts.their_points,
+    )
+    return np.where(playouts.my_turn, mine, theirs)
 
 
 def branches(probabilities: Array) -> Branches:
@@ -96,16 +106,14 @@ def lay(playouts: Playouts, chosen: Branches | None, to_go: PointsToGo | None = 
     rank, rest = hands.ranks.take(card), hands.rest.take(card)
     tail, count, points = lay_ranks(old.tail, old.pile_count, rank)
     turn = next_turn(count, hands.lowest.take(rest), hands.lowest.take(old.other_hand))
-    # A card that reaches the target ends the game before any go.
-    go_points = turn.go_points
-    if to_go is not None:
-        short = np.where(old.my_turn, to_go.mine - old.my_points, to_go.theirs - old.their_points)
-        go_points = go_points * (points < short)
-    points += go_points
-    pegged_out = old.pegged_out
-    if to_go is not None:
-        points *= pegged_out == 0  # Nothing scores after the end.
+    if to_go is None:
+        points += turn.go_points
+    else:
+        # A card that reaches the target ends the game before any go, and nothing scores after it.
+        points += turn.go_points * (points < short_of_target(old, to_go))
+        points *= old.pegged_out == 0
     mine, theirs = old.my_points + points * old.my_turn, old.their_points + points * ~old.my_turn
+    pegged_out = old.pegged_out
     if to_go is not None:
         pegged_out = (mine >= to_go.mine).view(np.int8) - (theirs >= to_go.theirs)
     swap, goes_on = (rest ^ old.other_hand) * turn.other_is_next, ~turn.count_ends

@@ -93,7 +93,7 @@ def replay(
         held = len(pegging.hands[seat])
         try:
             _require_turn(pegging, seat, written.token)
-            events.append(pegging.lay_written(written._replace(token=Token(card.rank, None))))
+            events.append([*pegging.lay_written(written._replace(token=Token(card.rank, None)))])
         except IllegalMoveError as error:
             # A card that was laid, and failed only on its mark, got further than one refused.
             progress = place + (len(pegging.hands[seat]) < held) / 2

@@ -14,7 +14,7 @@ import numpy as np
 from numpy import fft
 
 from cribscore.data import Array
-from cribscore.game.rules import Rules, skunk_lines
+from cribscore.game.rules import skunk_lines
 from cribscore.strategy.hands import DEALER, PONE
 
 # The most that the pone and the dealer are taken to gain in one deal, plus one.
@@ -77,11 +77,12 @@ class Counting(NamedTuple):
 
         `show[case, pone's hand, dealer's hand and crib]` are probabilities.
         """
-        pegged = play.totals[:, : self.to_go[PONE], : self.to_go[DEALER]]
+        # Most totals cannot happen with these keeps, and leaving them out saves time.
+        pegged = _trimmed(play.totals[:, : self.to_go[PONE], : self.to_go[DEALER]])
         _, pone_pegs, dealer_pegs = pegged.shape
         is_enough = np.arange(show.shape[1])[:, None] + np.arange(pone_pegs) >= self.to_go[PONE]
         pone_out = np.einsum("cp,cpd->cd", show.sum(axis=2) @ is_enough, pegged)
-        gains = _sums(pegged, show)
+        gains = _sums(pegged, show[:, : self.to_go[PONE]])
         counted = self.counted[: gains.shape[1], : gains.shape[2]].reshape(-1, RESULTS)
         results = self.out_during(play) + pone_out @ self.pone_out[:dealer_pegs]
         results += gains.reshape(len(gains), -1) @ counted
@@ -93,7 +94,7 @@ class Board:
 
     def __init__(self, target: int) -> None:
         self.target = target
-        lines = skunk_lines(Rules(target=target))
+        lines = skunk_lines(target)
         levels = (np.arange(target + max(GAINS))[:, None] < lines).sum(axis=1)
         self._dealer_wins = np.eye(RESULTS)[levels] * (np.arange(len(levels)) < target)[:, None]
         self._pone_wins = swapped(self._dealer_wins)
@@ -139,6 +140,11 @@ def with_chance(results: Array, chance: Array | float) -> Array:
     shares = np.stack([np.asarray(chance), 1 - np.asarray(chance)], axis=-1)[..., None]
     scaled: Array = shares * halves / halves.sum(axis=-1, keepdims=True)
     return scaled.reshape(results.shape)
+
+
+def _trimmed(totals: Array) -> Array:
+    happens = np.argwhere(totals.any(axis=0)).max(axis=0, initial=0)
+    return totals[:, : happens[0] + 1, : happens[1] + 1]
 
 
 def _sums(first: Array, second: Array) -> Array:

@@ -70,7 +70,7 @@ class Chances(NamedTuple):
 
 def chances_before_deal(my_score: int, their_score: int, *, own_crib: bool, target: int) -> Chances:
     to_go = read_points_to_go(my_score, their_score, target)
-    results, line = _results(to_go, own_crib), skunk_lines(Rules(target=target))[0]
+    results, line = _results(to_go, own_crib), skunk_lines(target)[0]
     return Chances(
         float(first_wins(results)),
         max(float(results[1:LEVELS].sum()), LEAST_CHANCE * (their_score < line)),
