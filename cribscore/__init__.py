@@ -35,7 +35,7 @@ from cribscore.scoring.score import Combo, Kind, Score
 from cribscore.scoring.show import explain_hand, fifteens, flushes, nobs, pairs, royal_pairs, runs
 from cribscore.scoring.table import score_hand
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "DECK",

@@ -59,7 +59,7 @@ class Display:
         self._starter = view.starter
         if view.phase in (Phase.PLAY, Phase.COUNT):
             facts.append(f"Starter {view.starter}")
-        facts.append(f"Skunk line {skunk_lines(view.rules)[0]}")
+        facts.append(f"Skunk line {skunk_lines(view.rules.target)[0]}")
         screen.say("   ".join(facts))
         if view.phase is Phase.PLAY:
             screen.say(f"Count {view.count}: {card_text(view.pile) or 'your lead'}", "bold")
@@ -78,7 +78,7 @@ class Display:
 
     def _board(self, view: View) -> Iterator[Text]:
         hole, back_peg, front_peg = self._pegs
-        target, skunk_line = view.rules.target, skunk_lines(view.rules)[0]
+        target, skunk_line = view.rules.target, skunk_lines(view.rules.target)[0]
         for side, name in enumerate(self._sides):
             pegs = {view.previous_scores[side]: back_peg, view.scores[side]: front_peg}
             for first in range(1, max(target, 2), _STREET):

@@ -1,6 +1,7 @@
 """Two moves set side by side, with the reasons for the better."""
 
 from collections.abc import Collection, Sequence
+from itertools import groupby
 
 import numpy as np
 
@@ -38,7 +39,7 @@ def for_throws(hand: Collection[Card], best: Choice, other: Choice) -> str:
     for choice in (best, other):
         if cuts := helpful_cuts(hand, choice.cards):
             sentences.append(f"After throwing {name_of(choice)}, the best cuts are {cuts}.")
-    return " ".join(sentences)
+    return "\n".join(sentences)
 
 
 def helpful_cuts(hand: Collection[Card], throw: Collection[Card]) -> str:
@@ -49,7 +50,10 @@ def helpful_cuts(hand: Collection[Card], throw: Collection[Card]) -> str:
     least = {rank: int(scores.min()) for rank, scores in by_rank.items() if len(scores)}
     helpful = [rank for rank in least if least[rank] >= points.min() + _HELPFUL]
     best = sorted(helpful, key=lambda rank: -least[rank])[:_MOST_CUTS]
-    return listed([f"{RANK_LETTERS[rank]} (for {least[rank]})" for rank in best])
+    return ", then ".join(
+        f"{listed([RANK_LETTERS[rank] for rank in ranks], 'or')} for {score}"
+        for score, ranks in groupby(best, key=least.__getitem__)
+    )
 
 
 def side_by_side(

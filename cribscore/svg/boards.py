@@ -104,7 +104,7 @@ class _Track:
         x, y = self.hole(0, rules.target)
         yield element("circle", cx=x, cy=y, r=4, fill=_INK, stroke=_EDGE, stroke_width=3)
         yield text(str(rules.target), x, y - 11, "middle", fill=_INK, font_size=11, font_weight=600)
-        skunk = skunk_lines(rules)[0] - 1 if rules.target == STANDARD_TARGET else None
+        skunk = skunk_lines(rules.target)[0] - 1 if rules.target == STANDARD_TARGET else None
         for score in range(2 * _GROUP, rules.target, 2 * _GROUP):
             mark = f"skunk {score}" if score == skunk else str(score)
             x, y = self._in_lane(0, score)[0], self.street_top((score - 1) // _STREET) - 11

@@ -1,0 +1,1 @@
+"""The browser app: its pages in `static`, and `api.answer`, the one function that they call."""

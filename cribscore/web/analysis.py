@@ -1,0 +1,137 @@
+"""Answers about cards that a player has entered: what to throw, a count, and a check."""
+
+from collections.abc import Container
+from typing import Any, cast
+
+from cribscore import strategy
+from cribscore.cards.card import Card
+from cribscore.cards.notation import read_groups
+from cribscore.cards.parse import all_suited, assign_suits, card_text, card_texts
+from cribscore.discard.analysis import DiscardAnalysis, analyze_discards
+from cribscore.discard.listing import bare_in
+from cribscore.errors import CribbageError
+from cribscore.game.rules import MatchScoring
+from cribscore.report import markup, pages, reasons, tables
+from cribscore.report.typed import dealt_and_thrown, hand_and_starter
+from cribscore.report.wording import faces
+from cribscore.scoring.score import Score
+from cribscore.scoring.show import count_known, require_show_size
+from cribscore.strategy import Choice
+from cribscore.strategy.choice import is_as_good, name_of
+from cribscore.strategy.explaining import is_toss_up
+from cribscore.text import percent
+from cribscore.web.request import Request
+
+
+def cards(request: Request) -> dict[str, Any]:
+    """Text in any notation, as a list of cards. A starter that is set apart goes last."""
+    groups = read_groups(request.text("text"))
+    if request.flag("starter_last") and len(groups) > 1:
+        held, starter = hand_and_starter(request.text("text"))
+        groups = [held, [starter]]
+    assign_suits(*groups)
+    return {"cards": [str(token) for group in groups for token in group]}
+
+
+def discard(request: Request) -> dict[str, Any]:
+    analysis, choices = _advice(request)
+    bare, options = bare_in(analysis), []
+    columns = tables.chance_columns(choices, _scheme(request))
+    for option, choice in tables.discard_rows(analysis, choices):
+        assert choice is not None
+        *chances, behind = zip(columns[0], columns[1 + choices.index(choice)], strict=True)
+        is_close = is_toss_up(choices[0], choice) and not is_as_good(choice, choices[0])
+        options.append(
+            {
+                "name": name_of(choice),
+                "keep": card_texts(option.keep, bare),
+                "discard": card_texts(option.discard, bare),
+                "points": choice.points,
+                "parts": choice.parts,
+                "win": percent(choice.win),
+                "chances": chances,
+                "behind": "toss-up" if is_close else behind[1],
+                "spread": list(option.hand_odds.items()),
+                "cuts": _cuts_by_rank(tables.cuts_of(analysis, option)),
+            }
+        )
+    second = reasons.runner_up(choices)
+    return {
+        "options": options,
+        "reasons": faces(strategy.explain_choice(choices[0], second)) if second else "",
+        "note": faces(tables.bare_note(card_texts(sorted(bare), bare), len(analysis.cards))),
+    }
+
+
+def compare(request: Request) -> dict[str, Any]:
+    analysis, choices = _advice(request)
+    named = {name_of(choice): choice for choice in reversed(choices)}
+    wanted = request.text("first"), request.text("second")
+    if not set(wanted) <= set(named):
+        raise CribbageError("those throws are not from this hand")
+    pair = [named[name] for name in wanted]
+    rows = reasons.side_by_side(analysis.cards, pair, bare_in(analysis))
+    return {
+        "table": [list(map(faces, row)) for row in rows],
+        "reasons": faces(reasons.for_throws(analysis.cards, *pair)),
+    }
+
+
+def count(request: Request) -> dict[str, Any]:
+    held, turned = hand_and_starter(request.text("cards"))
+    crib = request.flag("crib")
+    require_show_size(held, "five-card" if request.flag("five_card") else "six-card", crib)
+    hand, (starter,) = assign_suits(held, [turned])
+    bare = () if all_suited([*held, turned]) else (*hand, starter)
+    note = "With bare ranks, no flush or nobs is counted." if bare else ""
+    return counted(count_known(hand, starter, crib, bare), (*hand, starter), bare) | {"note": note}
+
+
+def counted(score: Score, shown: tuple[Card, ...], bare: Container[Card] = ()) -> dict[str, Any]:
+    """A score with each combination as places among the cards `shown`, to light them up."""
+    combos = [
+        {
+            "name": combo.kind.replace("_", " ").capitalize(),
+            "cards": faces(card_text(combo.cards, bare)),
+            "places": [shown.index(card) for card in combo.cards],
+            "points": combo.points,
+        }
+        for combo in score.combos
+    ]
+    aloud = f"{str(score).capitalize()}."
+    return {
+        "cards": card_texts(shown, bare),
+        "points": score.points,
+        "aloud": aloud,
+        "combos": combos,
+    }
+
+
+def check(request: Request) -> dict[str, Any]:
+    dealt, thrown = dealt_and_thrown(request.text("kept"), request.text("thrown"))
+    found = strategy.check_deal(
+        dealt,
+        discards=thrown,
+        starter=request.text("cut").strip() or None,
+        played=request.text("played"),
+        **request.standpoint(),
+    )
+    return {"html": pages.check_html(found), "style": markup.style()}
+
+
+def _advice(request: Request) -> tuple[DiscardAnalysis, tuple[Choice, ...]]:
+    hand, standpoint = request.text("cards"), request.standpoint()
+    choices = strategy.advise_discard(hand, match_scoring=_scheme(request), **standpoint)
+    return analyze_discards(hand, own_crib=standpoint["own_crib"]), choices
+
+
+def _scheme(request: Request) -> MatchScoring:
+    return cast(MatchScoring, request.text("scoring") or "plain")  # Advice checks it.
+
+
+def _cuts_by_rank(cuts: dict[str, int]) -> list[tuple[str, int, int]]:
+    """Each rank, with the least and the most that a cut of it makes the keep."""
+    by_rank: dict[str, list[int]] = {}
+    for cut, points in cuts.items():
+        by_rank.setdefault(faces(cut[0]), []).append(points)
+    return [(rank, min(points), max(points)) for rank, points in by_rank.items()]

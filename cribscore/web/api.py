@@ -1,0 +1,55 @@
+"""The one function behind the pages. It keeps no state, and has JSON text in and out."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from cribscore.data import MissingTableError
+from cribscore.errors import CribbageError, quote
+from cribscore.web import analysis, practice, table
+from cribscore.web.request import Request
+
+LARGEST_REQUEST = 3_000_000
+_QUESTIONS: dict[str, Callable[[Request], dict[str, Any]]] = {
+    "cards": analysis.cards,
+    "discard": analysis.discard,
+    "compare": analysis.compare,
+    "count": analysis.count,
+    "check": analysis.check,
+    "puzzle": practice.puzzle,
+    "grade": practice.grade,
+    "new_game": table.new_game,
+    "move": table.move,
+    "hint": table.hint,
+    "review": table.review,
+}
+# The library's names for its arguments, in the pages' words.
+_ARGUMENTS = {"my_score": "your score", "their_score": "their score", " of played": " of the play"}
+
+
+def answer(text: str) -> str:
+    """`{"ask": "count", ...}` gives `{"answer": {...}}`, or `{"error": "what was wrong"}`.
+
+    An error also names any `"table"` that is missing, which the site fetches only when needed.
+    """
+    try:
+        request = Request(_read(text))
+        question = request.text("ask")
+        if question not in _QUESTIONS:
+            raise CribbageError(f"there is no question {quote(question)}")
+        return json.dumps({"answer": _QUESTIONS[question](request)})
+    except CribbageError as error:
+        message = str(error)
+        for argument, words in _ARGUMENTS.items():
+            message = message.replace(argument, words)
+        missing = {"table": error.table} if isinstance(error, MissingTableError) else {}
+        return json.dumps({"error": f"{message[:1].upper()}{message[1:]}.", **missing})
+
+
+def _read(text: str) -> object:
+    if len(text) > LARGEST_REQUEST:
+        raise CribbageError("the request is too large")
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        raise CribbageError("the request is not JSON") from None

@@ -1,0 +1,42 @@
+/** The part of the address after the #, which names a screen and what is on it. */
+
+import { isCard } from "./cards.js";
+
+export function current() {
+  const [path, query] = location.hash.replace(/^#\/?/, "").split("?");
+  return { screen: path || "throw", fields: new URLSearchParams(query) };
+}
+
+/**
+ * Give what is on the screen an address of its own, which the back button returns to.
+ * @param {Record<string, string>} fields Empty ones are left out.
+ */
+export function remember(fields) {
+  const query = new URLSearchParams(Object.entries(fields).filter(([, value]) => value)).toString();
+  if (query !== current().fields.toString())
+    history.pushState(null, "", `#/${current().screen}?${query}`);
+}
+
+/**
+ * @param {URLSearchParams} fields
+ * @param {number} most
+ */
+export function cardsIn(fields, most) {
+  const cards = fields.get("cards")?.split("-") ?? [];
+  if (cards.length > most || !cards.every(isCard))
+    throw new Error("This link is damaged: its cards cannot be read.");
+  return cards;
+}
+
+/**
+ * A field that must have one of some values. The first is its default.
+ * @param {URLSearchParams} fields
+ * @param {string} name
+ * @param {Record<string, string>} options
+ */
+export function optionIn(fields, name, options) {
+  const value = fields.get(name) ?? Object.keys(options)[0];
+  if (!Object.hasOwn(options, value))
+    throw new Error(`This link is damaged: its ${name} cannot be read.`);
+  return value;
+}

@@ -1,0 +1,49 @@
+/** Downloads and opens the player's own files. */
+
+import { button, h } from "./dom.js";
+import { attempt } from "./notices.js";
+
+/**
+ * @param {string} name
+ * @param {string} text
+ */
+export function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
+ * @param {string} words
+ * @param {number} megabytes The largest file that is read.
+ * @param {HTMLElement} place For the outcome.
+ * @param {(text: string) => Promise<import("./dom.js").Child | void>} opened
+ */
+export function openButton(words, megabytes, place, opened) {
+  const input = h("input", { type: "file", accept: ".json,application/json", hidden: true });
+  input.addEventListener("change", () => {
+    const file = input.files?.[0];
+    input.value = "";
+    if (!file) return;
+    attempt(place, async () => {
+      if (file.size > megabytes * 1e6)
+        throw new Error(`That file is over the limit of ${megabytes} MB.`);
+      const bytes = new Uint8Array(await file.arrayBuffer());
+      // Notepad's "Unicode" is UTF-16, with one of these marks first.
+      const encoding = { 0xff: "utf-16le", 0xfe: "utf-16be" }[bytes[0]] ?? "utf-8";
+      let text;
+      try {
+        text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
+      } catch {
+        throw new Error("That file is not UTF-8 text.");
+      }
+      return opened(text);
+    });
+  });
+  return h(
+    "span",
+    {},
+    button(words, () => input.click()),
+    input,
+  );
+}
