@@ -3,15 +3,19 @@
 import argparse
 import platform
 
-from benchmarks import advice, games, scoring, strength
+from benchmarks import advice, app, bulk, claims, finishes, games, scoring, strength
 
-SPEED = {"scoring": scoring.run, "games": games.run, "advice": advice.run}
+SPEED = {"scoring": scoring.run, "bulk": bulk.run, "games": games.run, "advice": advice.run}
 LONG = {
-    "strength": strength.against_greedy,
-    "position": strength.against_points,
+    "app": app.run,
+    "expert": strength.expert,
+    "bots": strength.other_bots,
     "self-play": strength.self_play,
-    "endings": strength.endings,
     "luck": strength.luck,
+    "both-seats": finishes.both_seats,
+    "solutions": finishes.outside_solutions,
+    "pegging": claims.pegging_gain,
+    "skunks": claims.match_point_gain,
 }
 
 

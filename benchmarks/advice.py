@@ -7,7 +7,7 @@ from functools import partial
 
 from benchmarks.games import game_cost
 from benchmarks.timing import Figure, beside_open_spiel, duration, fastest
-from cribscore import Game, play_game, strategy
+from cribscore import Game, Played, play_game, strategy
 from cribscore.bots import ExpertBot, GreedyBot
 
 # A process of its own, so that the other benchmarks' memory does not count. Linux only.
@@ -47,11 +47,35 @@ def review_cost() -> Figure:
     return Figure("A review, in games of two ExpertBots", reviewing / playing, detail, at_most=3)
 
 
+def check_cost() -> Figure:
+    deals = [d for seed in range(4) for d in play_game([GreedyBot()] * 2, seed=seed).deals[:5]]
+    checks = [
+        partial(
+            strategy.check_deal,
+            deal.dealt[0],
+            own_crib=deal.dealer == 0,
+            discards=deal.discards[0],
+            starter=deal.starter,
+            played=[event.card for event in deal.events if isinstance(event, Played)],
+        )
+        for deal in deals
+    ]
+    views = [decision.view for check in checks for decision in check().decisions]
+    checking, advising = fastest(
+        lambda: [check() for check in checks], lambda: list(map(strategy.advise, views))
+    )
+    detail = duration(checking / len(deals))
+    return Figure(
+        "A check, over the advice for its decisions", checking / advising, detail, at_most=1.1
+    )
+
+
 def run() -> Iterator[Figure]:
     cost, detail = game_cost(ExpertBot, 8)
     yield Figure("A game of two ExpertBots, in OpenSpiel games", cost, detail, at_most=500)
     yield slowest_answer()
     yield review_cost()
+    yield check_cost()
     if sys.platform == "linux":
         kilobytes = int(subprocess.check_output([sys.executable, "-c", _PEAK_MEMORY]))
         yield Figure("Peak memory of ten expert games, MB", kilobytes / 1000, at_most=300)

@@ -7,8 +7,8 @@ import numpy as np
 
 from benchmarks.scoring import SAMPLE, peer_shows
 from benchmarks.timing import Figure, beside_open_spiel, duration, fastest
-from cribscore import DECK, analyze_discards, arena, batch, play_game
-from cribscore.bots import GreedyBot, RandomBot
+from cribscore import DECK, Game, analyze_discards, arena, batch, play_game
+from cribscore.bots import GreedyBot, QuickBot, RandomBot
 
 CRIBS_PER_HAND = 683_100
 
@@ -40,21 +40,33 @@ def discards() -> Iterator[Figure]:
         yield Figure(f"analyze_discards, {opponent}, times the peer", theirs / ours, detail, 10_000)
 
 
+def play_randomly(games: batch.Games) -> None:
+    rng, rows = np.random.default_rng(0), np.arange(len(games))
+    while not games.done.all():
+        legal = games.legal
+        choices = (legal >= 0).sum(axis=1)
+        games.step(legal[rows, (rng.random(len(games)) * choices).astype(int)])
+
+
+def play_quickly(games: batch.Games) -> None:
+    while not games.done.all():
+        games.step(games.suggest())
+
+
 def array_games() -> Iterator[Figure]:
     games = 20_000
-    rng = np.random.default_rng(0)
-
-    def play() -> None:
-        table = batch.Games(games)
-        rows = np.arange(games)
-        while not table.done.all():
-            legal = table.legal
-            choices = (legal >= 0).sum(axis=1)
-            table.step(legal[rows, (rng.random(games) * choices).astype(int)])
-
-    ours, theirs = beside_open_spiel(play)
-    detail = f"{duration(ours / games)} against {duration(theirs)}"
-    yield Figure("batch.Games, random play, times OpenSpiel", theirs * games / ours, detail, 15)
+    for name, play, least in (("random play", play_randomly, 15), ("suggest", play_quickly, 3)):
+        ours, theirs = beside_open_spiel(lambda play=play: play(batch.Games(games)))
+        detail = f"{duration(ours / games)} against {duration(theirs)}"
+        yield Figure(f"batch.Games, {name}, times OpenSpiel", theirs * games / ours, detail, least)
+    view = Game(seed=1).view(0)  # Before the first throw, so that the rollouts are the longest.
+    ours, theirs = beside_open_spiel(lambda: play_randomly(batch.Games.sample(view, 10_000)))
+    yield Figure(
+        "10,000 rollouts from a view, in OpenSpiel games",
+        ours / theirs,
+        duration(ours),
+        at_most=500,
+    )
 
 
 def duels() -> Iterator[Figure]:
@@ -70,9 +82,11 @@ def duels() -> Iterator[Figure]:
 
 def run() -> Iterator[Figure]:
     cost, detail = game_cost(RandomBot, 200)
-    yield Figure("play_game, random players, share of OpenSpiel's rate", 1 / cost, detail, 0.15)
+    yield Figure("play_game, random players, share of OpenSpiel's rate", 1 / cost, detail, 0.25)
     yield from discards()
     cost, detail = game_cost(GreedyBot, 40)
     yield Figure("A game of two GreedyBots, in OpenSpiel games", cost, detail, at_most=75)
+    cost, detail = game_cost(QuickBot, 100)
+    yield Figure("A game of two QuickBots, in OpenSpiel games", cost, detail, at_most=15)
     yield from array_games()
     yield from duels()

@@ -70,7 +70,7 @@ def one_at_a_time() -> Iterator[Figure]:
         )
     )
     yield speedup("score_hand on Cards", on_cards, theirs, 40)
-    yield speedup("score_hand on text", on_text, theirs, 5)
+    yield speedup("score_hand on text", on_text, theirs, 20)
     yield speedup("explain_hand on Cards", explained, theirs, 1)
 
     rng = random.Random(1)

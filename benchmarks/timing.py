@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import ProcessPoolExecutor
 from typing import Any, NamedTuple, TypeVar
 
+import numpy as np
+
 from cribscore.arena.workers import usable_cores
 
 T = TypeVar("T")
@@ -51,6 +53,14 @@ def fastest(*works: Callable[[], object], rounds: int = 5) -> list[float]:
 def in_parallel(work: Callable[[Any], T], cases: Iterable[Any]) -> list[T]:
     with ProcessPoolExecutor(usable_cores()) as pool:
         return list(pool.map(work, cases, chunksize=4))
+
+
+def mean_figure(work: str, values: Any, should_be: tuple[float, float] | None = None) -> Figure:
+    """A mean, whose 95% interval should meet the range `should_be`."""
+    margin = 1.96 * np.std(values) / np.sqrt(len(values))
+    bounds = (should_be[0] - margin, should_be[1] + margin) if should_be else ()
+    detail = f"+-{margin:.3f} over {len(values):,}"
+    return Figure(work, np.mean(values), detail, *(round(bound, 3) for bound in bounds))
 
 
 def duration(seconds: float) -> str:

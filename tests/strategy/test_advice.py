@@ -392,6 +392,7 @@ def test_the_outside_solutions_of_close_finishes():
         assert figure.met, figure
 
 
-def test_both_seats_do_not_expect_to_win_at_118_all():
-    discards, first_cards, *_ = finishes.stated_totals((3, 3), deals=150)
+@pytest.mark.parametrize("to_go", [(3, 3), (5, 11)])
+def test_both_seats_do_not_expect_to_win_a_close_finish(to_go):
+    discards, first_cards, *_ = finishes.stated_totals(to_go, deals=150)
     assert max(abs(discards - 1), abs(first_cards - 1)) < 0.06
