@@ -24,6 +24,7 @@ theme:
       toggle: { icon: material/weather-sunny, name: Use light colours }
 extra_css: [extra.css]
 markdown_extensions:
+  - md_in_html
   - pymdownx.highlight
   - pymdownx.superfences
   - toc: { permalink: true }
@@ -46,23 +47,31 @@ plugins:
             filters: ["!^_", "!^outlook$"]
             docstring_section_style: list
             line_length: 72
+hooks: [docs/site.py, docs/copying.py]
 nav:
-  - Quick start: index.md
-  - Guides for players:
+  - Home: index.md
+  - For players:
+      - The app: using-the-app.md
       - What to throw: discards.md
-      - Average cribs: crib-tables.md
+      - Check a deal: checking.md
       - Play to the board: position.md
       - Play and review a game: playing.md
-  - Guides for programmers:
-      - Score many hands: arrays.md
+      - Average cribs: crib-tables.md
+  - For programmers:
+      - Quick start: start.md
       - Run and serve games: games.md
       - Compare bots: duels.md
       - Self-play and learning: learning.md
+  - For analysts:
+      - Spreadsheets: spreadsheets.md
+      - Arrays and frames: arrays.md
+      - Study every deal: every-deal.md
   - Reference:
+      - Glossary: glossary.md
       - The rules: rules.md
       - Card notation: notation.md
       - The command: command.md
-      - Saved games: records.md
+      - Saved data: records.md
       - Python API:
           - Overview and promises: api/index.md
           - Cards and scoring: api/scoring.md

@@ -1,10 +1,14 @@
 """Makes every generated file of the site: `python -m docs.figures`."""
 
+import re
 from pathlib import Path
+
+import numpy as np
 
 from cribscore import Game, analyze_discards, average_crib, bots, strategy, svg
 from cribscore.cards.words import RANK_LETTERS
 from cribscore.report import markup, pages
+from cribscore.strategy.finishes import solved_finishes
 from cribscore.svg.picture import chart, element, label
 
 DOCS = Path(__file__).parent
@@ -31,9 +35,7 @@ def heat_map() -> str:
         along = score // _STEP * _CELL
         parts.append(label(str(score), _LEFT + along, bottom + 17, "middle", faint=True))
         parts.append(label(str(score), _LEFT - 6, bottom - along + 4, "end", faint=True))
-    parts.append(label("The dealer's score", _LEFT + side / 2, bottom + 38, "middle"))
-    upright = f"translate(20 {_TOP + side / 2}) rotate(-90)"
-    parts.append(element("g", label("The pone's score", 0, 0, "middle"), transform=upright))
+    parts += _axis_names("The dealer's score", "The pone's score", side, side)
     for tenth in range(11):
         x, y = _LEFT + side + 18, bottom - tenth * side / 10
         parts.append(label(f"{tenth * 10}%", x + 22, y + 4, faint=True))
@@ -43,24 +45,91 @@ def heat_map() -> str:
     return chart(_LEFT + side + 88, bottom + 52, "The dealer's chance by both scores", parts)
 
 
+def finishes_map() -> str:
+    solved, cell = solved_finishes(), 36
+    pones, dealers = (max(needs) for needs in zip(*solved, strict=True))
+    bottom = _TOP + pones * cell
+    parts = [label("The dealer's chance in each solved finish, in %", _LEFT, 30, size=16)]
+    for pone, dealer in sorted(solved):
+        chance = strategy.win_probability(121 - dealer, 121 - pone, own_crib=True)
+        tenth, x, y = min(int(chance * 10), 9), _LEFT + (dealer - 1) * cell, bottom - pone * cell
+        ink = "#fff" if tenth in (0, 1, 8, 9) else "#000"
+        parts.append(
+            element("rect", x=x, y=y, width=cell - 1, height=cell - 1, fill=_SHADES[tenth])
+        )
+        place = {"x": x + cell / 2, "y": y + cell / 2 + 4, "text_anchor": "middle"}
+        parts.append(element("text", f"{100 * chance:.0f}", fill=ink, font_size=13, **place))
+    for needs in range(1, dealers + 1):
+        parts.append(
+            label(str(needs), _LEFT + (needs - 0.5) * cell, bottom + 17, "middle", faint=True)
+        )
+    for needs in range(1, pones + 1):
+        parts.append(
+            label(str(needs), _LEFT - 6, bottom - (needs - 0.5) * cell + 4, "end", faint=True)
+        )
+    parts += _axis_names("The dealer needs", "The pone needs", dealers * cell, pones * cell)
+    return chart(_LEFT + dealers * cell + 24, bottom + 52, "The solved finishes", parts)
+
+
+def nets_chart() -> str:
+    """From the script of "Study every deal"."""
+    found = {}
+    exec(script_of("every-deal.md"), found)
+    lowest, highest, step, per_percent = -6, 26, 15, 16
+    width, height = (highest - lowest + 1) * step, 15 * per_percent
+    bottom = _TOP + height
+    parts = [label("What the best throw nets, over every deal", _LEFT, 30, size=16)]
+    for share in range(0, 16, 5):
+        y = bottom - share * per_percent
+        parts.append(element("path", d=f"M{_LEFT} {y}h{width}", stroke="#8884"))
+        parts.append(label(f"{share}%", _LEFT - 6, y + 4, "end", faint=True))
+    for place, (seat, shade) in enumerate((("pone", _SHADES[2]), ("dealer", _SHADES[8]))):
+        points = np.clip(np.floor(found["best"][seat]["net"] + 0.5), lowest, highest).astype(int)
+        shares = 100 * np.bincount(points - lowest, found["weights"]) / found["weights"].sum()
+        for column, share in enumerate(shares):
+            x, tall = _LEFT + column * step + 6 * place + 1.5, round(share * per_percent)
+            parts.append(element("rect", x=x, y=bottom - tall, width=6, height=tall, fill=shade))
+        x, y = _LEFT + width - 80, _TOP + 16 + 22 * place
+        parts.append(element("rect", x=x, y=y, width=12, height=12, fill=shade))
+        parts.append(label(seat.title(), x + 18, y + 11))
+    for net in range(-5, highest, 5):
+        parts.append(
+            label(str(net), _LEFT + (net - lowest + 0.5) * step, bottom + 17, "middle", faint=True)
+        )
+    parts += _axis_names("Net points, to the nearest point", "Share of deals", width, height)
+    return chart(_LEFT + width + 20, bottom + 52, "The net points of every deal", parts)
+
+
+def script_of(page: str) -> str:
+    """A page's first example that is a whole script."""
+    return re.search(r"```python\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL)[1]
+
+
+def _axis_names(across: str, up: str, width: int, height: int) -> list[str]:
+    upright = f"translate(20 {_TOP + height / 2}) rotate(-90)"
+    return [
+        label(across, _LEFT + width / 2, _TOP + height + 38, "middle"),
+        element("g", label(up, 0, 0, "middle"), transform=upright),
+    ]
+
+
 def crib_tables() -> str:
     lines = [
         "# Average cribs",
         "",
-        "The mean crib for each throw, when an expert throws the other two cards. These are the",
-        "values of `average_crib`, from [the expert model](methods.md#the-expert-opponent).",
+        "These tables give the average crib for each pair of ranks that you might throw, when",
+        "[an expert](methods.md#the-expert-opponent) throws the other two cards. The deeper the",
+        "shade, the bigger the crib. In Python, the same values come from `average_crib`.",
     ]
     for own_crib, title in ((True, "To your own crib"), (False, "To the opponent's crib")):
-        lines += [
-            "",
-            f"## {title}",
-            "",
-            f"| | {' | '.join(RANK_LETTERS)} |",
-            "|---" + "|--:" * 13 + "|",
-        ]
+        heads = "".join(f"<th>{rank}</th>" for rank in RANK_LETTERS)
+        lines += ["", f"## {title}", "", '<div class="cribs" tabindex="0"><table class="shaded">']
+        lines.append(f"<tr><th></th>{heads}</tr>")
         for first in RANK_LETTERS:
             means = (average_crib([first, second], own_crib=own_crib) for second in RANK_LETTERS)
-            lines.append(f"| **{first}** | {' | '.join(f'{mean:.2f}' for mean in means)} |")
+            cells = "".join(f'<td style="--crib:{mean:.1f}">{mean:.2f}</td>' for mean in means)
+            lines.append(f"<tr><th>{first}</th>{cells}</tr>")
+        lines.append("</table></div>")
     return "\n".join(lines) + "\n"
 
 
@@ -70,10 +139,12 @@ def generate() -> dict[str, str]:
     while max(midway.scores) < 85:
         midway.step(bot)
     return {
-        "images/board.svg": svg.board(midway),
+        "images/board.svg": svg.board(midway, names=["Ann", "Bob"]),
         "images/cards.svg": svg.cards("5H 5D 5C JS"),
         "images/discards.svg": svg.discards(analyze_discards("5H 5D 6C 7S JH KD", own_crib=True)),
         "images/winning.svg": heat_map(),
+        "images/finishes.svg": finishes_map(),
+        "images/nets.svg": nets_chart(),
         "crib-tables.md": crib_tables(),
         "sample-review.html": markup.page(
             "Review of sample-game.json", pages.review_html(sample, strategy.review(sample))

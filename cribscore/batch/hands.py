@@ -50,7 +50,7 @@ def score_hands(
             points[block] = rank_points()[four, turned[block] - 1]
         return points
     for block in rows.blocks():
-        cells, starter = _table_rows(held[block]), _narrow(turned[block])
+        cells, starter = table_rows(held[block]), narrow_ids(turned[block])
         if cells is None or starter is None:
             raise rows.first_fault()
         cells *= CARDS
@@ -105,23 +105,23 @@ def hand_index(hands: Any) -> NDArray[np.intp]:
     rows = Rows(hands, HAND_SIZE)
     index = np.empty(rows.shape, np.intp)
     for block in rows.blocks():
-        found = _table_rows(rows.hands[block])
+        found = table_rows(rows.hands[block])
         if found is None:
             raise rows.first_fault()
         index[block] = found.reshape(index[block].shape)
     return index
 
 
-def _narrow(ids: Array) -> Array | None:
+def narrow_ids(ids: Array) -> Array | None:
     """Ids as single bytes, or None if any is out of range."""
     # Read as unsigned, a negative id is a huge one, so one pass checks both ends.
     unsigned = ids.view(ids.dtype.str.replace("i", "u"))
     return ids.astype(np.uint8, order="C") if unsigned.max() < CARDS else None
 
 
-def _table_rows(hands: Array) -> Array | None:
+def table_rows(hands: Array) -> Array | None:
     """The table's rows for a chunk of hands, or None if any hand is faulty."""
-    narrow = _narrow(hands)
+    narrow = narrow_ids(hands)
     if narrow is None:
         return None
     # A sorting network: np.sort on rows this short costs more than all the rest together. Its

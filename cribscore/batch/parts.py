@@ -5,13 +5,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from cribscore.batch.hands import narrow_ids, table_rows
 from cribscore.batch.rows import Rows
 from cribscore.cards.card import DECK
 from cribscore.data import Array, lazy_table
 from cribscore.scoring import show
-from cribscore.scoring.ranks import SUITS, joined_index, rank_sets, set_index
-from cribscore.scoring.show import HAND_SIZE
-from cribscore.scoring.table import flush_points, nobs_points
+from cribscore.scoring.ranks import RANKS, SUITS, joined_index, rank_sets, set_index
+from cribscore.scoring.show import HAND_SIZE, NOBS_POINTS
+from cribscore.scoring.table import flush_points, hand_ids, nobs_points
 
 _BY_RANKS = (show.fifteens, show.pairs, show.royal_pairs, show.runs)
 
@@ -28,30 +29,44 @@ def score_parts(hands: Any, starters: Any, *, crib: Any = False) -> dict[str, ND
         {'fifteens': 16, 'royal_pairs': 12, 'nobs': 1}
     """
     rows = Rows(hands, HAND_SIZE, starters=starters, crib=crib)
-    rows.check()
     names = [part.__name__ for part in (*_BY_RANKS, show.flushes, show.nobs)]
     parts = {name: np.empty(rows.shape, np.int16) for name in names}
+    # For each starter, the one card that scores with it.
+    nobs_card = np.where(nobs_points().any(axis=0), nobs_points().argmax(axis=0), -1)
+    flush = np.pad(flush_points(), ((0, 0), (0, 1), (0, 0)))
     for block in rows.blocks():
-        held, turned = rows.hands[block].astype(np.intp), rows["starters"][block].astype(np.intp)
-        five = joined_index(HAND_SIZE, 1)[set_index(np.sort(held // SUITS)), turned // SUITS]
-        suits = held % SUITS
-        flush = flush_points()[rows["crib"][block], suits[..., 0], turned % SUITS]
+        hand, starter = table_rows(rows.hands[block]), narrow_ids(rows["starters"][block])
+        if hand is None or starter is None:
+            raise rows.first_fault()
+        held = rows.hands[block].reshape(-1, HAND_SIZE).T.astype(np.uint8, order="C")
+        turned, is_crib = starter.reshape(-1), rows["crib"][block].reshape(-1).astype(np.uint8)
+        if (held == turned).any():
+            raise rows.first_fault()
+        ranks, suit = np.divmod(_ranks_and_suit().take(hand), SUITS + 1)
         found = (
-            *(points.take(five) for points in _rank_parts()),
-            flush * (suits == suits[..., :1]).all(axis=-1),
-            nobs_points()[held, turned[..., None]].sum(axis=-1),
+            *_rank_parts().take(ranks * RANKS + turned // SUITS, axis=0).T,
+            flush.take((is_crib * (SUITS + 1) + suit) * SUITS + turned % SUITS),
+            (held == nobs_card.astype(np.uint8).take(turned)).any(axis=0) * np.int8(NOBS_POINTS),
         )
         for name, points in zip(names, found, strict=True):
-            parts[name][block] = points
+            parts[name][block] = points.reshape(starter.shape)
     return parts
 
 
 @lazy_table
+def _ranks_and_suit() -> Array:
+    """`[hand]`: its set of ranks and its one suit, or `SUITS` for none, in one small number."""
+    suits = hand_ids() % SUITS
+    suit = np.where((suits == suits[:, :1]).all(axis=1), suits[:, 0], SUITS)
+    return np.asarray(set_index(hand_ids() // SUITS) * (SUITS + 1) + suit, np.uint16)
+
+
+@lazy_table
 def _rank_parts() -> Array:
-    """`[part, five ranks]`."""
+    """`[four ranks and then the starter's, part]`."""
     ranks = rank_sets(HAND_SIZE + 1)
-    points = np.zeros((len(_BY_RANKS), len(ranks)), np.int8)
+    points = np.zeros((len(ranks), len(_BY_RANKS)), np.int8)
     for row, ids in enumerate((SUITS * ranks + np.arange(HAND_SIZE + 1) % SUITS).tolist()):
         if ids[0] != ids[-1]:  # Not five of a rank.
-            points[:, row] = [part([DECK[id] for id in ids]).points for part in _BY_RANKS]
-    return points
+            points[row] = [part([DECK[id] for id in ids]).points for part in _BY_RANKS]
+    return np.asarray(points[joined_index(HAND_SIZE, 1).reshape(-1)])

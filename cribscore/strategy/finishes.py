@@ -14,8 +14,8 @@ SOLVED_SIZES = (3, 4)
 # Priors are stored as logarithms, and shifts as log-odds, in steps of one over this.
 STEPS = 16
 _HANDS = 2048
-# A dealer who needs more than an average deal brings must play for points as well.
-_FARTHEST_DEALER = 16
+# A dealer who needs well over the 16 of an average deal must play for points as well.
+_FARTHEST_DEALER = 20
 
 
 class Finish:

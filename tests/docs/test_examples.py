@@ -13,8 +13,10 @@ import sys
 import pytest
 from sybil import Sybil
 from sybil.parsers.markdown import CodeBlockParser, PythonCodeBlockParser
+from sybil.parsers.rest import DocTestParser
 
 import cribscore
+from cribscore.cards.parse import read_tokens
 from cribscore.cli import build_parser
 from docs import figures
 from tests.helpers import ROOT
@@ -47,11 +49,17 @@ def test_page(page, tmp_path, monkeypatch):
     text = page.read_text("utf-8")
     # Shell blocks set the project up, so .ci/run runs them. Any other kind would go untested.
     kinds = re.findall(r"^ *```(\w*)\n.*?^ *```$", text, re.MULTILINE | re.DOTALL)
-    assert set(kinds) <= {"python", "console", *(["sh"] if page.name == "README.md" else [])}
+    assert set(kinds) <= {
+        "python",
+        "pycon",
+        "console",
+        *(["sh"] if page.name == "README.md" else []),
+    }
     require_extras(text)
-    shutil.copy(ROOT / "docs" / "sample-game.json", tmp_path)
+    for sample in ("sample-game.json", "throws.csv"):
+        shutil.copy(ROOT / "docs" / sample, tmp_path)
     monkeypatch.chdir(tmp_path)
-    parsers = [PythonCodeBlockParser(), CodeBlockParser("console", run_console)]
+    parsers = [PythonCodeBlockParser(), DocTestParser(), CodeBlockParser("console", run_console)]
     examples = list(Sybil(parsers).parse(page).examples())
     assert len(examples) >= len(kinds) - kinds.count("sh")
     for example in examples:
@@ -80,17 +88,38 @@ def test_every_public_name_is_in_the_reference_with_an_example(module):
     reference = "".join(page.read_text("utf-8") for page in PAGES)
     imported = importlib.import_module(module)
     assert sorted(re.findall(rf"::: {module}\.(\w+)\n", reference)) == sorted(imported.__all__)
-    for name in set(imported.__all__) - {"DECK"}:
+    for name in set(imported.__all__) - {"DECK", "Cards", "CardLike"}:
         assert ">>> " in getattr(imported, name).__doc__, name
 
 
 def test_every_flag_is_in_the_reference():
     sections = (ROOT / "docs" / "command.md").read_text("utf-8").split("\n## ")[1:]
-    documented = {s.split()[0]: set(re.findall(r"`(--\w+)", s)) for s in sections}
+    documented = {s.split()[0]: set(re.findall(r"`(--[\w-]+)", s)) for s in sections}
     commands = build_parser()._subparsers._group_actions[0].choices
     assert documented == {
-        name: set(re.findall(r"--\w+", parser.format_usage())) for name, parser in commands.items()
+        name: set(parser._option_string_actions) - {"-h", "--help"}
+        for name, parser in commands.items()
     }
+
+
+def test_the_server_passes_strict_mypy(tmp_path):
+    api = pytest.importorskip("mypy.api")
+    (tmp_path / "server.py").write_text(figures.script_of("games.md"))
+    report, _, status = api.run(["--strict", str(tmp_path / "server.py")])
+    assert status == 0, report
+
+
+def test_the_notation_tables():
+    page = (ROOT / "docs" / "notation.md").read_text("utf-8")
+    read, refused = page.split("## Bare ranks")[0], page.split("## What is refused")[1]
+    meanings = re.findall(r"^\| `(.*)` \| (.*) \|$", read, re.MULTILINE)
+    texts = re.findall(r"^\| `(.*?)` \|", refused, re.MULTILINE)
+    assert min(len(meanings), len(texts)) > 3
+    for text, meaning in meanings:
+        assert ", ".join(map(str, read_tokens(text))) == meaning
+    for text in texts:
+        with pytest.raises(cribscore.InvalidCardError):
+            cribscore.fifteens(text)
 
 
 def test_generated_files_are_current():
