@@ -75,11 +75,11 @@ def nets_chart() -> str:
     """From the script of "Study every deal"."""
     found = {}
     exec(script_of("every-deal.md"), found)
-    lowest, highest, step, per_percent = -6, 26, 15, 16
-    width, height = (highest - lowest + 1) * step, 15 * per_percent
+    lowest, highest, step, per_percent = -6, 26, 15, 12
+    width, height = (highest - lowest + 1) * step, 20 * per_percent
     bottom = _TOP + height
     parts = [label("What the best throw nets, over every deal", _LEFT, 30, size=16)]
-    for share in range(0, 16, 5):
+    for share in range(0, 21, 5):
         y = bottom - share * per_percent
         parts.append(element("path", d=f"M{_LEFT} {y}h{width}", stroke="#8884"))
         parts.append(label(f"{share}%", _LEFT - 6, y + 4, "end", faint=True))

@@ -4,8 +4,9 @@ import re
 import unicodedata
 from typing import NamedTuple
 
+from cribscore.cards.card import Card
 from cribscore.cards.notation import Token, read_text
-from cribscore.cards.parse import Cards, list_items
+from cribscore.cards.parse import Cards, list_items, read_tokens
 from cribscore.errors import InvalidCardError, quote
 
 _MARKS = re.compile(
@@ -39,7 +40,10 @@ class WrittenPlay(NamedTuple):
 
 def read_play(order: Cards) -> WrittenPlay:
     """The marks are read here, and checked by `scoring.marks`."""
-    text = unicodedata.normalize("NFKC", ", ".join(map(str, list_items(order))))
+    items = list_items(order)
+    if all(isinstance(item, Card) for item in items):
+        return WrittenPlay(list(map(Written, read_tokens(items))), False)
+    text = unicodedata.normalize("NFKC", ", ".join(map(str, items)))
     marks = list(_MARKS.finditer(text))
     cards: list[Written] = []
     start, goes_on = 0, False

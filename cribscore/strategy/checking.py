@@ -160,10 +160,11 @@ def check_deal(
     reading, table, turns = only_reading(deal, lambda reading: _tell(deal, reading, start))
     # Later cards can change which suits are free for placeholders, but not the throw's grade.
     now = dict(zip(as_dealt, (*reading.keep, *reading.discards), strict=True))
-    throws = tuple(
-        replace(choice, cards=tuple(sorted(map(now.__getitem__, choice.cards))), _bare=reading.bare)
-        for choice in throws
-    )
+    if bare or reading.bare:
+        throws = tuple(
+            replace(throw, cards=tuple(sorted(now[c] for c in throw.cards)), _bare=reading.bare)
+            for throw in throws
+        )
     decisions = [judge(0, start.view(sorted(now.values()), None), throws, reading.discards)]
     for view, card in turns:
         objective = Objective(read_points_to_go(view.scores[ME], view.scores[THEM], target))
@@ -264,7 +265,7 @@ def _events_by_card(deal: Remembered, reading: Reading) -> list[list[PlayEvent]]
     if not found:
         raise max(failures, key=lambda failure: failure.progress)
     events = found[0]
-    if events:
+    if events and len(found) > 1:
         lasts = zip(*(by_card[-1] for by_card in found), strict=False)
         events[-1] = [same[0] for same in takewhile(lambda same: len(set(same)) == 1, lasts)]
     return events

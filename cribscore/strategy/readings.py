@@ -140,12 +140,15 @@ def _reading(deal: Remembered, seats: Sequence[int]) -> Reading:
         if place is None:
             _fail_at(deal, seats, at, -0.5, at_card(at, f"you have no other {order[at]}"))
     groups = deal.kept, deal.thrown, [deal.starter], [order[at] for at in theirs]
-    for shown, at in enumerate(theirs, 1):
-        try:
-            assign_suits(*groups[:-1], groups[-1][:shown])
-        except InvalidCardError as error:
-            _fail_at(deal, seats, at, 0.25, InvalidCardError(str(at_card(at, error))))
-    keep, discards, (starter,), their_cards = cards = assign_suits(*groups)
+    try:
+        keep, discards, (starter,), their_cards = cards = assign_suits(*groups)
+    except InvalidCardError:
+        for shown, at in enumerate(theirs, 1):
+            try:
+                assign_suits(*groups[:-1], groups[-1][:shown])
+            except InvalidCardError as error:
+                _fail_at(deal, seats, at, 0.25, InvalidCardError(str(at_card(at, error))))
+        raise
     laid = dict(zip(theirs, their_cards, strict=True)) | {
         at: keep[n or 0] for at, n in in_keep.items()
     }
