@@ -6,21 +6,29 @@ from collections.abc import Iterator
 import numpy as np
 
 from benchmarks.scoring import SAMPLE, peer_shows
-from benchmarks.timing import Figure, beside_open_spiel, duration, fastest
+from benchmarks.timing import Figure, beside_open_spiel, duration, fastest, open_spiel_games
 from cribscore import DECK, Game, analyze_discards, arena, batch, play_game
 from cribscore.bots import GreedyBot, QuickBot, RandomBot
 
 CRIBS_PER_HAND = 683_100
 
 
-def game_cost(bot: type, games: int) -> tuple[float, str]:
-    """A game between two such bots, in OpenSpiel's random games. No deal is seen twice."""
-    seeds = iter(range(10**9))
-    play_game([bot(), bot()])
-    ours, theirs = beside_open_spiel(
-        lambda: [play_game([bot(), bot()], seed=next(seeds)).winner for _ in range(games)]
-    )
-    return ours / games / theirs, f"{duration(ours / games)} against {duration(theirs)}"
+def game_cost(bot: type, games_a_round: int) -> tuple[float, str]:
+    """A game between two such bots, in OpenSpiel's random games. No deal is seen twice.
+
+    It is the mean of many short rounds, as the best round would just have the easiest deals.
+    """
+    seeds, baseline_games = iter(range(10**9)), 200
+
+    def play() -> None:
+        for _ in range(games_a_round):
+            play_game([bot(), bot()], seed=next(seeds))
+
+    play()
+    baseline = open_spiel_games(baseline_games)
+    times = np.mean([fastest(play, baseline, rounds=1) for _ in range(100)], axis=0)
+    ours, theirs = times / (games_a_round, baseline_games)
+    return ours / theirs, f"{duration(ours)} against {duration(theirs)}"
 
 
 def discards() -> Iterator[Figure]:
@@ -81,12 +89,12 @@ def duels() -> Iterator[Figure]:
 
 
 def run() -> Iterator[Figure]:
-    cost, detail = game_cost(RandomBot, 200)
+    cost, detail = game_cost(RandomBot, 30)
     yield Figure("play_game, random players, share of OpenSpiel's rate", 1 / cost, detail, 0.25)
     yield from discards()
-    cost, detail = game_cost(GreedyBot, 40)
+    cost, detail = game_cost(GreedyBot, 4)
     yield Figure("A game of two GreedyBots, in OpenSpiel games", cost, detail, at_most=75)
-    cost, detail = game_cost(QuickBot, 100)
+    cost, detail = game_cost(QuickBot, 15)
     yield Figure("A game of two QuickBots, in OpenSpiel games", cost, detail, at_most=15)
     yield from array_games()
     yield from duels()

@@ -70,13 +70,12 @@ def duration(seconds: float) -> str:
     return f"{seconds / 1e-9:.3g} ns"
 
 
-def beside_open_spiel(work: Callable[[], object], rounds: int = 3) -> tuple[float, float]:
-    """The time of `work`, and of one random game of OpenSpiel driven from Python."""
+def open_spiel_games(games: int) -> Callable[[], None]:
+    """The work of playing random games of OpenSpiel, driven from Python."""
     import pyspiel
 
     game = pyspiel.load_game("cribbage", {"players": 2})
     choose = random.Random(0).choice
-    games = 500
 
     def play() -> None:
         for _ in range(games):
@@ -85,5 +84,11 @@ def beside_open_spiel(work: Callable[[], object], rounds: int = 3) -> tuple[floa
             while not state.is_terminal():
                 state.apply_action(choose(state.legal_actions()))
 
-    ours, theirs = fastest(work, play, rounds=rounds)
+    return play
+
+
+def beside_open_spiel(work: Callable[[], object]) -> tuple[float, float]:
+    """The time of `work`, and of one random game of OpenSpiel."""
+    games = 500
+    ours, theirs = fastest(work, open_spiel_games(games), rounds=3)
     return ours, theirs / games
