@@ -11,6 +11,7 @@ LONG = {
     "expert": strength.expert,
     "bots": strength.other_bots,
     "self-play": strength.self_play,
+    "lopsided": strength.lopsided,
     "luck": strength.luck,
     "both-seats": finishes.both_seats,
     "solutions": finishes.outside_solutions,

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import asdict
-from itertools import pairwise
+from itertools import count, pairwise
 
 import numpy as np
 
@@ -13,7 +13,8 @@ from cribscore.arena.results import Tally, count_game, per_deal
 from cribscore.arena.workers import usable_cores
 from cribscore.bots import ExpertBot, GreedyBot, QuickBot, RandomBot
 from cribscore.bots.named import BUILT_IN
-from cribscore.game.rules import skunk_level
+from cribscore.game.rules import STANDARD_TARGET, skunk_level
+from cribscore.strategy.winning import chances_before_deal
 
 # Between experts. The totals are Colvert's; the parts come from other published counts.
 PUBLISHED = {
@@ -28,7 +29,7 @@ PUBLISHED = {
 # A big hand late in a game often ends it before the crib, so complete deals lean to small hands.
 # Deals begun with both players on this score or less all but never end the game.
 _EARLY = 75
-_SELF_PLAY_GAMES = 5_000
+_SELF_PLAY_GAMES = 10_000
 
 
 def _duel(a: Player, b: Player, games: int, *bounds: float) -> Figure:
@@ -47,9 +48,9 @@ def other_bots() -> Iterator[Figure]:
     yield _duel(QuickBot(), GreedyBot(), 20_000, 56)
 
 
-def _expert_game(number: int) -> tuple[Tally, list[tuple[int, int]], list[tuple[float, ...]], bool]:
-    """The points, those of early deals, each move's chances with what came, and who won."""
-    game, stated = Game(seed=f"check {number}", dealer=0), []
+def _play_out(game: Game) -> list[tuple[float, ...]]:
+    """For each move to the end: its chance of winning, the outcome, and the same for a skunk."""
+    stated = []
     while (seat := game.turn) is not None:
         view = game.view(seat)
         if len(view.legal) == 1:
@@ -59,10 +60,16 @@ def _expert_game(number: int) -> tuple[Tally, list[tuple[int, int]], list[tuple[
         stated.append((seat, best.win, best.skunked))
         (game.discard if view.phase is Phase.DISCARD else game.play)(best.cards)
     is_skunk = skunk_level(game.rules, game.scores) > 0
-    moves = [
+    return [
         (win, seat == game.winner, skunked, is_skunk and seat != game.winner)
         for seat, win, skunked in stated
     ]
+
+
+def _expert_game(number: int) -> tuple[Tally, list[tuple[int, int]], list[tuple[float, ...]], bool]:
+    """The points, those of early deals, each move's chances with what came, and who won."""
+    game = Game(seed=f"check {number}", dealer=0)
+    moves = _play_out(game)
     tally: Tally = Counter()
     for side in (0, 1):
         count_game(tally, game, side)
@@ -94,13 +101,36 @@ def self_play() -> Iterator[Figure]:
     yield mean_figure("The first dealer, % won", 100 * np.array(won), should_be=(55, 57))
 
     win, has_won, skunked, was_skunked = np.concatenate(moves).T
-    for name, stated, observed in (("Win", win, has_won), ("Skunked", skunked, was_skunked)):
-        tenths = np.minimum(stated * 10, 9).astype(int)
-        for tenth in range(10):
-            said, seen = stated[tenths == tenth], observed[tenths == tenth]
-            work = f"{name}, {tenth * 10}% to {tenth * 10 + 10}%: observed less stated"
-            detail = f"{seen.mean():.1%} against {said.mean():.1%}, {len(said):,} moves"
-            yield Figure(work, 100 * (seen.mean() - said.mean()), detail, -3, 3)
+    yield from _by_tenths("Win", win, has_won)
+    yield from _by_tenths("Skunked", skunked, was_skunked)
+
+
+def _by_tenths(name: str, stated: np.ndarray, observed: np.ndarray) -> Iterator[Figure]:
+    tenths = np.minimum(stated * 10, 9).astype(int)
+    for tenth in range(10):
+        said, seen = stated[tenths == tenth], observed[tenths == tenth]
+        work = f"{name}, {tenth * 10}% to {tenth * 10 + 10}%: observed less stated"
+        detail = f"{seen.mean():.1%} against {said.mean():.1%}, {len(said):,} moves"
+        yield Figure(work, 100 * (seen.mean() - said.mean()), detail, -3, 3)
+
+
+def lopsided_game(number: int) -> list[tuple[float, ...]]:
+    """Experts take over at the first score, in QuickBots' games, where a skunk is over 30%."""
+    for attempt in count():
+        for deal in play_game([QuickBot()] * 2, seed=f"lopsided {number} {attempt}").deals:
+            scores = deal.opening_scores
+            chances = chances_before_deal(
+                *scores, own_crib=deal.dealer == 0, target=STANDARD_TARGET
+            )
+            if max(chances.skunk, chances.skunked) > 0.3:
+                return _play_out(Game(seed=f"lopsided {number}", dealer=deal.dealer, scores=scores))
+    raise AssertionError
+
+
+def lopsided() -> Iterator[Figure]:
+    """Whole games come near a skunk too seldom to test its chance closely."""
+    *_, skunked, was_skunked = np.concatenate(in_parallel(lopsided_game, range(5_000))).T
+    yield from _by_tenths("Skunked", skunked, was_skunked)
 
 
 def _reviewed_game(number: int) -> tuple[float, float]:

@@ -24,6 +24,7 @@ from cribscore.game.rules import (
 from cribscore.strategy.results import (
     LEAST_CHANCE,
     LEVELS,
+    RESULTS,
     Board,
     PointsToGo,
     Race,
@@ -37,6 +38,9 @@ ADVICE = Support(
     {"target": range(1, STANDARD_TARGET + 1), "match_scoring": MATCH_POINTS, "counting": COUNTINGS},
     hint="; GreedyBot plays any game",
 )
+# The table's deals were played for points. Between players who play to win, one who is far behind
+# takes risks, and the odds that a loss is a skunk are this much higher. It is fitted to self-play.
+_SKUNK_ODDS = 1.2
 
 
 def win_probability(
@@ -96,11 +100,15 @@ def read_points_to_go(my_score: int, their_score: int, target: int) -> PointsToG
 @lru_cache(maxsize=8)
 def board_for(target: int) -> Board:
     shipped = load("winning")
-    if target != STANDARD_TARGET:
-        return solve_board(target, deal_race(load("deals")), shipped["finishes"])
     board, to_go = Board(target), np.arange(1, target + 1)
-    results = shipped["results"].astype(float)
-    board[to_go[:, None], to_go] = results / results.sum(axis=2, keepdims=True)
+    if target == STANDARD_TARGET:
+        results = shipped["results"].astype(float)
+        results /= results.sum(axis=2, keepdims=True)
+    else:
+        solved = solve_board(target, deal_race(load("deals")), shipped["finishes"])
+        results = solved[to_go[:, None], to_go]
+    is_skunk = np.arange(RESULTS) % LEVELS > 0
+    board[to_go[:, None], to_go] = with_chance(results * _SKUNK_ODDS**is_skunk, first_wins(results))
     return board
 
 

@@ -21,3 +21,10 @@ def test_stated_chances_are_near_what_happens():
     assert abs(win.mean() - has_won.mean()) < 0.02
     assert has_won[win > 0.9].mean() > 0.9 > 0.1 > has_won[win < 0.1].mean()
     assert was_skunked[skunked > 0.5].mean() > 0.4 > 0.02 > was_skunked[skunked < 0.02].mean()
+
+
+def test_the_chance_of_a_skunk_is_near_what_happens_in_lopsided_games():
+    games = [np.array(strength.lopsided_game(number)) for number in range(100)]
+    # A game's moves share one outcome, so each game counts once.
+    excess = [np.mean(moves[:, 3] - moves[:, 2]) for moves in games]
+    assert abs(np.mean(excess)) < 2.58 * np.std(excess) / np.sqrt(len(excess))
