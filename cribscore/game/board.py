@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from cribscore.event import Event
 from cribscore.game.events import Claimed, Muggins, Shown, StarterTurned, ThreeForLast, Won
+from cribscore.game.rules import Rules
 from cribscore.scoring.play_events import CountEnded, Played
 
 _WITH_A_SCORE = frozenset((Played, CountEnded, Shown, StarterTurned, ThreeForLast))
@@ -17,21 +18,18 @@ class Board(NamedTuple):
     previous: tuple[int, ...]
     winner: int | None = None
 
-    def after(self, events: tuple[Event, ...], target: int) -> tuple["Board", tuple[Event, ...]]:
+    def after(self, events: tuple[Event, ...], rules: Rules) -> tuple["Board", tuple[Event, ...]]:
         """Peg each score as it happens. The events stop, with `Won`, the moment a side is home."""
         board = self
         for place, event in enumerate(events):
             if points := points_of(event):
-                side = event.seat % len(board.scores)  # type: ignore[attr-defined]
+                side = rules.side_of(event.seat)  # type: ignore[attr-defined]
                 scores, previous = [*board.scores], [*board.previous]
                 previous[side] = scores[side]
                 scores[side] += points
-                if scores[side] >= target:
-                    scores[side] = target
-                    return Board(tuple(scores), tuple(previous), side), (
-                        *events[: place + 1],
-                        Won(side),
-                    )
+                if scores[side] >= rules.target:
+                    scores[side], ended = rules.target, (*events[: place + 1], Won(side))
+                    return Board(tuple(scores), tuple(previous), side), ended
                 board = Board(tuple(scores), tuple(previous))
         return board, events
 

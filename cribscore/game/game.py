@@ -93,7 +93,7 @@ class Game:
         if head_start:
             pone = (first_dealer + 1) % rules.players
             score = Score([Combo(Kind.THREE_FOR_LAST, (), head_start)])
-            board, pegged = board.after((ThreeForLast(pone, score),), rules.target)
+            board, pegged = board.after((ThreeForLast(pone, score),), rules)
             events += pegged
         self._opening = Opening(rules, text, dealer, None if head_start else start, scripted)
         # Finished deals are never changed, so copies of the game share them.

@@ -144,7 +144,7 @@ class DealState:
         self.waiting = (counts[0].seat,) if counts else ()
 
     def _happen(self, events: Events) -> Events:
-        self.board, happened = self.board.after(events, self.rules.target)
+        self.board, happened = self.board.after(events, self.rules)
         if self.board.winner is not None:
             self.phase, self.waiting, self.to_count = Phase.OVER, (), ()
         self.events += happened

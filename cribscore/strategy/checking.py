@@ -190,7 +190,7 @@ class _Table:
         self.events: tuple[Event, ...] = (Dealt(self.dealer),)
 
     def add(self, events: Sequence[Event]) -> None:
-        self.board, happened = self.board.after(tuple(events), self.rules.target)
+        self.board, happened = self.board.after(tuple(events), self.rules)
         self.events += happened
 
     def view(self, hand: Sequence[Card], reading: Reading | None) -> View:
