@@ -9,12 +9,11 @@ from cribscore.cards.parse import card_text
 from cribscore.cli.output import Screen
 from cribscore.event import Event
 from cribscore.game.board import points_of
-from cribscore.game.events import Claimed, Dealt, Discarded, Shown, StarterTurned, Won
+from cribscore.game.events import Claimed, Dealt, Shown, StarterTurned, Won
 from cribscore.game.match import Match
 from cribscore.game.rules import skunk_lines
 from cribscore.game.view import Phase, View
-from cribscore.report.wording import tell
-from cribscore.scoring.play_events import CountEnded
+from cribscore.report.wording import is_silent, tell
 
 _STREET, _GROUP = 60, 5
 _COLOURS = ("bright_red", "bright_blue", "bright_green")
@@ -33,7 +32,7 @@ class Display:
 
     def call(self, event: Event) -> None:
         """Say an event aloud, unless it goes without saying."""
-        if isinstance(event, Discarded) or (isinstance(event, CountEnded) and not event.score):
+        if is_silent(event):
             return
         if isinstance(event, StarterTurned):
             self._starter = event.card

@@ -17,6 +17,7 @@ from cribscore.cli.output import Screen, print_json, score_data
 from cribscore.cli.sheets.scores import score_sheet
 from cribscore.errors import InvalidCardError
 from cribscore.report.typed import hand_and_starter
+from cribscore.report.wording import aloud
 from cribscore.scoring.show import count_known, require_show_size, show_size
 
 
@@ -57,7 +58,7 @@ def run(options: Namespace) -> None:
         rows.append((combo.kind.replace("_", " "), cards, str(combo.points), str(total)))
     if score:
         screen.table(rows, "<<")
-    screen.say(f"{str(score).capitalize()}.")
+    screen.say(aloud(score))
     if not suited:
         screen.note("With bare ranks, no flush or nobs is counted.")
 

@@ -5,8 +5,11 @@ from collections.abc import Sequence
 
 from cribscore.cards.words import RANK_LETTERS, SUIT_LETTERS, SUIT_SYMBOLS
 from cribscore.event import Event
+from cribscore.game.events import Discarded
 from cribscore.game.game import Game
 from cribscore.game.rules import Rules, skunk_level
+from cribscore.scoring.play_events import CountEnded
+from cribscore.scoring.score import Score
 from cribscore.text import printable
 
 YOU = "You"
@@ -44,6 +47,16 @@ def possessive(name: str) -> str:
 def tell(event: Event, names: Sequence[str]) -> str:
     """An event's sentence, with its verb made to agree with "You"."""
     return re.sub(rf"^({YOU} \w+)s\b", r"\1", event.describe(names))
+
+
+def is_silent(event: Event) -> bool:
+    """Whether a running account of a game leaves it out."""
+    return isinstance(event, Discarded) or (isinstance(event, CountEnded) and not event.score)
+
+
+def aloud(score: Score) -> str:
+    """A count as players say it, as a sentence."""
+    return f"{str(score).capitalize()}."
 
 
 def skunk_words(rules: Rules, scores: tuple[int, ...]) -> str:

@@ -13,7 +13,7 @@ from cribscore.errors import CribbageError
 from cribscore.game.rules import MatchScoring
 from cribscore.report import markup, pages, reasons, tables
 from cribscore.report.typed import dealt_and_thrown, hand_and_starter
-from cribscore.report.wording import faces
+from cribscore.report.wording import aloud, faces
 from cribscore.scoring.score import Score
 from cribscore.scoring.show import count_known, require_show_size
 from cribscore.strategy import Choice
@@ -98,11 +98,10 @@ def counted(score: Score, shown: tuple[Card, ...], bare: Container[Card] = ()) -
         }
         for combo in score.combos
     ]
-    aloud = f"{str(score).capitalize()}."
     return {
         "cards": card_texts(shown, bare),
         "points": score.points,
-        "aloud": aloud,
+        "aloud": aloud(score),
         "combos": combos,
     }
 

@@ -10,13 +10,22 @@ from cribscore.errors import CribbageError, IllegalMoveError
 from cribscore.event import Event
 from cribscore.game.board import points_of
 from cribscore.game.dealing import derive
-from cribscore.game.events import Claimed, Discarded, Shown
+from cribscore.game.events import Claimed, Shown
 from cribscore.game.game import Game, moves_by, opening, take_back
 from cribscore.game.rules import Rules
 from cribscore.game.view import Phase, Player, View, events_of_this_deal
 from cribscore.report import hints, markup, pages
-from cribscore.report.wording import YOU, faces, names_of, possessive, skunk_words, tell
-from cribscore.scoring.play_events import CountEnded, Played
+from cribscore.report.wording import (
+    YOU,
+    aloud,
+    faces,
+    is_silent,
+    names_of,
+    possessive,
+    skunk_words,
+    tell,
+)
+from cribscore.scoring.play_events import Played
 from cribscore.strategy.winning import supports
 from cribscore.web.request import Request
 
@@ -138,15 +147,14 @@ def _state(game: Game) -> dict[str, Any]:
 
 
 def _count_aloud(event: Shown | Claimed) -> str:
-    words = f"{str(event.score).capitalize()}."
+    words = aloud(event.score)
     if isinstance(event, Claimed) and event.claimed != event.score.points:
         return f"Claimed {event.claimed}, but worth {event.score.points}. {words}"
     return words
 
 
 def _is_worth_telling(event: Event) -> bool:
-    is_silent = isinstance(event, CountEnded) and not event.score
-    return not (is_silent or isinstance(event, Discarded | Shown | Claimed))
+    return not (is_silent(event) or isinstance(event, Shown | Claimed))
 
 
 def _sentence(event: Event, names: list[str]) -> str:
