@@ -71,6 +71,20 @@ export function form(submitted, ...children) {
   return h("form", { submit }, ...children);
 }
 
+/**
+ * Asks for the points of a count.
+ * @param {string} words On its button.
+ * @param {(points: string) => unknown} submitted
+ */
+export function pointsForm(words, submitted) {
+  const points = numberField("Points", "");
+  points.input.required = true;
+  return form(
+    () => submitted(points.input.value),
+    h("div", { class: "row" }, points.element, submitButton(words)),
+  );
+}
+
 /** @param {string} words */
 export function submitButton(words) {
   return h("button", { class: "button main" }, words);

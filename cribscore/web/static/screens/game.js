@@ -3,7 +3,7 @@
 import { cardRow } from "../cards.js";
 import { button, fill, focusHeading, h, reportElement } from "../dom.js";
 import { ask } from "../engine.js";
-import { form, numberField, submitButton } from "../fields.js";
+import { pointsForm } from "../fields.js";
 import { download } from "../files.js";
 import { attempt } from "../notices.js";
 import { handToPick, tableTop } from "../position.js";
@@ -39,6 +39,11 @@ export function save(id, { record, names, position, result }) {
         { id, date: new Date().toISOString(), title, record },
       ]),
   );
+}
+
+/** @param {() => string} record It is asked for at the click, as the game may have moved on. */
+export function downloadButton(record) {
+  return button("Download", () => download("cribbage-game.json", record()));
 }
 
 /** @param {import("../store.js").SavedGame} saved */
@@ -130,7 +135,7 @@ export function gameTable({ id, record }) {
       h(
         "div",
         { class: "row" },
-        button("Download", () => download("cribbage-game.json", record)),
+        downloadButton(() => record),
         h("a", { href: "#/play" }, "All games"),
       ),
     );
@@ -141,7 +146,7 @@ export function gameTable({ id, record }) {
     "details",
     {},
     h("summary", {}, "The record"),
-    button("Download", () => download("cribbage-game.json", record)),
+    downloadButton(() => record),
   );
   move({});
   return h("div", { class: "game" }, table, spoken, aside, more);
@@ -176,16 +181,11 @@ function shows(state) {
  * @param {(points: string) => unknown} claimed
  */
 function claiming({ to_count, starter, counting_crib }, claimed) {
-  const points = numberField("Points", "");
-  points.input.required = true;
   return h(
     "section",
     { class: "panel" },
     h("h2", {}, `Count your ${counting_crib ? "crib" : "hand"}`),
     cardRow([...to_count, starter ?? ""], { starter: true }),
-    form(
-      () => claimed(points.input.value),
-      h("div", { class: "row" }, points.element, submitButton("Claim")),
-    ),
+    pointsForm("Claim", claimed),
   );
 }

@@ -3,10 +3,10 @@
 import { button, fill, h } from "../dom.js";
 import { ask } from "../engine.js";
 import { form, selectField, submitButton } from "../fields.js";
-import { download, openButton } from "../files.js";
+import { openButton } from "../files.js";
 import { attempt } from "../notices.js";
 import { newId, read, update } from "../store.js";
-import { gameTable, save } from "./game.js";
+import { downloadButton, gameTable, save } from "./game.js";
 
 const BOTS = {
   random: "Random",
@@ -78,7 +78,7 @@ function lobby() {
       "li",
       { class: "row" },
       about,
-      button("Download", () => download("cribbage-game.json", saved.record)),
+      downloadButton(() => saved.record),
       button("Delete", remove),
     );
   }

@@ -5,7 +5,7 @@ import { cardRow, cardWords } from "../cards.js";
 import { combinations } from "../counted.js";
 import { button, focusHeading, h } from "../dom.js";
 import { ask } from "../engine.js";
-import { choice, form, numberField, submitButton } from "../fields.js";
+import { choice, pointsForm } from "../fields.js";
 import { attempt } from "../notices.js";
 import { handToPick, tableTop } from "../position.js";
 import { newId, read, update } from "../store.js";
@@ -125,20 +125,16 @@ function choosing(position, puzzle, next) {
 function counting({ cards, crib }, puzzle, next) {
   const result = h("div");
   const row = cardRow(cards, { starter: true });
-  const points = numberField("Points", "");
-  points.input.required = true;
-  const entry = form(
-    () =>
-      submit(puzzle, points.input.value, result, next, (grade) => {
-        entry.hidden = true;
-        return grade.count
-          ? [
-              h("p", {}, h("b", {}, `It is ${grade.count.points}.`)),
-              ...combinations(grade.count, row),
-            ]
-          : [];
-      }),
-    h("div", { class: "row" }, points.element, submitButton("Answer")),
+  const entry = pointsForm("Answer", (points) =>
+    submit(puzzle, points, result, next, (grade) => {
+      entry.hidden = true;
+      return grade.count
+        ? [
+            h("p", {}, h("b", {}, `It is ${grade.count.points}.`)),
+            ...combinations(grade.count, row),
+          ]
+        : [];
+    }),
   );
   return h("div", {}, h("h2", {}, `Count this ${crib ? "crib" : "hand"}`), row, entry, result);
 }

@@ -44,21 +44,28 @@ export function throwScreen(fields) {
     changed: () => analyse(true),
   });
 
+  function show() {
+    const position = {
+      cards: hand.cards().join("-"),
+      own_crib: crib === "mine",
+      my_score: mine.input.value,
+      their_score: theirs.input.value,
+      scoring: aim.input.value,
+    };
+    return attempt(result, async () => analysis(await ask("discard", position), position));
+  }
+
   /** @param {boolean} takesFocus */
   async function analyse(takesFocus) {
     if (!hand.isFull()) return attempt(result, async () => null);
-    const [cards, me, them, scoring] = [
-      hand.cards().join("-"),
-      mine.input.value,
-      theirs.input.value,
-      aim.input.value,
-    ];
-    remember({ cards, crib, me, them, aim: scoring === "plain" ? "" : scoring });
-    const position = { cards, own_crib: crib === "mine", my_score: me, their_score: them, scoring };
-    const isShown = await attempt(result, async () =>
-      analysis(await ask("discard", position), position),
-    );
-    if (isShown && takesFocus) focusHeading(result);
+    remember({
+      cards: hand.cards().join("-"),
+      crib,
+      me: mine.input.value,
+      them: theirs.input.value,
+      aim: aim.input.value === "plain" ? "" : aim.input.value,
+    });
+    if ((await show()) && takesFocus) focusHeading(result);
   }
 
   const score = form(
@@ -73,16 +80,7 @@ export function throwScreen(fields) {
     h("button", { hidden: true }),
   );
   // A link that was opened is already in the history, however it was spelt.
-  if (hand.isFull()) {
-    const position = {
-      cards: hand.cards().join("-"),
-      own_crib: crib === "mine",
-      my_score: mine.input.value,
-      their_score: theirs.input.value,
-      scoring: aim.input.value,
-    };
-    attempt(result, async () => analysis(await ask("discard", position), position));
-  }
+  if (hand.isFull()) show();
   return h(
     "div",
     {},
