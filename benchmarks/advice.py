@@ -6,16 +6,15 @@ from collections.abc import Iterator
 from functools import partial
 
 from benchmarks.games import game_cost
-from benchmarks.timing import Figure, beside_open_spiel, duration, fastest
+from benchmarks.timing import PEAK_KILOBYTES, Figure, beside_open_spiel, duration, fastest
 from cribscore import Game, Played, play_game, strategy
 from cribscore.bots import ExpertBot, GreedyBot
 
-# A process of its own, so that the other benchmarks' memory does not count. Linux only.
-_PEAK_MEMORY = """
+_PEAK_MEMORY = f"""
 from cribscore import bots, play_game
 for seed in range(10):
     play_game([bots.ExpertBot(), bots.ExpertBot()], seed=seed)
-print(next(line for line in open("/proc/self/status") if "VmHWM" in line).split()[1])
+print({PEAK_KILOBYTES})
 """
 
 

@@ -9,18 +9,17 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.timing import Figure, duration, fastest
+from benchmarks.timing import PEAK_KILOBYTES, Figure, duration, fastest
 from cribscore import DECK, analyze_discards, batch, explain_hand
 
 _HANDS, _LOOPED = 1_000_000, 1_000
-# The seconds that the command takes, and its peak memory. Linux only.
-_COMMAND = """
+# The seconds that the command takes, and its peak memory.
+_COMMAND = f"""
 import sys, time
 start = time.perf_counter()
 from cribscore.cli import main
 assert main(sys.argv[1:]) == 0
-peak = next(line for line in open("/proc/self/status") if "VmHWM" in line).split()[1]
-print(time.perf_counter() - start, peak)
+print(time.perf_counter() - start, {PEAK_KILOBYTES})
 """
 
 

@@ -5,7 +5,7 @@ from itertools import count
 
 import numpy as np
 
-from benchmarks.timing import Figure, in_parallel, mean_figure
+from benchmarks.timing import Figure, in_parallel, margin_of, mean_figure
 from cribscore import DECK, Game, Rules, batch, play_game, strategy
 from cribscore.bots import ExpertBot
 from cribscore.strategy import Choice
@@ -66,7 +66,6 @@ def paired_games(number: int) -> float:
 
 def match_point_gain(pairs: int = 6_000) -> Iterator[Figure]:
     gains = in_parallel(paired_games, range(pairs))
-    margin = 1.96 * np.std(gains) / np.sqrt(pairs)
     yield mean_figure("Playing for match points, gain a game", gains)._replace(
-        at_least=round(margin, 4)
+        at_least=round(margin_of(gains), 4)
     )

@@ -11,6 +11,8 @@ import numpy as np
 from cribscore.arena.workers import usable_cores
 
 T = TypeVar("T")
+# Code for a process of its own, so that the other benchmarks' memory does not count. Linux only.
+PEAK_KILOBYTES = 'next(line for line in open("/proc/self/status") if "VmHWM" in line).split()[1]'
 
 
 class Figure(NamedTuple):
@@ -55,9 +57,14 @@ def in_parallel(work: Callable[[Any], T], cases: Iterable[Any]) -> list[T]:
         return list(pool.map(work, cases, chunksize=4))
 
 
+def margin_of(values: Any) -> float:
+    """Half the 95% interval of their mean."""
+    return 1.96 * np.std(values) / np.sqrt(len(values))
+
+
 def mean_figure(work: str, values: Any, should_be: tuple[float, float] | None = None) -> Figure:
     """A mean, whose 95% interval should meet the range `should_be`."""
-    margin = 1.96 * np.std(values) / np.sqrt(len(values))
+    margin = margin_of(values)
     bounds = (should_be[0] - margin, should_be[1] + margin) if should_be else ()
     detail = f"+-{margin:.3f} over {len(values):,}"
     return Figure(work, np.mean(values), detail, *(round(bound, 3) for bound in bounds))
