@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.timing import Figure, in_parallel
-from cribscore import DECK, Game, Phase, parse_cards, strategy
-from cribscore.cards.parse import card_text
+from cribscore import Game, Phase, parse_cards, strategy
+from cribscore.cards.parse import rank_text
 from cribscore.strategy import Choice
 
 CASES = Path(__file__).parents[2] / "shared" / "cases" / "finishes.jsonl"
@@ -78,10 +78,8 @@ def against_solutions(cases: Iterable[dict]) -> Iterator[Figure]:
     losses, errors, seats = defaultdict(float), defaultdict(list), defaultdict(int)
     for case in cases:
         finish, best = tuple(case["finish"]), advice_for(case)[0]
-        truth = {
-            card_text(sorted(parse_cards(text)), DECK): win for text, win in case["win"].items()
-        }
-        win = truth[card_text(best.cards, DECK)]
+        truth = {rank_text(sorted(parse_cards(text))): win for text, win in case["win"].items()}
+        win = truth[rank_text(best.cards)]
         losses[finish] += max(truth.values()) - win
         if "cards" in case:
             seats[finish] += 1

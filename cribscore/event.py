@@ -1,30 +1,37 @@
 """The base of all events, and how values become JSON data."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields, is_dataclass
 from enum import Enum
 from typing import Any
 
-from cribscore.cards.card import Card
+from cribscore.cards.card import Card, as_written
 
 Names = Sequence[str]
 _SEATS = ("Seat 0", "Seat 1", "Seat 2", "Seat 3")
 
 
-def json_data(value: Any) -> Any:
+def json_data(value: Any, spell: Callable[[Card], str] = as_written) -> Any:
     """A card, score, event, view or tuple of them, as data that `json.dumps` takes."""
-    if isinstance(value, Card | Enum):
+    if isinstance(value, Card):
+        return spell(value)
+    if isinstance(value, Enum):
         return str(value)
     if isinstance(value, tuple):
-        return [json_data(item) for item in value]
-    if hasattr(value, "to_dict"):
-        return value.to_dict()
-    return fields_data(value) if is_dataclass(value) else value
+        return [json_data(item, spell) for item in value]
+    if not is_dataclass(value):
+        return value
+    data = {field.name: json_data(getattr(value, field.name), spell) for field in fields(value)}
+    if isinstance(value, Event):
+        return {"type": re.sub("(?<=.)(?=[A-Z])", "_", type(value).__name__).lower(), **data}
+    return data
 
 
 def fields_data(value: Any) -> dict[str, Any]:
-    return {field.name: json_data(getattr(value, field.name)) for field in fields(value)}
+    """The same for an event, score or view, with every card in a form that `Card` reads back."""
+    data: dict[str, Any] = json_data(value, str)
+    return data
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,8 +52,7 @@ class Event:
             >>> SaidGo(seat=1).to_dict()
             {'type': 'said_go', 'seat': 1}
         """
-        kind = re.sub("(?<=.)(?=[A-Z])", "_", type(self).__name__).lower()
-        return {"type": kind, **fields_data(self)}
+        return fields_data(self)
 
     def describe(self, names: Sequence[str]) -> str:
         """The sentence, with the players' names, by seat.

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from enum import StrEnum
-from functools import total_ordering
-from typing import NoReturn
+from functools import cache, total_ordering
+from typing import Any, NoReturn
 
 from cribscore.cards.notation import read_text
 from cribscore.cards.words import RANK_LETTERS, SUIT_LETTERS
@@ -48,7 +48,7 @@ class Card:
         (Card('QH'), 12, 10, 46)
     """
 
-    # Only 52 instances ever exist, so equality is identity.
+    # Only 52 instances of this class exist, so equality is identity.
     # `_card_id` repeats `id` under a name that no other library's cards have, which lets
     # score_hand check a card's type by reading it.
     __slots__ = ("_card_id", "id", "rank", "suit", "value")
@@ -69,7 +69,7 @@ class Card:
         rank, suit = tokens[0]
         if suit is None:
             raise InvalidCardError(f"{quote(text)} has no suit")
-        return card_of(rank, suit)
+        return card_of(rank, suit, Card)
 
     @staticmethod
     def from_id(id: int) -> Card:
@@ -100,7 +100,7 @@ class Card:
     def __lt__(self, other: Card) -> bool:
         return self.id < other.id if isinstance(other, Card) else NotImplemented
 
-    def __reduce__(self) -> tuple[Callable[[int], Card], tuple[int]]:
+    def __reduce__(self) -> tuple[Callable[..., Card], tuple[Any, ...]]:
         return Card.from_id, (self.id,)
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
@@ -110,8 +110,31 @@ class Card:
         raise AttributeError("a Card cannot be changed")
 
 
-def _make_card(rank: int, suit: int) -> Card:
-    card = object.__new__(Card)
+class BareCard(Card):
+    """A card that was given without its suit.
+
+    It equals, and `str()` writes, the card that stands in for it, so that code which needs a whole
+    card works. Whatever is shown to a person goes through `as_written`, which gives the rank alone.
+    """
+
+    __slots__ = ()
+
+    def __eq__(self, other: object) -> bool:
+        return self.id == other.id if isinstance(other, Card) else NotImplemented
+
+    __hash__ = Card.__hash__
+
+    def __repr__(self) -> str:
+        return f"<Card {as_written(self)}>"
+
+    def __reduce__(self) -> tuple[Callable[..., Card], tuple[Any, ...]]:
+        return card_of, (self.rank, self.id % 4, type(self))
+
+
+@cache
+def card_of(rank: int, suit: int, kind: type[Card], /) -> Card:
+    """The one instance of a kind of card."""
+    card = object.__new__(kind)
     object.__setattr__(card, "rank", rank)
     object.__setattr__(card, "suit", list(Suit)[suit])
     object.__setattr__(card, "value", RANK_VALUES[rank - 1])
@@ -120,7 +143,9 @@ def _make_card(rank: int, suit: int) -> Card:
     return card
 
 
-DECK: tuple[Card, ...] = tuple(_make_card(rank, suit) for rank in range(1, 14) for suit in range(4))
+DECK: tuple[Card, ...] = tuple(
+    card_of(rank, suit, Card) for rank in range(1, 14) for suit in range(4)
+)
 """The 52 cards in the order of their ids.
 
 Examples:
@@ -129,8 +154,22 @@ Examples:
 """
 
 
-def card_of(rank: int, suit: int) -> Card:
-    return DECK[4 * (rank - 1) + suit]
+def is_bare(card: Card) -> bool:
+    return isinstance(card, BareCard)
+
+
+def any_bare(cards: Iterable[Card]) -> bool:
+    return any(map(is_bare, cards))
+
+
+def known_to_match(card: Card, other: Card) -> bool:
+    """Whether two cards are known to be of one suit."""
+    return card.suit is other.suit and type(card) is type(other) is not BareCard
+
+
+def as_written(card: Card) -> str:
+    """As "5H", or as "5" if it was given without its suit."""
+    return RANK_LETTERS[card.rank - 1] if is_bare(card) else str(card)
 
 
 def not_card_text(value: object) -> InvalidCardError:

@@ -1,9 +1,9 @@
 """Turns an argument that holds cards into distinct `Card`s, and cards back into text."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
-from cribscore.cards.card import DECK, Card, card_of, not_card_text
+from cribscore.cards.card import DECK, BareCard, Card, as_written, card_of, not_card_text
 from cribscore.cards.notation import LONGEST_TEXT, Token, read_text, too_long
 from cribscore.cards.words import RANK_LETTERS, RANK_NAMES
 from cribscore.errors import InvalidCardError, quote
@@ -47,7 +47,7 @@ def parse_suited(cards: Cards, why_suits: str) -> tuple[Card, ...]:
 
 
 def parse_ranks(cards: Cards) -> tuple[Card, ...]:
-    """As `parse_cards`, but bare ranks get placeholder suits."""
+    """As `parse_cards`, but a bare rank becomes a `BareCard`."""
     plain = plain_cards(cards)
     return assign_suits(read_tokens(cards))[0] if plain is None else plain
 
@@ -115,7 +115,7 @@ def read_one(card: CardLike, what: str) -> Token:
 def assign_suits(*groups: Sequence[Token]) -> list[tuple[Card, ...]]:
     """Cards for groups of tokens that come from one deck.
 
-    A bare rank takes the least used suit that is free, so placeholders make no flush. They are
+    A bare rank stands in for the least used suit that is free, so makes no flush. The suits are
     handed out from the lowest rank up, so the order of typing does not change a hand.
     """
     tokens = [token for group in groups for token in group]
@@ -125,6 +125,7 @@ def assign_suits(*groups: Sequence[Token]) -> list[tuple[Card, ...]]:
     for place, (rank, suit) in sorted(
         enumerate(tokens), key=lambda entry: (entry[1].suit is None, entry[1].rank)
     ):
+        kind = BareCard if suit is None else Card
         if suit is None:
             free = [suit for suit in range(4) if (rank, suit) not in taken]
             if not free:
@@ -137,7 +138,7 @@ def assign_suits(*groups: Sequence[Token]) -> list[tuple[Card, ...]]:
             raise InvalidCardError(f"'{Token(rank, suit)}' appears twice")
         taken.add(Token(rank, suit))
         uses[suit] += 1
-        cards[place] = card_of(rank, suit)
+        cards[place] = card_of(rank, suit, kind)
     in_order = (cards[place] for place in range(len(tokens)))
     return [tuple(next(in_order) for _ in group) for group in groups]
 
@@ -165,17 +166,21 @@ def require_count(cards: Sequence[Card | Token], count: int, what: str, hint: st
         )
 
 
-def bare_cards(tokens: Iterable[Token], cards: Iterable[Card]) -> frozenset[Card]:
-    """Those of the cards given to `tokens` whose suits are only placeholders."""
-    return frozenset(card for token, card in zip(tokens, cards, strict=True) if token.suit is None)
+def card_texts(cards: Iterable[Card]) -> list[str]:
+    return list(map(as_written, cards))
 
 
-def card_texts(cards: Iterable[Card], bare: Container[Card] = ()) -> list[str]:
-    """Each card as it was written: the `bare` ones as a rank alone."""
-    return [str(card)[0] if card in bare else str(card) for card in cards]
-
-
-def card_text(cards: Iterable[Card], bare: Container[Card] = ()) -> str:
-    """Cards as "5H 6D", or as "5-6" if all are `bare`."""
-    texts = card_texts(cards, bare)
+def card_text(cards: Iterable[Card]) -> str:
+    """Cards as "5H 6D", or as "5-6" if all are bare."""
+    texts = card_texts(cards)
     return (" " if any(len(text) > 1 for text in texts) else "-").join(texts)
+
+
+def rank_text(cards: Iterable[Card]) -> str:
+    """As "5-6", whatever is known of the suits."""
+    return "-".join(RANK_LETTERS[card.rank - 1] for card in cards)
+
+
+def full_text(cards: Iterable[Card]) -> str:
+    """Text that `parse_cards` reads back, so a bare card has its stand-in suit."""
+    return " ".join(map(str, cards))

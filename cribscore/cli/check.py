@@ -13,7 +13,6 @@ from cribscore.report.reasons import reasons
 from cribscore.report.typed import dealt_and_thrown
 from cribscore.report.wording import faces
 from cribscore.strategy import DealCheck, check_deal
-from cribscore.strategy.checking import bare_cards_in
 
 
 def add(commands: Commands) -> Parser:
@@ -60,9 +59,7 @@ def _print(screen: Screen, check: DealCheck) -> None:
             str(points or ""),
             grade(decision) if decision else call * (not count),
         )
-        for seat, what, count, points, call, decision in lines_of(
-            check.events, check.decisions, bare_cards_in(check)
-        )
+        for seat, what, count, points, call, decision in lines_of(check.events, check.decisions)
     ]
     if rows:
         screen.say()

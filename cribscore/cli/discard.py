@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from cribscore import svg
-from cribscore.cards.card import JACK
+from cribscore.cards.card import JACK, any_bare, is_bare
 from cribscore.cards.notation import Token
 from cribscore.cards.parse import card_texts, read_tokens, require_count
 from cribscore.cli import options as flags
@@ -15,7 +15,7 @@ from cribscore.cli.options import Commands, Parser, as_typed
 from cribscore.cli.output import Screen, print_json
 from cribscore.cli.sheets.discards import discard_sheet
 from cribscore.discard.analysis import DiscardAnalysis, DiscardOption, analyze_discards
-from cribscore.discard.listing import bare_in, heading, table_row
+from cribscore.discard.listing import heading, table_row
 from cribscore.discard.opponent import DEALT, THROWN
 from cribscore.errors import CribbageError
 from cribscore.report import reasons, tables
@@ -84,18 +84,18 @@ def run(options: Namespace) -> None:
     analysis = analyze_discards(cards, own_crib=standpoint["own_crib"], variant=variant, **terms)
     choices = advise_discard(cards, match_scoring=scheme, **standpoint) if is_to_score else ()
     compared = _compared(analysis, choices, thrown) if options.throw else ()
-    rows, bare = tables.discard_rows(analysis, choices), bare_in(analysis)
+    rows = tables.discard_rows(analysis, choices)
     best = rows[0][0]
     if options.chart:
         write_output(options.chart, svg.discards(analysis).encode(), "--chart")
     if options.json:
         print_json(
             {
-                "cards": card_texts(analysis.cards, bare),
+                "cards": card_texts(analysis.cards),
                 "own_crib": analysis.own_crib,
                 "suited": analysis.suited,
                 "options": [_row_data(analysis, *row) for row in rows],
-                **({"cuts": tables.cuts_of(analysis, best)} if options.cuts else {}),
+                **({"cuts": tables.cuts_of(best)} if options.cuts else {}),
                 **({"throw": _throw_data(*compared)} if compared else {}),
             }
         )
@@ -107,17 +107,17 @@ def run(options: Namespace) -> None:
     screen.say(f"{heading(analysis)}{score}: throw {throw}", "bold")
     screen.say()
     if compared:
-        screen.table(reasons.side_by_side(analysis.cards, compared, bare), "<")
+        screen.table(reasons.side_by_side(analysis.cards, compared), "<")
         screen.say()
         screen.paragraph(reasons.for_throws(analysis.cards, *compared))
     else:
         screen.table(tables.discard_table(analysis, rows, scheme), "<<", best=True)
     if options.cuts:
         screen.say(f"\nThe hand {keep}, with each cut:")
-        screen.table(tables.cut_table(tables.cuts_of(analysis, best)), "<")
-        if not bare.isdisjoint(best.keep) and any(card.rank == JACK for card in best.keep):
+        screen.table(tables.cut_table(tables.cuts_of(best)), "<")
+        if any_bare(best.keep) and any(card.rank == JACK for card in best.keep):
             screen.note("His nobs may add one.")
-    screen.note(tables.bare_note(card_texts(sorted(bare), bare), len(analysis.cards)))
+    screen.note(tables.bare_note(analysis.cards))
     if len(analysis.cards) < DEALT:
         screen.note("The rest of the crib counts as random.")
 
@@ -126,9 +126,9 @@ def _compared(
     analysis: DiscardAnalysis, choices: Sequence[Choice], thrown: str
 ) -> tuple[Choice, Choice]:
     """The best throw and the player's own or, if that is the best, the next."""
-    bare, wanted = bare_in(analysis), read_tokens(thrown)
+    wanted = read_tokens(thrown)
     require_count(wanted, THROWN, "--throw")
-    held = [Token(card.rank, None if card in bare else card.id % SUITS) for card in analysis.cards]
+    held = [Token(card.rank, None if is_bare(card) else card.id % SUITS) for card in analysis.cards]
     places = take_out(wanted, held)
     if None in places:
         raise CribbageError(f"--throw: the hand has no {wanted[places.index(None)]} to throw")
@@ -152,8 +152,8 @@ def _row_data(
     analysis: DiscardAnalysis, option: DiscardOption, choice: Choice | None
 ) -> dict[str, object]:
     data: dict[str, object] = {
-        "keep": card_texts(option.keep, bare_in(analysis)),
-        "discard": card_texts(option.discard, bare_in(analysis)),
+        "keep": card_texts(option.keep),
+        "discard": card_texts(option.discard),
         "hand": option.hand,
         "crib": option.crib,
         "net": option.net,

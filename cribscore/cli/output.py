@@ -3,19 +3,15 @@
 import json
 import sys
 import textwrap
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
 
 from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from cribscore.cards.card import Card
-from cribscore.cards.parse import card_texts
 from cribscore.cli.options import in_flags
 from cribscore.report.wording import faces
-from cribscore.scoring.score import Score
 from cribscore.text import aligned, printable
 
 BAD_INPUT, INTERRUPTED = 2, 130
@@ -86,11 +82,3 @@ def complain(message: str) -> None:
     if sys.stderr is not None:
         with suppress(OSError):
             print(f"cribscore: {printable(in_flags(message))}", file=sys.stderr)
-
-
-def score_data(score: Score, bare: Container[Card]) -> dict[str, Any]:
-    """`Score.to_dict`, without the placeholder suits of the `bare` cards."""
-    data = score.to_dict()
-    for entry, combo in zip(data["combos"], score.combos, strict=True):
-        entry["cards"] = card_texts(combo.cards, bare)
-    return data

@@ -3,12 +3,13 @@
 from argparse import Namespace
 from math import ceil
 
-from cribscore.cards.parse import bare_cards, card_text
+from cribscore.cards.parse import card_text
 from cribscore.cards.written_play import read_play
 from cribscore.cli import options as flags
 from cribscore.cli.options import Commands, Parser, add_command, add_json, as_typed
-from cribscore.cli.output import Screen, print_json, score_data
+from cribscore.cli.output import Screen, print_json
 from cribscore.errors import InvalidCardError
+from cribscore.event import json_data
 from cribscore.game.rules import Rules
 from cribscore.scoring.variants import variant_for
 from cribscore.scoring.without_hands import score_order
@@ -43,13 +44,12 @@ def run(options: Namespace) -> None:
         players=players if options.players is None else options.players, variant=variant.name
     )
     scored = score_order(play, variant, rules.players)
-    bare = bare_cards(play.tokens, [laid.card for laid in scored])
     if options.json:
         plays = [
             {
-                "card": card_text([card], bare),
+                "card": card_text([card]),
                 "count": count,
-                **score_data(score, bare),
+                **json_data(score),
                 "go": go.points,
             }
             for card, count, score, go in scored
@@ -59,7 +59,5 @@ def run(options: Namespace) -> None:
     rows = [("Card", "Count", "Points", "Call")]
     for card, count, score, go in scored:
         total = score + go
-        rows.append(
-            (card_text([card], bare), str(count), str(total.points), str(total) if total else "")
-        )
+        rows.append((card_text([card]), str(count), str(total.points), str(total) if total else ""))
     Screen().table(rows, "<>><")

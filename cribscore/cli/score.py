@@ -13,12 +13,13 @@ from cribscore.cards.parse import (
 from cribscore.cli import options as flags
 from cribscore.cli import sheets
 from cribscore.cli.options import Commands, Parser, add_command, add_json, add_starter, as_typed
-from cribscore.cli.output import Screen, print_json, score_data
+from cribscore.cli.output import Screen, print_json
 from cribscore.cli.sheets.scores import score_sheet
 from cribscore.errors import InvalidCardError
+from cribscore.event import json_data
 from cribscore.report.typed import hand_and_starter
 from cribscore.report.wording import aloud
-from cribscore.scoring.show import count_known, require_show_size, show_size
+from cribscore.scoring.show import count_hand, require_show_size, show_size
 
 
 def add(commands: Commands) -> Parser:
@@ -41,20 +42,19 @@ def run(options: Namespace) -> None:
     held, turned = _read_hand(options)
     suited = all_suited([*held, turned])
     hand, (starter,) = assign_suits(held, [turned])
-    bare = () if suited else (*hand, starter)
-    score = count_known(hand, starter, options.crib, bare)
+    score = count_hand(hand, starter, options.crib)
     if options.json:
-        shown = {"hand": card_texts(hand, bare), "starter": str(turned), "crib": options.crib}
-        print_json({**shown, "suited": suited, **score_data(score, bare)})
+        shown = {"hand": card_texts(hand), "starter": str(turned), "crib": options.crib}
+        print_json({**shown, "suited": suited, **json_data(score)})
         return
     screen = Screen()
-    what = f"{card_text(hand, bare)} with {turned}{', as a crib' * options.crib}"
+    what = f"{card_text(hand)} with {turned}{', as a crib' * options.crib}"
     screen.say(f"{what}: {score.points} point{'s' * (score.points != 1)}", "bold")
     rows = [("Combination", "Cards", "Points", "Total")]
     total = 0
     for combo in score.combos:
         total += combo.points
-        cards = card_text(combo.cards, bare)
+        cards = card_text(combo.cards)
         rows.append((combo.kind.replace("_", " "), cards, str(combo.points), str(total)))
     if score:
         screen.table(rows, "<<")

@@ -6,9 +6,9 @@ from functools import cached_property
 from itertools import combinations
 from typing import Literal, overload
 
-from cribscore.cards.card import Card
+from cribscore.cards.card import Card, any_bare
 from cribscore.cards.notation import Token
-from cribscore.cards.parse import Cards, assign_suits, bare_cards, card_text, read_tokens
+from cribscore.cards.parse import Cards, assign_suits, card_text, full_text, read_tokens
 from cribscore.checks import one_of, own_crib_flag
 from cribscore.discard.crib import CribOutlook
 from cribscore.discard.keeps import KeepAnalysis, by_score, hand_points, keep_analysis
@@ -89,7 +89,7 @@ class DiscardOption:
             >>> list(row), row["discard"]
             (['keep', 'discard', 'hand', 'crib', 'net'], '2C 9D')
         """
-        cards = {"keep": card_text(self.keep), "discard": card_text(self.discard)}
+        cards = {"keep": full_text(self.keep), "discard": full_text(self.discard)}
         return {**cards, "hand": self.hand, "crib": self.crib, "net": self.net}
 
     @cached_property
@@ -127,7 +127,6 @@ class DiscardAnalysis(Sequence[DiscardOption]):
     own_crib: bool
     suited: bool
     _options: tuple[DiscardOption, ...]
-    _bare: frozenset[Card]
 
     @overload
     def __getitem__(self, index: int) -> DiscardOption: ...
@@ -193,11 +192,11 @@ def analyze_discards(
     own_crib = own_crib_flag(own_crib)
     rules = Rules(players=players, variant=variant)
     one_of("opponent", opponent, OPPONENTS)
-    hand, bare = read_dealt_hand(read_tokens(cards), rules)
+    hand = read_dealt_hand(read_tokens(cards), rules)
     if opponent == "expert" and rules.cards_dealt == DEALT:
-        outlook = CribOutlook.against_expert(hand, own_crib, bare)
+        outlook = CribOutlook.against_expert(hand, own_crib)
     else:
-        outlook = CribOutlook.against_random(hand, CRIB_SIZE - rules.cards_discarded, bare)
+        outlook = CribOutlook.against_random(hand, CRIB_SIZE - rules.cards_discarded)
     keeps, throws = splits(hand, rules.cards_discarded)
     hands = hand_points(keeps, outlook.starters()).mean(axis=1).tolist()
     options = [
@@ -207,13 +206,11 @@ def analyze_discards(
         )
     ]
     options.sort(key=lambda option: (-round(option.net, TIE_DECIMALS), -option.hand))
-    return DiscardAnalysis(hand, own_crib, not bare, tuple(options), bare)
+    return DiscardAnalysis(hand, own_crib, not any_bare(hand), tuple(options))
 
 
-def read_dealt_hand(
-    tokens: Sequence[Token], rules: Rules
-) -> tuple[tuple[Card, ...], frozenset[Card]]:
-    """The sorted hand, and those of its cards whose suits are only placeholders."""
+def read_dealt_hand(tokens: Sequence[Token], rules: Rules) -> tuple[Card, ...]:
+    """The hand, sorted."""
     (hand,) = assign_suits(tokens)
     if len(hand) != rules.cards_dealt:
         game = f"with players={rules.players}" if rules.variant == "six-card" else "in five-card"
@@ -222,7 +219,7 @@ def read_dealt_hand(
             f"{game} a hand is dealt {rules.cards_dealt} cards, found {len(hand)}: "
             f"{quote(' '.join(map(str, tokens)))}{hint * (len(hand) == DEALT - 1)}"
         )
-    return tuple(sorted(hand)), bare_cards(tokens, hand)
+    return tuple(sorted(hand))
 
 
 def splits(

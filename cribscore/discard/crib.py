@@ -1,11 +1,11 @@
 """The exact value of a crib, given one player's cards."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from functools import cache, lru_cache
 
 import numpy as np
 
-from cribscore.cards.card import Card
+from cribscore.cards.card import Card, is_bare
 from cribscore.data import Array
 from cribscore.discard.opponent import THROWN, draws, expert_model, random_probabilities
 from cribscore.scoring.ranks import (
@@ -43,7 +43,7 @@ def _expert_probabilities(unseen: tuple[int, ...], thrower_deals: bool) -> Array
 class CribOutlook:
     """The cribs that a player who has seen some cards can expect.
 
-    The `bare` cards have only placeholder suits, and make no flush.
+    A bare card is in no flush.
 
     The others' choices go by ranks alone, so once the ranks of their discards and the starter are
     fixed, all unseen cards of those ranks are equally likely. So suits are a matter of counting.
@@ -52,13 +52,11 @@ class CribOutlook:
         probabilities: `[the rest of the crib, starter]`, as ranks.
     """
 
-    def __init__(
-        self, seen: Sequence[Card], rest: int, probabilities: Array, bare: Collection[Card] = ()
-    ) -> None:
+    def __init__(self, seen: Sequence[Card], rest: int, probabilities: Array) -> None:
         self.probabilities = probabilities
         self._rest = rest
         self._has_suit = np.ones(CARDS, bool)
-        self._has_suit[[card.id for card in bare]] = False
+        self._has_suit[[card.id for card in seen if is_bare(card)]] = False
         self._unseen = unseen_counts(seen)
         self._is_unseen = np.ones(CARDS, bool)
         self._is_unseen[[card.id for card in seen]] = False
@@ -66,16 +64,12 @@ class CribOutlook:
         self._each = probabilities / np.maximum(draws(rest, self._unseen), 1)
 
     @classmethod
-    def against_expert(
-        cls, seen: Sequence[Card], own_crib: bool, bare: Collection[Card] = ()
-    ) -> "CribOutlook":
-        return cls(seen, THROWN, expert_probabilities(seen, thrower_deals=not own_crib), bare)
+    def against_expert(cls, seen: Sequence[Card], own_crib: bool) -> "CribOutlook":
+        return cls(seen, THROWN, expert_probabilities(seen, thrower_deals=not own_crib))
 
     @classmethod
-    def against_random(
-        cls, seen: Sequence[Card], rest: int, bare: Collection[Card] = ()
-    ) -> "CribOutlook":
-        return cls(seen, rest, random_probabilities(rest, unseen_counts(seen)), bare)
+    def against_random(cls, seen: Sequence[Card], rest: int) -> "CribOutlook":
+        return cls(seen, rest, random_probabilities(rest, unseen_counts(seen)))
 
     def starters(self) -> Array:
         """The ids of the cards that may be turned, all equally likely."""

@@ -5,8 +5,15 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from cribscore.cards.card import DECK, Card
-from cribscore.cards.parse import Cards, assign_suits, card_text, read_tokens, require_count
+from cribscore.cards.card import DECK, Card, known_to_match
+from cribscore.cards.parse import (
+    Cards,
+    assign_suits,
+    card_text,
+    full_text,
+    read_tokens,
+    require_count,
+)
 from cribscore.data import Array
 from cribscore.errors import InvalidCardError
 from cribscore.scoring.ranks import SUITS, set_index, three_card_rank_points
@@ -41,7 +48,7 @@ class KeepAnalysis:
             >>> analyze_keep("5H 5D 5C JS").to_dicts()[0]
             {'keep': '5C 5D 5H JS', 'starter': 'AC', 'points': 14}
         """
-        keep = card_text(self.keep)
+        keep = full_text(self.keep)
         return [{"keep": keep, "starter": str(c), "points": p} for c, p in self.by_starter.items()]
 
     def __repr__(self) -> str:
@@ -89,8 +96,9 @@ def hand_points(keeps: Sequence[tuple[Card, ...]], starters: Array) -> Array:
     points: Array = three_card_rank_points()[set_index(ids // SUITS)][:, starters // SUITS]
     points += nobs_points()[ids].sum(axis=1, dtype=np.int8)[:, starters]
     for row, keep in zip(points, keeps, strict=True):
-        if len({card.suit for card in keep}) == 1:
+        if all(known_to_match(card, keep[0]) for card in keep):
+            whole = tuple(DECK[card.id] for card in keep)
             row += np.array(
-                [find_flush(keep, DECK[id], False)[0].points for id in starters], np.int8
+                [find_flush(whole, DECK[id], False)[0].points for id in starters], np.int8
             )
     return points

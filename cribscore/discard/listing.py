@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from cribscore.cards.card import Card
 from cribscore.cards.parse import card_text
 
 if TYPE_CHECKING:
@@ -15,29 +14,24 @@ TIE_DECIMALS = 9
 COLUMNS = ("Keep", "Throw", "Hand", "Crib", "Net", "Range", "Behind")
 
 
-def bare_in(analysis: DiscardAnalysis) -> frozenset[Card]:
-    """The cards that were given without a suit."""
-    return analysis._bare
-
-
 def distinct_options(analysis: DiscardAnalysis) -> list[DiscardOption]:
     """The options worth showing: with bare ranks, those that differ only in suits are one."""
     shown: dict[str, DiscardOption] = {}
     for option in analysis:
-        shown.setdefault(card_text(option.discard, bare_in(analysis)), option)
+        shown.setdefault(card_text(option.discard), option)
     return list(shown.values())
 
 
 def heading(analysis: DiscardAnalysis) -> str:
     whose = "your" if analysis.own_crib else "their"
-    return f"{card_text(analysis.cards, bare_in(analysis))}, {whose} crib"
+    return f"{card_text(analysis.cards)}, {whose} crib"
 
 
 def table_row(analysis: DiscardAnalysis, option: DiscardOption) -> tuple[str, ...]:
     behind = analysis[0].net - option.net
     return (
-        card_text(option.keep, bare_in(analysis)),
-        card_text(option.discard, bare_in(analysis)),
+        card_text(option.keep),
+        card_text(option.discard),
         *(f"{value:z.2f}" for value in (option.hand, option.crib, option.net)),
         f"{min(option.hand_odds)}-{max(option.hand_odds)}",
         "best" if round(behind, TIE_DECIMALS) == 0 else f"{behind:.2f}",

@@ -1,9 +1,8 @@
 """One deal told move by move, with the grade of each decision where it fell."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from cribscore.cards.card import Card
 from cribscore.cards.parse import card_text
 from cribscore.event import Event
 from cribscore.game.board import points_of
@@ -26,9 +25,7 @@ class Line(NamedTuple):
     decision: Decision | None = None
 
 
-def lines_of(
-    events: Sequence[Event], decisions: Sequence[Decision], bare: Container[Card] = ()
-) -> Iterator[Line]:
+def lines_of(events: Sequence[Event], decisions: Sequence[Decision]) -> Iterator[Line]:
     """From the cut to the crib."""
     by_cards_laid = {
         sum(isinstance(event, Played) for event in events_of_this_deal(decision.view)): decision
@@ -39,7 +36,7 @@ def lines_of(
     for event in events:
         points = points_of(event)
         if isinstance(event, Played):
-            what, call = card_text([event.card], bare), str(event.score) if points else ""
+            what, call = card_text([event.card]), str(event.score) if points else ""
             yield Line(event.seat, what, str(event.count), points, call, by_cards_laid.get(laid))
             laid += 1
         elif isinstance(event, StarterTurned | CountEnded) and points:
@@ -47,7 +44,7 @@ def lines_of(
         elif isinstance(event, Shown | Claimed):
             missed = f", worth {event.score.points}" * (points != event.score.points)
             what = "crib" if event.crib else "hand"
-            yield Line(event.seat, what, "", points, f"{card_text(event.cards, bare)}{missed}")
+            yield Line(event.seat, what, "", points, f"{card_text(event.cards)}{missed}")
         elif isinstance(event, Muggins):
             yield Line(event.seat, "muggins", "", points, "")
 

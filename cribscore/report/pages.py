@@ -1,9 +1,8 @@
 """Reviews and checks as HTML: the bodies of web pages."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from cribscore import svg
-from cribscore.cards.card import Card
 from cribscore.cards.parse import card_texts
 from cribscore.event import Event
 from cribscore.game.events import StarterTurned
@@ -16,7 +15,6 @@ from cribscore.report.markup import figure, row, table, tag
 from cribscore.report.reasons import reasons
 from cribscore.report.wording import faces, in_sentence, names_of, possessive
 from cribscore.strategy import DealCheck, Decision, Review
-from cribscore.strategy.checking import bare_cards_in
 from cribscore.svg import graphs
 
 
@@ -50,20 +48,20 @@ def summary_html(reviewed: Sequence[tuple[Game, Review]]) -> str:
 
 
 def check_html(check: DealCheck) -> str:
-    throw, bare = check.decisions[0], bare_cards_in(check)
+    throw = check.decisions[0]
     starters = [event.card for event in check.events if isinstance(event, StarterTurned)]
     groups = {
         "Kept": sorted(set(throw.view.hand) - set(throw.chosen.cards)),
         "Threw": throw.chosen.cards,
         "Cut": starters,
     }
-    cards = (figure(name, card_texts(held, bare)) for name, held in groups.items() if held)
+    cards = (figure(name, card_texts(held)) for name, held in groups.items() if held)
     return "\n".join(
         [
             tag("h2", checks.verdict(check)),
             f'<section><div class="cards">{"".join(cards)}</div>',
             _mistake(throw, checks.NAMES) or tag("p", faces(f"The throw: {grade(throw)}.")),
-            _play(check.events, check.decisions, checks.NAMES, bare),
+            _play(check.events, check.decisions, checks.NAMES),
             tag("p", checks.totals(check)),
             "</section>",
         ]
@@ -90,17 +88,12 @@ def _deal(
     if all(deal.discards):
         crib = figure("The crib", deal.crib) + figure("Starter", deal.starter)
         yield f'<div class="cards">{crib}</div>'
-    yield _play(deal.events, decisions, names, ())
+    yield _play(deal.events, decisions, names)
 
 
-def _play(
-    events: Sequence[Event],
-    decisions: Sequence[Decision],
-    names: Sequence[str],
-    bare: Container[Card],
-) -> str:
+def _play(events: Sequence[Event], decisions: Sequence[Decision], names: Sequence[str]) -> str:
     rows = []
-    for seat, what, count, points, call, decision in lines_of(events, decisions, bare):
+    for seat, what, count, points, call, decision in lines_of(events, decisions):
         rows.append(row("td", (names[seat], faces(what), count, str(points or ""), faces(call))))
         if decision and is_mistake(decision):
             rows.append(f'<tr><td colspan="5">{_mistake(decision, names)}</td></tr>')

@@ -6,7 +6,7 @@ from itertools import groupby
 import numpy as np
 
 from cribscore.cards.card import DECK, Card
-from cribscore.cards.parse import card_text
+from cribscore.cards.parse import card_text, rank_text
 from cribscore.cards.words import RANK_LETTERS
 from cribscore.discard.keeps import hand_points
 from cribscore.game.view import Phase, View
@@ -23,8 +23,8 @@ _MOST_CUTS = 4
 
 def runner_up(choices: Sequence[Choice]) -> Choice | None:
     """The best of the moves that differ from the first in their ranks."""
-    best = card_text(choices[0].cards, DECK)
-    return next((choice for choice in choices if card_text(choice.cards, DECK) != best), None)
+    best = rank_text(choices[0].cards)
+    return next((choice for choice in choices if rank_text(choice.cards) != best), None)
 
 
 def reasons(view: View, best: Choice, other: Choice) -> str:
@@ -56,13 +56,11 @@ def helpful_cuts(hand: Collection[Card], throw: Collection[Card]) -> str:
     )
 
 
-def side_by_side(
-    hand: Collection[Card], choices: Sequence[Choice], bare: Collection[Card]
-) -> Table:
+def side_by_side(hand: Collection[Card], choices: Sequence[Choice]) -> Table:
     """A column for each discard."""
     columns: Table = [("Throw", "Keep", "Hand", "Crib", "Pegging", "Net", "Win")]
     for choice in choices:
-        keep = card_text(sorted(set(hand) - set(choice.cards)), bare)
+        keep = card_text(sorted(set(hand) - set(choice.cards)))
         points = (f"{value:+z.2f}" for value in (*choice.parts.values(), choice.points))
         columns.append((name_of(choice), keep, *points, percent(choice.win)))
     return list(zip(*columns, strict=True))

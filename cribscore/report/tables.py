@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from cribscore.cards.card import DECK, Suit
-from cribscore.cards.parse import card_text, card_texts
+from cribscore.cards.card import DECK, Card, Suit, any_bare, is_bare
+from cribscore.cards.parse import card_text, card_texts, rank_text
 from cribscore.cards.words import RANK_LETTERS
 from cribscore.discard.analysis import DiscardAnalysis, DiscardOption
-from cribscore.discard.listing import COLUMNS, bare_in, distinct_options, table_row
+from cribscore.discard.listing import COLUMNS, distinct_options, table_row
 from cribscore.game.rules import MatchScoring
 from cribscore.scoring.show import find_rank_combos
 from cribscore.strategy import Choice
@@ -81,12 +81,12 @@ def chance_columns(choices: Sequence[Choice], scheme: MatchScoring) -> Table:
     return table
 
 
-def cuts_of(analysis: DiscardAnalysis, option: DiscardOption) -> dict[str, int]:
+def cuts_of(option: DiscardOption) -> dict[str, int]:
     """The keep's points with each cut: by rank alone, unless all its suits are known."""
-    if bare_in(analysis).isdisjoint(option.keep):
+    if not any_bare(option.keep):
         return {str(card): points for card, points in option.by_starter.items()}
     return {
-        card_text([card], DECK): sum(c.points for c in find_rank_combos((*option.keep, card)))
+        rank_text([card]): sum(c.points for c in find_rank_combos((*option.keep, card)))
         for card in option.by_starter
     }
 
@@ -102,8 +102,9 @@ def cut_table(cuts: dict[str, int]) -> Table:
     ]
 
 
-def bare_note(bare: Sequence[str], cards: int) -> str:
-    """What to say when some of so many cards were given without suits."""
-    if len(bare) == cards:
+def bare_note(cards: Sequence[Card]) -> str:
+    """What to say if any of a hand's cards were given without suits."""
+    bare = list(filter(is_bare, cards))
+    if len(bare) == len(cards):
         return "With bare ranks, no flush is counted."
-    return f"The cards without a suit ({'-'.join(bare)}) are in no flush." if bare else ""
+    return f"The cards without a suit ({card_text(bare)}) are in no flush." if bare else ""

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from cribscore.cards.card import Card
 from cribscore.cards.parse import card_text
+from cribscore.event import fields_data
 from cribscore.text import listed
 
 
@@ -132,13 +133,7 @@ class Score:
             >>> pairs("5H 5D").to_dict()
             {'points': 2, 'combos': [{'kind': 'pair', 'cards': ['5H', '5D'], 'points': 2}]}
         """
-        return {
-            "points": self.points,
-            "combos": [
-                {"kind": str(c.kind), "cards": list(map(str, c.cards)), "points": c.points}
-                for c in self.combos
-            ],
-        }
+        return fields_data(self)
 
 
 NO_SCORE = Score()

@@ -1,9 +1,9 @@
 """The rules of the show. Every table of hand scores is derived from these functions."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import product
 
-from cribscore.cards.card import DECK, JACK, Card
+from cribscore.cards.card import JACK, Card, known_to_match
 from cribscore.cards.notation import Token
 from cribscore.cards.parse import (
     CardLike,
@@ -125,23 +125,12 @@ def explain_hand(
 
 
 def count_hand(hand: tuple[Card, ...], starter: Card, crib: bool) -> Score:
-    """`explain_hand` for cards that are known to be sound."""
+    """`explain_hand` for cards that are known to be sound. A bare one makes no flush or nobs."""
     return Score(
         find_rank_combos((*hand, starter))
         + find_flush(hand, starter, crib)
         + find_nobs(hand, starter)
     )
-
-
-def count_known(hand: tuple[Card, ...], starter: Card, crib: bool, bare: Container[Card]) -> Score:
-    """As `count_hand`, but the `bare` cards, whose suits are not known, make no flush or nobs."""
-    combos = find_rank_combos((*hand, starter))
-    if not any(card in bare for card in hand):
-        other_suit = DECK[hand[0].id ^ 1]
-        combos += find_flush(hand, other_suit if starter in bare else starter, crib)
-    if starter not in bare:
-        combos += find_nobs((card for card in hand if card not in bare), starter)
-    return Score(combos)
 
 
 def heels(starter: Card) -> Score:
@@ -236,17 +225,16 @@ def find_runs(groups: dict[int, list[Card]]) -> list[Combo]:
 
 
 def find_flush(hand: tuple[Card, ...], starter: Card, crib: bool) -> list[Combo]:
-    suit = hand[0].suit
-    for card in hand:
-        if card.suit is not suit:
+    for card in hand[1:]:
+        if not known_to_match(card, hand[0]):
             return []
-    if starter.suit is suit:
+    if known_to_match(starter, hand[0]):
         return [Combo(Kind.FLUSH, (*hand, starter), len(hand) + 1)]
     return [] if crib else [Combo(Kind.FLUSH, hand, len(hand))]
 
 
 def find_nobs(hand: Iterable[Card], starter: Card) -> list[Combo]:
     for card in hand:
-        if card.rank == JACK and card.suit is starter.suit:
+        if card.rank == JACK and known_to_match(card, starter):
             return [Combo(Kind.NOBS, (card,), NOBS_POINTS)]
     return []

@@ -83,8 +83,8 @@ def advise_discard(
     """
     own_crib = own_crib_flag(own_crib)
     objective = objective_for(read_points_to_go(my_score, their_score, target), match_scoring)
-    hand, bare = read_dealt_hand(read_tokens(cards), STANDARD_RULES)
-    return rank_discards(hand, own_crib, objective, bare)
+    hand = read_dealt_hand(read_tokens(cards), STANDARD_RULES)
+    return rank_discards(hand, own_crib, objective)
 
 
 def advise_play(

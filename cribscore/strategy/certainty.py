@@ -6,7 +6,7 @@ who may hold any keep and lay any card, and it gives the doubt in every hand and
 
 import numpy as np
 
-from cribscore.cards.card import JACK
+from cribscore.cards.card import JACK, any_bare
 from cribscore.data import Array
 from cribscore.scoring.ranks import RANKS, index_of, rank_counts, rank_points
 from cribscore.scoring.show import HAND_SIZE, NOBS_POINTS
@@ -28,7 +28,7 @@ def proved_results(position: Position, start: Playouts, to_go: PointsToGo) -> Ar
     most = least + unpaired() * flush_points().max()
     most += (rank_counts(HAND_SIZE)[:, JACK - 1] > 0) * NOBS_POINTS
     my_least = my_most = my_hand_points(position)
-    if not position.bare.isdisjoint((*position.keep, position.starter)):
+    if any_bare((*position.keep, position.starter)):
         my_most = most[index_of(position.keep)]
 
     if not position.own_crib and my_least >= to_go.mine and to_go.theirs > MOST_PEGGED:

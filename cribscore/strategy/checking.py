@@ -2,17 +2,16 @@
 
 import copy
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Any
 
-from cribscore.cards.card import Card
+from cribscore.cards.card import Card, any_bare
 from cribscore.cards.notation import Token
 from cribscore.cards.parse import (
     CardLike,
     Cards,
     assign_suits,
-    card_texts,
     read_one,
     read_tokens,
     require_count,
@@ -31,7 +30,7 @@ from cribscore.scoring.pegging import PlayEvent, pegged_by_seat
 from cribscore.scoring.play import HIGHEST_COUNT
 from cribscore.scoring.play_events import CountEnded, Played
 from cribscore.scoring.ranks import RANKS
-from cribscore.scoring.show import HAND_SIZE, count_known, heels
+from cribscore.scoring.show import HAND_SIZE, count_hand, heels
 from cribscore.strategy.discards import rank_discards
 from cribscore.strategy.objective import Objective
 from cribscore.strategy.plays import rank_plays
@@ -72,7 +71,6 @@ class DealCheck:
     events: tuple[Event, ...]
     pegged: tuple[int, int]
     hands: tuple[int | None, int | None]
-    _bare: frozenset[Card] = field(default=frozenset(), compare=False)
 
     def to_dict(self) -> dict[str, Any]:
         """The check as JSON data. A card that was given as a bare rank stays one.
@@ -82,17 +80,8 @@ class DealCheck:
             >>> found.to_dict()["decisions"][0]["chosen"]["cards"]
             ['3', 'Q']
         """
-        ranks = dict(zip(card_texts(self._bare), card_texts(self._bare, self._bare), strict=True))
-
-        def as_written(data: Any) -> Any:
-            if isinstance(data, dict):
-                return {key: as_written(value) for key, value in data.items()}
-            if isinstance(data, list):
-                return list(map(as_written, data))
-            return ranks.get(data, data)
-
-        names = ("decisions", "events", "pegged", "hands")
-        return {name: as_written(json_data(getattr(self, name))) for name in names}
+        told = {name: json_data(getattr(self, name)) for name in ("events", "pegged", "hands")}
+        return {"decisions": [decision.to_dict() for decision in self.decisions], **told}
 
     def __repr__(self) -> str:
         loss = sum(decision.loss for decision in self.decisions)
@@ -147,38 +136,31 @@ def check_deal(
         raise at_card(2 * HAND_SIZE, "the play is over after eight")
     scores = to_go.target - to_go.mine, to_go.target - to_go.theirs
     start = _Table(Rules(target=target), own_crib, scores)
-    hand, bare = read_dealt_hand([*kept, *thrown], STANDARD_RULES)
-    throws = rank_discards(hand, own_crib, Objective(to_go), bare)
+    hand = read_dealt_hand([*kept, *thrown], STANDARD_RULES)
+    throws = rank_discards(hand, own_crib, Objective(to_go))
     (as_dealt,) = assign_suits([*kept, *thrown])
     if starter is None:
         if play:
             raise CribbageError("played needs the starter too")
         throw = judge(0, start.view(hand, None), throws, as_dealt[HAND_SIZE:])
-        return DealCheck((throw,), start.events, (0, 0), (None, None), bare)
+        return DealCheck((throw,), start.events, (0, 0), (None, None))
 
     deal = Remembered(own_crib, kept, thrown, read_one(starter, "the starter"), play)
     reading, table, turns = only_reading(deal, lambda reading: _tell(deal, reading, start))
     # Later cards can change which suits are free for placeholders, but not the throw's grade.
     now = dict(zip(as_dealt, (*reading.keep, *reading.discards), strict=True))
-    if bare or reading.bare:
+    if any_bare(hand):
         throws = tuple(
-            replace(throw, cards=tuple(sorted(now[c] for c in throw.cards)), _bare=reading.bare)
-            for throw in throws
+            replace(throw, cards=tuple(sorted(now[c] for c in throw.cards))) for throw in throws
         )
     decisions = [judge(0, start.view(sorted(now.values()), None), throws, reading.discards)]
     for view, card in turns:
         objective = Objective(read_points_to_go(view.scores[ME], view.scores[THEM], target))
-        choices = rank_plays(from_view(view, reading.bare), objective)
+        choices = rank_plays(from_view(view), objective)
         decisions.append(judge(0, view, choices, [card]))
     pegged = pegged_by_seat((e for e in table.events if isinstance(e, Played | CountEnded)), 2)
     mine, theirs = (None if shown is None else shown.score.points for shown in _shows(reading))
-    return DealCheck(
-        tuple(decisions), table.events, (pegged[ME], pegged[THEM]), (mine, theirs), reading.bare
-    )
-
-
-def bare_cards_in(check: DealCheck) -> frozenset[Card]:
-    return check._bare
+    return DealCheck(tuple(decisions), table.events, (pegged[ME], pegged[THEM]), (mine, theirs))
 
 
 class _Table:
@@ -275,7 +257,7 @@ def _shows(reading: Reading) -> list[Shown | None]:
     """My hand, then theirs."""
     theirs = [card for seat, card in reading.laid if seat == THEM]
     return [
-        Shown(seat, hand, False, count_known(hand, reading.starter, False, reading.bare))
+        Shown(seat, hand, False, count_hand(hand, reading.starter, False))
         if len(hand) == HAND_SIZE
         else None
         for seat, hand in enumerate((tuple(sorted(reading.keep)), tuple(sorted(theirs))))

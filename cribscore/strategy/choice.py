@@ -57,7 +57,6 @@ class Choice:
     match_points: float
     parts: dict[str, float] = field(hash=False)
     replies: tuple[Reply, ...]
-    _bare: frozenset[Card] = field(default=frozenset(), compare=False)
 
     def __repr__(self) -> str:
         points = f"{self.points:+z.2f} points"
@@ -72,7 +71,7 @@ class Choice:
         """
         figures = ("points", "win", "skunk", "skunked", "match_points")
         return {
-            "cards": card_texts(self.cards, self._bare),
+            "cards": card_texts(self.cards),
             **{name: getattr(self, name) for name in figures},
             "parts": dict(self.parts),
             "replies": [reply._asdict() for reply in self.replies],
@@ -90,9 +89,7 @@ class Estimate(NamedTuple):
     wins_at_once: bool = False
 
 
-def ranked(
-    estimates: Iterable[Estimate], objective: Objective, bare: Iterable[Card]
-) -> tuple[Choice, ...]:
+def ranked(estimates: Iterable[Estimate], objective: Objective) -> tuple[Choice, ...]:
     """Best first: by the objective, then the chance of winning, the better result, and points."""
     plain, *bigger = MATCH_POINTS[objective.match_scoring]
     can_skunk = can_be_skunked = False
@@ -100,7 +97,7 @@ def ranked(
         mine, theirs, target = objective.to_go
         line = skunk_lines(target)[0]
         can_skunk, can_be_skunked = target - theirs < line, target - mine < line
-    keyed, placeholders = [], frozenset(bare)
+    keyed = []
     for cards, parts, results, replies, is_certain, wins_at_once in estimates:
         won, skunk, double, _, skunked, doubled = results.tolist()
         win = _stated(won + skunk + double, is_certain)
@@ -118,7 +115,6 @@ def ranked(
             match_points=_rounded(plain * (2 * win - 1) + extra),
             parts=parts,
             replies=replies,
-            _bare=placeholders,
         )
         result = _rounded(margins[0] + 3 * margins[1])
         keyed.append(((wins_at_once, choice.match_points, win, result, choice.points), choice))
@@ -129,7 +125,7 @@ def ranked(
 
 def name_of(choice: Choice) -> str:
     """Its cards as the player wrote them."""
-    return card_text(choice.cards, choice._bare)
+    return card_text(choice.cards)
 
 
 def is_as_good(choice: Choice, best: Choice) -> bool:

@@ -5,7 +5,7 @@ show is worked out starter by starter, and the pegging is taken to depend on the
 is the pegging of a play for points, so in a close finish its solution corrects each keep's chance.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -59,10 +59,10 @@ def pegging_race(seat: int, keeps: Sequence[int] | Array) -> Race:
 
 
 def rank_discards(
-    hand: tuple[Card, ...], own_crib: bool, objective: Objective, bare: Collection[Card] = ()
+    hand: tuple[Card, ...], own_crib: bool, objective: Objective
 ) -> tuple[Choice, ...]:
-    """Best first, for a sorted hand. The `bare` cards have only placeholder suits."""
-    outlook = CribOutlook.against_expert(hand, own_crib, bare)
+    """Best first, for a sorted hand."""
+    outlook = CribOutlook.against_expert(hand, own_crib)
     keeps, throws = splits(hand)
     parts = zip(
         hand_points(keeps, outlook.starters()).mean(axis=1).tolist(),
@@ -79,7 +79,6 @@ def rank_discards(
             for throw, (kept, crib, pegging), result in zip(throws, parts, results, strict=True)
         ),
         objective,
-        bare,
     )
 
 

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from cribscore.cards.card import JACK
+from cribscore.cards.card import JACK, any_bare
 from cribscore.data import Array
 from cribscore.scoring.ranks import rank_counts, rank_points
-from cribscore.scoring.show import HAND_SIZE, NOBS_POINTS, count_known
+from cribscore.scoring.show import HAND_SIZE, NOBS_POINTS, count_hand
 from cribscore.scoring.table import HIGHEST_HAND, flush_points, score_hand
 from cribscore.strategy import shows
 from cribscore.strategy.hands import DEALER, MOST_PEGGED, PONE
@@ -88,6 +88,6 @@ class Endings:
 
 
 def my_hand_points(position: Position) -> int:
-    if position.bare:
-        return count_known(position.keep, position.starter, False, position.bare).points
+    if any_bare((*position.keep, position.starter)):
+        return count_hand(position.keep, position.starter, False).points
     return score_hand(position.keep, position.starter)

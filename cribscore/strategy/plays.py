@@ -85,7 +85,7 @@ def rank_plays(
                 wins_at_once=wins_at_once,
             )
         )
-    return ranked(estimates, objective, position.bare)
+    return ranked(estimates, objective)
 
 
 def _replies(chances: Array, tail: Array, count: Array) -> tuple[Reply, ...]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from cribscore.cards.card import Card
+from cribscore.cards.card import Card, any_bare
 from cribscore.cards.parse import CardLike, Cards, read_one, read_tokens, require_count
 from cribscore.cards.written_play import read_play
 from cribscore.discard.opponent import THROWN
@@ -33,23 +33,21 @@ class Position(NamedTuple):
     count_now: int
     legal: tuple[Card, ...]
     pegged: tuple[int, int]  # In this play so far: mine, then theirs.
-    bare: frozenset[Card] = frozenset()  # The cards whose suits are only placeholders.
 
     @property
     def all_suits_known(self) -> bool:
-        return not self.bare
+        return not any_bare((*self.keep, *self.discards, self.starter, *self.their_cards))
 
     @property
     def their_cards(self) -> list[Card]:
         return [laid.card for laid in self.laid if not laid.mine]
 
 
-def from_view(view: View, bare: frozenset[Card] = frozenset()) -> Position:
+def from_view(view: View) -> Position:
     assert view.starter is not None
     laid, pegged = _so_far(events_of_this_deal(view), view.seat)
     known = view.keep, view.discards, view.starter
-    seen = {*view.keep, *view.discards, view.starter, *(card for _, card, _ in laid)}
-    return Position(view.own_crib, *known, laid, view.count, view.legal, pegged, bare & seen)
+    return Position(view.own_crib, *known, laid, view.count, view.legal, pegged)
 
 
 def from_cards(
@@ -81,7 +79,6 @@ def from_cards(
             pegging.count,
             legal,
             pegged,
-            reading.bare,
         )
 
     return only_reading(deal, position_in)

@@ -5,12 +5,12 @@ must be: it was my turn, and I had a card that fitted.
 """
 
 from collections.abc import Callable, Sequence
-from itertools import chain, product
+from itertools import product
 from typing import NamedTuple, NoReturn, TypeVar
 
 from cribscore.cards.card import Card
 from cribscore.cards.notation import Token
-from cribscore.cards.parse import assign_suits, bare_cards
+from cribscore.cards.parse import assign_suits
 from cribscore.cards.written_play import Written
 from cribscore.errors import CribbageError, IllegalMoveError, InvalidCardError
 from cribscore.scoring.pegging import Pegging, PlayEvent
@@ -38,7 +38,6 @@ class Reading(NamedTuple):
     discards: tuple[Card, ...]
     starter: Card
     laid: tuple[tuple[int, Card], ...]  # Each card, with its seat.
-    bare: frozenset[Card]  # The cards whose suits are only placeholders.
 
 
 class Impossible(Exception):
@@ -141,7 +140,7 @@ def _reading(deal: Remembered, seats: Sequence[int]) -> Reading:
             _fail_at(deal, seats, at, -0.5, at_card(at, f"you have no other {order[at]}"))
     groups = deal.kept, deal.thrown, [deal.starter], [order[at] for at in theirs]
     try:
-        keep, discards, (starter,), their_cards = cards = assign_suits(*groups)
+        keep, discards, (starter,), their_cards = assign_suits(*groups)
     except InvalidCardError:
         for shown, at in enumerate(theirs, 1):
             try:
@@ -155,7 +154,6 @@ def _reading(deal: Remembered, seats: Sequence[int]) -> Reading:
     return Reading(
         *(keep, discards, starter),
         laid=tuple((seat, laid[at]) for at, seat in enumerate(seats)),
-        bare=bare_cards(chain(*groups), chain(*cards)),
     )
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from cribscore.cards.card import Card
 from cribscore.cards.parse import card_text
 from cribscore.errors import CribbageError, quote
-from cribscore.event import fields_data, json_data
+from cribscore.event import json_data
 from cribscore.game.game import Game, make_move, replay
 from cribscore.game.history import DealRecord, Move
 from cribscore.game.rules import Rules
@@ -128,7 +128,10 @@ class Review:
             >>> list(strategy.review(Game()).to_dict())
             ['errors', 'luck', 'win', 'deals', 'decisions']
         """
-        return fields_data(self)
+        account = {
+            name: json_data(getattr(self, name)) for name in ("errors", "luck", "win", "deals")
+        }
+        return {**account, "decisions": [decision.to_dict() for decision in self.decisions]}
 
     def __repr__(self) -> str:
         return (

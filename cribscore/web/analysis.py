@@ -1,6 +1,5 @@
 """Answers about cards that a player has entered: what to throw, a count, and a check."""
 
-from collections.abc import Container
 from typing import Any, cast
 
 from cribscore import strategy
@@ -8,14 +7,13 @@ from cribscore.cards.card import Card
 from cribscore.cards.notation import read_groups
 from cribscore.cards.parse import all_suited, assign_suits, card_text, card_texts
 from cribscore.discard.analysis import DiscardAnalysis, analyze_discards
-from cribscore.discard.listing import bare_in
 from cribscore.errors import CribbageError
 from cribscore.game.rules import MatchScoring
 from cribscore.report import markup, pages, reasons, tables
 from cribscore.report.typed import dealt_and_thrown, hand_and_starter
 from cribscore.report.wording import aloud, faces
 from cribscore.scoring.score import Score
-from cribscore.scoring.show import count_known, require_show_size
+from cribscore.scoring.show import count_hand, require_show_size
 from cribscore.strategy import Choice
 from cribscore.strategy.choice import is_as_good, name_of
 from cribscore.strategy.explaining import is_toss_up
@@ -35,7 +33,7 @@ def cards(request: Request) -> dict[str, Any]:
 
 def discard(request: Request) -> dict[str, Any]:
     analysis, choices = _advice(request)
-    bare, options = bare_in(analysis), []
+    options = []
     columns = tables.chance_columns(choices, _scheme(request))
     for option, choice in tables.discard_rows(analysis, choices):
         assert choice is not None
@@ -44,22 +42,22 @@ def discard(request: Request) -> dict[str, Any]:
         options.append(
             {
                 "name": name_of(choice),
-                "keep": card_texts(option.keep, bare),
-                "discard": card_texts(option.discard, bare),
+                "keep": card_texts(option.keep),
+                "discard": card_texts(option.discard),
                 "points": choice.points,
                 "parts": choice.parts,
                 "win": percent(choice.win),
                 "chances": chances,
                 "behind": "toss-up" if is_close else behind[1],
                 "spread": list(option.hand_odds.items()),
-                "cuts": _cuts_by_rank(tables.cuts_of(analysis, option)),
+                "cuts": _cuts_by_rank(tables.cuts_of(option)),
             }
         )
     second = reasons.runner_up(choices)
     return {
         "options": options,
         "reasons": faces(strategy.explain_choice(choices[0], second)) if second else "",
-        "note": faces(tables.bare_note(card_texts(sorted(bare), bare), len(analysis.cards))),
+        "note": faces(tables.bare_note(analysis.cards)),
     }
 
 
@@ -70,7 +68,7 @@ def compare(request: Request) -> dict[str, Any]:
     if not set(wanted) <= set(named):
         raise CribbageError("those throws are not from this hand")
     pair = [named[name] for name in wanted]
-    rows = reasons.side_by_side(analysis.cards, pair, bare_in(analysis))
+    rows = reasons.side_by_side(analysis.cards, pair)
     return {
         "table": [list(map(faces, row)) for row in rows],
         "reasons": faces(reasons.for_throws(analysis.cards, *pair)),
@@ -82,24 +80,23 @@ def count(request: Request) -> dict[str, Any]:
     crib = request.flag("crib")
     require_show_size(held, "five-card" if request.flag("five_card") else "six-card", crib)
     hand, (starter,) = assign_suits(held, [turned])
-    bare = () if all_suited([*held, turned]) else (*hand, starter)
-    note = "With bare ranks, no flush or nobs is counted." if bare else ""
-    return counted(count_known(hand, starter, crib, bare), (*hand, starter), bare) | {"note": note}
+    note = "" if all_suited([*held, turned]) else "With bare ranks, no flush or nobs is counted."
+    return counted(count_hand(hand, starter, crib), (*hand, starter)) | {"note": note}
 
 
-def counted(score: Score, shown: tuple[Card, ...], bare: Container[Card] = ()) -> dict[str, Any]:
+def counted(score: Score, shown: tuple[Card, ...]) -> dict[str, Any]:
     """A score with each combination as places among the cards `shown`, to light them up."""
     combos = [
         {
             "name": combo.kind.replace("_", " ").capitalize(),
-            "cards": faces(card_text(combo.cards, bare)),
+            "cards": faces(card_text(combo.cards)),
             "places": [shown.index(card) for card in combo.cards],
             "points": combo.points,
         }
         for combo in score.combos
     ]
     return {
-        "cards": card_texts(shown, bare),
+        "cards": card_texts(shown),
         "points": score.points,
         "aloud": aloud(score),
         "combos": combos,

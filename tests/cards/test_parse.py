@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cribscore import DECK, Card, InvalidCardError, parse_cards
-from cribscore.cards.parse import card_text, parse_ranks
+from cribscore import Card, InvalidCardError, parse_cards
+from cribscore.cards.parse import full_text, parse_ranks, rank_text
 from tests.helpers import distinct_cards, outside_cases, texts
 
 SUITS = {"C": "c♣♧", "D": "d♦♢", "H": "h♥♡", "S": "s♠♤"}
@@ -42,7 +42,7 @@ def test_no_text_raises_anything_else(text):
     for parse in (parse_cards, parse_ranks):
         with suppress(InvalidCardError):
             cards = parse(text)
-            assert parse_cards(card_text(cards)) == cards
+            assert parse_cards(full_text(cards)) == cards
 
 
 @pytest.mark.parametrize(
@@ -59,7 +59,7 @@ def test_no_text_raises_anything_else(text):
     ],
 )
 def test_bare_ranks(typed, ranks):
-    assert card_text(parse_ranks(typed), DECK) == ranks
+    assert rank_text(parse_ranks(typed)) == ranks
 
 
 @given(distinct_cards(4, 6))

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from cribscore import DECK, analyze_discards, average_crib, batch, parse_cards
-from cribscore.cards.parse import card_text
+from cribscore import analyze_discards, average_crib, batch, parse_cards
+from cribscore.cards.parse import rank_text
 from cribscore.data import load
 from cribscore.discard.opponent import THROW_PLACES
 from cribscore.scoring.ranks import set_index
@@ -31,7 +31,7 @@ def test_the_averages_are_close_to_schells(crib):
 )
 def test_schells_worked_examples(cards, own_crib, discard, hand):
     best = analyze_discards(cards, own_crib=own_crib)[0]
-    assert card_text(best.discard, DECK) == discard
+    assert rank_text(best.discard) == discard
     assert best.hand == pytest.approx(hand, abs=0.03)
 
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from cribscore.batch.discards import best_throws, sorted_values
-from cribscore.cards.card import Card
+from cribscore.cards.card import Card, any_bare, is_bare
 from cribscore.cards.notation import Token
-from cribscore.cards.parse import assign_suits, bare_cards, card_texts, require_count
+from cribscore.cards.parse import assign_suits, card_texts, require_count
 from cribscore.cli.output import complain
 from cribscore.cli.sheets.adding import Job, add_columns
 from cribscore.cli.sheets.columns import Columns
@@ -26,7 +26,6 @@ _THROWS = list(combinations(range(DEALT), THROWN))
 
 class _Hand(NamedTuple):
     cards: list[Card]  # Sorted.
-    bare: frozenset[Card]
     own_crib: bool
     throw: int | None  # Which of the 15 was made.
 
@@ -46,7 +45,7 @@ def discard_sheet(options: Namespace) -> None:
 
     def answer(has_throws: bool, hands: list[_Hand]) -> list[list[str]]:
         nonlocal bare_rows
-        bare_rows += sum(bool(hand.bare) for hand in hands)
+        bare_rows += sum(any_bare(hand.cards) for hand in hands)
         return [cells if has_throws else cells[:-1] for cells in _answers(hands, options)]
 
     add_columns(options, ("hand", "dealer", "throw"), plan)
@@ -72,7 +71,7 @@ def _read(columns: Columns, options: Namespace, row: Row) -> _Hand:
             )
         except CribbageError as error:
             raise columns.fault(row, "throw", error) from None
-    return _Hand(hand, bare_cards(tokens, cards), own_crib, throw)
+    return _Hand(hand, own_crib, throw)
 
 
 def _places(thrown: list[Token], tokens: list[Token]) -> list[int]:
@@ -85,13 +84,13 @@ def _places(thrown: list[Token], tokens: list[Token]) -> list[int]:
 
 def _answers(hands: list[_Hand], options: Namespace) -> list[list[str]]:
     ids = np.array([[card.id for card in hand.cards] for hand in hands]).T
-    has_suit = np.array([[card not in hand.bare for card in hand.cards] for hand in hands]).T
+    has_suit = np.array([[not is_bare(card) for card in hand.cards] for hand in hands]).T
     own_crib = np.array([hand.own_crib for hand in hands], np.int8)
     values = sorted_values(ids, own_crib, options.opponent, has_suit)
     best = best_throws(values, ids, own_crib, options.opponent, has_suit)
     answers = []
     for place, (hand, throw) in enumerate(zip(hands, best.tolist(), strict=True)):
-        texts, nets = card_texts(hand.cards, hand.bare), values["net"][:, place]
+        texts, nets = card_texts(hand.cards), values["net"][:, place]
         # With spaces, since a spreadsheet would make a date of 5-6.
         cards = [" ".join(texts[at] for at in part[throw]) for part in (KEEP_PLACES, THROW_PLACES)]
         lost = "" if hand.throw is None else f"{max(nets[throw] - nets[hand.throw], 0):.3f}"

@@ -13,7 +13,7 @@ from cribscore.cli.sheets.reading import Row
 from cribscore.errors import CribbageError, InvalidCardError
 from cribscore.report.typed import hand_and_starter
 from cribscore.scoring.score import Kind
-from cribscore.scoring.show import count_known, require_show_size, show_size
+from cribscore.scoring.show import count_hand, require_show_size, show_size
 
 _PARTS = {
     "fifteens": (Kind.FIFTEEN,),
@@ -42,7 +42,7 @@ def score_sheet(options: Namespace) -> None:
         except CribbageError as error:
             raise columns.fault(row, "hand", error) from None
         bare_rows += not suited
-        found = count_known(hand, starter, crib, () if suited else (*hand, starter))
+        found = count_hand(hand, starter, crib)
         points = [found.points, *[0] * len(_PARTS)]
         for combo in found.combos:
             points[_COLUMN_OF[combo.kind]] += combo.points
