@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 import numpy as np
 
-from cribscore.errors import CribbageError, quote
+from cribscore.errors import Argument, CribbageError, Message, quote
 
 
 def whole_number(name: str, value: object, low: int, high: int | None = None) -> int:
@@ -14,26 +14,32 @@ def whole_number(name: str, value: object, low: int, high: int | None = None) ->
         if number >= low and (high is None or number <= high):
             return number
     bounds = f"of at least {low}" if high is None else f"from {low} to {high}"
-    raise CribbageError(f"{name} must be a whole number {bounds}, not {quote(value)}")
+    raise _must_be(name, f"a whole number {bounds}", value)
 
 
 def flag(name: str, value: object) -> bool:
     """`value` as a bool. Merely truthy values are refused, since "no" is one."""
     if isinstance(value, bool | np.bool_):
         return bool(value)
-    raise CribbageError(f"{name} must be True or False, not {quote(value)}")
+    raise _must_be(name, "True or False", value)
 
 
 def one_of(name: str, value: object, choices: Collection[str]) -> None:
     if not isinstance(value, str) or value not in choices:
-        raise CribbageError(f"{name} must be one of {', '.join(choices)}, not {quote(value)}")
+        raise _must_be(name, f"one of {', '.join(choices)}", value)
 
 
 def own_crib_flag(value: object) -> bool:
     """The `own_crib` argument, which is easily mistaken for the dealer's seat."""
     if isinstance(value, int | np.integer) and not isinstance(value, bool):
+        problem = f" must be True or False, not a seat number ({quote(value)})"
         raise CribbageError(
-            f"own_crib must be True or False, not a seat number ({quote(value)}): "
-            "pass own_crib=(seat == dealer)"
+            Message(Argument("own_crib"), problem, ": pass own_crib=(seat == dealer)")
         )
     return flag("own_crib", value)
+
+
+def _must_be(name: str, wanted: str, value: object) -> CribbageError:
+    """`name` is that of an argument, or else words such as "a card id"."""
+    subject = Argument(name) if name.isidentifier() else name
+    return CribbageError(Message(subject, f" must be {wanted}, not {quote(value)}"))

@@ -1,18 +1,52 @@
 """The exceptions that cribscore raises, and how they quote what was wrong."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 _LONGEST_QUOTE = 60
+
+
+class Argument(NamedTuple):
+    """An argument that a message names, with any value that it suggests for it."""
+
+    name: str
+    value: str | int | None = None
+
+    def __str__(self) -> str:
+        value = f'"{self.value}"' if isinstance(self.value, str) else self.value
+        return self.name if value is None else f"{self.name}={value}"
+
+
+class Message(str):
+    """Text that remembers which of its parts are arguments. An error stands for its message."""
+
+    parts: tuple[str | Argument, ...]
+
+    def __new__(cls, *given: object) -> "Message":
+        parts = tuple(part for piece in given for part in _parts_of(piece))
+        message = super().__new__(cls, "".join(map(str, parts)))
+        message.parts = parts
+        return message
 
 
 class CribbageError(ValueError):
     """Input that cribscore refuses. Every other error here derives from it.
 
+    Attributes:
+        argument: The name of the argument that the message finds fault with, or None.
+
     Examples:
         >>> try:
         ...     cribscore.Rules(players=5)
         ... except cribscore.CribbageError as error:
-        ...     print(error)
-        players must be a whole number from 2 to 4, not 5
+        ...     print(error.argument, error, sep=": ")
+        players: players must be a whole number from 2 to 4, not 5
     """
+
+    @property
+    def argument(self) -> str | None:
+        named = (part for part in _parts_of(self) if isinstance(part, Argument))
+        return next((part.name for part in named if part.value is None), None)
 
 
 class InvalidCardError(CribbageError):
@@ -43,6 +77,19 @@ class InvalidRecordError(CribbageError):
         Traceback (most recent call last):
         cribscore.errors.InvalidRecordError: the record: expected an object, found []
     """
+
+
+def worded(error: BaseException, name_of: Callable[[Argument], str]) -> str:
+    """The message, with its arguments named as the reader knows them."""
+    return "".join(name_of(p) if isinstance(p, Argument) else p for p in _parts_of(error))
+
+
+def _parts_of(piece: object) -> tuple[str | Argument, ...]:
+    if isinstance(piece, Exception) and piece.args and isinstance(piece.args[0], Message):
+        piece = piece.args[0]
+    if isinstance(piece, Message):
+        return piece.parts
+    return (piece if isinstance(piece, Argument) else str(piece),)
 
 
 def quote(value: object) -> str:

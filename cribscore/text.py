@@ -37,3 +37,8 @@ def percent(chance: float, decimals: int = 1) -> str:
 def listed(words: Sequence[str], last: str = "and") -> str:
     """As in "a, b and c"."""
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def counted(number: int, noun: str) -> str:
+    """As in "1 card" and "2,000 cards"."""
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"

@@ -18,7 +18,7 @@ from typing import NamedTuple
 from cribscore.arena.results import DuelResult, Tally, count_game, summarise
 from cribscore.arena.workers import local_workers
 from cribscore.checks import whole_number
-from cribscore.errors import CribbageError, quote
+from cribscore.errors import Argument, CribbageError, Message, quote
 from cribscore.game.dealing import derive, seed_text
 from cribscore.game.rules import STANDARD_RULES, Rules, require_rules
 from cribscore.game.runner import play_game, require_player
@@ -84,7 +84,11 @@ def duel(
         raise CribbageError(f"a duel has two sides, so it cannot have {rules.players} players")
     pairs, odd = divmod(whole_number("games", games, 2), 2)
     if odd:
-        raise CribbageError(f"games must be even, since each deal is played twice, not {games}")
+        raise CribbageError(
+            Message(
+                Argument("games"), f" must be even, since each deal is played twice, not {games}"
+            )
+        )
     workers = whole_number("workers", workers, 1, _MOST_WORKERS)
     if executor is not None and not isinstance(executor, Executor):
         raise CribbageError(
@@ -201,11 +205,12 @@ def _workers_blamed() -> Iterator[None]:
     except Exception as error:
         if any(note.startswith(_REPRODUCE) for note in getattr(error, "__notes__", ())):
             raise
-        raise CribbageError(
+        cause = (
             f"a worker died ({type(error).__name__}): a player may have exited or run out of "
-            "memory, or its class may not be importable in a new process. workers=1 runs the duel "
-            "in this one"
-        ) from error
+            "memory, or its class may not be importable in a new process. "
+        )
+        remedy = Message(Argument("workers", 1), " runs the duel in this one")
+        raise CribbageError(Message(cause, remedy)) from error
 
 
 def _require_portable(contest: Contest, executor: Executor | None) -> None:
@@ -215,7 +220,8 @@ def _require_portable(contest: Contest, executor: Executor | None) -> None:
         try:
             pickle.loads(pickle.dumps(player)) if uses_pickle else copy.deepcopy(player)
         except Exception as error:
-            raise CribbageError(
+            cause = (
                 f"{type(player).__name__} cannot be pickled, so it cannot be sent to workers "
-                f"({error}): define it at the top level of a module, or use workers=1"
-            ) from error
+                f"({error}): define it at the top level of a module, or use "
+            )
+            raise CribbageError(Message(cause, Argument("workers", 1))) from error

@@ -6,7 +6,8 @@ from typing import TypeAlias
 from cribscore.cards.card import DECK, BareCard, Card, as_written, card_of, not_card_text
 from cribscore.cards.notation import LONGEST_TEXT, Token, read_text, too_long
 from cribscore.cards.words import RANK_LETTERS, RANK_NAMES
-from cribscore.errors import InvalidCardError, quote
+from cribscore.errors import Argument, InvalidCardError, Message, quote
+from cribscore.text import counted
 
 CardLike: TypeAlias = Card | str
 Cards: TypeAlias = str | Card | Iterable[Card | str]
@@ -106,7 +107,7 @@ def list_items(cards: Cards) -> list[Card | str]:
     return items
 
 
-def read_one(card: CardLike, what: str) -> Token:
+def read_one(card: CardLike, what: str | Argument) -> Token:
     tokens = read_tokens(card)
     require_count(tokens, 1, what)
     return tokens[0]
@@ -158,12 +159,14 @@ def find_card(token: Token | Card, among: Iterable[Card]) -> list[Card]:
     return [card for card in among if card.rank == token.rank and token.suit in (None, card.id % 4)]
 
 
-def require_count(cards: Sequence[Card | Token], count: int, what: str, hint: str = "") -> None:
+def require_count(
+    cards: Sequence[Card | Token], count: int, what: str | Argument, hint: str = ""
+) -> None:
     if len(cards) != count:
-        found = f"{len(cards)}: {quote(' '.join(map(str, cards)))}" if cards else "none"
-        raise InvalidCardError(
-            f"{what} must be {count} card{'s' * (count != 1)}, found {found}{hint}"
-        )
+        texts = (as_written(card) if isinstance(card, Card) else str(card) for card in cards)
+        found = f"{len(cards)}: {quote(' '.join(texts))}" if cards else "none"
+        wanted = counted(count, "card")
+        raise InvalidCardError(Message(what, f" must be {wanted}, found {found}", hint))
 
 
 def card_texts(cards: Iterable[Card]) -> list[str]:

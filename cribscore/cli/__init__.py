@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from cribscore import __version__
 from cribscore.cli import advise, chances, check, discard, duel, peg, play, review, score, web
 from cribscore.cli.options import Parser
-from cribscore.cli.output import BAD_INPUT, INTERRUPTED, complain
+from cribscore.cli.output import BAD_INPUT, INTERRUPTED, complain, in_flags
 from cribscore.errors import CribbageError
 
 
@@ -43,7 +43,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         finally:
             sys.stdout.flush()
     except CribbageError as error:
-        complain(". ".join([str(error), *getattr(error, "__notes__", ())]))
+        complain(in_flags(error))
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED

@@ -15,7 +15,7 @@ def add(commands: Commands) -> Parser:
     )
     parser.add_argument(
         "score",
-        type=flags.read_score,
+        type=flags.score_argument,
         help="yours and then theirs, with a star on whoever deals next",
     )
     flags.add_seat(parser)

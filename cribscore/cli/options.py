@@ -1,30 +1,19 @@
 """The parser, and the options that several commands share."""
 
 import argparse
-import re
-from typing import Any, NamedTuple, NoReturn, TypeAlias, cast
+from typing import Any, NoReturn, TypeAlias, cast
 
-from cribscore.errors import CribbageError, quote
+from cribscore.cards.written_score import WrittenScore, read_score
+from cribscore.errors import Argument, CribbageError
 from cribscore.game.rules import MATCH_POINTS, STANDARD_TARGET, MatchScoring
 from cribscore.scoring.variants import VARIANTS, VariantName
 
+# The arguments whose flags have other names.
 _FLAGS = {
-    r"\bmy_score\b": "your score (--score)",
-    r"\btheir_score\b": "their score (--score)",
-    r"^(target|players|games|workers|seed|to) must": r"--\1 must",
-    r"(?<![(,] )(?<!\()\b(players|workers)=(\d)": r"--\1 \2",
-    r'variant="([\w-]+)"': r"--variant \1",
-    r"(^|(?<= of ))played\b": "--played",
-    r"^the discards must": "--discards must",
-    r"needs the starter too": "needs --starter too",
-    r"^the starter must": "--starter must",
+    "my_score": "your score (--score)",
+    "their_score": "their score (--score)",
+    "match_scoring": "--scoring",
 }
-
-
-class Score(NamedTuple):
-    mine: int
-    theirs: int
-    i_deal: bool | None  # As the star says, if there is one.
 
 
 class Parser(argparse.ArgumentParser):
@@ -85,7 +74,7 @@ def add_target(parser: Parser) -> None:
 def add_score(parser: Parser, purpose: str, *, ranks: bool = True) -> None:
     parser.add_argument(
         "--score",
-        type=read_score,
+        type=score_argument,
         metavar="MINE-THEIRS",
         help=f'{purpose}; a star marks the dealer, as in "94*-86"',
     )
@@ -158,24 +147,14 @@ def own_crib(options: argparse.Namespace) -> bool:
     return bool(options.dealer)
 
 
-def read_score(text: str) -> Score:
-    side = r"\s*(\*?)\s*(\d{1,4})\s*(\*?)\s*"
-    found = re.fullmatch(rf"\(?{side}(?:[-–—−:,/\s]|to){side}\)?", text.strip())
-    if not found:
-        raise argparse.ArgumentTypeError(
-            f"expected your score and then theirs, such as 94-86 or 94*-86, not {quote(text)}"
-        )
-    i_deal, they_deal = bool(found[1] or found[3]), bool(found[4] or found[6])
-    if i_deal and they_deal:
-        raise argparse.ArgumentTypeError(f"only the dealer has a star, but {quote(text)} has two")
-    return Score(int(found[2]), int(found[5]), i_deal if i_deal or they_deal else None)
+def score_argument(text: str) -> WrittenScore:
+    try:
+        return read_score(text)
+    except CribbageError as error:
+        raise argparse.ArgumentTypeError(error) from None
 
 
-def in_flags(message: str) -> str:
-    """A message of the library's, with its arguments named as the command names them."""
-    pieces = re.split(r"""((?<!\w)'[^']*'|(?<![\w=])"[^"]*")""", message)
-    for argument, flag in _FLAGS.items():
-        pieces[::2] = [
-            re.sub(argument, flag, piece) for piece in pieces[::2]
-        ]  # Not what is quoted.
-    return "".join(pieces)
+def as_flag(argument: Argument) -> str:
+    """An argument of the library's, as the command names it."""
+    flag = _FLAGS.get(argument.name, f"--{argument.name}")
+    return flag if argument.value is None else f"{flag} {argument.value}"

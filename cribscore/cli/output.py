@@ -10,7 +10,8 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from cribscore.cli.options import in_flags
+from cribscore.cli.options import as_flag
+from cribscore.errors import worded
 from cribscore.report.wording import faces
 from cribscore.text import aligned, printable
 
@@ -78,7 +79,12 @@ def print_json(data: object) -> None:
     print(json.dumps(data, indent=1))
 
 
+def in_flags(error: BaseException) -> str:
+    """An error with its notes, in the command's words."""
+    return ". ".join([worded(error, as_flag), *getattr(error, "__notes__", ())])
+
+
 def complain(message: str) -> None:
     if sys.stderr is not None:
         with suppress(OSError):
-            print(f"cribscore: {printable(in_flags(message))}", file=sys.stderr)
+            print(f"cribscore: {printable(message)}", file=sys.stderr)

@@ -15,7 +15,7 @@ from cribscore.cli import sheets
 from cribscore.cli.options import Commands, Parser, add_command, add_json, add_starter, as_typed
 from cribscore.cli.output import Screen, print_json
 from cribscore.cli.sheets.scores import score_sheet
-from cribscore.errors import InvalidCardError
+from cribscore.errors import Argument, InvalidCardError
 from cribscore.event import json_data
 from cribscore.report.typed import hand_and_starter
 from cribscore.report.wording import aloud
@@ -66,7 +66,7 @@ def run(options: Namespace) -> None:
 def _read_hand(options: Namespace) -> tuple[list[Token], Token]:
     text, variant = as_typed(options.cards), flags.variant(options)
     if options.starter is not None:
-        held, turned = read_text(text), read_one(options.starter, "the starter")
+        held, turned = read_text(text), read_one(options.starter, Argument("starter"))
     elif len(read_text(text)) <= show_size(variant, options.crib):
         raise InvalidCardError("give a hand and its starter, as the last card or with --starter")
     else:

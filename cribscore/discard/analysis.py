@@ -14,7 +14,7 @@ from cribscore.discard.crib import CribOutlook
 from cribscore.discard.keeps import KeepAnalysis, by_score, hand_points, keep_analysis
 from cribscore.discard.listing import COLUMNS, TIE_DECIMALS, distinct_options, table_row
 from cribscore.discard.opponent import DEALT, THROWN
-from cribscore.errors import InvalidCardError, quote
+from cribscore.errors import Argument, InvalidCardError, Message, quote
 from cribscore.game.rules import Rules
 from cribscore.scoring.variants import CRIB_SIZE, VariantName
 from cribscore.text import aligned
@@ -213,13 +213,22 @@ def read_dealt_hand(tokens: Sequence[Token], rules: Rules) -> tuple[Card, ...]:
     """The hand, sorted."""
     (hand,) = assign_suits(tokens)
     if len(hand) != rules.cards_dealt:
-        game = f"with players={rules.players}" if rules.variant == "six-card" else "in five-card"
-        hint = '; five cards need players=3, players=4 or variant="five-card"'
-        raise InvalidCardError(
-            f"{game} a hand is dealt {rules.cards_dealt} cards, found {len(hand)}: "
-            f"{quote(' '.join(map(str, tokens)))}{hint * (len(hand) == DEALT - 1)}"
-        )
+        raise _wrong_size(hand, rules)
     return tuple(sorted(hand))
+
+
+def _wrong_size(hand: tuple[Card, ...], rules: Rules) -> InvalidCardError:
+    game = "in five-card"
+    if rules.variant == "six-card":
+        game = Message("with ", Argument("players", rules.players))
+    found = (
+        f" a hand is dealt {rules.cards_dealt} cards, found {len(hand)}: {quote(card_text(hand))}"
+    )
+    if len(hand) != DEALT - 1:
+        return InvalidCardError(Message(game, found))
+    three, four = Argument("players", 3), Argument("players", 4)
+    hint = Message(three, ", ", four, " or ", Argument("variant", "five-card"))
+    return InvalidCardError(Message(game, found, "; five cards need ", hint))
 
 
 def splits(

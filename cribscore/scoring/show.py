@@ -15,7 +15,7 @@ from cribscore.cards.parse import (
     require_count,
 )
 from cribscore.checks import flag
-from cribscore.errors import InvalidCardError, quote
+from cribscore.errors import Argument, InvalidCardError, Message, quote
 from cribscore.scoring.score import (
     FIFTEEN,
     FIFTEEN_POINTS,
@@ -150,7 +150,8 @@ def require_show_size(held: Sequence[Card | Token], variant: VariantName, crib: 
     if len(held) != size:
         what = "a crib" if crib else "a five-card hand" if size < HAND_SIZE else "a hand"
         is_five_card = not crib and len(held) == FIVE_CARD.kept
-        require_count(held, size, what, '; three cards need variant="five-card"' * is_five_card)
+        hint = Message("; three cards need ", Argument("variant", "five-card"))
+        require_count(held, size, what, hint if is_five_card else "")
 
 
 def read_show(
@@ -159,7 +160,7 @@ def read_show(
     held, crib = parse_suited(hand, _WHY_SUITS), flag("crib", crib)
     require_show_size(held, variant, crib)
     turned = plain_cards((starter,)) or parse_suited(starter, _WHY_SUITS)
-    require_count(turned, 1, "the starter")
+    require_count(turned, 1, Argument("starter"))
     if turned[0] in held:
         raise InvalidCardError(f"'{turned[0]}' appears twice: in the hand and as the starter")
     return held, turned[0], crib

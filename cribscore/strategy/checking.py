@@ -20,7 +20,7 @@ from cribscore.cards.written_play import read_play
 from cribscore.checks import own_crib_flag
 from cribscore.discard.analysis import read_dealt_hand
 from cribscore.discard.opponent import DEALT, THROWN
-from cribscore.errors import CribbageError, InvalidCardError
+from cribscore.errors import Argument, CribbageError, InvalidCardError, Message
 from cribscore.event import Event, json_data
 from cribscore.game.board import Board
 from cribscore.game.events import Dealt, Shown, StarterTurned
@@ -141,11 +141,11 @@ def check_deal(
     (as_dealt,) = assign_suits([*kept, *thrown])
     if starter is None:
         if play:
-            raise CribbageError("played needs the starter too")
+            raise CribbageError(Message(Argument("played"), " needs ", Argument("starter"), " too"))
         throw = judge(0, start.view(hand, None), throws, as_dealt[HAND_SIZE:])
         return DealCheck((throw,), start.events, (0, 0), (None, None))
 
-    deal = Remembered(own_crib, kept, thrown, read_one(starter, "the starter"), play)
+    deal = Remembered(own_crib, kept, thrown, read_one(starter, Argument("starter")), play)
     reading, table, turns = only_reading(deal, lambda reading: _tell(deal, reading, start))
     # Later cards can change which suits are free for placeholders, but not the throw's grade.
     now = dict(zip(as_dealt, (*reading.keep, *reading.discards), strict=True))
@@ -204,7 +204,7 @@ class _Table:
 def _split(dealt: list[Token], thrown: list[Token]) -> tuple[list[Token], list[Token]]:
     """The keep and the throw, each card with its suit if that was given in either place."""
     require_count(dealt, DEALT, "the hand dealt")
-    require_count(thrown, THROWN, "the discards")
+    require_count(thrown, THROWN, Argument("discards"))
     places, known = take_out(thrown, dealt), []
     for token, place in zip(thrown, places, strict=True):
         if place is None:

@@ -7,7 +7,7 @@ from cribscore.cards.card import Card, any_bare
 from cribscore.cards.parse import CardLike, Cards, read_one, read_tokens, require_count
 from cribscore.cards.written_play import read_play
 from cribscore.discard.opponent import THROWN
-from cribscore.errors import IllegalMoveError
+from cribscore.errors import Argument, IllegalMoveError, Message
 from cribscore.event import Event
 from cribscore.game.view import View, events_of_this_deal
 from cribscore.scoring.pegging import pegged_by_seat
@@ -56,10 +56,12 @@ def from_cards(
     kept, thrown, play = read_tokens(keep), read_tokens(discards), read_play(played).cards
     require_count(kept, HAND_SIZE, "the keep, with any cards that you have laid,")
     if thrown:
-        require_count(thrown, THROWN, "the discards")
+        require_count(thrown, THROWN, Argument("discards"))
     if len(play) >= 2 * HAND_SIZE:
-        raise IllegalMoveError(f"played has {len(play)} cards, and the play is over after eight")
-    deal = Remembered(own_crib, kept, thrown, read_one(starter, "the starter"), play)
+        raise IllegalMoveError(
+            Message(Argument("played"), f" has {len(play)} cards, and the play is over after eight")
+        )
+    deal = Remembered(own_crib, kept, thrown, read_one(starter, Argument("starter")), play)
 
     def position_in(reading: Reading) -> Position:
         pegging, events = replay(deal, reading)

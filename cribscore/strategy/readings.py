@@ -12,7 +12,7 @@ from cribscore.cards.card import Card
 from cribscore.cards.notation import Token
 from cribscore.cards.parse import assign_suits
 from cribscore.cards.written_play import Written
-from cribscore.errors import CribbageError, IllegalMoveError, InvalidCardError
+from cribscore.errors import Argument, CribbageError, IllegalMoveError, InvalidCardError, Message
 from cribscore.scoring.pegging import Pegging, PlayEvent
 from cribscore.scoring.ranks import RANKS
 from cribscore.scoring.show import HAND_SIZE
@@ -70,10 +70,11 @@ def only_reading(deal: Remembered, follow: Callable[[Reading], T]) -> T:
         )
         for seats in (first, second)
     )
-    raise CribbageError(
-        f"card {place + 1} of played ({order[place]}) is ambiguous: it could be ({next(both)}) or "
-        f"({next(both)}); the suits of all the cards of that rank would settle it"
+    doubt = (
+        f" ({order[place]}) is ambiguous: it could be ({next(both)}) or ({next(both)}); "
+        "the suits of all the cards of that rank would settle it"
     )
+    raise CribbageError(Message(f"card {place + 1} of ", Argument("played"), doubt))
 
 
 def replay(
@@ -101,7 +102,7 @@ def replay(
 
 
 def at_card(place: int, problem: object) -> IllegalMoveError:
-    return IllegalMoveError(f"card {place + 1} of played: {problem}")
+    return IllegalMoveError(Message(f"card {place + 1} of ", Argument("played"), ": ", problem))
 
 
 def take_out(tokens: Sequence[Token], held: Sequence[Token]) -> list[int | None]:
@@ -146,7 +147,7 @@ def _reading(deal: Remembered, seats: Sequence[int]) -> Reading:
             try:
                 assign_suits(*groups[:-1], groups[-1][:shown])
             except InvalidCardError as error:
-                _fail_at(deal, seats, at, 0.25, InvalidCardError(str(at_card(at, error))))
+                _fail_at(deal, seats, at, 0.25, InvalidCardError(Message(at_card(at, error))))
         raise
     laid = dict(zip(theirs, their_cards, strict=True)) | {
         at: keep[n or 0] for at, n in in_keep.items()

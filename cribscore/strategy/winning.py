@@ -12,7 +12,7 @@ import numpy as np
 
 from cribscore.checks import own_crib_flag, whole_number
 from cribscore.data import Array, load
-from cribscore.errors import CribbageError
+from cribscore.errors import Argument, CribbageError, Message
 from cribscore.game.rules import (
     COUNTINGS,
     MATCH_POINTS,
@@ -93,7 +93,9 @@ def read_points_to_go(my_score: int, their_score: int, target: int) -> PointsToG
     for name, score in (("my_score", my_score), ("their_score", their_score)):
         to_go.append(target - whole_number(name, score, 0))
         if to_go[-1] <= 0:
-            raise CribbageError(f"{name} is at or past the target of {target}: the game is over")
+            raise CribbageError(
+                Message(Argument(name), f" is at or past the target of {target}: the game is over")
+            )
     return PointsToGo(to_go[0], to_go[1], target)
 
 

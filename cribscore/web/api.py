@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from cribscore.data import MissingTableError
-from cribscore.errors import CribbageError, quote
+from cribscore.errors import Argument, CribbageError, quote, worded
 from cribscore.web import analysis, practice, table
 from cribscore.web.request import Request
 
@@ -24,7 +24,13 @@ _QUESTIONS: dict[str, Callable[[Request], dict[str, Any]]] = {
     "review": table.review,
 }
 # The library's names for its arguments, in the pages' words.
-_ARGUMENTS = {"my_score": "your score", "their_score": "their score", " of played": " of the play"}
+_ARGUMENTS = {
+    "my_score": "your score",
+    "their_score": "their score",
+    "played": "the play",
+    "starter": "the cut",
+    "discards": "the throw",
+}
 
 
 def answer(text: str) -> str:
@@ -39,11 +45,15 @@ def answer(text: str) -> str:
             raise CribbageError(f"there is no question {quote(question)}")
         return json.dumps({"answer": _QUESTIONS[question](request)})
     except CribbageError as error:
-        message = str(error)
-        for argument, words in _ARGUMENTS.items():
-            message = message.replace(argument, words)
+        message = worded(error, _in_words)
         missing = {"table": error.table} if isinstance(error, MissingTableError) else {}
         return json.dumps({"error": f"{message[:1].upper()}{message[1:]}.", **missing})
+
+
+def _in_words(argument: Argument) -> str:
+    if argument.value is None:
+        return _ARGUMENTS.get(argument.name, argument.name)
+    return f"{argument.value} players" if argument.name == "players" else str(argument.value)
 
 
 def _read(text: str) -> object:

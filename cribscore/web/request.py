@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from cribscore.checks import flag
-from cribscore.errors import CribbageError, quote
+from cribscore.errors import Argument, CribbageError, Message, quote
 
 
 class Request:
@@ -28,7 +28,9 @@ class Request:
         """It comes as it was typed."""
         text = self.text(name).strip() or "0"
         if not re.fullmatch("[0-9]{1,4}", text):
-            raise CribbageError(f"{name} must be a whole number, not {quote(text)}")
+            raise CribbageError(
+                Message(Argument(name), f" must be a whole number, not {quote(text)}")
+            )
         return int(text)
 
     def standpoint(self) -> dict[str, Any]:
