@@ -55,7 +55,7 @@ class InvalidCardError(CribbageError):
     Examples:
         >>> cribscore.parse_cards("5H 6Z")
         Traceback (most recent call last):
-        cribscore.errors.InvalidCardError: '6Z' is not a card
+        cribscore.errors.InvalidCardError: '6Z' is not a card: write one as 5H, 5 or five of hearts
     """
 
 

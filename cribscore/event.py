@@ -6,7 +6,7 @@ from dataclasses import dataclass, fields, is_dataclass
 from enum import Enum
 from typing import Any
 
-from cribscore.cards.card import Card, as_written
+from cribscore.cards.card import Card, any_bare, as_written
 
 Names = Sequence[str]
 _SEATS = ("Seat 0", "Seat 1", "Seat 2", "Seat 3")
@@ -29,9 +29,18 @@ def json_data(value: Any, spell: Callable[[Card], str] = as_written) -> Any:
 
 
 def fields_data(value: Any) -> dict[str, Any]:
-    """The same for an event, score or view, with every card in a form that `Card` reads back."""
-    data: dict[str, Any] = json_data(value, str)
-    return data
+    """The same for an event, score or view, with every card in a form that `Card` reads back.
+
+    So a bare card has its stand-in suit, and the data then gain `"suited": False`.
+    """
+    spelt: list[Card] = []
+
+    def in_full(card: Card) -> str:
+        spelt.append(card)
+        return str(card)
+
+    data: dict[str, Any] = json_data(value, in_full)
+    return data | {"suited": False} if any_bare(spelt) else data
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,8 +9,8 @@ import numpy as np
 
 from cribscore.batch.frames import as_array, library_of, plain, read_by_spelling
 from cribscore.cards.card import DECK, Card
-from cribscore.cards.notation import Token
 from cribscore.cards.parse import PLAIN_SPELLINGS, Cards, parse_suited, read_tokens, require_count
+from cribscore.cards.token import Token
 from cribscore.data import Array
 from cribscore.errors import CribbageError, InvalidCardError, quote
 from cribscore.scoring.ranks import RANKS

@@ -11,11 +11,10 @@ from cribscore.data import Array
 from cribscore.errors import CribbageError, IllegalMoveError, quote
 from cribscore.game.rules import ANY_TARGET, MATCH_POINTS, Support
 from cribscore.game.view import Phase, View, events_of_this_deal
-from cribscore.scoring.pegging import MOST_PLAYERS
 from cribscore.scoring.play_events import CountEnded, Played, SaidGo
 from cribscore.scoring.show import HAND_SIZE
 from cribscore.scoring.table import CARDS
-from cribscore.scoring.variants import SIX_CARD
+from cribscore.scoring.variants import MOST_PLAYERS, SIX_CARD
 
 ENCODING = Support(
     "six-card cribbage with automatic counting",

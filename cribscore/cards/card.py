@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from enum import StrEnum
-from functools import cache, total_ordering
+from functools import total_ordering
 from typing import Any, NoReturn
 
-from cribscore.cards.notation import read_text
+from cribscore.cards.notation import read_card
+from cribscore.cards.token import Token
 from cribscore.cards.words import RANK_LETTERS, SUIT_LETTERS
 from cribscore.checks import whole_number
 from cribscore.errors import CribbageError, InvalidCardError, quote
@@ -63,13 +64,13 @@ class Card:
             return text
         if not isinstance(text, str):
             raise not_card_text(text)
-        tokens = read_text(text)
+        tokens = read_card(text)
         if len(tokens) != 1:
             raise InvalidCardError(f"expected one card, found {len(tokens)} in {quote(text)}")
-        rank, suit = tokens[0]
+        rank, suit, _ = tokens[0]
         if suit is None:
             raise InvalidCardError(f"{quote(text)} has no suit")
-        return card_of(rank, suit, Card)
+        return card_of(rank, suit)
 
     @staticmethod
     def from_id(id: int) -> Card:
@@ -131,9 +132,13 @@ class BareCard(Card):
         return card_of, (self.rank, self.id % 4, type(self))
 
 
-@cache
-def card_of(rank: int, suit: int, kind: type[Card], /) -> Card:
-    """The one instance of a kind of card."""
+class MatchedCard(BareCard):
+    """A bare card that is known to share its suit with the others of its kind, as in a flush."""
+
+    __slots__ = ()
+
+
+def _make_card(rank: int, suit: int, kind: type[Card]) -> Card:
     card = object.__new__(kind)
     object.__setattr__(card, "rank", rank)
     object.__setattr__(card, "suit", list(Suit)[suit])
@@ -143,15 +148,21 @@ def card_of(rank: int, suit: int, kind: type[Card], /) -> Card:
     return card
 
 
-DECK: tuple[Card, ...] = tuple(
-    card_of(rank, suit, Card) for rank in range(1, 14) for suit in range(4)
-)
+_PACKS = {
+    kind: tuple(_make_card(rank, suit, kind) for rank in range(1, 14) for suit in range(4))
+    for kind in (Card, BareCard, MatchedCard)
+}
+DECK: tuple[Card, ...] = _PACKS[Card]
 """The 52 cards in the order of their ids.
 
 Examples:
     >>> DECK[0], DECK[18], DECK[-1]
     (Card('AC'), Card('5H'), Card('KS'))
 """
+
+
+def card_of(rank: int, suit: int, kind: type[Card] = Card) -> Card:
+    return _PACKS[kind][4 * (rank - 1) + suit]
 
 
 def is_bare(card: Card) -> bool:
@@ -165,6 +176,12 @@ def any_bare(cards: Iterable[Card]) -> bool:
 def known_to_match(card: Card, other: Card) -> bool:
     """Whether two cards are known to be of one suit."""
     return card.suit is other.suit and type(card) is type(other) is not BareCard
+
+
+def as_token(card: Card) -> Token:
+    if is_bare(card):
+        return Token(card.rank, None, matched=isinstance(card, MatchedCard))
+    return Token(card.rank, card.id % 4)
 
 
 def as_written(card: Card) -> str:

@@ -3,15 +3,27 @@
 from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
-from cribscore.cards.card import DECK, BareCard, Card, as_written, card_of, not_card_text
-from cribscore.cards.notation import LONGEST_TEXT, Token, read_text, too_long
-from cribscore.cards.words import RANK_LETTERS, RANK_NAMES
+from cribscore.cards.card import (
+    DECK,
+    BareCard,
+    Card,
+    MatchedCard,
+    as_written,
+    card_of,
+    not_card_text,
+)
+from cribscore.cards.notation import read_card, read_text
+from cribscore.cards.splitting import LONGEST_TEXT, too_long
+from cribscore.cards.token import Token
+from cribscore.cards.words import RANK_LETTERS, RANK_NAMES, Marker
 from cribscore.errors import Argument, InvalidCardError, Message, quote
 from cribscore.text import counted
 
 CardLike: TypeAlias = Card | str
 Cards: TypeAlias = str | Card | Iterable[Card | str]
 
+# Where cards are just a collection, a text may say what each of them is.
+ANY_ROLE = (Marker.KEEP, Marker.THROW, Marker.STARTER)
 PLAIN_SPELLINGS = {
     spelling: card
     for card in DECK
@@ -31,15 +43,17 @@ def parse_cards(cards: Cards) -> tuple[Card, ...]:
         >>> parse_cards("5h, 10♦ and jack of spades")
         (Card('5H'), Card('TD'), Card('JS'))
     """
-    return parse_suited(cards, "")
+    return parse_suited(cards, "", ANY_ROLE)
 
 
-def parse_suited(cards: Cards, why_suits: str) -> tuple[Card, ...]:
+def parse_suited(
+    cards: Cards, why_suits: str, roles: tuple[Marker, ...] = (Marker.KEEP,)
+) -> tuple[Card, ...]:
     """As `parse_cards`; `why_suits` ends the message that refuses a bare rank."""
     plain = plain_cards(cards)
     if plain is not None:
         return plain
-    tokens = read_tokens(cards)
+    tokens = read_tokens(cards, roles)
     for token in tokens:
         if token.suit is None:
             source = f" in {quote(cards)}" if isinstance(cards, str) and len(cards) > 1 else ""
@@ -50,7 +64,7 @@ def parse_suited(cards: Cards, why_suits: str) -> tuple[Card, ...]:
 def parse_ranks(cards: Cards) -> tuple[Card, ...]:
     """As `parse_cards`, but a bare rank becomes a `BareCard`."""
     plain = plain_cards(cards)
-    return assign_suits(read_tokens(cards))[0] if plain is None else plain
+    return assign_suits(read_tokens(cards, ANY_ROLE))[0] if plain is None else plain
 
 
 def plain_cards(cards: object) -> tuple[Card, ...] | None:
@@ -73,16 +87,16 @@ def plain_cards(cards: object) -> tuple[Card, ...] | None:
     return tuple(found)
 
 
-def read_tokens(cards: Cards) -> list[Token]:
-    """Each card as written, with or without its suit. Repeats are not yet looked for."""
+def read_tokens(cards: Cards, roles: tuple[Marker, ...] = (Marker.KEEP,)) -> list[Token]:
+    """Each card as written, in a text that may name these `roles`. Repeats are not looked for."""
     if isinstance(cards, str):
-        return read_text(cards)
+        return read_text(cards, roles=roles)
     items, tokens = list_items(cards), []
     for item in items:
         if isinstance(item, Card):
             tokens.append(Token(item.rank, item.id % 4))
         else:
-            tokens += read_text(item, separated=len(items) > 1)
+            tokens += read_text(item, separated=len(items) > 1, roles=roles)
     return tokens
 
 
@@ -108,7 +122,7 @@ def list_items(cards: Cards) -> list[Card | str]:
 
 
 def read_one(card: CardLike, what: str | Argument) -> Token:
-    tokens = read_tokens(card)
+    tokens = read_card(card) if isinstance(card, str) else read_tokens(card)
     require_count(tokens, 1, what)
     return tokens[0]
 
@@ -120,36 +134,49 @@ def assign_suits(*groups: Sequence[Token]) -> list[tuple[Card, ...]]:
     handed out from the lowest rank up, so the order of typing does not change a hand.
     """
     tokens = [token for group in groups for token in group]
-    taken: set[Token] = set()
+    taken: set[tuple[int, int]] = set()
     uses = [0, 0, 0, 0]
     cards: dict[int, Card] = {}
-    for place, (rank, suit) in sorted(
-        enumerate(tokens), key=lambda entry: (entry[1].suit is None, entry[1].rank)
+    shared_suit = _suit_for_matched(tokens)
+    for place, (rank, suit, matched) in sorted(
+        enumerate(tokens), key=lambda at: (at[1].suit is None and not at[1].matched, at[1].rank)
     ):
-        kind = BareCard if suit is None else Card
-        if suit is None:
+        kind: type[Card] = Card
+        if matched:
+            kind, suit = MatchedCard, shared_suit
+        elif suit is None:
             free = [suit for suit in range(4) if (rank, suit) not in taken]
             if not free:
                 raise InvalidCardError(
                     f"there is a fifth {RANK_NAMES[rank - 1]} ('{RANK_LETTERS[rank - 1]}'), "
                     "and a deck has only four"
                 )
-            suit = min(free, key=uses.__getitem__)
-        elif (rank, suit) in taken:
-            raise InvalidCardError(f"'{Token(rank, suit)}' appears twice")
-        taken.add(Token(rank, suit))
+            kind, suit = BareCard, min(free, key=uses.__getitem__)
+        if (rank, suit) in taken:
+            raise InvalidCardError(f"'{tokens[place]}' appears twice")
+        taken.add((rank, suit))
         uses[suit] += 1
         cards[place] = card_of(rank, suit, kind)
     in_order = (cards[place] for place in range(len(tokens)))
     return [tuple(next(in_order) for _ in group) for group in groups]
 
 
-def all_suited(tokens: Sequence[Token]) -> bool:
-    """True if every card has a suit and False if none has, where a mixture could hide a flush."""
+def _suit_for_matched(tokens: Sequence[Token]) -> int:
+    ranks = {token.rank for token in tokens if token.matched}
+    if not ranks:
+        return 0
+    suits = [token.suit for token in tokens]
+    free = set(range(4)) - {token.suit for token in tokens if token.rank in ranks}
+    if not free:
+        raise InvalidCardError("there can be no flush: the other cards leave no suit for it")
+    return min(sorted(free), key=suits.count)
+
+
+def require_suits_or_none(tokens: Sequence[Token]) -> None:
+    """A mixture could hide a flush."""
     bare = [token for token in tokens if token.suit is None]
     if bare and len(bare) < len(tokens):
         raise InvalidCardError(f"'{bare[0]}' has no suit: give a suit for every card, or for none")
-    return not bare
 
 
 def find_card(token: Token | Card, among: Iterable[Card]) -> list[Card]:
@@ -177,6 +204,12 @@ def card_text(cards: Iterable[Card]) -> str:
     """Cards as "5H 6D", or as "5-6" if all are bare."""
     texts = card_texts(cards)
     return (" " if any(len(text) > 1 for text in texts) else "-").join(texts)
+
+
+def keep_text(keep: Sequence[Card]) -> str:
+    """The same for a keep, which says so if it was given as a flush."""
+    is_flush = all(isinstance(card, MatchedCard) for card in keep)
+    return f"{card_text(keep)} flush" if is_flush else card_text(keep)
 
 
 def rank_text(cards: Iterable[Card]) -> str:

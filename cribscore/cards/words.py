@@ -1,5 +1,7 @@
 """The words and symbols of card text, in English and Spanish. All are lower case and unaccented."""
 
+from enum import Enum, auto
+
 RANK_LETTERS = "A23456789TJQK"
 SUIT_LETTERS = "CDHS"
 SUIT_SYMBOLS = "♣♦♥♠"
@@ -47,17 +49,42 @@ SUITS = _numbered(
 # How many of a plural.
 COUNTS = _numbered("2 two dos pair par pareja both, 3 three tres trio, 4 four cuatro", 2)
 
-# Words that are no card, and the part that each plays.
-LINKS = {
-    **dict.fromkeys(("and", "y"), "and"),
-    **dict.fromkeys(("of", "de"), "of"),
-    **dict.fromkeys(("the", "el", "la", "los", "las"), "the"),
-    **dict.fromkeys(("an", "un", "una"), "article"),
-    **dict.fromkeys(("with", "con", "cut", "starter", "corte"), "with"),
+
+class Link(Enum):
+    """What may stand between two cards of one list."""
+
+    COMMA = auto()
+    AND = auto()
+    OF = auto()
+    ARTICLE = auto()
+    SIGN = auto()  # A dash, or any other punctuation that merely parts two cards.
+
+
+class Marker(Enum):
+    """What ends one list of cards and begins another."""
+
+    BREAK = auto()
+    WITH = auto()
+    KEEP = auto()
+    THROW = auto()
+    STARTER = auto()
+    FLUSH = auto()
+
+
+_SPELLINGS: dict[Link | Marker, str] = {
+    Link.COMMA: ", ; 、",
+    Link.AND: "and y &",
+    Link.OF: "of de",
+    Link.ARTICLE: "an the un una el la los las",
+    Marker.BREAK: "( ) [ ] { } | +",
+    Marker.WITH: "with con",
+    Marker.KEEP: "keep kept hand",
+    Marker.THROW: "throw threw thrown discard discards discarded",
+    Marker.STARTER: "cut starter corte",
+    Marker.FLUSH: "flush",
 }
+# Words and punctuation that are no card, and the job of each.
+JOBS = {word: job for job, spellings in _SPELLINGS.items() for word in spellings.split()}
 # These are an article in "a 5 and one jack", but an ace in "a 2 3" and "one two three".
-ARTICLE_OR_ACE = ("a", "one")
-# The same for punctuation. All other punctuation merely parts two cards.
-PUNCTUATION = {",": "comma", ";": "comma", "、": "comma", "&": "and"} | dict.fromkeys(
-    "|+()[]{}", "group"
-)
+ARTICLE_OR_ACE = ("a", "one", "1")
+DASHES = r"\-\u2010-\u2015\u2212"  # For a class in a regular expression.

@@ -1,23 +1,32 @@
 """Reads an order of play as it is printed: `K 7 (17) 7 (24-2) go 2?`."""
 
 import re
-import unicodedata
+from itertools import accumulate
 from typing import NamedTuple
 
-from cribscore.cards.card import Card
-from cribscore.cards.notation import Token, read_text
+from cribscore.cards.card import RANK_VALUES, Card
+from cribscore.cards.notation import read_text
 from cribscore.cards.parse import Cards, list_items, read_tokens
+from cribscore.cards.phrases import count_or_cards
+from cribscore.cards.splitting import ambiguous, no_job, tidy
+from cribscore.cards.token import Token
+from cribscore.cards.words import DASHES, RANK_SIGNS
 from cribscore.errors import InvalidCardError, quote
 
 _MARKS = re.compile(
-    r"""(?P<mark>[(\[]\s*(?P<count>\d{1,3})\s*
-            (?:(?:[-\u2010-\u2015\u2212/:,+]|for)\s*(?P<points>\d{1,3})\s*)?
-            (?P<said>[-,\s]*go\s*)?[)\]])
+    rf"""(?P<mark>[(\[]\s*(?=\+?\s*\d)(?P<count>\d{{1,3}})?
+            (?:(?:\s*(?:[{DASHES}/:,+]|for)\s*|\s+)(?P<points>\d{{1,3}}))?
+            (?P<said>[-,\s]*go)?\s*[)\]])
         |(?P<go>\bgo\b)
         |(?P<doubt>(?<![\s,?!])[?!]+)
         |(?P<unknown>\?+)""",
     re.VERBOSE | re.IGNORECASE,
 )
+# A card that has a mark of its own is surely a card.
+_UNMARKED = r"(?![\w.]|\s*(?:[(\[]|of\b))"
+_LIKE_A_COUNT = re.compile(rf"(?<![\w(\[])(1[123]){_UNMARKED}|(?<!\S)(\d\d?)[{DASHES}]\d(?!\S)")
+_LIKE_A_GO_POINT = re.compile(rf"\bgo\W+(1|one){_UNMARKED}", re.IGNORECASE)
+_COULD_BE_A_COUNT = range(14, 32)  # Lower numbers are ranks.
 
 
 class Written(NamedTuple):
@@ -26,7 +35,7 @@ class Written(NamedTuple):
     token: Token
     stated_count: int | None = None
     stated_points: int | None = None  # With any go or last card.
-    then_go: bool = False
+    gos: int = 0  # How many times "go" follows it.
 
 
 class WrittenPlay(NamedTuple):
@@ -43,13 +52,23 @@ def read_play(order: Cards) -> WrittenPlay:
     items = list_items(order)
     if all(isinstance(item, Card) for item in items):
         return WrittenPlay(list(map(Written, read_tokens(items))), False)
-    text = unicodedata.normalize("NFKC", ", ".join(map(str, items)))
+    text = tidy(", ".join(map(str, items)))
+    play = _read(text)
+    if len(items) == 1:
+        _refuse_counts_without_brackets(text)
+    return play
+
+
+def _read(text: str) -> WrittenPlay:
     marks = list(_MARKS.finditer(text))
+    is_a_count = text.strip().isdecimal() and int(text) in _COULD_BE_A_COUNT
     cards: list[Written] = []
     start, goes_on = 0, False
     for mark in [*marks, None]:
         stretch = text[start : mark.start()] if mark else text[start:]
-        tokens = read_text(stretch, separated=bool(marks))
+        tokens = read_text(stretch, separated=bool(marks) or is_a_count)
+        if any(token.matched for token in tokens):
+            raise no_job("flush", "suits do not matter in the play")
         if goes_on and tokens:
             raise InvalidCardError(
                 "a lone ? stands for the card still to be chosen, so must be last"
@@ -60,8 +79,8 @@ def read_play(order: Cards) -> WrittenPlay:
         start = mark.end()
         if mark["unknown"]:
             goes_on = True
-        elif mark["mark"] and not cards:  # No mark, but cards in brackets.
-            cards += map(Written, read_text(mark[0]))
+        elif mark["count"] and not cards:  # No mark, but cards in brackets.
+            cards += map(Written, read_text(mark[0], separated=True))
         elif not cards:
             raise InvalidCardError(f"{quote(mark[0])} comes before any card")
         elif mark["go"] or mark["mark"]:
@@ -71,8 +90,20 @@ def read_play(order: Cards) -> WrittenPlay:
 
 def _marked(card: Written, mark: re.Match[str]) -> Written:
     if mark["mark"]:
-        if card.stated_count is not None:
+        if (card.stated_count, card.stated_points) != (None, None):
             raise InvalidCardError(f"{quote(mark[0])} is a second mark for the {card.token}")
-        points = int(mark["points"]) if mark["points"] else None
-        card = card._replace(stated_count=int(mark["count"]), stated_points=points)
-    return card._replace(then_go=card.then_go or bool(mark["go"] or mark["said"]))
+        count, points = (int(mark[name]) if mark[name] else None for name in ("count", "points"))
+        card = card._replace(stated_count=count, stated_points=points)
+    return card._replace(gos=card.gos + bool(mark["go"] or mark["said"]))
+
+
+def _refuse_counts_without_brackets(text: str) -> None:
+    """The 12 of "6 6 12" is the count as well as a queen, and the 1 of "go 1" a point or an ace."""
+    if point := _LIKE_A_GO_POINT.search(text):
+        raise ambiguous(point[1], "the point for the go", "an ace", "leave it out, or write A")
+    unmarked = _MARKS.sub(lambda mark: "(" * len(mark[0]), text)
+    for number in _LIKE_A_COUNT.finditer(unmarked):
+        earlier = _read(text[: number.start()]).tokens
+        _, *counts = [*accumulate(RANK_VALUES[token.rank - 1] for token in reversed(earlier)), 0]
+        if int(number[1] or number[2]) in counts:
+            raise count_or_cards(number[0], [RANK_SIGNS[n] for n in re.findall(r"\d+", number[0])])

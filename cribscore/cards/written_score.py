@@ -13,8 +13,9 @@ class WrittenScore(NamedTuple):
 
 
 def read_score(text: str) -> WrittenScore:
+    """A question mark may follow, as where a forum asks what to do at that score."""
     side = r"\s*(\*?)\s*(\d{1,4})\s*(\*?)\s*"
-    found = re.fullmatch(rf"\(?{side}(?:[-–—−:,/\s]|to){side}\)?", " ".join(text.split()))
+    found = re.fullmatch(rf"\(?{side}(?:[-–—−:,/\s]|to){side}\)?\s*\??", " ".join(text.split()))
     if not found:
         raise CribbageError(
             f"expected your score and then theirs, such as 94-86 or 94*-86, not {quote(text)}"

@@ -2,12 +2,12 @@
 
 from argparse import Namespace
 
-from cribscore.cards.parse import read_tokens
+from cribscore.cards.token import token_text
 from cribscore.cli import options as flags
-from cribscore.cli.options import Commands, Parser, as_typed
+from cribscore.cli.options import Commands, Parser
 from cribscore.cli.output import Screen, print_json
+from cribscore.errors import CribbageError
 from cribscore.report import tables
-from cribscore.report.typed import keep_and_throw
 from cribscore.strategy import advise_play
 
 
@@ -20,7 +20,7 @@ def add(commands: Commands) -> Parser:
     )
     parser.add_argument("keep", nargs="+", help="your four cards, laid or not; bare ranks will do")
     flags.add_seat(parser)
-    flags.add_starter(parser, required=True)
+    flags.add_starter(parser)
     flags.add_cards(parser, "--played", "every card laid in this deal by either player, in order")
     flags.add_cards(parser, "--discards", "the two cards that you threw")
     flags.add_score(parser, "the scores on the board now (default: 0-0)")
@@ -29,17 +29,18 @@ def add(commands: Commands) -> Parser:
 
 
 def run(options: Namespace) -> None:
+    deal = flags.written_deal(options, options.keep)
     standpoint, scheme = flags.standpoint(options), flags.scheme(options)
-    keep, discards = keep_and_throw(as_typed(options.keep), as_typed(options.discards))
+    if deal.starter is None:
+        raise CribbageError("say which card was turned, with --starter")
     choices = advise_play(
-        keep,
-        as_typed(options.played),
-        starter=options.starter,
-        discards=discards,
+        token_text(deal.held),
+        deal.play,
+        starter=str(deal.starter),
+        discards=token_text(deal.thrown),
         match_scoring=scheme,
         **standpoint,
     )
-    written = read_tokens(keep)
     named = tables.distinct_cards(choices)
     if options.json:
         data = [{"card": card} | choice.to_dict() for card, choice in named.items()]
@@ -53,6 +54,5 @@ def run(options: Namespace) -> None:
     screen.say()
     screen.table(tables.card_table(named, scheme), "<", best=True)
     screen.note("Pegging is your expected points from here on, less theirs.")
-    unsuited = [token for token in (*written, *read_tokens(options.starter)) if token.suit is None]
-    if 0 < len(unsuited) <= len(written):
+    if any(token.suit is None and not token.matched for token in (*deal.held, deal.starter)):
         screen.note("The cards without a suit make no flush or nobs.")

@@ -5,14 +5,15 @@ from pathlib import Path
 
 from cribscore.cli import options as flags
 from cribscore.cli.files import write_output
-from cribscore.cli.options import Commands, Parser, as_typed
+from cribscore.cli.options import Commands, Parser
 from cribscore.cli.output import Screen, print_json
 from cribscore.report import checks, markup, pages
-from cribscore.report.deals import grade, is_mistake, lines_of
+from cribscore.report.deals import grade, lines_of
 from cribscore.report.reasons import reasons
-from cribscore.report.typed import dealt_and_thrown
 from cribscore.report.wording import faces
-from cribscore.strategy import DealCheck, check_deal
+from cribscore.strategy import DealCheck
+from cribscore.strategy.checking import check_written
+from cribscore.strategy.reviewing import is_mistake
 
 
 def add(commands: Commands) -> Parser:
@@ -36,9 +37,8 @@ def add(commands: Commands) -> Parser:
 
 
 def run(options: Namespace) -> None:
-    cards, thrown = dealt_and_thrown(as_typed(options.cards), as_typed(options.discards))
-    played, standpoint = as_typed(options.played), flags.standpoint(options)
-    check = check_deal(cards, discards=thrown, starter=options.starter, played=played, **standpoint)
+    deal = flags.written_deal(options, options.cards)
+    check = check_written(deal, **flags.standpoint(options))
     if options.html:
         page = markup.page(faces(checks.title(check)), pages.check_html(check))
         write_output(options.html, page.encode(), "--html")
@@ -50,7 +50,7 @@ def run(options: Namespace) -> None:
 
 def _print(screen: Screen, check: DealCheck) -> None:
     screen.say(checks.title(check), "bold")
-    screen.say(f"The throw: {grade(check.decisions[0])}.")
+    screen.paragraph(f"The throw: {checks.graded(check, check.decisions[0])}.")
     rows = [
         (
             checks.NAMES[seat],
@@ -65,8 +65,10 @@ def _print(screen: Screen, check: DealCheck) -> None:
         screen.say()
         screen.table([("Who", "Card", "Count", "Points", "Note"), *rows], "<<>><")
     screen.say()
+    for caveat in checks.caveats_in_play(check):
+        screen.paragraph(caveat)
     screen.paragraph(checks.totals(check))
-    screen.say(checks.verdict(check), "bold")
+    screen.paragraph(checks.verdict(check), style="bold")
     for mistake in filter(is_mistake, check.decisions):
         screen.say()
         screen.paragraph(reasons(mistake.view, mistake.best, mistake.chosen))

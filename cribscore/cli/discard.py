@@ -3,27 +3,32 @@
 from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from cribscore import svg
-from cribscore.cards.card import JACK, any_bare, is_bare
-from cribscore.cards.notation import Token
-from cribscore.cards.parse import card_texts, read_tokens, require_count
+from cribscore.cards.card import JACK, any_bare, as_token
+from cribscore.cards.parse import card_texts, require_count
+from cribscore.cards.token import of_one_suit, token_text
+from cribscore.cards.written_deal import Split, all_dealt, read_dealt, splits_for
 from cribscore.cli import options as flags
 from cribscore.cli import sheets
 from cribscore.cli.files import write_output
 from cribscore.cli.options import Commands, Parser, as_typed
 from cribscore.cli.output import Screen, print_json
 from cribscore.cli.sheets.discards import discard_sheet
-from cribscore.discard.analysis import DiscardAnalysis, DiscardOption, analyze_discards
+from cribscore.discard.analysis import (
+    DiscardAnalysis,
+    DiscardOption,
+    analyze_discards,
+    option_thrown,
+)
 from cribscore.discard.listing import heading, table_row
 from cribscore.discard.opponent import DEALT, THROWN
-from cribscore.errors import CribbageError
+from cribscore.errors import CribbageError, InvalidCardError
 from cribscore.report import reasons, tables
-from cribscore.report.typed import dealt_and_thrown
-from cribscore.scoring.ranks import SUITS
+from cribscore.report.checks import SUPPOSING
 from cribscore.strategy import Choice, advise_discard, explain_choice
-from cribscore.strategy.choice import name_of
-from cribscore.strategy.readings import take_out
+from cribscore.strategy.explaining import is_toss_up
 
 _NOT_WITH_CSV = (
     "--score",
@@ -64,7 +69,7 @@ def run(options: Namespace) -> None:
     if sheets.is_asked_for(options, *_NOT_WITH_CSV):
         discard_sheet(options)
         return
-    cards, thrown = as_typed(options.cards), as_typed(options.throw)
+    dealt, thrown = read_dealt(as_typed(options.cards), as_typed(options.throw))
     standpoint, scheme, variant = (
         flags.standpoint(options),
         flags.scheme(options),
@@ -72,8 +77,11 @@ def run(options: Namespace) -> None:
     )
     has_advice = (options.players or 2, options.opponent, variant) == (2, "expert", "six-card")
     if thrown and has_advice:
-        cards, thrown = dealt_and_thrown(cards, thrown)
-    is_to_score = bool(options.score or options.scoring or options.throw)
+        require_count(thrown, THROWN, "--throw")
+        dealt = all_dealt(dealt, thrown, DEALT - THROWN)
+    splits = splits_for(dealt, thrown)
+    cards = token_text(splits[0].kept + splits[0].thrown) if len(splits) == 1 else token_text(dealt)
+    is_to_score = bool(options.score or options.scoring or thrown)
     if is_to_score and not has_advice:
         flag = "--score" if options.score else "--scoring" if options.scoring else "--throw"
         raise CribbageError(f"{flag} is for six-card cribbage, two players and an expert opponent")
@@ -83,7 +91,7 @@ def run(options: Namespace) -> None:
     }
     analysis = analyze_discards(cards, own_crib=standpoint["own_crib"], variant=variant, **terms)
     choices = advise_discard(cards, match_scoring=scheme, **standpoint) if is_to_score else ()
-    compared = _compared(analysis, choices, thrown) if options.throw else ()
+    compared = _compared(choices, _own_throw(analysis, choices, splits)) if thrown else ()
     rows = tables.discard_rows(analysis, choices)
     best = rows[0][0]
     if options.chart:
@@ -110,6 +118,8 @@ def run(options: Namespace) -> None:
         screen.table(reasons.side_by_side(analysis.cards, compared), "<")
         screen.say()
         screen.paragraph(reasons.for_throws(analysis.cards, *compared))
+        if not is_toss_up(choices[0], _own_throw(analysis, choices, splits)):
+            screen.paragraph(_if_a_flush(splits[0], match_scoring=scheme, **standpoint))
     else:
         screen.table(tables.discard_table(analysis, rows, scheme), "<<", best=True)
     if options.cuts:
@@ -122,20 +132,33 @@ def run(options: Namespace) -> None:
         screen.note("The rest of the crib counts as random.")
 
 
-def _compared(
-    analysis: DiscardAnalysis, choices: Sequence[Choice], thrown: str
-) -> tuple[Choice, Choice]:
-    """The best throw and the player's own or, if that is the best, the next."""
-    wanted = read_tokens(thrown)
-    require_count(wanted, THROWN, "--throw")
-    held = [Token(card.rank, None if is_bare(card) else card.id % SUITS) for card in analysis.cards]
-    places = take_out(wanted, held)
-    if None in places:
-        raise CribbageError(f"--throw: the hand has no {wanted[places.index(None)]} to throw")
+def _own_throw(
+    analysis: DiscardAnalysis, choices: Sequence[Choice], splits: Sequence[Split]
+) -> Choice:
+    thrown = option_thrown(analysis, splits).discard
+    return next(choice for choice in choices if choice.cards == thrown)
+
+
+def _if_a_flush(split: Split, **standpoint: Any) -> str:
+    """For a throw that seems a mistake."""
+    flush = of_one_suit(split.kept)
+    if flush is None or flush == split.kept:
+        return ""
+    try:
+        choices = advise_discard(token_text(flush + split.thrown), **standpoint)
+    except InvalidCardError:  # The cards thrown rule it out.
+        return ""
     own = next(
-        c for c in choices if c.cards == tuple(sorted(analysis.cards[at or 0] for at in places))
+        choice for choice in choices if not any(as_token(card) in flush for card in choice.cards)
     )
-    if name_of(own) != name_of(choices[0]):
+    if not is_toss_up(choices[0], own):
+        return ""
+    return f"But your throw is right if {SUPPOSING['flush']}."
+
+
+def _compared(choices: Sequence[Choice], own: Choice) -> tuple[Choice, Choice]:
+    """The best throw and the player's own or, if that is the best, the next."""
+    if list(map(as_token, own.cards)) != list(map(as_token, choices[0].cards)):
         return choices[0], own
     return own, reasons.runner_up(choices) or choices[1]
 

@@ -3,6 +3,7 @@
 import argparse
 from typing import Any, NoReturn, TypeAlias, cast
 
+from cribscore.cards.written_deal import WrittenDeal, read_deal
 from cribscore.cards.written_score import WrittenScore, read_score
 from cribscore.errors import Argument, CribbageError
 from cribscore.game.rules import MATCH_POINTS, STANDARD_TARGET, MatchScoring
@@ -99,10 +100,8 @@ def variant(options: argparse.Namespace) -> VariantName:
     return cast(VariantName, options.variant or "six-card")
 
 
-def add_starter(parser: Parser, *, required: bool = False) -> None:
-    parser.add_argument(
-        "--starter", "--cut", required=required, metavar="CARD", help="the card turned"
-    )
+def add_starter(parser: Parser) -> None:
+    parser.add_argument("--starter", "--cut", metavar="CARD", help="the card turned")
 
 
 def add_cards(parser: Parser, flag: str, purpose: str, *other_flags: str) -> None:
@@ -114,6 +113,20 @@ def add_cards(parser: Parser, flag: str, purpose: str, *other_flags: str) -> Non
 def as_typed(words: list[str] | None) -> str:
     """Cards as one text again, since the shell splits prose and marks at every space."""
     return " ".join(words or ())
+
+
+def written_deal(options: argparse.Namespace, cards: list[str]) -> WrittenDeal:
+    """The deal, from its text and its flags. A score in the text becomes that of `options`."""
+    deal = read_deal(
+        as_typed(cards),
+        thrown=as_typed(options.discards),
+        starter=options.starter,
+        play=as_typed(options.played),
+    )
+    if deal.score and options.score not in (None, deal.score):
+        raise CribbageError("the score is in the text, so leave out --score")
+    options.score = deal.score or options.score
+    return deal
 
 
 def standpoint(options: argparse.Namespace) -> dict[str, Any]:

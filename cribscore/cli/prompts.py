@@ -4,7 +4,9 @@ import sys
 from collections.abc import Sequence
 
 from cribscore.cards.card import Card
+from cribscore.cards.notation import read_card
 from cribscore.cards.parse import card_text, find_card, read_tokens
+from cribscore.cards.words import Marker
 from cribscore.errors import IllegalMoveError
 
 
@@ -26,7 +28,7 @@ def confirm(question: str, *, if_ended: bool) -> bool:
 
 def pick_cards(typed: str, hand: Sequence[Card], count: int, *, suits_matter: bool) -> list[Card]:
     """The cards of a hand that were typed."""
-    tokens = read_tokens(typed)
+    tokens = read_card(typed) if count == 1 else read_tokens(typed, (Marker.THROW,))
     if len(tokens) != count:
         raise IllegalMoveError(f"Type {'one card' if count == 1 else 'two cards'}")
     picked: list[Card] = []

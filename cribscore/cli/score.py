@@ -2,24 +2,21 @@
 
 from argparse import Namespace
 
-from cribscore.cards.notation import Token, read_text
+from cribscore.cards.card import any_bare, as_written
 from cribscore.cards.parse import (
-    all_suited,
-    assign_suits,
     card_text,
     card_texts,
-    read_one,
+    keep_text,
 )
+from cribscore.cards.written_deal import read_hand_and_starter
 from cribscore.cli import options as flags
 from cribscore.cli import sheets
 from cribscore.cli.options import Commands, Parser, add_command, add_json, add_starter, as_typed
 from cribscore.cli.output import Screen, print_json
 from cribscore.cli.sheets.scores import score_sheet
-from cribscore.errors import Argument, InvalidCardError
 from cribscore.event import json_data
-from cribscore.report.typed import hand_and_starter
-from cribscore.report.wording import aloud
-from cribscore.scoring.show import count_hand, require_show_size, show_size
+from cribscore.report.wording import aloud, unknown_suits
+from cribscore.scoring.show import count_hand, show_size, take_show
 
 
 def add(commands: Commands) -> Parser:
@@ -39,16 +36,21 @@ def run(options: Namespace) -> None:
     if sheets.is_asked_for(options, "--starter", "--json"):
         score_sheet(options)
         return
-    held, turned = _read_hand(options)
-    suited = all_suited([*held, turned])
-    hand, (starter,) = assign_suits(held, [turned])
-    score = count_hand(hand, starter, options.crib)
+    variant = flags.variant(options)
+    size = show_size(variant, options.crib)
+    typed = read_hand_and_starter(as_typed(options.cards), size, options.starter)
+    hand, starter = take_show(*typed, variant, options.crib)
+    score, turned, suited = (
+        count_hand(hand, starter, options.crib),
+        as_written(starter),
+        not any_bare(hand),
+    )
     if options.json:
-        shown = {"hand": card_texts(hand), "starter": str(turned), "crib": options.crib}
+        shown = {"hand": card_texts(hand), "starter": turned, "crib": options.crib}
         print_json({**shown, "suited": suited, **json_data(score)})
         return
     screen = Screen()
-    what = f"{card_text(hand)} with {turned}{', as a crib' * options.crib}"
+    what = f"{keep_text(hand)} with {turned}{', as a crib' * options.crib}"
     screen.say(f"{what}: {score.points} point{'s' * (score.points != 1)}", "bold")
     rows = [("Combination", "Cards", "Points", "Total")]
     total = 0
@@ -59,17 +61,4 @@ def run(options: Namespace) -> None:
     if score:
         screen.table(rows, "<<")
     screen.say(aloud(score))
-    if not suited:
-        screen.note("With bare ranks, no flush or nobs is counted.")
-
-
-def _read_hand(options: Namespace) -> tuple[list[Token], Token]:
-    text, variant = as_typed(options.cards), flags.variant(options)
-    if options.starter is not None:
-        held, turned = read_text(text), read_one(options.starter, Argument("starter"))
-    elif len(read_text(text)) <= show_size(variant, options.crib):
-        raise InvalidCardError("give a hand and its starter, as the last card or with --starter")
-    else:
-        held, turned = hand_and_starter(text)
-    require_show_size(held, variant, options.crib)
-    return held, turned
+    screen.note(unknown_suits(hand, starter))

@@ -1,18 +1,26 @@
 """Ranks every discard of a hand."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import InitVar, dataclass
 from functools import cached_property
 from itertools import combinations
 from typing import Literal, overload
 
-from cribscore.cards.card import Card, any_bare
-from cribscore.cards.notation import Token
-from cribscore.cards.parse import Cards, assign_suits, card_text, full_text, read_tokens
+from cribscore.cards.card import Card, any_bare, as_token
+from cribscore.cards.parse import Cards, assign_suits, card_text, full_text, keep_text, read_tokens
+from cribscore.cards.token import Token
+from cribscore.cards.written_deal import Split, which_throw
 from cribscore.checks import one_of, own_crib_flag
 from cribscore.discard.crib import CribOutlook
 from cribscore.discard.keeps import KeepAnalysis, by_score, hand_points, keep_analysis
-from cribscore.discard.listing import COLUMNS, TIE_DECIMALS, distinct_options, table_row
+from cribscore.discard.listing import (
+    COLUMNS,
+    LEAST_POINTS,
+    TIE_DECIMALS,
+    distinct_options,
+    table_row,
+)
 from cribscore.discard.opponent import DEALT, THROWN
 from cribscore.errors import Argument, InvalidCardError, Message, quote
 from cribscore.game.rules import Rules
@@ -84,13 +92,21 @@ class DiscardOption:
     def to_dict(self) -> dict[str, str | float]:
         """One flat row, with cards as text that `parse_cards` reads back.
 
+        So a bare rank has a stand-in suit here, and `"suited"` is then False.
+
         Examples:
             >>> row = analyze_discards("5H 5D 5C JS 2C 9D", own_crib=True)[0].to_dict()
             >>> list(row), row["discard"]
-            (['keep', 'discard', 'hand', 'crib', 'net'], '2C 9D')
+            (['keep', 'discard', 'hand', 'crib', 'net', 'suited'], '2C 9D')
         """
         cards = {"keep": full_text(self.keep), "discard": full_text(self.discard)}
-        return {**cards, "hand": self.hand, "crib": self.crib, "net": self.net}
+        return {
+            **cards,
+            "hand": self.hand,
+            "crib": self.crib,
+            "net": self.net,
+            "suited": not any_bare(self.keep + self.discard),
+        }
 
     @cached_property
     def _kept(self) -> KeepAnalysis:
@@ -98,7 +114,7 @@ class DiscardOption:
 
     def __repr__(self) -> str:
         return (
-            f"<DiscardOption keep {card_text(self.keep)}, throw {card_text(self.discard)}: "
+            f"<DiscardOption keep {keep_text(self.keep)}, throw {card_text(self.discard)}: "
             f"hand {self.hand:.2f}, crib {self.crib:.2f}, net {self.net:.2f}>"
         )
 
@@ -110,7 +126,7 @@ class DiscardAnalysis(Sequence[DiscardOption]):
     Attributes:
         cards: The hand, sorted.
         own_crib: Whether the crib is this player's.
-        suited: False if any card was given as a bare rank, so that its suit is a placeholder.
+        suited: False if any card was given as a bare rank, so that its suit is a stand-in.
 
     Examples:
         >>> analysis = analyze_discards("3C 4C 5D JC KS", own_crib=False, players=3)
@@ -207,6 +223,15 @@ def analyze_discards(
     ]
     options.sort(key=lambda option: (-round(option.net, TIE_DECIMALS), -option.hand))
     return DiscardAnalysis(hand, own_crib, not any_bare(hand), tuple(options))
+
+
+def option_thrown(analysis: DiscardAnalysis, ways: Sequence[Split]) -> DiscardOption:
+    """The option that a player took. A bare rank may fit two cards only if that hardly matters."""
+    throws = [Counter(way.thrown) for way in ways]
+    fitting = [option for option in analysis if Counter(map(as_token, option.discard)) in throws]
+    if len(ways) > 1 and fitting[0].net - fitting[-1].net >= LEAST_POINTS:
+        raise which_throw(ways)
+    return fitting[0]
 
 
 def read_dealt_hand(tokens: Sequence[Token], rules: Rules) -> tuple[Card, ...]:

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from cribscore.cards.card import DECK, Card, known_to_match
+from cribscore.cards.card import DECK, Card, any_bare, known_to_match
 from cribscore.cards.parse import (
     Cards,
     assign_suits,
-    card_text,
     full_text,
+    keep_text,
     read_tokens,
     require_count,
 )
@@ -42,18 +42,21 @@ class KeepAnalysis:
     by_starter: dict[Card, int] = field(hash=False)
 
     def to_dicts(self) -> list[dict[str, str | int]]:
-        """A row for each starter, with cards as text.
+        """A row for each starter, with cards as text and `"suited"` False if a suit stands in.
 
         Examples:
             >>> analyze_keep("5H 5D 5C JS").to_dicts()[0]
-            {'keep': '5C 5D 5H JS', 'starter': 'AC', 'points': 14}
+            {'keep': '5C 5D 5H JS', 'starter': 'AC', 'points': 14, 'suited': True}
         """
-        keep = full_text(self.keep)
-        return [{"keep": keep, "starter": str(c), "points": p} for c, p in self.by_starter.items()]
+        keep, suited = full_text(self.keep), not any_bare(self.keep)
+        return [
+            {"keep": keep, "starter": str(starter), "points": points, "suited": suited}
+            for starter, points in self.by_starter.items()
+        ]
 
     def __repr__(self) -> str:
         spread = f"from {min(self.hand_odds)} to {max(self.hand_odds)}"
-        return f"<KeepAnalysis {card_text(self.keep)}: mean {self.mean:.2f}, {spread}>"
+        return f"<KeepAnalysis {keep_text(self.keep)}: mean {self.mean:.2f}, {spread}>"
 
 
 def analyze_keep(keep: Cards, *, seen: Cards = ()) -> KeepAnalysis:
@@ -92,13 +95,17 @@ def hand_points(keeps: Sequence[tuple[Card, ...]], starters: Array) -> Array:
     """`[keep, starter]`, for sorted keeps."""
     ids = np.array([[card.id for card in keep] for keep in keeps])
     if ids.shape[1] == HAND_SIZE:
-        return np.asarray(tables()[0][rows_of(ids)][:, starters])
-    points: Array = three_card_rank_points()[set_index(ids // SUITS)][:, starters // SUITS]
-    points += nobs_points()[ids].sum(axis=1, dtype=np.int8)[:, starters]
-    for row, keep in zip(points, keeps, strict=True):
-        if all(known_to_match(card, keep[0]) for card in keep):
-            whole = tuple(DECK[card.id] for card in keep)
-            row += np.array(
-                [find_flush(whole, DECK[id], False)[0].points for id in starters], np.int8
-            )
+        points: Array = tables()[0][rows_of(ids)][:, starters]
+    else:
+        points = three_card_rank_points()[set_index(ids // SUITS)][:, starters // SUITS]
+        points += nobs_points()[ids].sum(axis=1, dtype=np.int8)[:, starters]
+    # The table for three cards has no flushes, and the other has those of stand-in suits too.
+    suits = ids % SUITS
+    for row in np.flatnonzero((suits == suits[:, :1]).all(axis=1)).tolist():
+        is_flush = all(known_to_match(card, keeps[row][0]) for card in keeps[row])
+        is_counted = ids.shape[1] == HAND_SIZE
+        if is_flush != is_counted:
+            whole = tuple(DECK[id] for id in ids[row])
+            flush = np.array([find_flush(whole, DECK[id], False)[0].points for id in starters])
+            points[row] += (flush if is_flush else -flush).astype(np.int8)
     return points

@@ -4,21 +4,23 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from cribscore.cards.parse import card_text
+from cribscore.cards.parse import card_text, keep_text
 
 if TYPE_CHECKING:
     from cribscore.discard.analysis import DiscardAnalysis, DiscardOption
 
 # Values that agree to this many decimals are ties, whatever the rounding errors of their sums.
 TIE_DECIMALS = 9
+# Throws that are nearer than this, in points, are as good as each other.
+LEAST_POINTS = 0.1
 COLUMNS = ("Keep", "Throw", "Hand", "Crib", "Net", "Range", "Behind")
 
 
 def distinct_options(analysis: DiscardAnalysis) -> list[DiscardOption]:
     """The options worth showing: with bare ranks, those that differ only in suits are one."""
-    shown: dict[str, DiscardOption] = {}
+    shown: dict[tuple[str, str], DiscardOption] = {}
     for option in analysis:
-        shown.setdefault(card_text(option.discard), option)
+        shown.setdefault((keep_text(option.keep), card_text(option.discard)), option)
     return list(shown.values())
 
 
@@ -30,7 +32,7 @@ def heading(analysis: DiscardAnalysis) -> str:
 def table_row(analysis: DiscardAnalysis, option: DiscardOption) -> tuple[str, ...]:
     behind = analysis[0].net - option.net
     return (
-        card_text(option.keep),
+        keep_text(option.keep),
         card_text(option.discard),
         *(f"{value:z.2f}" for value in (option.hand, option.crib, option.net)),
         f"{min(option.hand_odds)}-{max(option.hand_odds)}",

@@ -74,17 +74,17 @@ def read(text: str | bytes) -> Node:
     ):
         raise InvalidRecordError("the record is over the limit of 1 MB")
     try:
-        if not isinstance(text, str):
-            text = text.decode(json.detect_encoding(text))
-        if not text.strip():
-            raise InvalidRecordError("the record is empty")
-        data = json.loads(text.lstrip("\ufeff"), object_pairs_hook=_without_repeats)
+        # Text that was read from a Windows file may still have its byte order mark.
+        unmarked = text.lstrip("\ufeff") if isinstance(text, str) else text
+        data = json.loads(unmarked, object_pairs_hook=_without_repeats)
     except UnicodeDecodeError as error:
         raise InvalidRecordError(
             f"byte {error.start} is not valid {error.encoding.upper()}: "
             "save the record again with UTF-8 as its encoding"
         ) from None
     except json.JSONDecodeError as error:
+        if not error.doc.strip():
+            raise InvalidRecordError("the record is empty") from None
         found = error.doc[error.pos : error.pos + 20]
         raise InvalidRecordError(
             f"line {error.lineno}, column {error.colno}: not valid JSON ({error.msg}), "

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from cribscore.cards.card import Card
+from cribscore.cards.card import Card, as_written
 from cribscore.cards.parse import card_text
 from cribscore.event import Event, Names
 from cribscore.scoring.score import Score
@@ -85,7 +85,7 @@ class StarterTurned(Event):
 
     def describe(self, names: Names) -> str:
         call = f": {self.score}" if self.score else ""
-        return f"{names[self.seat]} turns {self.card}{call}."
+        return f"{names[self.seat]} turns {as_written(self.card)}{call}."
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,9 +7,10 @@ from typing import Literal, NamedTuple, cast, get_args
 
 from cribscore.checks import one_of, whole_number
 from cribscore.errors import CribbageError, quote
-from cribscore.scoring.pegging import FEWEST_PLAYERS, MOST_PLAYERS
 from cribscore.scoring.variants import (
     CRIB_SIZE,
+    FEWEST_PLAYERS,
+    MOST_PLAYERS,
     SIX_CARD,
     VARIANTS,
     Variant,

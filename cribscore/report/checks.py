@@ -1,24 +1,47 @@
 """A check of one deal, in words."""
 
-from cribscore.cards.card import any_bare
-from cribscore.cards.parse import card_text
+from cribscore.cards.card import MatchedCard, any_bare
+from cribscore.cards.parse import card_text, keep_text
 from cribscore.game.events import StarterTurned, Won
-from cribscore.report.deals import is_mistake
+from cribscore.report.deals import grade
 from cribscore.scoring.play_events import Played
-from cribscore.strategy import DealCheck
+from cribscore.strategy import DealCheck, Decision
+from cribscore.strategy.checking import caveats_of
 from cribscore.strategy.choice import name_of
+from cribscore.strategy.reviewing import is_mistake
 
 NAMES = ("You", "They")
+SUPPOSING = {"flush": "the four kept were a flush", "nobs": "your jack was his nobs"}
 
 
 def title(check: DealCheck) -> str:
     throw = check.decisions[0]
-    keep = card_text(sorted(set(throw.view.hand) - set(throw.chosen.cards)))
+    keep = keep_text(sorted(set(throw.view.hand) - set(throw.chosen.cards)))
     cuts = [card_text([e.card]) for e in check.events if isinstance(e, StarterTurned)]
     role, (mine, theirs) = "dealer" if throw.view.own_crib else "pone", throw.view.scores
     return f"{keep} ({name_of(throw.chosen)}), {role} at {mine}-{theirs}" + "".join(
         f", cut {cut}" for cut in cuts
     )
+
+
+def graded(check: DealCheck, decision: Decision) -> str:
+    """Its grade, and any other that it would get with suits that were not given."""
+    others = [
+        f"{grade(caveat.then)} if {SUPPOSING[caveat.supposing]}"
+        for caveat in caveats_of(check)
+        if check.decisions[caveat.place] is decision
+    ]
+    return "; but ".join([grade(decision), *others])
+
+
+def caveats_in_play(check: DealCheck) -> list[str]:
+    doubtful = {caveat.place for caveat in caveats_of(check)}
+    return [
+        f"Your {name_of(decision.chosen)} on a count of {decision.view.count}: "
+        f"{graded(check, decision)}."
+        for place, decision in enumerate(check.decisions[1:], 1)
+        if place in doubtful
+    ]
 
 
 def totals(check: DealCheck) -> str:
@@ -27,8 +50,7 @@ def totals(check: DealCheck) -> str:
         sentences.append("You pegged {} and they pegged {}.".format(*check.pegged))
     if mine is not None:
         sentences.append(f"Your hand is {mine}{f' and theirs is {theirs}' * (theirs is not None)}.")
-        if _has_bare_cards(check):
-            sentences.append("Cards without a suit make no flush or nobs.")
+        sentences += _on_bare_cards(check)
     if isinstance(end := check.events[-1], Won):
         sentences.append(f"{NAMES[end.side]} won the game.")
     return " ".join(sentences)
@@ -36,12 +58,16 @@ def totals(check: DealCheck) -> str:
 
 def verdict(check: DealCheck) -> str:
     mistakes = list(filter(is_mistake, check.decisions))
+    proviso = ", unless the suits say otherwise" if caveats_of(check) else ""
     if not mistakes:
-        return "No mistakes."
+        return f"No mistakes{proviso}."
     count = "One mistake" if len(mistakes) == 1 else f"{len(mistakes)} mistakes"
-    return f"{count} cost {sum(m.loss for m in mistakes):.1%} of a chance to win."
+    return f"{count} cost {sum(m.loss for m in mistakes):.1%} of a chance to win{proviso}."
 
 
-def _has_bare_cards(check: DealCheck) -> bool:
+def _on_bare_cards(check: DealCheck) -> list[str]:
     face_up = [event.card for event in check.events if isinstance(event, StarterTurned | Played)]
-    return any_bare((*check.decisions[0].view.hand, *face_up))
+    cards = (*check.decisions[0].view.hand, *face_up)
+    if any(isinstance(card, MatchedCard) for card in cards):
+        return ["Your flush counts four, and no other points for suits are counted."]
+    return ["Cards without a suit make no flush or nobs."] if any_bare(cards) else []

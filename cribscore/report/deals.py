@@ -49,10 +49,6 @@ def lines_of(events: Sequence[Event], decisions: Sequence[Decision]) -> Iterator
             yield Line(event.seat, "muggins", "", points, "")
 
 
-def is_mistake(decision: Decision) -> bool:
-    return decision.loss > 0 and not is_toss_up(decision.best, decision.chosen)
-
-
 def grade(decision: Decision) -> str:
     if decision.best is decision.chosen:
         return "best"

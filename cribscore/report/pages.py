@@ -10,11 +10,12 @@ from cribscore.game.game import Game, replay
 from cribscore.game.history import DealRecord
 from cribscore.game.view import Phase, View
 from cribscore.report import checks, reviews
-from cribscore.report.deals import grade, is_mistake, lines_of
+from cribscore.report.deals import lines_of
 from cribscore.report.markup import figure, row, table, tag
 from cribscore.report.reasons import reasons
 from cribscore.report.wording import faces, in_sentence, names_of, possessive
 from cribscore.strategy import DealCheck, Decision, Review
+from cribscore.strategy.reviewing import is_mistake
 from cribscore.svg import graphs
 
 
@@ -60,8 +61,10 @@ def check_html(check: DealCheck) -> str:
         [
             tag("h2", checks.verdict(check)),
             f'<section><div class="cards">{"".join(cards)}</div>',
-            _mistake(throw, checks.NAMES) or tag("p", faces(f"The throw: {grade(throw)}.")),
+            tag("p", faces(f"The throw: {checks.graded(check, throw)}.")),
+            _mistake(throw, checks.NAMES),
             _play(check.events, check.decisions, checks.NAMES),
+            *(tag("p", faces(words)) for words in checks.caveats_in_play(check)),
             tag("p", checks.totals(check)),
             "</section>",
         ]

@@ -6,7 +6,7 @@ from itertools import groupby
 import numpy as np
 
 from cribscore.cards.card import DECK, Card
-from cribscore.cards.parse import card_text, rank_text
+from cribscore.cards.parse import keep_text, rank_text
 from cribscore.cards.words import RANK_LETTERS
 from cribscore.discard.keeps import hand_points
 from cribscore.game.view import Phase, View
@@ -60,7 +60,7 @@ def side_by_side(hand: Collection[Card], choices: Sequence[Choice]) -> Table:
     """A column for each discard."""
     columns: Table = [("Throw", "Keep", "Hand", "Crib", "Pegging", "Net", "Win")]
     for choice in choices:
-        keep = card_text(sorted(set(hand) - set(choice.cards)))
+        keep = keep_text(sorted(set(hand) - set(choice.cards)))
         points = (f"{value:+z.2f}" for value in (*choice.parts.values(), choice.points))
         columns.append((name_of(choice), keep, *points, percent(choice.win)))
     return list(zip(*columns, strict=True))

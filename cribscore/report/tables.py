@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from cribscore.cards.card import DECK, Card, Suit, any_bare, is_bare
+from cribscore.cards.card import DECK, BareCard, Card, MatchedCard, Suit, any_bare, card_of, is_bare
 from cribscore.cards.parse import card_text, card_texts, rank_text
 from cribscore.cards.words import RANK_LETTERS
 from cribscore.discard.analysis import DiscardAnalysis, DiscardOption
 from cribscore.discard.listing import COLUMNS, distinct_options, table_row
 from cribscore.game.rules import MatchScoring
-from cribscore.scoring.show import find_rank_combos
+from cribscore.scoring.show import count_hand
 from cribscore.strategy import Choice
 from cribscore.strategy.choice import is_as_good, name_of
 from cribscore.text import percent
@@ -86,7 +86,7 @@ def cuts_of(option: DiscardOption) -> dict[str, int]:
     if not any_bare(option.keep):
         return {str(card): points for card, points in option.by_starter.items()}
     return {
-        rank_text([card]): sum(c.points for c in find_rank_combos((*option.keep, card)))
+        rank_text([card]): count_hand(option.keep, card_of(card.rank, 0, BareCard), False).points
         for card in option.by_starter
     }
 
@@ -104,7 +104,7 @@ def cut_table(cuts: dict[str, int]) -> Table:
 
 def bare_note(cards: Sequence[Card]) -> str:
     """What to say if any of a hand's cards were given without suits."""
-    bare = list(filter(is_bare, cards))
+    bare = [card for card in cards if is_bare(card) and not isinstance(card, MatchedCard)]
     if len(bare) == len(cards):
         return "With bare ranks, no flush is counted."
     return f"The cards without a suit ({card_text(bare)}) are in no flush." if bare else ""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from cribscore.cards.card import Card, MatchedCard, is_bare
 from cribscore.cards.words import RANK_LETTERS, SUIT_LETTERS, SUIT_SYMBOLS
 from cribscore.event import Event
 from cribscore.game.events import Discarded
@@ -57,6 +58,15 @@ def is_silent(event: Event) -> bool:
 def aloud(score: Score) -> str:
     """A count as players say it, as a sentence."""
     return f"{str(score).capitalize()}."
+
+
+def unknown_suits(hand: Sequence[Card], starter: Card) -> str:
+    """What a count of these cards leaves out, if anything."""
+    if not is_bare(starter) or isinstance(starter, MatchedCard):
+        return ""
+    if isinstance(hand[0], MatchedCard):
+        return "The starter is taken to be of another suit, so there is no nobs."
+    return "With bare ranks, no flush or nobs is counted."
 
 
 def skunk_words(rules: Rules, scores: tuple[int, ...]) -> str:

@@ -6,7 +6,7 @@ from cribscore.cards.written_play import Written
 from cribscore.errors import IllegalMoveError
 
 
-def check_marks(card: Written, count: int, points: Collection[int], go_is_possible: bool) -> None:
+def check_marks(card: Written, count: int, points: Collection[int], most_gos: int) -> None:
     """`points` are what the card can have brought: two values where a go is in doubt."""
     if card.stated_count not in (None, count):
         raise IllegalMoveError(
@@ -17,10 +17,9 @@ def check_marks(card: Written, count: int, points: Collection[int], go_is_possib
         raise IllegalMoveError(
             f"the {card.token} at a count of {count} brings {brings}, not {card.stated_points}"
         )
-    if card.then_go and not go_is_possible:
-        raise IllegalMoveError(
-            f"nobody can have said go after the {card.token}, at a count of {count}"
-        )
+    if card.gos > most_gos:
+        who = "not so many can" if most_gos else "nobody can"
+        raise IllegalMoveError(f"{who} have said go after the {card.token}, at a count of {count}")
 
 
 def at_card(place: int, error: IllegalMoveError) -> IllegalMoveError:

@@ -8,8 +8,8 @@ from functools import cache
 from itertools import islice
 
 from cribscore.cards.card import RANK_VALUES, Card
-from cribscore.cards.notation import Token
 from cribscore.cards.parse import Cards, assign_suits, find_card, read_tokens
+from cribscore.cards.token import Token
 from cribscore.cards.written_play import Written, read_play
 from cribscore.checks import whole_number
 from cribscore.errors import CribbageError, IllegalMoveError, InvalidCardError, quote
@@ -17,10 +17,9 @@ from cribscore.scoring.marks import at_card, check_marks
 from cribscore.scoring.play import GO_POINTS, HIGHEST_COUNT, count_play, past_the_limit
 from cribscore.scoring.play_events import CountEnded, Played, SaidGo
 from cribscore.scoring.score import NO_SCORE, Combo, Kind, Score
-from cribscore.scoring.variants import VariantName, variant_for
+from cribscore.scoring.variants import FEWEST_PLAYERS, MOST_PLAYERS, VariantName, variant_for
 
 _HIGHEST_VALUE = max(RANK_VALUES)
-FEWEST_PLAYERS, MOST_PLAYERS = 2, 4
 PlayEvent = Played | SaidGo | CountEnded
 
 
@@ -86,8 +85,11 @@ class Pegging:
                 break
         return (*events, CountEnded(seat, go_score(card, not any(hands)) if room else NO_SCORE))
 
-    def lay_written(self, written: Written) -> tuple[PlayEvent, ...]:
-        """Lay the next card of a written order, or say why it cannot come next."""
+    def lay_written(self, written: Written, to_go: int | None = None) -> tuple[PlayEvent, ...]:
+        """Lay the next card of a written order, or say why it cannot come next.
+
+        If the card itself scores the points that its player has `to_go`, no go need follow it.
+        """
         seat, token = self.turn, written.token
         if seat is None:
             end = "the one count is over" if any(self.hands) else "every card has been laid"
@@ -104,10 +106,17 @@ class Pegging:
         self.require_room(held[0], token)
         count, earlier_gos = self.count + held[0].value, self.said_go
         events = self.lay(seat, held[0])
-        points = pegged_by_seat(events, len(self.hands))[seat]
-        # Writers put the go after any card from which somebody is stuck, or that takes the point.
-        is_stuck = len(events) > 1 or bool(earlier_gos) or self.turn == seat
-        check_marks(written, count, [points], is_stuck and count < HIGHEST_COUNT)
+        players = len(self.hands)
+        points = {pegged_by_seat(events, players)[seat]}
+        own_points = pegged_by_seat(events[:1], players)[seat]
+        if to_go is not None and own_points >= to_go:
+            points.add(own_points)
+        # Writers put a go after any card from which somebody is stuck, and one for each player
+        # after a card that ends the count.
+        most_gos = 0
+        if count < HIGHEST_COUNT and (len(events) > 1 or earlier_gos or self.turn == seat):
+            most_gos = players if isinstance(events[-1], CountEnded) else players - 1
+        check_marks(written, count, points, most_gos)
         return events
 
     def require_room(self, card: Card, written: Card | Token) -> None:

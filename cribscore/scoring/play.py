@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from cribscore.cards.card import RANK_VALUES, Card
-from cribscore.cards.notation import Token
 from cribscore.cards.parse import CardLike, Cards, assign_suits, plain_cards, require_count
+from cribscore.cards.token import Token
 from cribscore.cards.written_play import Written, read_play
 from cribscore.errors import IllegalMoveError
 from cribscore.scoring.marks import at_card, check_marks
@@ -18,6 +18,7 @@ from cribscore.scoring.score import (
     Kind,
     Score,
 )
+from cribscore.scoring.variants import MOST_PLAYERS
 
 HIGHEST_COUNT = 31
 GO_POINTS = 1
@@ -134,9 +135,8 @@ def _score_count(written: list[Written]) -> tuple[tuple[Card, ...], tuple[Score,
         # The count's last card may have had the go too.
         go = GO_POINTS * (length == len(pile) and count < HIGHEST_COUNT)
         try:
-            check_marks(
-                card, count, {scores[-1].points, scores[-1].points + go}, can_be_stuck(count)
-            )
+            most_gos = MOST_PLAYERS if can_be_stuck(count) else 0
+            check_marks(card, count, {scores[-1].points, scores[-1].points + go}, most_gos)
         except IllegalMoveError as error:
             raise at_card(length - 1, error) from None
     return pile, tuple(scores)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from cribscore.cards.card import Card
+from cribscore.cards.card import Card, as_written
 from cribscore.event import Event, Names
 from cribscore.scoring.score import Score
 
@@ -23,7 +23,7 @@ class Played(Event):
 
     def describe(self, names: Names) -> str:
         call = f": {self.score}" if self.score else ""
-        return f"{names[self.seat]} plays {self.card} for {self.count}{call}."
+        return f"{names[self.seat]} plays {as_written(self.card)} for {self.count}{call}."
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,16 +4,19 @@ from collections.abc import Iterable, Sequence
 from itertools import product
 
 from cribscore.cards.card import JACK, Card, known_to_match
-from cribscore.cards.notation import Token
 from cribscore.cards.parse import (
     CardLike,
     Cards,
+    assign_suits,
     card_text,
     parse_ranks,
     parse_suited,
     plain_cards,
     require_count,
+    require_suits_or_none,
 )
+from cribscore.cards.token import Token, token_text
+from cribscore.cards.words import Marker
 from cribscore.checks import flag
 from cribscore.errors import Argument, InvalidCardError, Message, quote
 from cribscore.scoring.score import (
@@ -27,6 +30,7 @@ from cribscore.scoring.score import (
     Score,
 )
 from cribscore.scoring.variants import CRIB_SIZE, FIVE_CARD, SIX_CARD, VariantName, variant_for
+from cribscore.text import counted
 
 HAND_SIZE = SIX_CARD.kept
 HEELS_POINTS = 2
@@ -133,6 +137,24 @@ def count_hand(hand: tuple[Card, ...], starter: Card, crib: bool) -> Score:
     )
 
 
+def take_show(
+    held: Sequence[Token], turned: Token | None, variant: VariantName, crib: bool
+) -> tuple[tuple[Card, ...], Card]:
+    """A hand and its starter as they were typed: all with suits, or all without."""
+    if turned is None:
+        found = f"found {counted(len(held), 'card')} ({token_text(held)})"
+        raise InvalidCardError(
+            Message(
+                f"{found}: give a hand and its starter, as the last card or with ",
+                Argument("starter"),
+            )
+        )
+    require_show_size(held, variant, crib)
+    require_suits_or_none([*held, turned])
+    hand, (starter,) = assign_suits(held, [turned])
+    return hand, starter
+
+
 def heels(starter: Card) -> Score:
     """What the dealer scores for turning this starter."""
     if starter.rank != JACK:
@@ -159,7 +181,7 @@ def read_show(
 ) -> tuple[tuple[Card, ...], Card, bool]:
     held, crib = parse_suited(hand, _WHY_SUITS), flag("crib", crib)
     require_show_size(held, variant, crib)
-    turned = plain_cards((starter,)) or parse_suited(starter, _WHY_SUITS)
+    turned = plain_cards((starter,)) or parse_suited(starter, _WHY_SUITS, (Marker.STARTER,))
     require_count(turned, 1, Argument("starter"))
     if turned[0] in held:
         raise InvalidCardError(f"'{turned[0]}' appears twice: in the hand and as the starter")

@@ -7,6 +7,7 @@ from cribscore.errors import CribbageError
 
 VariantName = Literal["six-card", "five-card"]
 CRIB_SIZE = 4
+FEWEST_PLAYERS, MOST_PLAYERS = 2, 4
 
 
 class Variant(NamedTuple):

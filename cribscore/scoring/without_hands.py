@@ -27,7 +27,7 @@ class ScoredCard(NamedTuple):
 
 
 def score_order(play: WrittenPlay, variant: Variant, players: int) -> list[ScoredCard]:
-    """A play that stops early gets a go for its last card only if a mark says so."""
+    """A play that stops early gets a go for its last card only if its writer says so."""
     (cards,) = assign_suits(play.tokens)
     all_cards = players * variant.kept
     if len(cards) > all_cards:
@@ -45,11 +45,15 @@ def score_order(play: WrittenPlay, variant: Variant, players: int) -> list[Score
             may_end = ends = count + cards[place + 1].value > HIGHEST_COUNT
         else:
             may_end = is_last or can_be_stuck(count)
-            ends = is_last or (may_end and written.stated_points == score.points + GO_POINTS)
+            is_said_to = written.gos == players or written.stated_points == score.points + GO_POINTS
+            ends = is_last or (may_end and is_said_to)
         go = GO_POINTS * (count < HIGHEST_COUNT)
         possible = {score.points + go * ending for ending in (ends, may_end)}
+        most_gos = 0
+        if can_be_stuck(count) or (is_last and go):
+            most_gos = players if may_end else players - 1
         try:
-            check_marks(written, count, possible, can_be_stuck(count) or (is_last and go > 0))
+            check_marks(written, count, possible, most_gos)
         except IllegalMoveError as error:
             raise at_card(place, error) from None
         ending = go_score(card, is_last) if ends and go else NO_SCORE

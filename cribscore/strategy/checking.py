@@ -1,13 +1,10 @@
-"""Tells and grades a deal that was played with real cards, from what one player remembers."""
+"""Grades a deal that was played with real cards, from what one player remembers."""
 
-import copy
-from collections.abc import Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import takewhile
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
-from cribscore.cards.card import Card, any_bare
-from cribscore.cards.notation import Token
+from cribscore.cards.card import JACK, any_bare
 from cribscore.cards.parse import (
     CardLike,
     Cards,
@@ -16,21 +13,19 @@ from cribscore.cards.parse import (
     read_tokens,
     require_count,
 )
-from cribscore.cards.written_play import read_play
+from cribscore.cards.token import Token, of_one_suit, token_text
+from cribscore.cards.words import Marker
+from cribscore.cards.written_deal import Split, WrittenDeal, all_dealt, splits_for, which_throw
+from cribscore.cards.written_play import Written, read_play
 from cribscore.checks import own_crib_flag
-from cribscore.discard.analysis import read_dealt_hand
+from cribscore.discard.listing import LEAST_POINTS
 from cribscore.discard.opponent import DEALT, THROWN
-from cribscore.errors import Argument, CribbageError, InvalidCardError, Message
+from cribscore.errors import Argument, CribbageError, IllegalMoveError, InvalidCardError, Message
 from cribscore.event import Event, json_data
-from cribscore.game.board import Board
-from cribscore.game.events import Dealt, Shown, StarterTurned
-from cribscore.game.rules import STANDARD_RULES, STANDARD_TARGET, Rules
-from cribscore.game.view import Phase, View
-from cribscore.scoring.pegging import PlayEvent, pegged_by_seat
-from cribscore.scoring.play import HIGHEST_COUNT
+from cribscore.game.rules import STANDARD_TARGET, Rules
+from cribscore.scoring.pegging import pegged_by_seat
 from cribscore.scoring.play_events import CountEnded, Played
-from cribscore.scoring.ranks import RANKS
-from cribscore.scoring.show import HAND_SIZE, count_hand, heels
+from cribscore.scoring.show import HAND_SIZE, HEELS_POINTS
 from cribscore.strategy.discards import rank_discards
 from cribscore.strategy.objective import Objective
 from cribscore.strategy.plays import rank_plays
@@ -38,16 +33,22 @@ from cribscore.strategy.position import from_view
 from cribscore.strategy.readings import (
     ME,
     THEM,
-    Impossible,
-    Reading,
     Remembered,
     at_card,
     only_reading,
-    replay,
-    take_out,
 )
-from cribscore.strategy.reviewing import Decision, has_choice, judge
+from cribscore.strategy.results import PointsToGo
+from cribscore.strategy.retelling import Table, shows_of, tell
+from cribscore.strategy.reviewing import Decision, is_mistake, judge
 from cribscore.strategy.winning import read_points_to_go
+
+
+class Caveat(NamedTuple):
+    """A decision whose verdict would be another, if suits that were not given made a score."""
+
+    place: int  # Among the check's decisions.
+    supposing: Literal["flush", "nobs"]
+    then: Decision
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,9 +72,13 @@ class DealCheck:
     events: tuple[Event, ...]
     pegged: tuple[int, int]
     hands: tuple[int | None, int | None]
+    _caveats: tuple[Caveat, ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
         """The check as JSON data. A card that was given as a bare rank stays one.
+
+        `"caveats"` lists each decision, by its index, that would be a mistake or cease to be one if
+        your keep were a flush or held his nobs. Each has what is supposed, and the loss then.
 
         Examples:
             >>> found = strategy.check_deal("6-7-9-J-3-Q", own_crib=False, discards="3-Q")
@@ -81,13 +86,16 @@ class DealCheck:
             ['3', 'Q']
         """
         told = {name: json_data(getattr(self, name)) for name in ("events", "pegged", "hands")}
-        return {"decisions": [decision.to_dict() for decision in self.decisions], **told}
+        caveats = [
+            {"decision": place, "supposing": supposing, "loss": then.loss}
+            for place, supposing, then in self._caveats
+        ]
+        return {"decisions": [d.to_dict() for d in self.decisions], **told, "caveats": caveats}
 
     def __repr__(self) -> str:
         loss = sum(decision.loss for decision in self.decisions)
-        return (
-            f"<DealCheck of {len(self.decisions)} decisions: {loss:.1%} lost, pegged {self.pegged}>"
-        )
+        lost = f"{loss:.1%} lost" + (", depending on the suits" if self._caveats else "")
+        return f"<DealCheck of {len(self.decisions)} decisions: {lost}, pegged {self.pegged}>"
 
 
 def check_deal(
@@ -103,7 +111,7 @@ def check_deal(
 ) -> DealCheck:
     """Work out who laid each card, and grade your throw and cards on what you knew at the time.
 
-    Bare ranks work, with any suits that you recall.
+    Bare ranks work, with any suits that you recall, and so does "flush" after the four kept.
 
     Args:
         cards: The six cards that you were dealt.
@@ -118,7 +126,7 @@ def check_deal(
 
     Raises:
         CribbageError: Naming the first card or mark that cannot be right. Where ranks alone leave
-            two readings of who laid a card, the message gives both.
+            two readings of who laid a card, or of which was thrown, the message gives both.
 
     Examples:
         >>> played = "9 9 (18-2) J (28-1) 9 6 (15-2) 8 7 (30-5) 7 (7-1)"
@@ -130,135 +138,132 @@ def check_deal(
     """
     own_crib = own_crib_flag(own_crib)
     to_go = read_points_to_go(my_score, their_score, target)
-    kept, thrown = _split(read_tokens(cards), read_tokens(discards))
+    dealt, thrown = read_tokens(cards, (Marker.KEEP, Marker.THROW)), read_tokens(discards)
+    require_count(dealt, DEALT, "the hand dealt")
+    require_count(thrown, THROWN, Argument("discards"))
     play = read_play(played).cards
     if len(play) > 2 * HAND_SIZE:
         raise at_card(2 * HAND_SIZE, "the play is over after eight")
-    scores = to_go.target - to_go.mine, to_go.target - to_go.theirs
-    start = _Table(Rules(target=target), own_crib, scores)
-    hand = read_dealt_hand([*kept, *thrown], STANDARD_RULES)
-    throws = rank_discards(hand, own_crib, Objective(to_go))
+    if play and starter is None:
+        raise CribbageError(Message(Argument("played"), " needs ", Argument("starter"), " too"))
+    turned = None if starter is None else read_one(starter, Argument("starter"))
+    deals = [_Given(own_crib, to_go, split, turned, play) for split in splits_for(dealt, thrown)]
+    deal, check = _only_possible(deals)
+    return replace(check, _caveats=tuple(_caveats(deal, check)))
+
+
+def check_written(deal: WrittenDeal, **standpoint: Any) -> DealCheck:
+    if not deal.thrown:
+        raise InvalidCardError('say which two cards you threw, as in "6-7-9-J (3-Q)"')
+    return check_deal(
+        token_text(all_dealt(deal.held, deal.thrown, HAND_SIZE)),
+        discards=token_text(deal.thrown),
+        starter=deal.starter and str(deal.starter),
+        played=deal.play,
+        **standpoint,
+    )
+
+
+def caveats_of(check: DealCheck) -> tuple[Caveat, ...]:
+    return check._caveats
+
+
+class _Given(NamedTuple):
+    own_crib: bool
+    to_go: PointsToGo
+    split: Split
+    starter: Token | None
+    play: list[Written]
+
+
+def _only_possible(deals: list[_Given]) -> tuple[_Given, DealCheck]:
+    """Where a bare rank thrown fits two cards, the play may show which, or it may not matter."""
+    possible, failures = [], []
+    for deal in deals:
+        try:
+            possible.append((deal, _check(deal)))
+        except (IllegalMoveError, InvalidCardError) as failure:
+            failures.append(failure)
+    if not possible:
+        raise _with_other_seat(deals[0], failures[0])
+    first, check = possible[0]
+    for other, other_check in possible[1:]:
+        throws = check.decisions[0].chosen, other_check.decisions[0].chosen
+        is_alike = _verdicts(check) == _verdicts(other_check) and check.hands == other_check.hands
+        if not is_alike or abs(throws[0].points - throws[1].points) >= LEAST_POINTS:
+            raise which_throw([first.split, other.split])
+    return first, check
+
+
+def _verdicts(check: DealCheck) -> list[bool]:
+    return list(map(is_mistake, check.decisions))
+
+
+def _with_other_seat(deal: _Given, failure: CribbageError) -> CribbageError:
+    """A play that is impossible as given was often written down from the other seat."""
+    try:
+        _check(deal._replace(own_crib=not deal.own_crib))
+    except CribbageError:
+        return failure
+    given, other = ("dealer", "pone") if deal.own_crib else ("pone", "dealer")
+    return type(failure)(Message(failure, f"; this play fits the {other}, and not the {given}"))
+
+
+def _caveats(deal: _Given, check: DealCheck) -> Iterator[Caveat]:
+    for supposing, supposed in _suppositions(deal):
+        try:
+            decisions = _check(supposed).decisions
+        except CribbageError:
+            continue  # The other cards rule it out.
+        for place, (stated, then) in enumerate(zip(check.decisions, decisions, strict=False)):
+            if is_mistake(stated) != is_mistake(then):
+                yield Caveat(place, supposing, then)
+
+
+def _suppositions(deal: _Given) -> Iterator[tuple[Literal["flush", "nobs"], _Given]]:
+    """The deal with each of the scores that the suits not given may hide."""
+    kept, thrown = deal.split
+    flush = of_one_suit(kept)
+    if flush and flush != kept:
+        yield "flush", deal._replace(split=Split(flush, thrown))
+    jack = next((token for token in kept if token.rank == JACK), None)
+    if jack and deal.starter and None in (jack.suit, deal.starter.suit):
+        others = [] if jack.matched else [*kept[: kept.index(jack)], *kept[kept.index(jack) + 1 :]]
+        if nobs := of_one_suit([*(kept if jack.matched else [jack]), deal.starter]):
+            yield "nobs", deal._replace(split=Split(others + nobs[:-1], thrown), starter=nobs[-1])
+
+
+def _check(given: _Given) -> DealCheck:
+    own_crib, to_go, (kept, thrown), starter, play = given
+    target = to_go.target
+    start = Table(Rules(target=target), own_crib, (target - to_go.mine, target - to_go.theirs))
     (as_dealt,) = assign_suits([*kept, *thrown])
+    hand = tuple(sorted(as_dealt))
     if starter is None:
-        if play:
-            raise CribbageError(Message(Argument("played"), " needs ", Argument("starter"), " too"))
+        throws = rank_discards(hand, own_crib, Objective(to_go))
         throw = judge(0, start.view(hand, None), throws, as_dealt[HAND_SIZE:])
         return DealCheck((throw,), start.events, (0, 0), (None, None))
 
-    deal = Remembered(own_crib, kept, thrown, read_one(starter, Argument("starter")), play)
-    reading, table, turns = only_reading(deal, lambda reading: _tell(deal, reading, start))
-    # Later cards can change which suits are free for placeholders, but not the throw's grade.
+    for_heels = HEELS_POINTS if starter.rank == JACK else 0
+    at_the_lead = (
+        (to_go.mine - for_heels, to_go.theirs)
+        if own_crib
+        else (to_go.mine, to_go.theirs - for_heels)
+    )
+    deal = Remembered(own_crib, kept, thrown, starter, play, at_the_lead)
+    reading, table, turns = only_reading(deal, lambda reading: tell(deal, reading, start))
+    throws = rank_discards(hand, own_crib, Objective(to_go))
+    # Later cards can change which suits are free to stand in, but not the throw's grade.
     now = dict(zip(as_dealt, (*reading.keep, *reading.discards), strict=True))
     if any_bare(hand):
         throws = tuple(
-            replace(throw, cards=tuple(sorted(now[c] for c in throw.cards))) for throw in throws
+            replace(throw, cards=tuple(sorted(now[card] for card in throw.cards)))
+            for throw in throws
         )
     decisions = [judge(0, start.view(sorted(now.values()), None), throws, reading.discards)]
     for view, card in turns:
         objective = Objective(read_points_to_go(view.scores[ME], view.scores[THEM], target))
-        choices = rank_plays(from_view(view), objective)
-        decisions.append(judge(0, view, choices, [card]))
+        decisions.append(judge(0, view, rank_plays(from_view(view), objective), [card]))
     pegged = pegged_by_seat((e for e in table.events if isinstance(e, Played | CountEnded)), 2)
-    mine, theirs = (None if shown is None else shown.score.points for shown in _shows(reading))
+    mine, theirs = (None if shown is None else shown.score.points for shown in shows_of(reading))
     return DealCheck(tuple(decisions), table.events, (pegged[ME], pegged[THEM]), (mine, theirs))
-
-
-class _Table:
-    """The events and the pegs so far."""
-
-    def __init__(self, rules: Rules, own_crib: bool, scores: tuple[int, int]) -> None:
-        self.rules, self.dealer = rules, ME if own_crib else THEM
-        self.board = Board(scores, scores)
-        self.events: tuple[Event, ...] = (Dealt(self.dealer),)
-
-    def add(self, events: Sequence[Event]) -> None:
-        self.board, happened = self.board.after(tuple(events), self.rules)
-        self.events += happened
-
-    def view(self, hand: Sequence[Card], reading: Reading | None) -> View:
-        """Mine, when I am to throw from `hand` or, with a reading, to lay a card from it."""
-        this_count = takewhile(lambda event: not isinstance(event, CountEnded), self.events[::-1])
-        pile = tuple(event.card for event in this_count if isinstance(event, Played))[::-1]
-        count = sum(card.value for card in pile)
-        theirs = sum(isinstance(event, Played) and event.seat == THEM for event in self.events)
-        return View(
-            *(self.rules, ME, self.dealer, self.dealer == ME, ME, (ME,)),
-            phase=Phase.PLAY if reading else Phase.DISCARD,
-            scores=self.board.scores,
-            previous_scores=self.board.previous,
-            starter=reading.starter if reading else None,
-            pile=pile,
-            count=count,
-            events=self.events,
-            hand=tuple(hand),
-            keep=reading.keep if reading else (),
-            discards=reading.discards if reading else (),
-            legal=tuple(card for card in hand if count + card.value <= HIGHEST_COUNT),
-            cards_left=(len(hand), HAND_SIZE - theirs if reading else DEALT),
-            winner=None,
-            to_count=(),
-            counting_crib=False,
-        )
-
-
-def _split(dealt: list[Token], thrown: list[Token]) -> tuple[list[Token], list[Token]]:
-    """The keep and the throw, each card with its suit if that was given in either place."""
-    require_count(dealt, DEALT, "the hand dealt")
-    require_count(thrown, THROWN, Argument("discards"))
-    places, known = take_out(thrown, dealt), []
-    for token, place in zip(thrown, places, strict=True):
-        if place is None:
-            raise InvalidCardError(f"the discard '{token}' is not among the six cards")
-        known.append(dealt[place] if token.suit is None else token)
-    return [token for place, token in enumerate(dealt) if place not in places], known
-
-
-def _tell(
-    deal: Remembered, reading: Reading, start: _Table
-) -> tuple[Reading, _Table, list[tuple[View, Card]]]:
-    """The deal by one reading, and each of my choices in the play with the card that I laid."""
-    table, hand, turns = copy.copy(start), list(reading.keep), []
-    table.add([StarterTurned(table.dealer, reading.starter, heels(reading.starter))])
-    for place, events in enumerate(_events_by_card(deal, reading)):
-        if table.board.winner is not None:
-            raise Impossible(place, at_card(place, "the game was over by then"))
-        seat, card = reading.laid[place]
-        if seat == ME:
-            if has_choice(view := table.view(hand, reading)):
-                turns.append((view, card))
-            hand.remove(card)
-        table.add(events)
-    if len(reading.laid) == 2 * HAND_SIZE and table.board.winner is None:
-        table.add([shown for shown in _shows(reading)[:: -1 if deal.own_crib else 1] if shown])
-    return reading, table, turns
-
-
-def _events_by_card(deal: Remembered, reading: Reading) -> list[list[PlayEvent]]:
-    """Whether the last card given had a go may hang on cards not seen. That is left out."""
-    found, failures = [], []
-    is_whole = sum(seat == THEM for seat, _ in reading.laid) >= HAND_SIZE
-    for unseen_rank in range(RANKS, RANKS - 1 if is_whole else 0, -1):
-        try:
-            found.append(replay(deal, reading, unseen_rank)[1])
-        except Impossible as failure:
-            failures.append(failure)
-            if failure.progress < len(deal.play) - 1:
-                break  # Lower cards would explain no more.
-    if not found:
-        raise max(failures, key=lambda failure: failure.progress)
-    events = found[0]
-    if events and len(found) > 1:
-        lasts = zip(*(by_card[-1] for by_card in found), strict=False)
-        events[-1] = [same[0] for same in takewhile(lambda same: len(set(same)) == 1, lasts)]
-    return events
-
-
-def _shows(reading: Reading) -> list[Shown | None]:
-    """My hand, then theirs."""
-    theirs = [card for seat, card in reading.laid if seat == THEM]
-    return [
-        Shown(seat, hand, False, count_hand(hand, reading.starter, False))
-        if len(hand) == HAND_SIZE
-        else None
-        for seat, hand in enumerate((tuple(sorted(reading.keep)), tuple(sorted(theirs))))
-    ]

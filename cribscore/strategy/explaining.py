@@ -1,12 +1,13 @@
 """Says why one move is better than another. Every sentence comes from the two choices' figures."""
 
-from cribscore.cards.notation import rank_name
+from cribscore.cards.token import rank_name
+from cribscore.discard.listing import LEAST_POINTS
 from cribscore.errors import CribbageError, quote
 from cribscore.strategy.choice import Choice, name_of
 from cribscore.text import listed, percent
 
 # Smaller differences than these are within the error of the estimates.
-_LEAST_WIN, _LEAST_SKUNK, LEAST_POINTS = 0.002, 0.01, 0.1
+_LEAST_WIN, _LEAST_SKUNK = 0.002, 0.01
 _MOST_REPLIES = 3
 
 

@@ -5,15 +5,16 @@ must be: it was my turn, and I had a card that fitted.
 """
 
 from collections.abc import Callable, Sequence
-from itertools import product
+from itertools import chain, product
 from typing import NamedTuple, NoReturn, TypeVar
 
 from cribscore.cards.card import Card
-from cribscore.cards.notation import Token
 from cribscore.cards.parse import assign_suits
+from cribscore.cards.token import Token
+from cribscore.cards.written_deal import could_be
 from cribscore.cards.written_play import Written
 from cribscore.errors import Argument, CribbageError, IllegalMoveError, InvalidCardError, Message
-from cribscore.scoring.pegging import Pegging, PlayEvent
+from cribscore.scoring.pegging import Pegging, PlayEvent, pegged_by_seat
 from cribscore.scoring.ranks import RANKS
 from cribscore.scoring.show import HAND_SIZE
 
@@ -29,6 +30,7 @@ class Remembered(NamedTuple):
     thrown: Sequence[Token]  # Empty if not known.
     starter: Token
     play: Sequence[Written]
+    to_go: tuple[int, int] | None = None  # Mine and theirs at the lead, if the game may end.
 
 
 class Reading(NamedTuple):
@@ -88,12 +90,15 @@ def replay(
     stand_ins = assign_suits([Token(unseen_rank, None)] * (HAND_SIZE - len(theirs)))[0]
     # Each is laid by its rank, so put the hands in the order that they are laid.
     mine = sorted(reading.keep, key=lambda card: _place_of(card, reading))
-    pegging, events = Pegging([tuple(mine), (*theirs, *stand_ins)], int(deal.own_crib)), []
+    pegging = Pegging([tuple(mine), (*theirs, *stand_ins)], int(deal.own_crib))
+    events: list[list[PlayEvent]] = []
     for place, (written, (seat, card)) in enumerate(zip(deal.play, reading.laid, strict=True)):
         held = len(pegging.hands[seat])
         try:
             _require_turn(pegging, seat, written.token)
-            events.append([*pegging.lay_written(written._replace(token=Token(card.rank, None)))])
+            to_go = deal.to_go and deal.to_go[seat] - pegged_by_seat(chain(*events), 2)[seat]
+            by_rank = written._replace(token=Token(card.rank, None))
+            events.append([*pegging.lay_written(by_rank, to_go)])
         except IllegalMoveError as error:
             # A card that was laid, and failed only on its mark, got further than one refused.
             progress = place + (len(pegging.hands[seat]) < held) / 2
@@ -105,14 +110,14 @@ def at_card(place: int, problem: object) -> IllegalMoveError:
     return IllegalMoveError(Message(f"card {place + 1} of ", Argument("played"), ": ", problem))
 
 
-def take_out(tokens: Sequence[Token], held: Sequence[Token]) -> list[int | None]:
+def _take_out(tokens: Sequence[Token], held: Sequence[Token]) -> list[int | None]:
     """The place among `held` of the card that each token stands for, the closest matches first."""
     matches = sorted(
         # Equal with suits, then a suit for a bare card, then two bare ones, then a bare for a suit.
         ((token.suit is None, token != own), at, place)
         for at, token in enumerate(tokens)
         for place, own in enumerate(held)
-        if _could_be(token, own)
+        if could_be(token, own)
     )
     places: list[int | None] = [None] * len(tokens)
     for _, at, place in matches:
@@ -121,21 +126,17 @@ def take_out(tokens: Sequence[Token], held: Sequence[Token]) -> list[int | None]
     return places
 
 
-def _could_be(token: Token, other: Token) -> bool:
-    return token == other or (token.rank == other.rank and None in (token.suit, other.suit))
-
-
 def _seats_for(token: Token, kept: Sequence[Token]) -> tuple[int, ...]:
     if token.suit is not None and token in kept:
         return (ME,)
-    return (ME, THEM) if any(_could_be(token, own) for own in kept) else (THEM,)
+    return (ME, THEM) if any(could_be(token, own) for own in kept) else (THEM,)
 
 
 def _reading(deal: Remembered, seats: Sequence[int]) -> Reading:
     """Gives every card a suit, and each of mine that was laid its place in the keep."""
     order = [card.token for card in deal.play]
     mine, theirs = ([at for at, seat in enumerate(seats) if seat == who] for who in (ME, THEM))
-    in_keep = dict(zip(mine, take_out([order[at] for at in mine], deal.kept), strict=True))
+    in_keep = dict(zip(mine, _take_out([order[at] for at in mine], deal.kept), strict=True))
     for at, place in in_keep.items():
         if place is None:
             _fail_at(deal, seats, at, -0.5, at_card(at, f"you have no other {order[at]}"))

@@ -16,6 +16,7 @@ from cribscore.game.view import Phase, View
 from cribscore.scoring.table import score_hand
 from cribscore.strategy.advice import advise
 from cribscore.strategy.choice import Choice, is_as_good
+from cribscore.strategy.explaining import is_toss_up
 from cribscore.strategy.winning import ADVICE, win_probability
 
 BySeat = tuple[float, float]
@@ -175,6 +176,10 @@ def review(game: Game) -> Review:
         deals=tuple(deals),
         decisions=tuple(decisions),
     )
+
+
+def is_mistake(decision: Decision) -> bool:
+    return decision.loss > 0 and not is_toss_up(decision.best, decision.chosen)
 
 
 def has_choice(view: View) -> bool:

@@ -1,7 +1,7 @@
 """Draws cards."""
 
-from cribscore.cards.notation import Token, rank_face
-from cribscore.cards.parse import Cards, assign_suits, read_tokens
+from cribscore.cards.parse import ANY_ROLE, Cards, assign_suits, read_tokens
+from cribscore.cards.token import Token, rank_face
 from cribscore.svg.picture import element, picture, text
 
 _WIDTH, _HEIGHT, _GAP = 56, 78, 6
@@ -24,7 +24,7 @@ def cards(cards: Cards) -> str:
         >>> svg.cards("5H 5D 5C JS").startswith("<svg")
         True
     """
-    tokens = read_tokens(cards)
+    tokens = read_tokens(cards, ANY_ROLE)
     assign_suits(tokens)  # Refuses a repeated card.
     step = _WIDTH + _GAP
     return picture(

@@ -3,18 +3,20 @@
 from typing import Any, cast
 
 from cribscore import strategy
-from cribscore.cards.card import Card
-from cribscore.cards.notation import read_groups
-from cribscore.cards.parse import all_suited, assign_suits, card_text, card_texts
+from cribscore.cards.card import DECK, Card
+from cribscore.cards.parse import assign_suits, card_text, card_texts, read_tokens
+from cribscore.cards.words import Marker
+from cribscore.cards.written_deal import read_deal, read_hand_and_starter
 from cribscore.discard.analysis import DiscardAnalysis, analyze_discards
 from cribscore.errors import CribbageError
 from cribscore.game.rules import MatchScoring
 from cribscore.report import markup, pages, reasons, tables
-from cribscore.report.typed import dealt_and_thrown, hand_and_starter
-from cribscore.report.wording import aloud, faces
+from cribscore.report.wording import aloud, faces, unknown_suits
 from cribscore.scoring.score import Score
-from cribscore.scoring.show import count_hand, require_show_size
+from cribscore.scoring.show import count_hand, show_size, take_show
+from cribscore.scoring.variants import VariantName
 from cribscore.strategy import Choice
+from cribscore.strategy.checking import check_written
 from cribscore.strategy.choice import is_as_good, name_of
 from cribscore.strategy.explaining import is_toss_up
 from cribscore.text import percent
@@ -23,12 +25,15 @@ from cribscore.web.request import Request
 
 def cards(request: Request) -> dict[str, Any]:
     """Text in any notation, as a list of cards. A starter that is set apart goes last."""
-    groups = read_groups(request.text("text"))
-    if request.flag("starter_last") and len(groups) > 1:
-        held, starter = hand_and_starter(request.text("text"))
-        groups = [held, [starter]]
-    assign_suits(*groups)
-    return {"cards": [str(token) for group in groups for token in group]}
+    if request.flag("starter_last"):
+        held, starter = read_hand_and_starter(request.text("text"), len(DECK))
+        tokens = [*held, starter] if starter else held
+    else:
+        tokens = read_tokens(request.text("text"), (Marker.KEEP, Marker.THROW))
+    if any(token.matched for token in tokens):
+        raise CribbageError("give each card of the flush a suit here, such as hearts")
+    assign_suits(tokens)
+    return {"cards": list(map(str, tokens))}
 
 
 def discard(request: Request) -> dict[str, Any]:
@@ -76,11 +81,11 @@ def compare(request: Request) -> dict[str, Any]:
 
 
 def count(request: Request) -> dict[str, Any]:
-    held, turned = hand_and_starter(request.text("cards"))
+    variant: VariantName = "five-card" if request.flag("five_card") else "six-card"
     crib = request.flag("crib")
-    require_show_size(held, "five-card" if request.flag("five_card") else "six-card", crib)
-    hand, (starter,) = assign_suits(held, [turned])
-    note = "" if all_suited([*held, turned]) else "With bare ranks, no flush or nobs is counted."
+    typed = read_hand_and_starter(request.text("cards"), show_size(variant, crib))
+    hand, starter = take_show(*typed, variant, crib)
+    note = unknown_suits(hand, starter)
     return counted(count_hand(hand, starter, crib), (*hand, starter)) | {"note": note}
 
 
@@ -104,14 +109,15 @@ def counted(score: Score, shown: tuple[Card, ...]) -> dict[str, Any]:
 
 
 def check(request: Request) -> dict[str, Any]:
-    dealt, thrown = dealt_and_thrown(request.text("kept"), request.text("thrown"))
-    found = strategy.check_deal(
-        dealt,
-        discards=thrown,
+    deal = read_deal(
+        request.text("kept"),
+        thrown=request.text("thrown"),
         starter=request.text("cut").strip() or None,
-        played=request.text("played"),
-        **request.standpoint(),
+        play=request.text("played"),
     )
+    if deal.score:
+        raise CribbageError("put the score in its own boxes")
+    found = check_written(deal, **request.standpoint())
     return {"html": pages.check_html(found), "style": markup.style()}
 
 

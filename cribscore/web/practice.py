@@ -11,10 +11,9 @@ from cribscore.game.dealing import derive, seed_text
 from cribscore.game.game import Game
 from cribscore.game.view import Phase, View
 from cribscore.report import hints
-from cribscore.report.deals import is_mistake
 from cribscore.report.wording import faces
 from cribscore.scoring.show import count_hand
-from cribscore.strategy.reviewing import has_choice
+from cribscore.strategy.reviewing import has_choice, is_mistake
 from cribscore.web.analysis import counted
 from cribscore.web.request import Request
 from cribscore.web.table import position_data

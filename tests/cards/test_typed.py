@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cribscore import CribbageError, InvalidCardError, explain_count, parse_cards, score_pegging
-from cribscore.cards.parse import read_tokens
+from cribscore.cards.parse import ANY_ROLE, read_tokens
 from cribscore.cards.written_play import read_play
 from cribscore.scoring.variants import SIX_CARD
 from cribscore.scoring.without_hands import score_order
@@ -106,7 +106,7 @@ def test_counted_prose_reads_back(cards, spell, ending, as_pair):
     ],
 )
 def test_an_ace_stays_an_ace_and_a_spade_a_spade(text, cards):
-    assert texts(read_tokens(text)) == cards.split()
+    assert texts(read_tokens(text, ANY_ROLE)) == cards.split()
 
 
 @pytest.mark.parametrize("text", ["a 9, a 6", "A 5 of hearts", "2 5s 6 7", "two 7S", "05"])

@@ -5,7 +5,8 @@ from argparse import Namespace
 from collections.abc import Sequence
 from functools import lru_cache
 
-from cribscore.cards.notation import Token, read_text
+from cribscore.cards.notation import read_text
+from cribscore.cards.token import Token
 from cribscore.cli.sheets.reading import Row, Sheet, readable
 from cribscore.errors import CribbageError, InvalidCardError, quote
 from cribscore.scoring.ranks import RANKS

@@ -9,8 +9,8 @@ import numpy as np
 
 from cribscore.batch.discards import best_throws, sorted_values
 from cribscore.cards.card import Card, any_bare, is_bare
-from cribscore.cards.notation import Token
 from cribscore.cards.parse import assign_suits, card_texts, require_count
+from cribscore.cards.token import Token
 from cribscore.cli.output import complain
 from cribscore.cli.sheets.adding import Job, add_columns
 from cribscore.cli.sheets.columns import Columns
@@ -18,7 +18,7 @@ from cribscore.cli.sheets.reading import Row
 from cribscore.discard.opponent import DEALT, KEEP_PLACES, THROW_PLACES, THROWN
 from cribscore.errors import CribbageError
 from cribscore.scoring.show import HAND_SIZE
-from cribscore.strategy.readings import take_out
+from cribscore.strategy.readings import _take_out as take_out
 
 _HEADINGS = ("best_keep", "best_throw", "hand_points", "crib_points", "net_points")
 _THROWS = list(combinations(range(DEALT), THROWN))

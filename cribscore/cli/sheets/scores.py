@@ -3,15 +3,15 @@
 import re
 from argparse import Namespace
 
-from cribscore.cards.notation import Token
-from cribscore.cards.parse import all_suited, assign_suits
+from cribscore.cards.parse import assign_suits, require_suits_or_none
+from cribscore.cards.token import Token
+from cribscore.cards.written_deal import read_hand_and_starter
 from cribscore.cli import options as flags
 from cribscore.cli.output import complain
 from cribscore.cli.sheets.adding import Job, add_columns
 from cribscore.cli.sheets.columns import BadCell, Columns
 from cribscore.cli.sheets.reading import Row
 from cribscore.errors import CribbageError, InvalidCardError
-from cribscore.report.typed import hand_and_starter
 from cribscore.scoring.score import Kind
 from cribscore.scoring.show import count_hand, require_show_size, show_size
 
@@ -35,7 +35,8 @@ def score_sheet(options: Namespace) -> None:
         try:
             held, turned = _cards(columns, row, show_size(variant, crib))
             require_show_size(held, variant, crib)
-            suited = all_suited([*held, turned])
+            suited = turned.suit is not None
+            require_suits_or_none([*held, turned])
             hand, (starter,) = assign_suits(held, [turned])
         except BadCell:
             raise
@@ -73,4 +74,6 @@ def _cards(columns: Columns, row: Row, size: int) -> tuple[list[Token], Token]:
         return held[:-1], held[-1]
     if re.fullmatch(r"[34]\d{4}", text := columns.text(row, first)):
         raise InvalidCardError(f"{text} is ambiguous: put spaces between the cards")
-    return hand_and_starter(text)
+    held, starter = read_hand_and_starter(text, size)
+    assert starter
+    return held, starter
