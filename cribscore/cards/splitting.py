@@ -66,6 +66,8 @@ def split(text: str) -> list[Stretch]:
             stretches[-1].words.append(Word(piece, key, links))
             links = {}
         else:
+            if piece == "+" and not stretches[-1].words:
+                raise no_job(piece, "no card comes before it")
             if stretches[-1].words:
                 stretches.append(Stretch([], []))
             stretches[-1].markers.append((job, piece))

@@ -95,8 +95,8 @@ def replay(
     for place, (written, (seat, card)) in enumerate(zip(deal.play, reading.laid, strict=True)):
         held = len(pegging.hands[seat])
         try:
+            to_go = _still_to_go(deal, events, seat)
             _require_turn(pegging, seat, written.token)
-            to_go = deal.to_go and deal.to_go[seat] - pegged_by_seat(chain(*events), 2)[seat]
             by_rank = written._replace(token=Token(card.rank, None))
             events.append([*pegging.lay_written(by_rank, to_go)])
         except IllegalMoveError as error:
@@ -172,6 +172,19 @@ def _place_of(card: Card, reading: Reading) -> int:
     return next(
         (at for at, (_, laid) in enumerate(reading.laid) if laid is card), len(reading.laid)
     )
+
+
+def _still_to_go(deal: Remembered, events: list[list[PlayEvent]], seat: int) -> int | None:
+    """What a seat needs after these cards. No card can follow the end of the game."""
+    if deal.to_go is None:
+        return None
+    pegged = pegged_by_seat(chain(*events), 2)
+    for winner, who in ((ME, "you"), (THEM, "they")):
+        if pegged[winner] >= deal.to_go[winner]:
+            laid = len(events)
+            when = f"card {laid} ({deal.play[laid - 1].token})" if laid else "the cut"
+            raise IllegalMoveError(f"the game was over by then, since {who} went out with {when}")
+    return deal.to_go[seat] - pegged[seat]
 
 
 def _require_turn(pegging: Pegging, seat: int, token: Token) -> None:

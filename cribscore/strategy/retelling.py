@@ -5,9 +5,6 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from cribscore.cards.card import Card
-from cribscore.cards.parse import (
-    card_text,
-)
 from cribscore.discard.opponent import DEALT
 from cribscore.event import Event
 from cribscore.game.board import Board
@@ -25,7 +22,6 @@ from cribscore.strategy.readings import (
     Impossible,
     Reading,
     Remembered,
-    at_card,
     replay,
 )
 from cribscore.strategy.reviewing import has_choice
@@ -76,8 +72,6 @@ def tell(
     table, hand, turns = copy.copy(start), list(reading.keep), []
     table.add([StarterTurned(table.dealer, reading.starter, heels(reading.starter))])
     for place, events in enumerate(_events_by_card(deal, reading)):
-        if table.board.winner is not None:
-            raise Impossible(place, at_card(place, _how_it_ended(table, reading, place)))
         seat, card = reading.laid[place]
         if seat == ME:
             if has_choice(view := table.view(hand, reading)):
@@ -87,12 +81,6 @@ def tell(
     if len(reading.laid) == 2 * HAND_SIZE and table.board.winner is None:
         table.add([shown for shown in shows_of(reading)[:: -1 if deal.own_crib else 1] if shown])
     return reading, table, turns
-
-
-def _how_it_ended(table: Table, reading: Reading, laid: int) -> str:
-    who = "you" if table.board.winner == ME else "they"
-    when = f"card {laid} ({card_text([reading.laid[laid - 1][1]])})" if laid else "the cut"
-    return f"the game was over by then, since {who} reached {table.rules.target} with {when}"
 
 
 def _events_by_card(deal: Remembered, reading: Reading) -> list[list[PlayEvent]]:
