@@ -1,10 +1,12 @@
 """Discards and parts on arrays, against loops over the one-hand calls, and the CSV commands."""
 
+import csv
 import subprocess
 import sys
 import tempfile
 import tracemalloc
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -13,13 +15,12 @@ from benchmarks.timing import PEAK_KILOBYTES, Figure, duration, fastest
 from cribscore import DECK, analyze_discards, batch, explain_hand
 
 _HANDS, _LOOPED = 1_000_000, 1_000
-# The seconds that the command takes, and its peak memory.
+# Runs the command, and prints its peak memory.
 _COMMAND = f"""
-import sys, time
-start = time.perf_counter()
+import sys
 from cribscore.cli import main
 assert main(sys.argv[1:]) == 0
-print(time.perf_counter() - start, {PEAK_KILOBYTES})
+print({PEAK_KILOBYTES})
 """
 
 
@@ -50,22 +51,32 @@ def on_arrays(ids: np.ndarray) -> Iterator[Figure]:
     )
 
 
-def on_files(ids: np.ndarray, rows: int = 20_000) -> Iterator[Figure]:
-    for command, cards in ((["score"], 5), (["discard", "--dealer"], 6)):
-        found = []
+def _copy(source: Path, target: Path) -> None:
+    with source.open(newline="") as rows, target.open("w", newline="") as copy:
+        csv.writer(copy).writerows(csv.reader(rows))
+
+
+def on_files(ids: np.ndarray, rows: int = 500_000) -> Iterator[Figure]:
+    """Each command, with its start, against copying the same file with the csv module."""
+    cards = batch.card_text(ids[:rows]).tolist()
+    hands = (f"{n},{' '.join(six[:4])},{six[4]},no" for n, six in enumerate(cards))
+    throws = (f"{n},{' '.join(six)},{n % 2},{' '.join(six[:2])}" for n, six in enumerate(cards))
+    for command, lines, most in (
+        ("score", ["number,hand,starter,crib", *hands], 10),
+        ("discard", ["number,hand,dealer,throw", *throws], 20),
+    ):
         with tempfile.TemporaryDirectory() as folder:
-            for size in (rows, 10 * rows):
-                lines = map(" ".join, batch.card_text(ids[:size, :cards]).tolist())
-                Path(folder, "in.csv").write_text("\n".join(["hand", *lines]))
-                files = ["--csv", f"{folder}/in.csv", "--output", f"{folder}/out.csv"]
-                printed = subprocess.check_output(
-                    [sys.executable, "-c", _COMMAND, *command, *files]
-                )
-                found.append(np.array(printed.split(), float))
-        seconds, memory = found[1] / found[0]
-        detail = f"{10 * rows / found[1][0]:,.0f} rows a second"
-        yield Figure(f"{command[0]} --csv, ten times the rows: time", seconds, detail, at_most=12)
-        yield Figure("  memory", memory, f"{found[1][1] / 1000:.0f} MB", at_most=1.1)
+            source, target = Path(folder, "in.csv"), Path(folder, "out.csv")
+            source.write_text("\n".join(lines))
+            line = [sys.executable, "-c", _COMMAND, command, "--csv", source, "--output", target]
+            run = partial(subprocess.run, line, capture_output=True, check=True)
+            copying, seconds = fastest(partial(_copy, source, target), run, rounds=4)
+            kilobytes = int(run().stdout)
+        detail = f"{rows / seconds:,.0f} rows a second"
+        yield Figure(
+            f"{command} --csv, over a copy by csv", seconds / copying, detail, at_most=most
+        )
+        yield Figure("  its memory, MB", kilobytes / 1000, at_most=150)
 
 
 def run() -> Iterator[Figure]:

@@ -58,7 +58,7 @@ def discard_values(
         first, second = (given[:, :, None] > given[:, None]).sum(axis=2).T[THROW_PLACES.T]
         values = sorted_values(np.sort(given).T, rows["own_crib"][block].reshape(-1), opponent)
         for name, by_throw in values.items():
-            in_order = np.take_along_axis(by_throw, _throw_numbers()[first, second], axis=0)
+            in_order = np.take_along_axis(by_throw, throw_numbers()[first, second], axis=0)
             found[name][block] = in_order.T.reshape(found[name][block].shape)
     return found
 
@@ -173,7 +173,7 @@ def _row_totals() -> Array:
 
 
 @lazy_table
-def _throw_numbers() -> Array:
+def throw_numbers() -> Array:
     """`[place, place]`: which of the 15 throws that is."""
     numbers = np.zeros((DEALT, DEALT), np.intp)
     numbers[tuple(THROW_PLACES.T)] = numbers[tuple(THROW_PLACES.T[::-1])] = range(len(THROW_PLACES))

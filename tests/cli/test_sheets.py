@@ -1,11 +1,19 @@
 import csv
 import io
 import os
+import random
+import re
+import subprocess
+import sys
+import tracemalloc
 from pathlib import Path
 
 import pytest
 
 from cribscore import Game, analyze_discards
+from cribscore.cards.parse import card_texts
+from cribscore.cli.sheets import adding
+from tests import oracle
 
 HANDS = "Who,Hand,Cut,Crib\nZoë,5H 5D 5C JS,5S,no\nAl,2H 4H 8H KH,QS,Yes\nCy,4-5-6-7,8,\n"
 
@@ -22,10 +30,10 @@ def test_a_file_as_a_spreadsheet_saves_it(command, encoding, separator):
     text = f"Club night, 2026,,\n\n{HANDS.upper()},,,\n".replace(",", separator).replace("-", "–")
     Path("in.csv").write_text(text, encoding, newline="\r\n")
     assert command("score --csv in.csv --output out.csv").status == 0
-    for out in (Path("out.csv").read_text(encoding), command("score --csv in.csv").out):
-        assert column(out, "points", separator) == ["29", "0", "9"]
-        assert column(out, "WHO", separator)[0] == "ZOË"
-    assert b"\r" in Path("out.csv").read_bytes()
+    out = Path("out.csv").read_text(encoding)
+    assert column(out, "points", separator) == ["29", "0", "9"]
+    assert column(out, "WHO", separator)[0] == "ZOË"
+    assert Path("out.csv").read_bytes()[:30] == Path("in.csv").read_bytes()[:30]
 
 
 @pytest.mark.parametrize(
@@ -66,7 +74,7 @@ def test_discards_with_the_points_lost(command):
         ("x,5H 5D 5C JS,5S,maybe", "column 'Crib': 'maybe' is not yes or no"),
         ("x,5/6/2007,5S,no", "column 'Hand': '5/6/2007' is a date"),
         ("x,05-Jun,5S,no", "column 'Hand': '05-Jun' is a date"),
-        ("x,39208,5,no", "into a date"),
+        ("x,39208,5,no", "'39208' is a date"),
         ("x,5H,5D,5C,JS,5S,no", "column 5: it has no heading"),
     ],
 )
@@ -81,7 +89,7 @@ def test_a_bad_row_is_named_and_leaves_no_output(command, row, reason):
 
 
 def test_a_formula_is_written_as_text_and_a_number_as_it_was(command):
-    notes = ["=1+1", "@SUM(A1)", "-2+3", " +cmd", "-3.5", "fine"]
+    notes = ["=1+1", "@SUM(A1)", "-2+3", " +cmd", "-3.5", "-$5.00", "-1 234", "-5 kr", "fine"]
     text = "hand,note\n" + "".join(f"5 5 5 J 5,{note}\n" for note in notes)
     assert column(command("score --csv -", text).out, "note") == [
         *(f"'{n}" for n in notes[:4]),
@@ -105,14 +113,163 @@ def test_a_formula_is_written_as_text_and_a_number_as_it_was(command):
         ("score --csv none.csv", "", "cannot read none.csv"),
         ("discard --csv -", "hand\n", "whose crib"),
         (
+            "score --csv -",
+            "who,points,missed\nA,5,NULL\nB,10,C2\n",
+            "no heading for the cards",
+        ),
+        (
+            "score --csv -",
+            "D5,H5,C5,SJ,S5\nC1,C2,C3,C4,C5\nH7,H8,S8,CJ,D2\n",
+            "line 1: it holds cards",
+        ),
+        (
+            "score --csv -",
+            "hand,cut\n5 5 5 J,5\n\nhand,cut,crib\n2 4 6 8,9,y\n",
+            "line 2: it holds cards",
+        ),
+        ("score --csv -", "hand,cut\n5/6/24,K\n", "'5/6/24' is a date"),
+        ("score --csv -", "C1,C2,C3,C4,C5\nH7,H8,S8,CJ,D2\n", "headings may be a hand"),
+        ("score --csv -", "hand\n45418\n", "'45418' is a date"),
+        ("score --csv -", "hand,Startr\n2 4 6 8,9\n", "not using 'Startr'.*--starter-column"),
+        ("score --csv -", 'hand\n"' + ("x" * 999 + '\n","') * 2000, "over the limit of 1 MB"),
+        ("discard --csv -", "hand,seat\n5 5 6 7 J K,0\n", "'0' is not dealer or pone"),
+        ("discard --csv - --pone", "hand,throw\nKH KD 2H 4H 8H QD,K Q\n", "KH QD, or KD QD"),
+        ("discard --csv - --pone", "hand,throw\nA 2 3 4 5 6,5 5\n", "no other 5"),
+        ("score --csv - --encoding klingon", "hand\n", "none named 'klingon'"),
+        ("score --csv - --separator ab", "hand\n", "one sign"),
+        ("score 5 5 5 J 5 --encoding utf-8", "", "goes with --csv"),
+        (
             "discard --csv - --pone",
             "hand,throw\nA 2 3 4 5 6,7 8\n",
             "column 'throw': the hand has no 7",
         ),
     ],
-    ids=range(13),
+    ids=lambda value: value[:30],
 )
 def test_a_bad_file_is_refused(command, line, text, reason):
     Path("game.json").write_text(Game().to_json())
     status, _, err = command(line, text)
-    assert (status, reason in err) == (2, True), err
+    assert status == 2
+    assert re.search(reason, err, re.DOTALL), err
+
+
+@pytest.mark.parametrize(
+    ("text", "points"),
+    [
+        ("Hand\tStart card\n6♣, 7♣, 8♣, 9♣\t8♠\n", "20"),
+        ("card1,card2,card3,card4,flip\nAS,2S,3S,4S,0S\n", "13"),
+        ("hand,starter,crib (y/n)\n2D 4D 6D 8D,9S,y\n", "4"),
+        ("hand;starter;crib\n2D 4D 6D 8D;9S;VERDADERO\n", "4"),
+        ("card5,card1,card2,card3,card4\n9S,2D,4D,6D,8D\n", "8"),
+        ('"Day\nplayed",hand,starter\n3 May,5H 5D 5C JS,5S\n', "29"),
+        ("hand\ncut 9S: 2D 4D 6D 8D\n", "8"),
+        ("hand,cut\n2-4-6-8 flush,9\n", "8"),
+    ],
+)
+def test_headings_and_cells_as_people_write_them(command, text, points):
+    status, out, _ = command("score --csv -", text)
+    assert (status, re.split("[,;\t]", out)[-7]) == (0, points)
+    assert out.startswith(text.rsplit("\n", 2)[0])
+
+
+@pytest.mark.parametrize("variant", ["six-card", "five-card"])
+def test_every_row_of_a_long_file_has_the_oracles_points(command, variant):
+    rng, lines, expected = random.Random(0), ["hand,cut,crib"], []
+    for number in range(8300 if variant == "six-card" else 300):
+        crib, deck = number % 3 == 0, oracle.DECK[2::4] + oracle.DECK[16:20:3] + ["JS"]
+        cut, *hand = rng.sample(deck, 5 if crib or variant == "six-card" else 4)
+        lines.append(f"{rng.choice([' ', ' ', ' ', '-']).join(hand)},{cut},{crib}")
+        expected.append(str(oracle.show(hand, cut, crib)))
+    out = command(f"score --csv - --variant {variant}", "\n".join(lines)).out
+    assert column(out, "points") == expected
+
+
+@pytest.mark.parametrize("opponent", ["expert", "random"])
+@pytest.mark.parametrize("own_crib", [False, True])
+@pytest.mark.parametrize("gap", [" ", "-"])
+def test_rows_agree_with_the_analysis_whatever_suits_are_given(command, gap, own_crib, opponent):
+    rng, lines, expected = random.Random(1), ["hand,throw"], []
+    for number in range(45):
+        cards = [
+            card[: 1 + (at < 3 * (number % 3))]
+            for at, card in enumerate(rng.sample(oracle.DECK, 6))
+        ]
+        analysis = analyze_discards(cards, own_crib=own_crib, opponent=opponent)
+        made = rng.choice(analysis)
+        lines.append(f"{gap.join(cards)},{gap.join(card_texts(made.discard))}")
+        expected += [analysis[0].crib, analysis[0].net, analysis[0].net - made.net]
+    seat = "--dealer" if own_crib else "--pone"
+    out = command(f"discard --csv - {seat} --opponent {opponent}", "\n".join(lines)).out
+    found = zip(
+        *(column(out, name) for name in ("crib_points", "net_points", "points_lost")), strict=True
+    )
+    assert [float(cell) for row in found for cell in row] == pytest.approx(expected, abs=0.002)
+
+
+@pytest.mark.parametrize(
+    ("heading", "own", "theirs"),
+    [
+        ("pone", "them", "me"),
+        ("Pone?", "no", "yes"),
+        ("dealer", "me", "0"),
+        ("role", "dealer", "pone"),
+    ],
+)
+def test_whose_crib_it_is_goes_by_the_heading(command, heading, own, theirs):
+    text = f"hand,{heading}\n5 5 6 7 J K,{own}\n5 5 6 7 J K,{theirs}\n"
+    _, out, err = command("discard --csv -", text)
+    nets = [analyze_discards("5567JK", own_crib=own)[0].net for own in (True, False)]
+    assert list(map(float, column(out, "net_points"))) == pytest.approx(nets, abs=0.001)
+    assert f"using 'hand' for the hand; '{heading}' for whose crib it is" in err
+    assert (
+        "--pone overrides the file's own column, in 1 row"
+        in command("discard --csv - --pone", text).err
+    )
+
+
+def test_decimal_points_among_semicolons_are_warned_of(command):
+    text = "hand;dealer\n5H 5D 6C 7S JH KD;yes\n"
+    _, out, err = command("discard --csv -", text)
+    assert (column(out, "hand_points", ";"), "--decimal-comma" in err) == (["12.413"], True)
+    _, out, err = command("discard --csv - --decimal-comma", text)
+    assert (column(out, "hand_points", ";"), "--decimal-comma" in err) == (["12,413"], False)
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding", "flags"),
+    [
+        ("Zoë", "cp1252", []),
+        ("Zoë ♥", "utf-16", []),
+        ("Zoë ♥", "utf-8-sig", []),
+        ("Иван Петров", "cp1251", []),
+        ("田中ソ", "shift_jis", ["--encoding", "shift_jis", "--separator", "|"]),
+    ],
+)
+def test_cells_come_out_as_the_same_bytes_on_standard_output(name, encoding, flags):
+    rows = ["who|stake|hand", *[f"{name}|-5,00|5H 5D 5C JS 5S"] * 3000]
+    added = ["|points|fifteens|pairs|royal_pairs|runs|flushes|nobs", *["|29|16|0|12|0|0|1"] * 3000]
+    out = subprocess.check_output(
+        [sys.executable, "-m", "cribscore", "score", "--csv", "-", *flags],
+        input="\r\n".join(rows).encode(encoding),
+    )
+    assert out == "".join(f"{a}{b}\r\n" for a, b in zip(rows, added, strict=True)).encode(encoding)
+
+
+def test_the_input_is_closed_before_it_is_replaced(command, monkeypatch):
+    """Windows cannot replace a file that is open."""
+    opened, open_it, replace = [], adding._opened, Path.replace
+    monkeypatch.setattr(adding, "_opened", lambda name: opened.append(open_it(name)) or opened[0])
+    monkeypatch.setattr(Path, "replace", lambda *paths: opened[0].closed and replace(*paths))
+    Path("in.csv").write_text(HANDS, "utf-8")
+    assert command("score --csv in.csv --output in.csv").status == 0
+    assert column(Path("in.csv").read_text("utf-8"), "points") == ["29", "0", "9"]
+
+
+def test_memory_is_bounded_by_bytes_as_well_as_by_rows(command):
+    command("score --csv -", HANDS)  # Builds the tables.
+    Path("in.csv").write_text("hand,note\n" + f"5 5 5 J 5,{'x' * 900_000}\n" * 60)
+    tracemalloc.start()
+    status = command("score --csv in.csv --output out.csv").status
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert (status, peak < 40e6) == (0, True)

@@ -6,37 +6,30 @@ from pathlib import Path
 from cribscore.cli.options import Parser
 from cribscore.errors import CribbageError
 
+_FLAGS = ("--output", "--skip-bad", "--encoding", "--separator", "--decimal-comma")
+
 
 def add_flags(parser: Parser, *columns: str) -> None:
-    group = parser.add_argument_group("for a file of hands")
-    group.add_argument(
-        "--csv", metavar="FILE", help="add columns to this file; - is standard input"
-    )
-    group.add_argument(
-        "--output", type=Path, metavar="FILE", help="write here, and not to the screen"
-    )
-    group.add_argument("--skip-bad", action="store_true", help="mark bad rows, and go on")
+    add = parser.add_argument_group("for a file of hands").add_argument
+    add("--csv", metavar="FILE", help="add columns to this file; - is standard input")
+    add("--output", type=Path, metavar="FILE", help="write here, and not to the screen")
+    add("--skip-bad", action="store_true", help="mark bad rows, and go on")
+    add("--encoding", metavar="NAME", help="the file's encoding, such as utf-8 or cp1250")
+    add("--separator", metavar="SIGN", help="what parts its cells, such as ';' or tab")
+    add("--decimal-comma", action="store_true", help="write 12,4 for 12.4")
     for column in columns:
-        group.add_argument(
-            f"--{column}-column",
-            action="append",
-            metavar="HEADING",
-            help=f"where the {column} is"
-            + "; repeat it for several cells" * (column in ("hand", "throw")),
-        )
+        purpose = f"the column of the {column}; repeat it for cards in several cells"
+        add(f"--{column}-column", action="append", metavar="HEADING", help=purpose)
 
 
 def is_asked_for(options: Namespace, *single_hand_flags: str) -> bool:
     """Whether there is a file to read. Flags that would be ignored are refused."""
     given = [f"--{name.replace('_', '-')}" for name, value in vars(options).items() if value]
-    if options.csv is None:
-        for flag in given:
-            if flag in ("--output", "--skip-bad") or flag.endswith("-column"):
-                raise CribbageError(f"{flag} goes with --csv")
-        if not options.cards:
-            raise CribbageError("give the cards, or a file of them with --csv")
-        return False
     for flag in given:
-        if flag in (*single_hand_flags, "--cards"):
+        if options.csv is None and (flag in _FLAGS or flag.endswith("-column")):
+            raise CribbageError(f"{flag} goes with --csv")
+        if options.csv is not None and flag in (*single_hand_flags, "--cards"):
             raise CribbageError(f"{'cards' if flag == '--cards' else flag} cannot go with --csv")
-    return True
+    if options.csv is None and not options.cards:
+        raise CribbageError("give the cards, or a file of them with --csv")
+    return options.csv is not None

@@ -1,4 +1,4 @@
-"""Copies a sheet with columns added, a chunk of rows at a time."""
+"""Copies a sheet with columns added."""
 
 import codecs
 import csv
@@ -6,22 +6,25 @@ import io
 import re
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
-from itertools import islice
-from typing import BinaryIO, Generic, NamedTuple, TypeVar
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from rich.console import Console
-from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
 
 from cribscore.cli.files import refuse_record, replacing
-from cribscore.cli.output import complain
-from cribscore.cli.sheets.columns import BadCell, Columns, headings_known
-from cribscore.cli.sheets.reading import Row, Sheet, readable
+from cribscore.cli.output import complain, in_flags
+from cribscore.cli.sheets.cells import BadCell, Columns
+from cribscore.cli.sheets.headings import account, headings_in
+from cribscore.cli.sheets.reading import BYTE_ORDER_MARK, Row, Sheet
 from cribscore.errors import CribbageError
+from cribscore.text import counted
 
-_CHUNK = 2000
-_NUMBER = re.compile(r"[-+]?(\d[\d.,]*|[.,]\d+)([eE][-+]?\d+)?%?|-")
+# What starts a formula, unless it is an amount such as -$5.00 or -1 234,50 kr.
+_FORMULA = re.compile(
+    r"\s*(?:[=@]|[-+](?![\s$£€¥₹]*[\d\s.,'’]*(?:[eE][-+]?\d+)?[\s%$£€¥₹]*( [^\W\d]{1,3}\.?)?$))"
+)
+_MAY_BE_A_FORMULA = re.compile(r"\0\s*[-+=@]")
 T = TypeVar("T")
 
 
@@ -29,115 +32,116 @@ class Job(NamedTuple, Generic[T]):
     """What a command adds to each row."""
 
     headings: Sequence[str]
-    read: Callable[[Row], T]  # Raises `BadCell`.
-    answer: Callable[[list[T]], Sequence[Sequence[object]]]
+    read: Callable[[list[str]], T]  # Raises `BadCell`.
+    answer: Callable[[list[T]], Sequence[Sequence[str]]]
+    notes: Callable[[Sheet], list[str]]  # For standard error, at the end.
 
 
 def add_columns(
     options: Namespace, things: Sequence[str], plan: Callable[[Columns], Job[T]]
 ) -> None:
+    bad = done = 0
+    # The output is entered first and left last, since Windows cannot replace a file that is open.
     with ExitStack() as stack:
+        if options.output:
+            refuse_record(options.output, "--output")
+        output = (
+            stack.enter_context(replacing(options.output)) if options.output else sys.stdout.buffer
+        )
         name = "the input" if options.csv == "-" else options.csv
         file = stack.enter_context(_opened(options.csv))
-        sheet = Sheet(file, name, lambda cells: headings_known(cells, options, things))
-        job = plan(Columns(sheet, options, things))
-        write = stack.enter_context(_writer(options, sheet))
-        show_progress = stack.enter_context(_progress(options))
-        added = [*job.headings, *["error"] * options.skip_bad]
-        taken = {readable(heading).strip().lower() for heading in sheet.header}
-        for title in sheet.titles:
-            write(title, ())
-        write(sheet.header, [_unused(heading, taken) for heading in added])
-        done = bad = 0
-        while rows := list(islice(sheet.rows, _CHUNK)):
-            bad += _add_to(rows, sheet, job, options.skip_bad, write)
-            show_progress(done := done + len(rows))
+        sheet = Sheet(file, name, options, lambda cells: headings_in(cells, options, things))
+        columns = Columns(sheet, options, things)
+        for line in account(columns.header, columns.places):
+            complain(line)
+        job = plan(columns)
+        write = _writer(sheet, output)
+        taken = {heading.lower() for heading in columns.header}
+        added = [
+            _unused(heading, taken) for heading in (*job.headings, *["error"] * options.skip_bad)
+        ]
+        write([*(_as_text(cells) for _, cells in sheet.titles), _as_text(sheet.header[1]) + added])
+        terminal = Console(stderr=True, quiet=output.isatty())
+        progress = stack.enter_context(terminal.status("")) if options.output else None
+        for rows in sheet.chunks():
+            bad += _add_to(rows, sheet, job, options.skip_bad)
+            write([cells for _, cells in rows])
+            done += len(rows)
+            if progress:
+                progress.update(counted(done, "row"))
+    for note in job.notes(sheet):
+        complain(note)
     if bad:
-        complain(f"{bad:,} bad row{'s' * (bad > 1)} skipped: see the column 'error'")
+        complain(f"{counted(bad, 'bad row')} skipped: see the column {added[-1]!r}")
 
 
-Write = Callable[[Sequence[str], Sequence[object]], None]
-
-
-def _add_to(rows: list[Row], sheet: Sheet, job: Job[T], skip_bad: bool, write: Write) -> int:
-    """Gives the number of bad rows."""
-    width, sound, faults = len(sheet.header), {}, {}
-    for row in rows:
-        if not "".join(row.cells).strip():
+def _add_to(rows: list[Row], sheet: Sheet, job: Job[T], skip_bad: bool) -> int:
+    """Extends each row's cells in place, and gives the number of bad rows."""
+    width, bad = len(sheet.header[1]), 0
+    has_signs = _MAY_BE_A_FORMULA.search("\0" + "\0".join(["\0".join(row) for _, row in rows]))
+    sound, read = [], []
+    for line, cells in rows:
+        if not "".join(cells).strip():
             continue
+        beyond: list[str] = []
+        if len(cells) != width:
+            beyond = cells[width:]
+            cells[:] = cells[:width] + [""] * (width - len(cells))
         try:
-            if "".join(row.cells[width:]).strip():
-                raise BadCell(
-                    f"column {width + 1}: it has no heading; a cell with {sheet.separator!r} in "
-                    "it must be in quotation marks"
-                )
-            sound[row.line] = job.read(row)
+            if beyond and "".join(beyond).strip():
+                remedy = f"a cell with {sheet.separator!r} in it must be in quotation marks"
+                raise BadCell(f"column {width + 1}: it has no heading; {remedy}")
+            read.append(job.read(cells))
+            sound.append(cells)
         except BadCell as error:
             if not skip_bad:
-                raise CribbageError(f"{sheet.name}, line {row.line}, {error}") from None
-            faults[row.line] = str(error)
-    answers = dict(zip(sound, job.answer(list(sound.values())) if sound else (), strict=True))
-    for line, cells in rows:
-        fitted = cells[:width] + [""] * (width - len(cells))
-        if line in answers:
-            write(fitted, [*answers[line], *[""] * skip_bad])
-        elif line in faults:
-            write(fitted, [*[""] * len(job.headings), faults[line], *map(_as_text, cells[width:])])
-        else:
-            write(cells, ())
-    return len(faults)
+                raise CribbageError(f"{sheet.name}, line {line}, {in_flags(error)}") from None
+            fault = in_flags(error).encode(sheet.encoding, "replace").decode(sheet.encoding)
+            cells += [*[""] * len(job.headings), fault, *_as_text(beyond)]
+            bad += 1
+        if has_signs:
+            cells[:width] = _as_text(cells[:width])
+    for cells, answer in zip(sound, job.answer(read) if read else (), strict=True):
+        cells += answer
+        if skip_bad:
+            cells.append("")
+    return bad
 
 
 def _unused(heading: str, taken: set[str]) -> str:
-    while heading in taken:
-        heading = f"cribscore_{heading}"
-    return heading
+    return _unused(f"cribscore_{heading}", taken) if heading in taken else heading
 
 
-def _as_text(cell: str) -> str:
-    """A cell that a spreadsheet would run as a formula, with the apostrophe that makes it text."""
-    is_formula = cell.lstrip().startswith(("=", "+", "-", "@")) and not _NUMBER.fullmatch(
-        cell.strip()
-    )
-    return f"'{cell}" if is_formula else cell
+def _as_text(cells: list[str]) -> list[str]:
+    """With an apostrophe before each cell that a spreadsheet would run as a formula."""
+    return [f"'{cell}" if _FORMULA.match(cell) else cell for cell in cells]
 
 
-@contextmanager
-def _opened(name: str) -> Iterator[BinaryIO]:
-    if name == "-":
-        if sys.stdin is None:
-            raise CribbageError("there is no standard input to read")
-        yield getattr(sys.stdin, "buffer", None) or io.BytesIO(sys.stdin.read().encode())
-        return
+def _opened(name: str) -> Any:
+    if name == "-" and sys.stdin is None:
+        raise CribbageError("there is no standard input to read")
     try:
-        file = open(name, "rb")  # noqa: SIM115  (The caller's own OSError must pass.)
+        return sys.stdin.buffer if name == "-" else open(name, "rb")
     except OSError as error:
         raise CribbageError(f"cannot read {name}: {error.strerror}") from None
-    with file:
-        yield file
 
 
-@contextmanager
-def _writer(options: Namespace, sheet: Sheet) -> Iterator[Write]:
-    """A file gets the sheet's own encoding and line ends, and the screen gets its own."""
-    if options.output is None:
-        to_screen = csv.writer(sys.stdout, delimiter=sheet.separator, lineterminator="\n")
-        yield lambda own, added: to_screen.writerow([*map(_as_text, map(readable, own)), *added])
-        return
-    refuse_record(options.output, "--output")
-    with replacing(options.output) as file:
-        text = codecs.getwriter(sheet.encoding)(file, "surrogateescape")
-        to_file = csv.writer(text, delimiter=sheet.separator, lineterminator=sheet.line_end)
-        yield lambda own, added: to_file.writerow([*map(_as_text, own), *added])
+def _writer(sheet: Sheet, output: Any) -> Callable[[list[list[str]]], None]:
+    """Writes rows in the sheet's own encoding, unless they are for a person to read."""
+    if output.isatty():
+        encode = codecs.getincrementalencoder(sys.stdout.encoding)("replace").encode
+    else:
+        encode = codecs.getincrementalencoder(sheet.encoding)("surrogateescape").encode
+        output.write(encode(BYTE_ORDER_MARK if sheet.has_mark else ""))
 
+    def write(rows: list[list[str]]) -> None:
+        text = io.StringIO()
+        csv.writer(text, delimiter=sheet.separator, lineterminator=sheet.line_end).writerows(rows)
+        try:
+            output.write(encode(text.getvalue()))
+        except UnicodeError:
+            raise CribbageError(
+                f"{sheet.name} is not {sheet.encoding}: give its --encoding"
+            ) from None
 
-@contextmanager
-def _progress(options: Namespace) -> Iterator[Callable[[int], None]]:
-    terminal = Console(stderr=True)
-    is_hidden = not terminal.is_terminal or (options.output is None and sys.stdout.isatty())
-    columns = SpinnerColumn(), TextColumn("{task.completed:,} rows"), TimeElapsedColumn()
-    with Progress(
-        *columns, console=terminal, transient=True, redirect_stdout=False, disable=is_hidden
-    ) as bar:
-        task = bar.add_task("", total=None)
-        yield lambda rows: bar.update(task, completed=rows)
+    return write

@@ -1,98 +1,121 @@
 """`cribscore discard --csv`."""
 
 from argparse import Namespace
-from functools import partial
-from itertools import combinations
-from typing import NamedTuple
 
 import numpy as np
 
-from cribscore.batch.discards import best_throws, sorted_values
-from cribscore.cards.card import Card, any_bare, is_bare
-from cribscore.cards.parse import assign_suits, card_texts, require_count
-from cribscore.cards.token import Token
-from cribscore.cli.output import complain
+from cribscore.batch.discards import best_throws, sorted_values, throw_numbers
+from cribscore.cards.card import DECK, is_bare
+from cribscore.cards.parse import assign_suits, require_count
+from cribscore.cards.plain import plain_ids
+from cribscore.cards.token import token_text
+from cribscore.cards.written_deal import all_dealt, splits_for
 from cribscore.cli.sheets.adding import Job, add_columns
-from cribscore.cli.sheets.columns import Columns
-from cribscore.cli.sheets.reading import Row
+from cribscore.cli.sheets.cells import Columns
+from cribscore.cli.sheets.reading import Sheet
+from cribscore.data import Array
+from cribscore.discard.analysis import analyze_discards, option_thrown
 from cribscore.discard.opponent import DEALT, KEEP_PLACES, THROW_PLACES, THROWN
 from cribscore.errors import CribbageError
 from cribscore.scoring.show import HAND_SIZE
-from cribscore.strategy.readings import _take_out as take_out
+from cribscore.text import counted
 
 _HEADINGS = ("best_keep", "best_throw", "hand_points", "crib_points", "net_points")
-_THROWS = list(combinations(range(DEALT), THROWN))
-
-
-class _Hand(NamedTuple):
-    cards: list[Card]  # Sorted.
-    own_crib: bool
-    throw: int | None  # Which of the 15 was made.
+# `[has its suit, id]`
+_TEXTS = np.array([[str(card)[0] for card in DECK], [str(card) for card in DECK]], object)
+_NO_THROW = [-1] * THROWN
 
 
 def discard_sheet(options: Namespace) -> None:
-    bare_rows = 0
+    add_columns(
+        options, ("hand", "dealer", "throw"), lambda columns: _Adviser(columns, options).job
+    )
 
-    def plan(columns: Columns) -> Job[_Hand]:
-        if not (columns.places["dealer"] or options.dealer or options.pone):
+
+class _Adviser:
+    """A row is read as six ids, whether each has its suit, the ids thrown, and whose crib it is."""
+
+    def __init__(self, columns: Columns, options: Namespace) -> None:
+        self._columns, self._options, self._bare_rows = columns, options, 0
+        self._own_crib = options.dealer if options.dealer or options.pone else None
+        if self._own_crib is None and not columns.places["dealer"]:
             raise CribbageError(
                 "no column says whose crib it is: name one with --dealer-column, "
                 "or give --dealer or --pone for every row"
             )
-        has_throws = bool(columns.places["throw"])
-        headings = (*_HEADINGS, *["points_lost"] * has_throws)
-        return Job(headings, partial(_read, columns, options), partial(answer, has_throws))
+        headings = (*_HEADINGS, "points_lost") if columns.places["throw"] else _HEADINGS
+        self.job = Job(headings, self._read, self._answers, self._notes)
 
-    def answer(has_throws: bool, hands: list[_Hand]) -> list[list[str]]:
-        nonlocal bare_rows
-        bare_rows += sum(any_bare(hand.cards) for hand in hands)
-        return [cells if has_throws else cells[:-1] for cells in _answers(hands, options)]
+    def _read(self, cells: list[str]) -> list[int]:
+        own_crib = self._columns.flag(cells, "dealer", self._own_crib)
+        words, thrown = self._columns.words(cells, "hand"), self._columns.words(cells, "throw")
+        if len(words) == HAND_SIZE:
+            words += thrown
+        if plain := plain_ids(words, DEALT):
+            ids, suited = plain
+            if not thrown:
+                return [*ids, *[suited] * DEALT, *_NO_THROW, own_crib]
+            if len(thrown) == THROWN and thrown[0] in words and thrown[1] in words:
+                first, second = words.index(thrown[0]), DEALT - 1 - words[::-1].index(thrown[1])
+                if first != second:
+                    return [*ids, *[suited] * DEALT, ids[first], ids[second], own_crib]
+        return self._read_typed(cells, own_crib)
 
-    add_columns(options, ("hand", "dealer", "throw"), plan)
-    if bare_rows:
-        complain(f"cards without a suit are in no flush, in {bare_rows:,} of the rows")
+    def _read_typed(self, cells: list[str], own_crib: bool) -> list[int]:
+        columns = self._columns
+        held, thrown = columns.cards(cells, "hand"), columns.cards(cells, "throw")
+        dealt = all_dealt(held, thrown, HAND_SIZE)
+        with columns.blamed(cells, columns.places["hand"]):
+            require_count(dealt, DEALT, "a hand")
+            (cards,) = assign_suits(dealt)
+        throw = _NO_THROW
+        if thrown:
+            with columns.blamed(cells, columns.places["throw"]):
+                require_count(thrown, THROWN, "a throw")
+                splits = splits_for(dealt, thrown)
+                (cards,) = assign_suits(splits[0].kept + splits[0].thrown)
+                discard = cards[HAND_SIZE:]
+                if len(splits) > 1:
+                    analysis = analyze_discards(token_text(dealt), own_crib=own_crib)
+                    cards, discard = analysis.cards, option_thrown(analysis, splits).discard
+            throw = [card.id for card in discard]
+        return [*(card.id for card in cards), *(not is_bare(c) for c in cards), *throw, own_crib]
 
-
-def _read(columns: Columns, options: Namespace, row: Row) -> _Hand:
-    own_crib = options.dealer or (not options.pone and columns.flag(row, "dealer"))
-    tokens, thrown = columns.cards(row, "hand"), columns.cards(row, "throw")
-    if len(tokens) == HAND_SIZE and len(thrown) == THROWN:
-        tokens += thrown
-    try:
-        require_count(tokens, DEALT, "a hand")
-        (cards,) = assign_suits(tokens)
-    except CribbageError as error:
-        raise columns.fault(row, "hand", error) from None
-    hand, throw = sorted(cards), None
-    if thrown:
-        try:
-            throw = _THROWS.index(
-                tuple(sorted(hand.index(cards[at]) for at in _places(thrown, tokens)))
-            )
-        except CribbageError as error:
-            raise columns.fault(row, "throw", error) from None
-    return _Hand(hand, own_crib, throw)
-
-
-def _places(thrown: list[Token], tokens: list[Token]) -> list[int]:
-    require_count(thrown, THROWN, "a throw")
-    places = take_out(thrown, tokens)
-    if None in places:
-        raise CribbageError(f"the hand has no {thrown[places.index(None)]} to throw")
-    return [place or 0 for place in places]
-
-
-def _answers(hands: list[_Hand], options: Namespace) -> list[list[str]]:
-    ids = np.array([[card.id for card in hand.cards] for hand in hands]).T
-    has_suit = np.array([[not is_bare(card) for card in hand.cards] for hand in hands]).T
-    own_crib = np.array([hand.own_crib for hand in hands], np.int8)
-    values = sorted_values(ids, own_crib, options.opponent, has_suit)
-    best = best_throws(values, ids, own_crib, options.opponent, has_suit)
-    answers = []
-    for place, (hand, throw) in enumerate(zip(hands, best.tolist(), strict=True)):
-        texts, nets = card_texts(hand.cards), values["net"][:, place]
+    def _answers(self, rows: list[list[int]]) -> list[tuple[str, ...]]:
+        ids, has_suit, thrown, (own_crib,) = np.split(np.array(rows).T, [DEALT, 2 * DEALT, -1])
+        order = ids.argsort(axis=0)
+        ids, has_suit = (np.take_along_axis(part, order, 0) for part in (ids, has_suit))
+        self._bare_rows += int((has_suit == 0).any(axis=0).sum())
+        values = sorted_values(ids, own_crib, self._options.opponent, has_suit > 0)
+        best = best_throws(values, ids, own_crib, self._options.opponent, has_suit > 0)
+        each, texts = np.arange(len(rows)), _TEXTS[has_suit, ids]
         # With spaces, since a spreadsheet would make a date of 5-6.
-        cards = [" ".join(texts[at] for at in part[throw]) for part in (KEEP_PLACES, THROW_PLACES)]
-        lost = "" if hand.throw is None else f"{max(nets[throw] - nets[hand.throw], 0):.3f}"
-        answers.append([*cards, *(f"{part[throw, place]:z.3f}" for part in values.values()), lost])
-    return answers
+        added = [
+            list(map(" ".join, texts[places[best], each[:, None]].tolist()))
+            for places in (KEEP_PLACES, THROW_PLACES)
+        ]
+        added += [self._written(part[best, each]) for part in values.values()]
+        if self._columns.places["throw"]:
+            made = throw_numbers()[tuple((ids[:, None] == thrown).argmax(axis=0))]
+            lost = np.maximum(values["net"][best, each] - values["net"][made, each], 0)
+            added.append(self._written(np.where(thrown[0] < 0, np.nan, lost)))
+        return list(zip(*added, strict=True))
+
+    def _written(self, numbers: Array) -> list[str]:
+        """With an empty cell for NaN."""
+        text = " ".join([f"{number:z.3f}" for number in numbers.tolist()]).replace("nan", "")
+        return (text.replace(".", ",") if self._options.decimal_comma else text).split(" ")
+
+    def _notes(self, sheet: Sheet) -> list[str]:
+        flag = "--dealer" if self._own_crib else "--pone"
+        counts = {
+            f"{flag} overrides the file's own column, in": self._columns.overridden,
+            "cards without a suit are in no flush, in": self._bare_rows,
+        }
+        notes = [f"{words} {counted(rows, 'row')}" for words, rows in counts.items() if rows]
+        if sheet.separator == ";" and not self._options.decimal_comma:
+            notes.append(
+                "a spreadsheet that saves semicolons may read 12.413 as 12413: "
+                "if yours does, give --decimal-comma"
+            )
+        return notes

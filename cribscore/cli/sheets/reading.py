@@ -1,107 +1,120 @@
-"""Reads a spreadsheet's text file as rows, a line at a time."""
+"""Reads a spreadsheet's text file as records, a bounded chunk at a time."""
 
 import csv
 import io
-import json
 import re
+from argparse import Namespace
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import chain, islice
-from typing import BinaryIO, NamedTuple
+from typing import Any
 
-from cribscore.errors import CribbageError
+from cribscore.errors import CribbageError, quote
 
-LONGEST_LINE = 1_000_000
+Row = tuple[int, list[str]]  # The line that it starts on, and its cells.
+BYTE_ORDER_MARK = "\ufeff"
 _SEPARATORS = ",;\t|"
-# The header must be among these first lines.
-_MOST_TITLE_LINES = 50
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be", "cp1252", "latin_1"]
 _NOT_TEXT = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1")
-
-
-class Row(NamedTuple):
-    line: int  # Where it starts, from 1.
-    cells: list[str]
+_SAMPLE, _LONGEST_ROW, _CHUNK_ROWS, _MOST_TITLES = 1 << 16, 1_000_000, 2000, 50
 
 
 class Sheet:
-    """A file's header and rows.
+    """A file's `titles`, its `header` and, by `chunks`, the rows below them.
 
-    Bytes that are not UTF-8 are carried through as they are, so text in any Windows encoding comes
-    out as it went in.
-
-    Attributes:
-        encoding: What to write a copy in.
-        titles: The rows above the header.
+    The header is the first record, by any separator, in which `headings_in` finds the most.
     """
 
     def __init__(
-        self, file: BinaryIO, name: str, headings_known: Callable[[list[str]], int]
+        self, file: Any, name: str, options: Namespace, headings_in: Callable[[list[str]], int]
     ) -> None:
-        self.name = name
-        buffered = io.BufferedReader(file) if not hasattr(file, "peek") else file  # type: ignore[type-var]
-        self.encoding = _encoding_of(buffered.peek(4), name)
-        errors = "surrogateescape" if self.encoding.startswith("utf-8") else "strict"
-        self._text = io.TextIOWrapper(buffered, self.encoding, errors, newline="")
-        lines = self._lines()
-        first = list(islice(lines, _MOST_TITLE_LINES))
-        self.line_end = "\r\n" if first and first[0].endswith("\r\n") else "\n"
-
-        # The header is the first line with the most headings that are known, by any separator.
-        def known(candidate: tuple[int, str]) -> int:
-            cells = next(csv.reader([first[candidate[0]].rstrip()], delimiter=candidate[1]), [])
-            return headings_known(cells)
-
-        csv.field_size_limit(LONGEST_LINE)
-        candidates = [
-            (at, sign)
-            for at in range(len(first))
-            for sign in sorted(_SEPARATORS, key=lambda sign: -first[at].count(sign))
-        ]
-        if not candidates:
-            raise CribbageError(f"{name} is empty")
-        header_at, self.separator = best = max(candidates, key=known)
-        if not known(best):
-            raise CribbageError(
-                f"{name} has no heading for the cards, such as 'hand' or 'card 1': "
-                "add a row of headings, or name the column with --hand-column"
-            )
-        self.titles = list(csv.reader(first[:header_at], delimiter=self.separator))
-        self.rows = self._rows(chain(first[header_at:], lines), header_at)
-        self.header = next(self.rows).cells
-
-    def _lines(self) -> Iterator[str]:
-        number = 1
+        self.name, self._read = name, 0
+        buffered = io.BufferedReader(file, _SAMPLE)
+        self.encoding: str = options.encoding or _encoding_of(buffered.peek(), name)
         try:
-            while line := self._text.readline(LONGEST_LINE + 1):
-                if len(line) > LONGEST_LINE:
+            # Bytes that the encoding lacks are carried through as they are.
+            text = io.TextIOWrapper(buffered, self.encoding, "surrogateescape", newline="")
+        except LookupError:
+            raise CribbageError(f"--encoding: there is none named {quote(self.encoding)}") from None
+        lines, first = self._lines(text), []
+        while self._read < _SAMPLE and (line := next(lines, "")):
+            first.append(line)
+        if not "".join(first).strip(BYTE_ORDER_MARK):
+            raise CribbageError(f"{name} is empty")
+        self.has_mark = first[0].startswith(BYTE_ORDER_MARK)
+        self.line_end = "\r\n" if first[0].endswith("\r\n") else "\n"
+        first[0] = first[0].removeprefix(BYTE_ORDER_MARK)
+
+        csv.field_size_limit(_LONGEST_ROW)
+        candidates = []
+        for separator in _separators(options.separator):
+            with suppress(csv.Error):
+                records = islice(csv.reader(first, delimiter=separator), _MOST_TITLES)
+                for place, cells in enumerate(records):
+                    candidates.append((headings_in(cells), -place, len(cells), separator))
+        found, place, _, self.separator = max(candidates, key=lambda entry: entry[:3])
+        if not found:
+            raise CribbageError(
+                f"{name} has no heading for the cards, such as 'hand' or 'card 1': add a row of "
+                "headings, or give --hand-column, or the file's --separator or --encoding"
+            )
+        self._rows = self._records(chain(first, lines))
+        *self.titles, self.header = islice(self._rows, 1 - place)
+
+    def chunks(self) -> Iterator[list[Row]]:
+        chunk, start = [], self._read
+        for row in self._rows:
+            chunk.append(row)
+            if len(chunk) == _CHUNK_ROWS or self._read - start > _LONGEST_ROW:
+                yield chunk
+                chunk, start = [], self._read
+        yield chunk
+
+    def _lines(self, text: io.TextIOWrapper) -> Iterator[str]:
+        """`_read` counts their characters, and `_row_start` is that count as a row began."""
+        self._row_start, number = 0, 1
+        try:
+            while line := text.readline(_LONGEST_ROW + 1):
+                self._read += len(line)
+                if self._read - self._row_start > _LONGEST_ROW:
                     raise CribbageError(f"{self.name}, line {number}: it is over the limit of 1 MB")
                 yield line
                 number += 1
         except UnicodeError:
-            raise CribbageError(f"{self.name} is not valid {self.encoding.upper()} text") from None
+            raise CribbageError(
+                f"{self.name} is not {self.encoding}: give its --encoding"
+            ) from None
         except OSError as error:
             raise CribbageError(f"cannot read {self.name}: {error.strerror}") from None
 
-    def _rows(self, lines: Iterator[str], skipped: int) -> Iterator[Row]:
-        reader, line = csv.reader(lines, delimiter=self.separator, strict=True), skipped + 1
+    def _records(self, lines: Iterator[str]) -> Iterator[Row]:
+        reader, line = csv.reader(lines, delimiter=self.separator, strict=True), 1
         try:
             for cells in reader:
-                yield Row(line, cells)
-                line = skipped + reader.line_num + 1
+                yield line, cells
+                line, self._row_start = reader.line_num + 1, self._read
         except csv.Error as error:
-            raise CribbageError(
-                f"{self.name}, line {line}: a quotation mark is out of place ({error})"
-            ) from None
+            problem = f"a quotation mark is out of place ({error})"
+            raise CribbageError(f"{self.name}, line {line}: {problem}") from None
 
 
-def readable(cell: str) -> str:
-    """A cell with any bytes that were not UTF-8 read as Western Windows text."""
-    if cell.isascii() or not re.search("[\udc80-\udcff]", cell):
-        return cell
-    return cell.encode("utf-8", "surrogateescape").decode("cp1252", "replace")
+def _separators(given: str | None) -> str:
+    signs = {None: _SEPARATORS, "tab": "\t", "\\t": "\t"}.get(given, given or "")
+    if given is not None and (len(signs) != 1 or signs in '"\r\n'):
+        raise CribbageError(
+            f"--separator must be one sign, such as ';', or tab, not {quote(given)}"
+        )
+    return signs
 
 
 def _encoding_of(start: bytes, name: str) -> str:
+    from charset_normalizer import from_bytes  # Here, so that other commands start without it.
+
     if start.startswith(_NOT_TEXT):
         raise CribbageError(f"{name} is a workbook or other binary file: export it as CSV")
-    # It goes by a byte order mark or by zero bytes, neither of which is special to JSON.
-    return json.detect_encoding(start[:4])
+    if len(start) == _SAMPLE:  # Cut it between two characters, whatever their width.
+        start = re.sub(rb"(?s)\A((?:....)*)[\0-\x7f].*", rb"\1", start)
+    found = from_bytes(start, cp_isolation=_ENCODINGS, threshold=10).best()
+    if found is None:
+        raise CribbageError(f"{name} is in no usual encoding: give its --encoding")
+    return found.encoding

@@ -1,19 +1,23 @@
 """`cribscore score --csv`."""
 
-import re
 from argparse import Namespace
 
-from cribscore.cards.parse import assign_suits, require_suits_or_none
+import numpy as np
+
+from cribscore.batch.parts import score_parts
+from cribscore.cards.card import any_bare
+from cribscore.cards.plain import plain_ids
 from cribscore.cards.token import Token
 from cribscore.cards.written_deal import read_hand_and_starter
 from cribscore.cli import options as flags
-from cribscore.cli.output import complain
 from cribscore.cli.sheets.adding import Job, add_columns
-from cribscore.cli.sheets.columns import BadCell, Columns
-from cribscore.cli.sheets.reading import Row
-from cribscore.errors import CribbageError, InvalidCardError
-from cribscore.scoring.score import Kind
-from cribscore.scoring.show import count_hand, require_show_size, show_size
+from cribscore.cli.sheets.cells import Columns, refuse_date
+from cribscore.cli.sheets.reading import Sheet
+from cribscore.errors import InvalidCardError
+from cribscore.scoring.score import Kind, Score
+from cribscore.scoring.show import HAND_SIZE, count_hand, show_size, take_show
+from cribscore.scoring.table import HIGHEST_HAND
+from cribscore.text import counted
 
 _PARTS = {
     "fifteens": (Kind.FIFTEEN,),
@@ -23,57 +27,77 @@ _PARTS = {
     "flushes": (Kind.FLUSH,),
     "nobs": (Kind.NOBS,),
 }
-_COLUMN_OF = {kind: place for place, kinds in enumerate(_PARTS.values(), 1) for kind in kinds}
+_NUMERALS = np.array([str(points) for points in range(HIGHEST_HAND + 1)], object)
 
 
 def score_sheet(options: Namespace) -> None:
-    variant, bare_rows = flags.variant(options), 0
-
-    def score(columns: Columns, row: Row) -> list[int]:
-        nonlocal bare_rows
-        crib = options.crib or (bool(columns.places["crib"]) and columns.flag(row, "crib"))
-        try:
-            held, turned = _cards(columns, row, show_size(variant, crib))
-            require_show_size(held, variant, crib)
-            suited = turned.suit is not None
-            require_suits_or_none([*held, turned])
-            hand, (starter,) = assign_suits(held, [turned])
-        except BadCell:
-            raise
-        except CribbageError as error:
-            raise columns.fault(row, "hand", error) from None
-        bare_rows += not suited
-        found = count_hand(hand, starter, crib)
-        points = [found.points, *[0] * len(_PARTS)]
-        for combo in found.combos:
-            points[_COLUMN_OF[combo.kind]] += combo.points
-        return points
-
-    add_columns(
-        options,
-        ("hand", "starter", "crib"),
-        lambda columns: Job(("points", *_PARTS), lambda row: score(columns, row), list),
-    )
-    if bare_rows:
-        complain(f"bare ranks count no flush or nobs, in {bare_rows:,} of the rows")
+    add_columns(options, ("hand", "starter", "crib"), lambda columns: _Scorer(columns, options).job)
 
 
-def _cards(columns: Columns, row: Row, size: int) -> tuple[list[Token], Token]:
-    held = columns.cards(row, "hand")
-    if columns.places["starter"]:
-        turned = columns.cards(row, "starter")
-        if not turned:
-            raise columns.fault(row, "starter", "it is empty")
-        return held, turned[0]
-    if len(held) <= size:
-        raise InvalidCardError(
-            "there is no starter: give it as the last card, or name --starter-column"
-        )
-    first, *others = columns.places["hand"]
-    if others:
-        return held[:-1], held[-1]
-    if re.fullmatch(r"[34]\d{4}", text := columns.text(row, first)):
-        raise InvalidCardError(f"{text} is ambiguous: put spaces between the cards")
-    held, starter = read_hand_and_starter(text, size)
-    assert starter
-    return held, starter
+class _Scorer:
+    """Plain rows are read as numbers, to be looked up together. Others are counted one by one."""
+
+    def __init__(self, columns: Columns, options: Namespace) -> None:
+        self._columns, self._variant, self._bare_rows = columns, flags.variant(options), 0
+        self._crib = True if options.crib else None
+        self._sizes = {crib: show_size(self._variant, crib) for crib in (False, True)}
+        self.job = Job(("points", *_PARTS), self._read, _answers, self._notes)
+
+    def _read(self, cells: list[str]) -> bytes | Score:
+        """The bytes are five ids, whether they have suits, and whether they are a crib."""
+        columns = self._columns
+        crib = columns.flag(cells, "crib", self._crib)
+        words = columns.words(cells, "hand")
+        for place in columns.places["starter"]:
+            words.append(cells[place])
+        if self._sizes[crib] == HAND_SIZE and (plain := plain_ids(words, HAND_SIZE + 1)):
+            ids, suited = plain
+            self._bare_rows += not suited
+            return bytes([*ids, suited, crib])
+        with columns.blamed(cells, columns.places["hand"]):
+            hand, starter = take_show(*self._typed(cells, self._sizes[crib]), self._variant, crib)
+        self._bare_rows += any_bare(hand)
+        return count_hand(hand, starter, crib)
+
+    def _typed(self, cells: list[str], size: int) -> tuple[list[Token], Token]:
+        columns, (first, *others) = self._columns, self._columns.places["hand"]
+        if columns.places["starter"]:
+            held, turned = columns.cards(cells, "hand"), columns.cards(cells, "starter")
+            with columns.blamed(cells, columns.places["starter"]):
+                if not turned:
+                    raise InvalidCardError("it is empty")
+            return held, turned[0]
+        if others:
+            held = columns.cards(cells, "hand")
+            starter = held.pop() if len(held) > size else None
+        else:
+            held, starter = read_hand_and_starter(cells[first], size)
+            refuse_date(cells[first].strip(), len(held) + 1)
+        if starter is None:
+            raise InvalidCardError(
+                "there is no starter: give it as the last card, or name --starter-column"
+            )
+        return held, starter
+
+    def _notes(self, sheet: Sheet) -> list[str]:
+        notes = {
+            "--crib overrides the file's own column, in": self._columns.overridden,
+            "bare ranks count no flush or nobs, in": self._bare_rows,
+        }
+        return [f"{words} {counted(rows, 'row')}" for words, rows in notes.items() if rows]
+
+
+def _answers(rows: list[bytes | Score]) -> list[list[str]]:
+    plain = b"".join([row for row in rows if isinstance(row, bytes)])
+    table = np.frombuffer(plain, np.int8).reshape(-1, HAND_SIZE + 3)
+    starters, suited, crib = table[:, HAND_SIZE:].T
+    parts = score_parts(table[:, :HAND_SIZE], starters, crib=crib)
+    parts["flushes"] *= suited
+    parts["nobs"] *= suited
+    looked_up = iter(_NUMERALS[np.column_stack([sum(parts.values()), *parts.values()])].tolist())
+    return [_parts_of(row) if isinstance(row, Score) else next(looked_up) for row in rows]
+
+
+def _parts_of(score: Score) -> list[str]:
+    parts = (sum(c.points for c in score.combos if c.kind in kinds) for kinds in _PARTS.values())
+    return [str(points) for points in (score.points, *parts)]

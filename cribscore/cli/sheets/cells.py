@@ -1,0 +1,144 @@
+"""Reads the cells of a row: cards, and yes or no."""
+
+import re
+from argparse import Namespace
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+
+from cribscore.cards.notation import read_card, read_text
+from cribscore.cards.parse import ANY_ROLE
+from cribscore.cards.token import Token
+from cribscore.cli.sheets.headings import key_of, places_of
+from cribscore.cli.sheets.reading import Sheet
+from cribscore.errors import CribbageError, InvalidCardError, Message, quote
+from cribscore.scoring.ranks import RANKS
+from cribscore.scoring.show import HAND_SIZE
+
+
+def _meanings(true: str, false: str) -> dict[str, bool]:
+    return dict.fromkeys(true.split(), True) | dict.fromkeys(false.split(), False)
+
+
+_YES_OR_NO = _meanings(
+    "yes y true t 1 1.0 x ✓ si sí verdadero ja wahr oui vrai",
+    "no n false f 0 0.0 falso nein falsch non faux",
+)
+_WHO = _YES_OR_NO | _meanings("me mine own", "them theirs opponent")
+_ROLES = _meanings("dealer", "pone non-dealer")
+_IS_CRIB = _YES_OR_NO | _meanings("crib", "hand") | {"": False}
+# Whether the crib is the player's own. Under "pone" a yes means no, and under "seat" nothing.
+_OWN_CRIB = {
+    **dict.fromkeys(("pone", "ispone"), {word: not yes for word, yes in _WHO.items()} | _ROLES),
+    **dict.fromkeys(("seat", "role"), _ROLES),
+}
+_MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+# What a spreadsheet makes of some hands: 5/6/07, 05-Jun, a time, or the number of a day.
+_LIKE_A_DATE = re.compile(
+    r"(\d\d?([-/.])\d\d?\2(19|20)?\d\d|(19|20)\d\d[-/.]\d\d?[-/.]\d\d?)([ T][\d:.]+( ?[ap]m)?)?"
+    rf"|(\d\d?[-/. ]+)?({_MONTHS})[a-z]*\.?([-/, ]+\d+){{0,2}}|\d\d?:\d\d(:\d\d)?|[34]\d{{4}}",
+    re.IGNORECASE,
+)
+
+
+class BadCell(CribbageError):
+    """A fault in a row, which names its column."""
+
+
+class Columns:
+    """Where each thing is in a sheet. A thing that the sheet lacks has no places.
+
+    Attributes:
+        overridden: How many rows' cells have said otherwise than a flag.
+    """
+
+    def __init__(self, sheet: Sheet, options: Namespace, things: Sequence[str]) -> None:
+        line, header = sheet.header
+        self.header = [heading.strip() for heading in header]
+        self.places = {t: places_of(t, self.header, options, sheet.name) for t in things}
+        self.overridden = 0
+        # C1 to C5 are also clubs, to someone who writes the suit first.
+        self._may_be_a_hand = all(re.fullmatch(r"[cC]\d", heading) for heading in self.header)
+        self._meanings = {"crib": _IS_CRIB}
+        for place in self.places.get("dealer", ()):
+            self._meanings["dealer"] = _OWN_CRIB.get(key_of(header[place]), _WHO | _ROLES)
+        for above, cells in sheet.titles:
+            if _holds_cards(cells):
+                raise CribbageError(
+                    f"{sheet.name}, line {above}: it holds cards, but is above the headings on "
+                    f"line {line}; keep one row of headings, at the top"
+                )
+
+    def words(self, cells: list[str], thing: str) -> list[str]:
+        """Each card's text, if the cards are plainly written."""
+        places = self.places[thing]
+        return cells[places[0]].split() if len(places) == 1 else [cells[at] for at in places]
+
+    def cards(self, cells: list[str], thing: str) -> list[Token]:
+        places, tokens = self.places[thing], []
+        for place in places:
+            with self.blamed(cells, [place]):
+                if self._may_be_a_hand and re.match(r"[CDHS]\w", cells[place].upper()):
+                    raise InvalidCardError(
+                        "the headings may be a hand too: name them card1 and so on"
+                    )
+                tokens += read_cell(cells[place].strip(), len(places) > 1 or thing == "starter")
+        return tokens
+
+    def flag(self, cells: list[str], thing: str, given: bool | None) -> bool:
+        """What a flag has `given` for every row, or else what this one says."""
+        if not self.places[thing]:
+            return bool(given)
+        (place,), meanings = self.places[thing], self._meanings[thing]
+        text = cells[place].strip().lower()
+        if given is not None:
+            self.overridden += bool(text) and meanings.get(text) != given
+            return given
+        if text not in meanings:
+            wanted = "yes or no" if "yes" in meanings else "dealer or pone"
+            problem = f"{quote(text)} is not" if text else "it is empty, and must be"
+            raise BadCell(f"column {quote(self.header[place])}: {problem} {wanted}")
+        return meanings[text]
+
+    @contextmanager
+    def blamed(self, cells: list[str], places: Sequence[int]) -> Iterator[None]:
+        try:
+            yield
+        except BadCell:
+            raise
+        except CribbageError as error:
+            first, last = (quote(self.header[place]) for place in (places[0], places[-1]))
+            where = f"column {first}" if len(places) == 1 else f"columns {first} to {last}"
+            for text in filter(_LIKE_A_DATE.fullmatch, (cells[at].strip() for at in places)):
+                raise BadCell(
+                    f"{where}: {quote(text)} is a date, or looks like one: a spreadsheet may have "
+                    "changed the cards. Format the column as text, and put spaces between them"
+                ) from None
+            raise BadCell(Message(where, ": ", error)) from None
+
+
+def read_cell(text: str, is_one_card: bool) -> list[Token]:
+    """A spreadsheet may have written a rank as 5.0."""
+    if number := re.fullmatch(r"(\d{1,3})([.,]0+)?" if is_one_card else r"(\d\d?)[.,]0+", text):
+        if not 1 <= int(number[1]) <= RANKS:
+            raise InvalidCardError(f"{text} is not a rank, which runs from 1 to {RANKS}")
+        return [Token(int(number[1]), None)]
+    tokens = read_card(text) if is_one_card else read_text(text)
+    if is_one_card and len(tokens) > 1:
+        raise InvalidCardError(f"{quote(text)} is not one card")
+    refuse_date(text, len(tokens))
+    return tokens
+
+
+def refuse_date(text: str, cards: int) -> None:
+    """Some dates, such as 5/6/2007 and the number of its day, read as a whole hand."""
+    if cards > HAND_SIZE and _LIKE_A_DATE.fullmatch(text):
+        raise InvalidCardError("it is a date")
+
+
+def _holds_cards(cells: list[str]) -> bool:
+    cards = 0
+    for cell in cells:
+        with suppress(CribbageError):
+            if not re.search(r"(?<!\d)(19|20)\d\d(?!\d)", cell):  # A year, in a title.
+                cards += len(read_text(cell, separated=True, roles=ANY_ROLE))
+    return cards >= HAND_SIZE
