@@ -111,7 +111,7 @@ def test_the_server_passes_strict_mypy(tmp_path):
 
 def test_the_notation_tables():
     page = (ROOT / "docs" / "notation.md").read_text("utf-8")
-    read, refused = page.split("## Bare ranks")[0], page.split("## What is refused")[1]
+    read, refused = page.split("## Hands, deals")[0], page.split("## What is refused")[1]
     meanings = re.findall(r"^\| `(.*)` \| (.*) \|$", read, re.MULTILINE)
     texts = re.findall(r"^\| `(.*?)` \|", refused, re.MULTILINE)
     assert min(len(meanings), len(texts)) > 3
