@@ -3,7 +3,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from cribscore import DECK, Deal, Game, batch, bots
+from cribscore import DECK, Deal, Game, Rules, batch, bots
 from tests.helpers import positions
 
 
@@ -62,3 +62,19 @@ def test_each_holding_that_fits_the_gos_is_equally_likely():
         assert set(counts) == possible
         # The 99.9th centile of chi-squared with 18 degrees of freedom.
         assert sum((count - expected) ** 2 / expected for count in counts.values()) < 42.3
+
+
+def test_a_hand_stuck_at_a_lower_count_has_first_call_on_the_high_cards():
+    """Seat 1 was stuck at 24, and seat 2 at 28. Of 33 unseen cards over a 3, 18 are over a 7."""
+    hands = ["KH KD QH 2C QD", "KC TS TD JS 3D", "2H 4S 5D 6C 7H"]
+    game = Game(Rules(players=3), dealer=2, deals=[Deal(hands, "QC", "8C")])
+    for card in ("QD", "3D", "7H"):
+        game.discard(card)
+    for card in ("KH", "KC", "2H", "2C", "4S"):
+        game.play(card)
+    view, draws = game.view(0), 2_000
+    held = [card for n in range(draws) for card in view.sample(n).view(2).hand]
+    assert view.turn == 0
+    assert np.mean([card.value >= 8 for card in held]) == pytest.approx(
+        (18 - 3) / (33 - 3), abs=0.02
+    )

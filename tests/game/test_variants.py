@@ -180,6 +180,22 @@ def test_claims_too_low_and_too_high(counting, taken):
     assert (game.scores - before).tolist() == [20 + crib, 11 * taken]
 
 
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_muggins_goes_to_the_player_on_the_left(players):
+    game, claimants = Game(Rules(players=players, counting="muggins"), seed=1), set()
+    while len(game.deals) == 1:
+        if game.phase is not Phase.COUNT:
+            game.step(bots.GreedyBot())
+            continue
+        view = game.view(game.turn)
+        true = score_hand(view.to_count, view.starter, crib=view.counting_crib)
+        left = (view.seat + 1) % players
+        assert game.claim(true + 3)[1] == Muggins(left, 3)
+        assert game.scores[left % len(game.scores)] == view.scores[left % len(game.scores)] + 3
+        claimants.add(view.seat)
+    assert claimants == set(range(players))
+
+
 def test_a_claim_that_wins_gives_the_opponent_nothing():
     assert [type(e) for e in at_the_dealers_29("muggins", (100, 0)).claim(25)] == [Claimed, Won]
 

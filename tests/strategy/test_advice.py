@@ -387,6 +387,32 @@ def test_match_points_rank_by_the_skunk_when_the_game_is_lost():
         advise_discard(**position, match_scoring="muggins")
 
 
+@pytest.mark.parametrize(
+    ("scheme", "plain", "skunk"),
+    [("plain", 1, 1), ("lurch", 1, 1), ("skunk", 1, 2), ("acc", 2, 3)],
+)
+@pytest.mark.parametrize("own_crib", [False, True])
+@pytest.mark.parametrize("scores", [(100, 104), (80, 110), (110, 80)])
+def test_match_points_are_those_of_the_scheme(scheme, plain, skunk, own_crib, scores):
+    position = {"own_crib": own_crib, "match_scoring": scheme}
+    position |= {"my_score": scores[0], "their_score": scores[1]}
+    played = "4" if own_crib else ""
+    for choice in (
+        *advise_discard("2C 3D 7H 8S 9C KD", **position),
+        *advise_play("2-7-8-9", played, starter="Q", **position),
+    ):
+        expected = plain * (2 * choice.win - 1) + (skunk - plain) * (choice.skunk - choice.skunked)
+        assert choice.match_points == pytest.approx(expected, abs=1e-6)
+
+
+@pytest.mark.parametrize(("my_score", "is_lost"), [(117, True), (118, False)])
+def test_the_proof_of_a_sure_thing_allows_for_nobs(my_score, is_lost):
+    """Their kings will put them out. My hand is 2, or 3 if my jack is of the starter's suit."""
+    position = {"own_crib": False, "starter": "8", "my_score": my_score, "their_score": 119}
+    (choice,) = advise_play("2-9-9-J", "9 K 9 2 K", **position)
+    assert (choice.win == 0) == is_lost
+
+
 def test_the_outside_solutions_of_close_finishes():
     for figure in finishes.against_solutions(outside_cases("finishes.jsonl")):
         assert figure.met, figure

@@ -66,10 +66,24 @@ def test_an_unfinished_games_chance_is_seat_0s(dealer):
     assert review(game).win == (dealer == 0)  # The dealer is about to make fifteen.
 
 
-def test_a_miscount_is_an_error_and_not_bad_luck():
-    game = Game(Rules(counting="muggins"), dealer=0, deals=[TWENTY_NINE], seed=1)
-    while game.view(0).to_count[:1] != parse_cards("5C"):
+def with_the_29_claimed_as(claim, seat, counting):
+    hands = TWENTY_NINE.hands[:: -1 if seat else 1]
+    game = Game(Rules(counting=counting), dealer=seat, deals=[Deal(hands, "5S")], seed=1)
+    while game.view(seat).to_count[:1] != parse_cards("5C"):
         game.step(EXPERT)
-    game.claim(20)
-    assert review(game).errors[0] > 0.15
-    assert review(game).errors[1] == 0
+    game.claim(claim)
+    return game
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+@pytest.mark.parametrize(("counting", "taken"), [("manual", 0), ("muggins", 9)])
+def test_a_miscount_is_an_error_and_not_bad_luck(seat, counting, taken):
+    right, wrong = (with_the_29_claimed_as(claim, seat, counting) for claim in (29, 20))
+    found = review(wrong)
+    right.step(EXPERT)  # The crib.
+    mine, theirs = right.scores[seat], right.scores[1 - seat]
+    cost = win_probability(mine, theirs, own_crib=False) - win_probability(
+        mine - 9, theirs + taken, own_crib=False
+    )
+    assert found.errors[seat] == pytest.approx(cost)
+    assert found.errors[1 - seat] == 0

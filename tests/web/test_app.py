@@ -85,6 +85,19 @@ def upload(page, content):
     page.set_input_files("input[type=file]", {"name": "f.json", "mimeType": "", "buffer": content})
 
 
+def test_throw_ranks_by_what_is_played_for(page, served):
+    page.goto(served)
+    tap(page, HAND.split())
+    page.get_by_text("The score, if").click()
+    page.get_by_label("My score").fill("78")
+    page.get_by_label("Their score").fill("108")
+    page.get_by_label("Play for").select_option("acc")
+    scores = {"my_score": 78, "their_score": 108}
+    best = strategy.advise_discard(HAND, own_crib=True, match_scoring="acc", **scores)[0]
+    page.get_by_text(f"{best.match_points:+.3f}").first.wait_for(state="attached")
+    assert shown(page, ".good figure:last-child") == texts(best.cards)
+
+
 def test_throw_count_and_check(page, app):
     page.goto(app)
     looks_right(page)

@@ -1,15 +1,10 @@
-import json
 import subprocess
 import sys
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from cribscore import Game, Rules
-from cribscore.web import api
 from cribscore.web.server import Server
 from docs import site
 from tests.browser import running
@@ -55,49 +50,6 @@ def test_the_command_prints_its_address_and_names_a_port_in_use(port):
         address = urlsplit(server.stdout.readline().split()[3])
         assert (address.hostname, status(address.port, "GET", "/app.css")) == ("127.0.0.1", 200)
         server.terminate()
-
-
-FIELDS = (
-    "text cards kept thrown cut played record seed kind answer claim bot my_score own_crib undo"
-)
-VALUES = [
-    "",
-    "5H",
-    "5 5 5 J 5",
-    "6 7 9 J",
-    "3 Q",
-    "A 2 3 4 5 6",
-    "9",
-    "throw",
-    "peg",
-    "count",
-    "easy",
-]
-
-
-@settings(max_examples=400)
-@given(
-    st.sampled_from([*api._QUESTIONS, "other"]),
-    st.dictionaries(
-        st.sampled_from(FIELDS.split()),
-        st.sampled_from([*VALUES, True, 3, None, [], Game(Rules(target=9), seed=1).to_json()]),
-    ),
-)
-def test_any_request_gets_an_answer_or_a_message(question, fields):
-    assert json.loads(api.answer(json.dumps({"ask": question, **fields}))).keys() in (
-        {"answer"},
-        {"error"},
-    )
-
-
-def test_a_game_shows_no_hidden_card_outside_its_record():
-    state = json.loads(api.answer('{"ask": "new_game", "bot": "easy", "seed": "1"}'))["answer"]
-    game = Game.from_json(state.pop("record"))
-    assert not [
-        card
-        for card in (*game.view(1).hand, game.deals[0].starter)
-        if f'"{card}"' in json.dumps(state)
-    ]
 
 
 def test_a_runtime_that_is_not_the_pinned_one_is_refused(monkeypatch, tmp_path):

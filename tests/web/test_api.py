@@ -1,0 +1,110 @@
+"""The values in the answers to the pages, against the library and the oracle."""
+
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cribscore import Game, Rules, bots, play_game, strategy
+from cribscore.web import api
+from tests import oracle
+from tests.helpers import texts
+
+HAND = "2C 3D 7H 8S 9C KD"
+RECORD = Game(Rules(target=9), seed=1, dealer=1).to_json()
+FINISHED = play_game([bots.GreedyBot()] * 2, Rules(target=9), seed=1).to_json()
+SOUND = {
+    "cards": {"text": "five of hearts"},
+    "discard": {"cards": HAND},
+    "compare": {"cards": HAND, "first": "2C 3D", "second": "3D KD"},
+    "count": {"cards": "5 5 5 J 5"},
+    "check": {"kept": "6 7 9 J", "thrown": "3 Q"},
+    "puzzle": {"kind": "throw", "seed": "1"},
+    "grade": {"kind": "count", "seed": "1", "answer": "9"},
+    "new_game": {"bot": "easy"},
+    "move": {"record": RECORD},
+    "hint": {"record": RECORD},
+    "review": {"record": FINISHED},
+}
+
+
+def reply(question, **fields):
+    return json.loads(api.answer(json.dumps({"ask": question, **fields})))
+
+
+def answer(question, **fields):
+    found = reply(question, **fields)
+    assert "answer" in found, found
+    return found["answer"]
+
+
+@pytest.mark.parametrize("question", api._QUESTIONS)
+@settings(max_examples=30)
+@given(st.data())
+def test_a_sound_request_is_answered_and_a_damaged_one_never_crashes(question, data):
+    assert answer(question, **SOUND[question])
+    others = "text cards cut played claim my_score own_crib undo scoring variant crib target"
+    values = [value for fields in SOUND.values() for value in fields.values()]
+    damage = st.dictionaries(
+        st.sampled_from([*SOUND[question], *others.split()]),
+        st.sampled_from([*values, "", "5H", "9", "peg", True, 3, None, []]),
+        max_size=3,
+    )
+    assert reply(question, **SOUND[question] | data.draw(damage)).keys() in ({"answer"}, {"error"})
+
+
+@pytest.mark.parametrize("own_crib", [False, True])
+@pytest.mark.parametrize("scheme", ["plain", "skunk", "acc"])
+@pytest.mark.parametrize(("mine", "theirs"), [(78, 108), (108, 78), (117, 110)])
+def test_throws_are_ranked_for_the_score_and_what_is_played_for(own_crib, scheme, mine, theirs):
+    scores = {"my_score": mine, "their_score": theirs}
+    choices = strategy.advise_discard(HAND, own_crib=own_crib, match_scoring=scheme, **scores)
+    typed = {name: str(score) for name, score in scores.items()}
+    options = answer("discard", cards=HAND, own_crib=own_crib, scoring=scheme, **typed)["options"]
+    assert [option["discard"] for option in options] == [texts(c.cards) for c in choices]
+    assert [option["points"] for option in options] == [choice.points for choice in choices]
+    match = None if scheme == "plain" else f"{choices[0].match_points:+.3f}"
+    assert dict(options[0]["chances"]).get("Match") == match
+
+
+@pytest.mark.parametrize("crib", [False, True])
+@pytest.mark.parametrize("cards", ["2H 4H 6H 8H 9S", "5H 5D 5C JS 5S", "3C 4C 4D 5C 6C"])
+def test_a_count_is_the_oracles(cards, crib):
+    *hand, starter = cards.split()
+    found = answer("count", cards=cards, crib=crib)
+    assert found["points"] == oracle.show(hand, starter, crib)
+    assert sum(combo["points"] for combo in found["combos"]) == found["points"]
+
+
+@pytest.mark.parametrize("own_crib", [False, True])
+def test_a_check_is_of_the_seat_and_score_given(own_crib):
+    scores = {"my_score": 100, "their_score": 110}
+    (throw,) = strategy.check_deal(HAND, own_crib=own_crib, discards="7H 8S", **scores).decisions
+    typed = {name: str(score) for name, score in scores.items()}
+    page = answer("check", kept="2C 3D 9C KD", thrown="7H 8S", own_crib=own_crib, **typed)["html"]
+    assert f"One mistake cost {throw.loss:.1%}" in page
+
+
+def test_a_hint_is_the_advice_and_a_move_is_made():
+    best = texts(strategy.advise(Game.from_json(RECORD).view(0))[0].cards)
+    assert answer("hint", record=RECORD)["cards"] == best
+    state = answer("move", record=RECORD, cards=" ".join(best))
+    assert texts(Game.from_json(state["record"]).view(0).discards) == best
+    assert state["position"]["discards"] == best
+
+
+@pytest.mark.parametrize("kind", ["throw", "peg"])
+def test_a_puzzles_best_answer_is_right(kind):
+    puzzle = answer("puzzle", kind=kind, seed="3")
+    first = " ".join(puzzle["legal"][: puzzle["to_pick"]])
+    best = " ".join(answer("grade", kind=kind, seed="3", answer=first)["best"])
+    graded = answer("grade", kind=kind, seed="3", answer=best)
+    assert (graded["right"], graded["lost"]) == (True, 0)
+
+
+def test_a_game_shows_no_hidden_card_outside_its_record():
+    state = answer("new_game", bot="easy", seed="1")
+    game = Game.from_json(state.pop("record"))
+    for card in (*game.view(1).hand, game.deals[0].starter):
+        assert f'"{card}"' not in json.dumps(state)
