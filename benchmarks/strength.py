@@ -14,7 +14,7 @@ from cribscore.arena.workers import usable_cores
 from cribscore.bots import ExpertBot, GreedyBot, QuickBot, RandomBot
 from cribscore.bots.named import BUILT_IN
 from cribscore.game.rules import STANDARD_TARGET, skunk_level
-from cribscore.strategy.winning import chances_before_deal
+from cribscore.strategy.outcomes.chances import chances_before_deal
 
 # Between experts. The totals are Colvert's; the parts come from other published counts.
 PUBLISHED = {

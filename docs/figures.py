@@ -8,7 +8,7 @@ import numpy as np
 from cribscore import Game, analyze_discards, average_crib, bots, strategy, svg
 from cribscore.cards.words import RANK_LETTERS
 from cribscore.report import markup, pages
-from cribscore.strategy.finishes import solved_finishes
+from cribscore.strategy.tables.finishes import solved_finishes
 from cribscore.svg.picture import chart, element, label
 
 DOCS = Path(__file__).parent

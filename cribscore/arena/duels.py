@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 from cribscore.arena.results import DuelResult, Tally, count_game, summarise
 from cribscore.arena.workers import local_workers
-from cribscore.checks import whole_number
+from cribscore.arguments import whole_number
 from cribscore.errors import Argument, CribbageError, Message, quote
 from cribscore.game.dealing import derive, seed_text
 from cribscore.game.rules import STANDARD_RULES, Rules, require_rules

@@ -10,9 +10,9 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from cribscore.arguments import one_of
 from cribscore.batch.rows import Rows
 from cribscore.cards.card import DECK, JACK
-from cribscore.checks import one_of
 from cribscore.data import Array, lazy_table, load
 from cribscore.discard.analysis import OPPONENTS, analyze_discards
 from cribscore.discard.listing import TIE_DECIMALS

@@ -11,12 +11,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from cribscore.arguments import whole_number
 from cribscore.batch.drawing import draw_hidden, draw_places
 from cribscore.batch.frames import as_array
 from cribscore.batch.hands import score_hands
 from cribscore.batch.observation import Knowledge, encode
 from cribscore.cards.card import DECK
-from cribscore.checks import whole_number
 from cribscore.data import Array, read_only
 from cribscore.errors import CribbageError, IllegalMoveError, quote
 from cribscore.game.dealing import derive, seed_text
@@ -33,8 +33,8 @@ from cribscore.scoring.piles import NO_CARD, lay_ranks, next_turn
 from cribscore.scoring.play import HIGHEST_COUNT
 from cribscore.scoring.show import HAND_SIZE
 from cribscore.scoring.table import CARDS, heels_points
-from cribscore.strategy.policy import DECIDING_SIZES, after_card, extend_history
-from cribscore.strategy.quick import or_winning_slots, quick_slots, quick_throws
+from cribscore.strategy.rollouts import or_winning_slots, quick_slots, quick_throws
+from cribscore.strategy.tables import DECIDING_SIZES, after_card, extend_history
 
 _DEALT = STANDARD_RULES.cards_dealt
 _THROWN = STANDARD_RULES.cards_discarded

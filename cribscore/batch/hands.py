@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from cribscore.arguments import flag
 from cribscore.batch.rows import Rows
-from cribscore.checks import flag
 from cribscore.data import Array
 from cribscore.scoring.ranks import rank_points, set_index
 from cribscore.scoring.show import HAND_SIZE

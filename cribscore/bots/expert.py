@@ -3,9 +3,8 @@
 from cribscore.cards.card import Card
 from cribscore.game.rules import MatchScoring, Rules
 from cribscore.game.view import View
-from cribscore.strategy.advice import advise
-from cribscore.strategy.choice import Choice
-from cribscore.strategy.winning import ADVICE, supports
+from cribscore.strategy.advice import Choice, advise
+from cribscore.strategy.outcomes import ADVICE, supports
 
 
 class ExpertBot:

@@ -9,8 +9,8 @@ from cribscore.bots.quick import QuickBot
 from cribscore.bots.simple import GreedyBot, RandomBot
 from cribscore.game.rules import Rules
 from cribscore.game.view import Player
-from cribscore.strategy.quick import QUICK
-from cribscore.strategy.winning import ADVICE
+from cribscore.strategy.outcomes import ADVICE
+from cribscore.strategy.rollouts import QUICK
 
 # From the weakest up. The skills are those at which easy wins about 15% of its games against
 # greedy, and medium about 35%.

@@ -6,9 +6,9 @@ from cribscore.bots.simple import SeededBot
 from cribscore.cards.card import Card
 from cribscore.game.view import View, events_of_this_deal
 from cribscore.scoring.play import score_play
-from cribscore.strategy.opponent_model import BEST_CARD
-from cribscore.strategy.policy import history_of
-from cribscore.strategy.quick import QUICK, quick_slots, quick_throws
+from cribscore.strategy.rollouts import QUICK, quick_slots, quick_throws
+from cribscore.strategy.search import BEST_CARD
+from cribscore.strategy.tables import history_of
 
 
 class QuickBot(SeededBot):

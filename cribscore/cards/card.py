@@ -7,10 +7,10 @@ from enum import StrEnum
 from functools import total_ordering
 from typing import Any, NoReturn
 
+from cribscore.arguments import whole_number
 from cribscore.cards.notation import read_card
 from cribscore.cards.token import Token
 from cribscore.cards.words import RANK_LETTERS, SUIT_LETTERS
-from cribscore.checks import whole_number
 from cribscore.errors import CribbageError, InvalidCardError, quote
 
 JACK = 11

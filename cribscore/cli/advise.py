@@ -8,7 +8,7 @@ from cribscore.cli.options import Commands, Parser
 from cribscore.cli.output import Screen, print_json
 from cribscore.errors import CribbageError
 from cribscore.report import tables
-from cribscore.strategy import advise_play
+from cribscore.strategy.advice import advise_play
 
 
 def add(commands: Commands) -> Parser:

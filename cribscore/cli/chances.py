@@ -5,7 +5,7 @@ from argparse import Namespace
 from cribscore.cli import options as flags
 from cribscore.cli.options import Commands, Parser
 from cribscore.cli.output import Screen, print_json
-from cribscore.strategy.winning import chances_before_deal
+from cribscore.strategy.outcomes import chances_before_deal
 from cribscore.text import percent
 
 

@@ -11,9 +11,7 @@ from cribscore.report import checks, markup, pages
 from cribscore.report.deals import grade, lines_of
 from cribscore.report.reasons import reasons
 from cribscore.report.wording import faces
-from cribscore.strategy import DealCheck
-from cribscore.strategy.checking import check_written
-from cribscore.strategy.reviewing import is_mistake
+from cribscore.strategy.grading import DealCheck, check_written, is_mistake
 
 
 def add(commands: Commands) -> Parser:

@@ -8,9 +8,8 @@ from cribscore.game.view import Phase, View
 from cribscore.report import hints, reviews
 from cribscore.report.reasons import reasons
 from cribscore.report.wording import names_of
-from cribscore.strategy import Review
-from cribscore.strategy.reviewing import has_choice
-from cribscore.strategy.winning import supports
+from cribscore.strategy.grading import Review, has_choice
+from cribscore.strategy.outcomes import supports
 
 TOP_MISTAKES = 4
 

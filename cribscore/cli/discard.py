@@ -27,8 +27,7 @@ from cribscore.discard.opponent import DEALT, THROWN
 from cribscore.errors import CribbageError, InvalidCardError
 from cribscore.report import reasons, tables
 from cribscore.report.checks import SUPPOSING
-from cribscore.strategy import Choice, advise_discard, explain_choice
-from cribscore.strategy.explaining import is_toss_up
+from cribscore.strategy.advice import Choice, advise_discard, explain_choice, is_toss_up
 
 _NOT_WITH_CSV = (
     "--score",

@@ -6,7 +6,8 @@ from dataclasses import asdict, astuple
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from cribscore.arena import DuelResult, duel
+from cribscore.arena.duels import duel
+from cribscore.arena.results import DuelResult
 from cribscore.arena.workers import usable_cores
 from cribscore.cli.options import Commands, Parser, add_command, add_json, add_variant, variant
 from cribscore.cli.output import Screen, complain, print_json

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from cribscore.bots import ExpertBot
+from cribscore.bots.expert import ExpertBot
 from cribscore.bots.named import BUILT_IN, require_playable
 from cribscore.cli.files import load_record
 from cribscore.cli.options import Commands, Parser, add_command, add_scoring, add_variant
@@ -20,7 +20,7 @@ from cribscore.game.match import Match, seed_of
 from cribscore.game.rules import STANDARD_TARGET, Rules
 from cribscore.game.view import Player
 from cribscore.report.wording import YOU
-from cribscore.strategy.winning import supports
+from cribscore.strategy.outcomes import supports
 
 _TERMS = ("players", "target", "variant", "scoring", "count", "muggins", "to", "seed")
 

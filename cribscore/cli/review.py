@@ -4,7 +4,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from cribscore import strategy
-from cribscore.checks import whole_number
+from cribscore.arguments import whole_number
 from cribscore.cli.coaching import TOP_MISTAKES, print_review
 from cribscore.cli.files import load_record, refuse_record, write_output
 from cribscore.cli.options import Commands, Parser, add_command, add_json
@@ -13,7 +13,7 @@ from cribscore.errors import CribbageError
 from cribscore.game.game import Game
 from cribscore.report import markup, pages, reviews
 from cribscore.report.wording import names_of
-from cribscore.strategy.winning import ADVICE
+from cribscore.strategy.outcomes import ADVICE
 from cribscore.text import printable
 
 

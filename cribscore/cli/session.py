@@ -18,7 +18,7 @@ from cribscore.game.game import Game, moves_by, take_back
 from cribscore.game.match import Match
 from cribscore.game.view import Phase, Player, View, events_of_this_deal
 from cribscore.report.wording import skunk_words
-from cribscore.strategy.winning import supports
+from cribscore.strategy.outcomes import supports
 
 _SEAT = 0
 _HELP = """\

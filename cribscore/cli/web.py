@@ -4,7 +4,7 @@ import threading
 import webbrowser
 from argparse import Namespace
 
-from cribscore.checks import whole_number
+from cribscore.arguments import whole_number
 from cribscore.cli.options import Commands, Parser, add_command
 from cribscore.errors import CribbageError
 

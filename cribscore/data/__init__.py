@@ -1,11 +1,11 @@
 """Tables that are built or read on first use. `cribscore.training` generates the files here."""
 
 # numpy imports these two on its first read, and a fork in the middle of an import would hang.
-import encodings.cp437  # noqa: F401
+import encodings.cp437
 import functools
 import os
 import threading
-import zipfile  # noqa: F401
+import zipfile
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar

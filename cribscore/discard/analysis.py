@@ -7,11 +7,11 @@ from functools import cached_property
 from itertools import combinations
 from typing import Literal, overload
 
+from cribscore.arguments import one_of, own_crib_flag
 from cribscore.cards.card import Card, any_bare, as_token
 from cribscore.cards.parse import Cards, assign_suits, card_text, full_text, keep_text, read_tokens
 from cribscore.cards.token import Token
 from cribscore.cards.written_deal import Split, which_throw
-from cribscore.checks import one_of, own_crib_flag
 from cribscore.discard.crib import CribOutlook
 from cribscore.discard.keeps import KeepAnalysis, by_score, hand_points, keep_analysis
 from cribscore.discard.listing import (

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cribscore.arguments import own_crib_flag
 from cribscore.cards.parse import Cards, parse_ranks, require_count
-from cribscore.checks import own_crib_flag
 from cribscore.data import Array, lazy_table, load
 from cribscore.game.rules import STANDARD_RULES
 from cribscore.scoring.ranks import COPIES, RANKS, index_of, rank_counts, rank_sets, set_index, ways

@@ -8,6 +8,7 @@ from functools import partial
 from itertools import islice
 from typing import Any, assert_never
 
+from cribscore.arguments import whole_number
 from cribscore.cards.card import Card
 from cribscore.cards.parse import (
     CardLike,
@@ -17,7 +18,6 @@ from cribscore.cards.parse import (
     parse_cards,
     read_one,
 )
-from cribscore.checks import whole_number
 from cribscore.errors import CribbageError, IllegalMoveError, quote
 from cribscore.event import Event
 from cribscore.game import records

@@ -5,7 +5,7 @@ from __future__ import annotations
 import copy
 from typing import Any
 
-from cribscore.checks import whole_number
+from cribscore.arguments import whole_number
 from cribscore.errors import IllegalMoveError
 from cribscore.game import records
 from cribscore.game.dealing import derive, seed_text

@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 from math import ceil
 from typing import Literal, NamedTuple, cast, get_args
 
-from cribscore.checks import one_of, whole_number
+from cribscore.arguments import one_of, whole_number
 from cribscore.errors import CribbageError, quote
 from cribscore.scoring.variants import (
     CRIB_SIZE,

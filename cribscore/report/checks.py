@@ -5,10 +5,8 @@ from cribscore.cards.parse import card_text, keep_text
 from cribscore.game.events import StarterTurned, Won
 from cribscore.report.deals import grade
 from cribscore.scoring.play_events import Played
-from cribscore.strategy import DealCheck, Decision
-from cribscore.strategy.checking import caveats_of
-from cribscore.strategy.choice import name_of
-from cribscore.strategy.reviewing import is_mistake
+from cribscore.strategy.advice import name_of
+from cribscore.strategy.grading import DealCheck, Decision, caveats_of, is_mistake
 
 NAMES = ("You", "They")
 SUPPOSING = {"flush": "the four kept were a flush", "nobs": "your jack was his nobs"}

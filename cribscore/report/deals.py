@@ -9,9 +9,8 @@ from cribscore.game.board import points_of
 from cribscore.game.events import Claimed, Muggins, Shown, StarterTurned
 from cribscore.game.view import Phase, events_of_this_deal
 from cribscore.scoring.play_events import CountEnded, Played
-from cribscore.strategy import Decision
-from cribscore.strategy.choice import name_of
-from cribscore.strategy.explaining import is_toss_up
+from cribscore.strategy.advice import is_toss_up, name_of
+from cribscore.strategy.grading import Decision
 
 
 class Line(NamedTuple):

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from cribscore import strategy
-from cribscore.bots import GreedyBot
+from cribscore.bots.simple import GreedyBot
 from cribscore.cards.card import Card
 from cribscore.cards.parse import card_text
 from cribscore.game.view import Phase, View
 from cribscore.report.reasons import reasons, runner_up
-from cribscore.strategy.reviewing import judge
-from cribscore.strategy.winning import supports
+from cribscore.strategy.grading import judge
+from cribscore.strategy.outcomes import supports
 from cribscore.text import percent
 
 

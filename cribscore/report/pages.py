@@ -14,8 +14,7 @@ from cribscore.report.deals import lines_of
 from cribscore.report.markup import figure, row, table, tag
 from cribscore.report.reasons import reasons
 from cribscore.report.wording import faces, in_sentence, names_of, possessive
-from cribscore.strategy import DealCheck, Decision, Review
-from cribscore.strategy.reviewing import is_mistake
+from cribscore.strategy.grading import DealCheck, Decision, Review, is_mistake
 from cribscore.svg import graphs
 
 

@@ -12,8 +12,7 @@ from cribscore.discard.keeps import hand_points
 from cribscore.game.view import Phase, View
 from cribscore.report.tables import Table
 from cribscore.scoring.ranks import RANKS, SUITS
-from cribscore.strategy import Choice, explain_choice
-from cribscore.strategy.choice import name_of
+from cribscore.strategy.advice import Choice, explain_choice, name_of
 from cribscore.text import listed, percent
 
 # A cut that adds less than this to a keep's lowest score is no great help.

@@ -8,8 +8,7 @@ from cribscore.game.game import Game
 from cribscore.game.view import Phase
 from cribscore.report.tables import Table
 from cribscore.report.wording import in_sentence, names_of, possessive, skunk_words
-from cribscore.strategy import Decision, Review
-from cribscore.strategy.reviewing import is_mistake
+from cribscore.strategy.grading import Decision, Review, is_mistake
 from cribscore.text import percent
 
 # A smaller edge rounds to 0.0%.

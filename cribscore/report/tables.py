@@ -9,8 +9,7 @@ from cribscore.discard.analysis import DiscardAnalysis, DiscardOption
 from cribscore.discard.listing import COLUMNS, distinct_options, table_row
 from cribscore.game.rules import MatchScoring
 from cribscore.scoring.show import count_hand
-from cribscore.strategy import Choice
-from cribscore.strategy.choice import is_as_good, name_of
+from cribscore.strategy.advice import Choice, is_as_good, name_of
 from cribscore.text import percent
 
 Table = list[tuple[str, ...]]

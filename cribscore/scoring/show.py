@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import product
 
+from cribscore.arguments import flag
 from cribscore.cards.card import JACK, Card, known_to_match
 from cribscore.cards.parse import (
     CardLike,
@@ -17,7 +18,6 @@ from cribscore.cards.parse import (
 )
 from cribscore.cards.token import Token, token_text
 from cribscore.cards.words import Marker
-from cribscore.checks import flag
 from cribscore.errors import Argument, InvalidCardError, Message, quote
 from cribscore.scoring.score import (
     FIFTEEN,

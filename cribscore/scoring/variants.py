@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from cribscore.checks import one_of
+from cribscore.arguments import one_of
 from cribscore.errors import CribbageError
 
 VariantName = Literal["six-card", "five-card"]

@@ -3,12 +3,9 @@
 The numbers are estimates, and may improve from one version to the next.
 """
 
-from cribscore.strategy.advice import advise, advise_discard, advise_play
-from cribscore.strategy.checking import DealCheck, check_deal
-from cribscore.strategy.choice import Choice
-from cribscore.strategy.explaining import explain_choice
-from cribscore.strategy.reviewing import DealReview, Decision, Review, review
-from cribscore.strategy.winning import win_probability
+from cribscore.strategy.advice import Choice, advise, advise_discard, advise_play, explain_choice
+from cribscore.strategy.grading import DealCheck, DealReview, Decision, Review, check_deal, review
+from cribscore.strategy.outcomes import win_probability
 
 __all__ = [
     "Choice",

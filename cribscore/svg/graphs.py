@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import ceil
 
-from cribscore.strategy.reviewing import Review
+from cribscore.strategy.grading import Review
 from cribscore.svg.picture import BLUE, ORANGE, chart, element, grid_line, label
 
 _WIDTH, _HEIGHT = 420, 220

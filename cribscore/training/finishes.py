@@ -20,14 +20,21 @@ from cribscore.discard.opponent import THROWN
 from cribscore.game.rules import STANDARD_TARGET
 from cribscore.scoring.ranks import COPIES, RANKS, rank_counts, rank_points, ways
 from cribscore.scoring.show import HAND_SIZE, HEELS_POINTS, NOBS_POINTS
-from cribscore.strategy import shows
-from cribscore.strategy.discards import pegging_race
-from cribscore.strategy.finishes import STEPS, finish_name
-from cribscore.strategy.hands import DEALER, PONE
-from cribscore.strategy.opponent_model import points_model
-from cribscore.strategy.results import Board, Counting, first_wins
-from cribscore.strategy.shows import SCORES
-from cribscore.strategy.winning import deal_race, solve_board
+from cribscore.strategy.outcomes.chances import solve_results
+from cribscore.strategy.outcomes.results import Counting, ResultTable, first_wins
+from cribscore.strategy.outcomes.shows import (
+    SCORES,
+    by_starter,
+    convolution_matrix,
+    flush_probabilities,
+    nobs_probabilities,
+    with_bonus,
+    with_flush_and_nobs,
+)
+from cribscore.strategy.search.tactics import points_tactics
+from cribscore.strategy.tables.finishes import STEPS, finish_name
+from cribscore.strategy.tables.hands import DEALER, PONE
+from cribscore.strategy.tables.races import deal_race, pegging_race
 from cribscore.training.packing import FinishPacker
 from cribscore.training.saving import save
 from cribscore.training.solver import Solver
@@ -115,17 +122,17 @@ def keep_shows() -> tuple[Array, Array]:
     """`[keep, points]` for the pone's hand, and for the dealer's hand with an average crib."""
     counts, ranks = rank_counts(HAND_SIZE), np.arange(RANKS)
     starters = np.maximum(COPIES - counts, 0) * (ranks != JACK - 1)
-    nobs = shows.nobs_probabilities(counts[:, JACK - 1, None], ranks)
+    nobs = nobs_probabilities(counts[:, JACK - 1, None], ranks)
     by_ranks = np.eye(SCORES)[rank_points()]
-    hand = shows.with_flush_and_nobs(by_ranks, shows.flush_probabilities(())[:, None], nobs)
+    hand = with_flush_and_nobs(by_ranks, flush_probabilities(())[:, None], nobs)
     hand *= (starters / starters.sum(axis=1, keepdims=True))[..., None]
 
     pone, dealer = (expert_probabilities((), thrower_deals=deals) for deals in (False, True))
     throws = (pone[:, None] * dealer).reshape(-1, RANKS)
-    crib = shows.by_starter(crib_rank_points(THROWN).reshape(-1, RANKS), throws)
+    crib = by_starter(crib_rank_points(THROWN).reshape(-1, RANKS), throws)
     jacks = (pone + dealer).sum(axis=1) @ rank_counts(THROWN)[:, JACK - 1]
-    crib = shows.with_bonus(crib, NOBS_POINTS, shows.nobs_probabilities(jacks, ranks))
-    return hand.sum(axis=1), np.tensordot(hand, shows.convolution_matrix(crib, SCORES))
+    crib = with_bonus(crib, NOBS_POINTS, nobs_probabilities(jacks, ranks))
+    return hand.sum(axis=1), np.tensordot(hand, convolution_matrix(crib, SCORES))
 
 
 def payoffs(counting: Counting, by_keep: tuple[Array, Array], usual_hand: Array) -> Payoffs:
@@ -152,12 +159,12 @@ def _solve_and_save(to_go: tuple[int, int]) -> str:
     )
 
 
-def _board(target: int, finishes: Array) -> Board:
-    return solve_board(target, deal_race(load("deals")), finishes)
+def _board(target: int, finishes: Array) -> ResultTable:
+    return solve_results(target, deal_race(load("deals")), finishes)
 
 
 def _usual_keeps(seat: int) -> Array:
-    weights: Array = points_model().keep_priors[seat] * ways(HAND_SIZE, np.full(RANKS, COPIES))
+    weights: Array = points_tactics().keep_priors[seat] * ways(HAND_SIZE, np.full(RANKS, COPIES))
     return np.asarray(weights / weights.sum())
 
 

@@ -5,10 +5,10 @@ import numpy as np
 from cribscore.data import Array
 from cribscore.scoring.ranks import COPIES, rank_counts, ways
 from cribscore.scoring.show import HAND_SIZE
-from cribscore.strategy.discards import PEGGING_PARTS
-from cribscore.strategy.hands import DEALER, PONE
-from cribscore.strategy.opponent_model import points_model
-from cribscore.strategy.playout import branches, lay, opening_playouts
+from cribscore.strategy.search.playouts import branches, lay, opening_playouts
+from cribscore.strategy.search.tactics import points_tactics
+from cribscore.strategy.tables.hands import DEALER, PONE
+from cribscore.strategy.tables.races import PEGGING_PARTS
 from cribscore.training.progress import with_progress
 from cribscore.training.races import race_of
 
@@ -29,7 +29,7 @@ def generate() -> dict[str, Array]:
 
 def outcomes_of(seat: int, keep: int) -> dict[str, Array]:
     """One entry of each array, from every line of play."""
-    model = points_model()
+    model = points_tactics()
     weights = model.keep_priors[1 - seat] * ways(HAND_SIZE, COPIES - rank_counts(HAND_SIZE)[keep])
     playouts = opening_playouts(keep, weights / weights.sum(), i_lead=seat != DEALER)
     running = np.zeros((2, 1, len(playouts.weight)), np.int8)

@@ -7,9 +7,9 @@ from cribscore.scoring.piles import lay_ranks, pile_tables
 from cribscore.scoring.play import HIGHEST_COUNT
 from cribscore.scoring.ranks import RANKS
 from cribscore.scoring.show import HAND_SIZE
-from cribscore.strategy.finishes import SOLVED_SIZES, decision_keys
-from cribscore.strategy.hands import DEALER, PONE, hands_of
-from cribscore.strategy.policy import DECIDING_SIZES, THIRDS, Policy, solved_policy
+from cribscore.strategy.tables.finishes import SOLVED_SIZES, decision_keys
+from cribscore.strategy.tables.hands import DEALER, PONE, hands_of
+from cribscore.strategy.tables.policy import DECIDING_SIZES, THIRDS, Policy, solved_policy
 from cribscore.training.solver import Solver
 from cribscore.training.tree import Block
 from cribscore.training.walk import PeggingGame, Strategy, best_cards

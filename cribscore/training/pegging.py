@@ -4,7 +4,7 @@ import numpy as np
 
 from cribscore.data import Array
 from cribscore.discard.by_ranks import show_means
-from cribscore.strategy.policy import Policy
+from cribscore.strategy.tables.policy import Policy
 from cribscore.training.packing import as_strategy, pack
 from cribscore.training.progress import with_progress
 from cribscore.training.solver import Solver

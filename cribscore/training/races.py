@@ -3,8 +3,8 @@
 import numpy as np
 
 from cribscore.data import Array
-from cribscore.strategy.hands import DEALER, PONE
-from cribscore.strategy.results import Race
+from cribscore.strategy.tables.hands import DEALER, PONE
+from cribscore.strategy.tables.races import Race
 
 
 def race_of(running: Array, weight: Array, shape: tuple[int, int]) -> Race:

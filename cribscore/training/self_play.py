@@ -11,10 +11,10 @@ from cribscore.game.game import Game
 from cribscore.game.rules import HIGHEST_TARGET, Rules
 from cribscore.game.view import View
 from cribscore.scoring.play_events import CountEnded, Played
-from cribscore.strategy.advice import rank_moves
-from cribscore.strategy.choice import Choice
-from cribscore.strategy.objective import POINTS
-from cribscore.strategy.results import GAINS
+from cribscore.strategy.advice.choice import Choice
+from cribscore.strategy.advice.objective import POINTS
+from cribscore.strategy.advice.questions import rank_moves
+from cribscore.strategy.outcomes.results import GAINS
 from cribscore.training.progress import with_progress
 from cribscore.training.races import race_of
 

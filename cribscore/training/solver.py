@@ -13,7 +13,7 @@ from cribscore.data import Array
 from cribscore.discard.by_ranks import keep_of
 from cribscore.discard.opponent import DEALT
 from cribscore.scoring.ranks import ways
-from cribscore.strategy.hands import DEALER, PONE, hands_of
+from cribscore.strategy.tables.hands import DEALER, PONE, hands_of
 from cribscore.training import kernels
 from cribscore.training.keep_choice import as_priors
 from cribscore.training.tree import Block

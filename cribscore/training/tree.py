@@ -20,8 +20,8 @@ from cribscore.scoring.piles import NO_CARD, lay_ranks, next_turn, pile_tables
 from cribscore.scoring.play import HIGHEST_COUNT
 from cribscore.scoring.ranks import COPIES, RANKS, joined_index
 from cribscore.scoring.show import HAND_SIZE
-from cribscore.strategy.hands import DEALER, PONE
-from cribscore.strategy.policy import AfterCard, after_card, extend_history
+from cribscore.strategy.tables.hands import DEALER, PONE
+from cribscore.strategy.tables.policy import AfterCard, after_card, extend_history
 
 # A block where somebody chooses has at most this many nodes, so that its arrays stay in the cache.
 _LARGEST_BLOCK = 2000

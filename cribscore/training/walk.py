@@ -17,7 +17,7 @@ from cribscore.scoring.piles import pile_tables
 from cribscore.scoring.play import HIGHEST_COUNT
 from cribscore.scoring.ranks import RANKS, joined_index, rank_counts, ways
 from cribscore.scoring.show import HAND_SIZE
-from cribscore.strategy.hands import DEALER, MOST_PEGGED, PONE, hands_of
+from cribscore.strategy.tables.hands import DEALER, MOST_PEGGED, PONE, hands_of
 from cribscore.training import kernels
 from cribscore.training.tree import Block, build_tree, last_cards
 

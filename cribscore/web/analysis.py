@@ -15,10 +15,8 @@ from cribscore.report.wording import aloud, faces, unknown_suits
 from cribscore.scoring.score import Score
 from cribscore.scoring.show import count_hand, show_size, take_show
 from cribscore.scoring.variants import VariantName
-from cribscore.strategy import Choice
-from cribscore.strategy.checking import check_written
-from cribscore.strategy.choice import is_as_good, name_of
-from cribscore.strategy.explaining import is_toss_up
+from cribscore.strategy.advice import Choice, is_as_good, is_toss_up, name_of
+from cribscore.strategy.grading import check_written
 from cribscore.text import percent
 from cribscore.web.request import Request
 

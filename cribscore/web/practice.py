@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from cribscore.bots import GreedyBot, QuickBot
+from cribscore.arguments import one_of
+from cribscore.bots.quick import QuickBot
+from cribscore.bots.simple import GreedyBot
 from cribscore.cards.card import Card
 from cribscore.cards.parse import card_texts, parse_cards
-from cribscore.checks import one_of
 from cribscore.errors import IllegalMoveError
 from cribscore.game.dealing import derive, seed_text
 from cribscore.game.game import Game
@@ -13,7 +14,7 @@ from cribscore.game.view import Phase, View
 from cribscore.report import hints
 from cribscore.report.wording import faces
 from cribscore.scoring.show import count_hand
-from cribscore.strategy.reviewing import has_choice, is_mistake
+from cribscore.strategy.grading import has_choice, is_mistake
 from cribscore.web.analysis import counted
 from cribscore.web.request import Request
 from cribscore.web.table import position_data

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from cribscore.checks import flag
+from cribscore.arguments import flag
 from cribscore.errors import Argument, CribbageError, Message, quote
 
 

@@ -3,9 +3,9 @@
 from typing import Any, cast
 
 from cribscore import strategy, svg
+from cribscore.arguments import one_of
 from cribscore.bots.named import BUILT_IN, require_playable
 from cribscore.cards.parse import card_texts
-from cribscore.checks import one_of
 from cribscore.errors import CribbageError, IllegalMoveError
 from cribscore.event import Event
 from cribscore.game.board import points_of
@@ -26,7 +26,7 @@ from cribscore.report.wording import (
     tell,
 )
 from cribscore.scoring.play_events import Played
-from cribscore.strategy.winning import supports
+from cribscore.strategy.outcomes import supports
 from cribscore.web.request import Request
 
 _SEAT = 0

@@ -19,12 +19,15 @@ from cribscore import (
 )
 from cribscore.game.view import events_of_this_deal
 from cribscore.scoring.ranks import rank_sets
-from cribscore.strategy import advise, advise_discard, advise_play, beliefs, shows, win_probability
-from cribscore.strategy.objective import POINTS
-from cribscore.strategy.opponent_model import points_model
-from cribscore.strategy.plays import rank_plays
-from cribscore.strategy.position import Position, from_view
-from cribscore.strategy.winning import read_points_to_go
+from cribscore.strategy import advise, advise_discard, advise_play, win_probability
+from cribscore.strategy.advice.laying import rank_plays
+from cribscore.strategy.advice.objective import POINTS
+from cribscore.strategy.outcomes.chances import read_points_to_go
+from cribscore.strategy.outcomes.shows import FLUSH_PREFERENCE
+from cribscore.strategy.search.beliefs import present_playouts, tactics_in
+from cribscore.strategy.search.position import Position, from_view
+from cribscore.strategy.search.showdown import crib_in
+from cribscore.strategy.search.tactics import points_tactics
 from tests import oracle
 from tests.helpers import TWENTY_NINE, outside_cases, positions, texts
 
@@ -78,7 +81,7 @@ def enumerate_ending(view, first):
     """`(chance, scores in order)` for each card that the opponent may hold. I am seat 0."""
     needs = read_points_to_go(view.scores[view.seat], view.scores[1 - view.seat], view.rules.target)
     position = from_view(view)
-    lines = beliefs.present_playouts(position, beliefs.opponent_in(position, needs), needs)
+    lines = present_playouts(position, tactics_in(position, needs), needs)
     for keep, weight in zip(lines.their_keep, lines.weight / lines.weight.sum(), strict=True):
         theirs = [oracle.RANKS[rank] for rank in rank_sets(4)[keep]]
         for event in laid(view):
@@ -152,7 +155,7 @@ def test_a_go_rules_out_the_cards_that_would_have_fitted():
     game.discard("9D 9S"), game.discard("3D 3S")
     for card in ("KH", "5D", "QH"):
         game.play(card)
-    lines = beliefs.present_playouts(from_view(game.view(0)), points_model(), None)
+    lines = present_playouts(from_view(game.view(0)), points_tactics(), None)
     for keep in rank_sets(4)[lines.their_keep].tolist():
         keep.remove(4)
         assert min(keep) + 1 > 6
@@ -198,7 +201,7 @@ def test_flush_preference_is_what_the_analysis_keeps():
         analyze_discards(rng.sample(DECK, 6), own_crib=n % 2 == 0)[0].keep for n in range(1500)
     ]
     flush = [len({c.suit for c in k}) == 1 for k in keeps if len({c.rank for c in k}) == 4]
-    assert mean(flush) / (1 - mean(flush)) * 63 == pytest.approx(shows.FLUSH_PREFERENCE, rel=0.25)
+    assert mean(flush) / (1 - mean(flush)) * 63 == pytest.approx(FLUSH_PREFERENCE, rel=0.25)
 
 
 @pytest.mark.parametrize(
@@ -288,12 +291,12 @@ def best_net_points(worlds, my_hand, pile, first=None):
 
 
 def test_the_search_takes_my_best_later_cards():
-    anyone, tried = points_model()._replace(lays_anything=True), 0
+    anyone, tried = points_tactics()._replace(lays_anything=True), 0
     for game in positions(3):
         view = game.view(game.turn)
         if view.phase is Phase.PLAY and (len(view.hand), sum(view.cards_left)) == (3, 5):
             position, shown = from_view(view), [str(c)[0] for c in from_view(view).their_cards]
-            start, worlds = beliefs.present_playouts(position, anyone, None), []
+            start, worlds = present_playouts(position, anyone, None), []
             for keep, weight in zip(start.their_keep, start.weight, strict=True):
                 hand = Counter(oracle.RANKS[rank] for rank in rank_sets(4)[keep]) - Counter(shown)
                 worlds.append((weight, list(hand.elements())))
@@ -312,7 +315,7 @@ def test_the_opponent_takes_any_card_that_wins(my_score):
     game = Game(dealer=1, deals=[deal], scores=(my_score, 119))
     game.discard("2C KD"), game.discard("AH 3S")
     position, to_go = from_view(game.view(0)), read_points_to_go(my_score, 119, 121)
-    start = beliefs.present_playouts(position, beliefs.opponent_in(position, to_go), to_go)
+    start = present_playouts(position, tactics_in(position, to_go), to_go)
     for choice in advise(game.view(0)):
         can_win = [
             any(
@@ -330,8 +333,7 @@ def test_the_opponent_takes_any_card_that_wins(my_score):
 def test_the_crib_in_the_play_averages_out_to_the_analysis(own_crib):
     option = analyze_discards("2C 3D 7H 8S 9C KD", own_crib=own_crib)[0]
     means = [
-        shows.crib_in(Position(own_crib, option.keep, option.discard, cut, (), 0, (), (0, 0)))
-        @ range(30)
+        crib_in(Position(own_crib, option.keep, option.discard, cut, (), 0, (), (0, 0))) @ range(30)
         for cut in option.by_starter
     ]
     assert mean(means) == pytest.approx(option.crib, abs=0.03)

@@ -5,9 +5,9 @@ import numpy as np
 from cribscore import Game, Phase
 from cribscore.bots import ExpertBot
 from cribscore.scoring.ranks import index_of
-from cribscore.strategy import beliefs
-from cribscore.strategy.position import from_view
-from cribscore.strategy.winning import read_points_to_go
+from cribscore.strategy.outcomes.chances import read_points_to_go
+from cribscore.strategy.search.beliefs import present_playouts, tactics_in
+from cribscore.strategy.search.position import from_view
 
 
 def test_beliefs_about_the_experts_hand_are_not_much_too_sure():
@@ -19,8 +19,8 @@ def test_beliefs_about_the_experts_hand_are_not_much_too_sure():
             if view.phase is Phase.PLAY and len(view.hand) <= 2:
                 needs = read_points_to_go(view.scores[seat], view.scores[1 - seat], 121)
                 position = from_view(view)
-                model = beliefs.opponent_in(position, needs)
-                lines = beliefs.present_playouts(position, model, needs)
+                model = tactics_in(position, needs)
+                lines = present_playouts(position, model, needs)
                 odds = lines.weight / lines.weight.sum()
                 (truth,) = odds[lines.their_keep == index_of(game.view(1 - seat).keep)]
                 excess.append(odds @ np.log(odds) - np.log(truth))

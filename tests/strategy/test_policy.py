@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from cribscore.data import load
-from cribscore.strategy.hands import hands_of
-from cribscore.strategy.policy import DECIDING_SIZES, solved_policy
+from cribscore.strategy.tables.hands import hands_of
+from cribscore.strategy.tables.policy import DECIDING_SIZES, solved_policy
 
 
 @pytest.mark.parametrize("size", DECIDING_SIZES)

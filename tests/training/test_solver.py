@@ -7,8 +7,8 @@ import pytest
 
 from cribscore.data import load
 from cribscore.scoring.ranks import rank_sets
-from cribscore.strategy.hands import DEALER, PONE
-from cribscore.strategy.policy import Policy, solved_policy
+from cribscore.strategy.tables.hands import DEALER, PONE
+from cribscore.strategy.tables.policy import Policy, solved_policy
 from tests import oracle
 
 pytest.importorskip("numba")

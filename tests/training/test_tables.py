@@ -6,9 +6,10 @@ import numpy as np
 import pytest
 
 from cribscore import data
-from cribscore.strategy.finishes import solved_finishes
-from cribscore.strategy.results import RESULTS
-from cribscore.strategy.winning import deal_race, solve_board
+from cribscore.strategy.outcomes.chances import solve_results
+from cribscore.strategy.outcomes.results import RESULTS
+from cribscore.strategy.tables.finishes import solved_finishes
+from cribscore.strategy.tables.races import deal_race
 from cribscore.training import cribs, keep_priors, keeps, opponent, saving, self_play
 
 
@@ -49,7 +50,7 @@ def test_the_winning_chances_follow_from_the_deals_and_the_finishes():
 def test_the_board_is_solved_in_counting_order():
     """Every deal is the same: the dealer pegs 2, then the pone shows 5, then the dealer 7."""
     counts = self_play.count_deals(np.array([[[0, 0, 5, 5], [0, 2, 2, 9]]]))
-    board = solve_board(40, deal_race(counts), np.zeros((0, 0)))
+    board = solve_results(40, deal_race(counts), np.zeros((0, 0)))
     for pone_needs, dealer_needs in np.ndindex(40, 40):
         needs, dealer = [pone_needs + 1, dealer_needs + 1], 1
         while min(needs) > 0:

@@ -9,12 +9,9 @@ import numpy as np
 
 from cribscore.cards.card import JACK, Card
 from cribscore.data import Array, lazy_table
-from cribscore.discard.crib import crib_rank_points, expert_probabilities
-from cribscore.discard.opponent import THROWN
-from cribscore.scoring.ranks import RANKS, SUITS, index_of, rank_counts, rank_points, unseen_counts
-from cribscore.scoring.show import HAND_SIZE, NOBS_POINTS, find_nobs
+from cribscore.scoring.ranks import RANKS, SUITS, rank_counts, rank_points
+from cribscore.scoring.show import HAND_SIZE, NOBS_POINTS
 from cribscore.scoring.table import HIGHEST_HAND, flush_points
-from cribscore.strategy.position import Position
 
 SCORES = HIGHEST_HAND + 1
 # Good players go out of their way for a flush, which multiplies its odds by about this much.
@@ -37,23 +34,9 @@ def flush_probabilities(shown: Sequence[Card]) -> Array:
     return unpaired() * (favoured / (favoured + 1 - by_chance))
 
 
-def nobs_probabilities(
-    jacks: Array,
-    starter_rank: Array | int,
-    position: Position | None = None,
-    known: Sequence[Card] = (),
-) -> Array:
-    """The chance of nobs for a hand with so many jacks, of which the `known` cards are part.
-
-    Without a position whose suits are known, each jack is the right one by an even chance.
-    """
-    if position is None or not position.all_suits_known or starter_rank == JACK - 1:
-        return np.asarray(jacks / SUITS * (starter_rank != JACK - 1))
-    seen = (*position.keep, *position.discards, *position.their_cards)
-    if find_nobs(seen, position.starter):
-        return np.full(np.shape(jacks), float(len(find_nobs(known, position.starter))))
-    hidden = np.maximum(jacks - sum(card.rank == JACK for card in known), 0)
-    return np.asarray(np.minimum(hidden / unseen_counts(seen)[JACK - 1], 1))
+def nobs_probabilities(jacks: Array, starter_rank: Array | int) -> Array:
+    """The chance of nobs for a hand with so many jacks, whose suits are not known."""
+    return np.asarray(jacks / SUITS * (starter_rank != JACK - 1))
 
 
 def unseen_hand(weights: Array, unseen: Array) -> Array:
@@ -67,24 +50,6 @@ def unseen_hand(weights: Array, unseen: Array) -> Array:
 def with_flush_and_nobs(by_ranks: Array, flush: Array, nobs: Array) -> Array:
     """A hand's distribution, from that of its ranks and the chances of those two."""
     return with_bonus(with_bonus(by_ranks, NOBS_POINTS, nobs), int(flush_points()[0].min()), flush)
-
-
-def crib_in(position: Position) -> Array:
-    """The crib's distribution, leaving out the rare flush."""
-    seen, starter = (*position.keep, *position.discards), position.starter.rank - 1
-    theirs = expert_probabilities(seen, thrower_deals=not position.own_crib)[:, starter]
-    if position.discards:
-        mine = np.arange(len(theirs)) == index_of(position.discards)
-    else:
-        mine = expert_probabilities(seen, thrower_deals=position.own_crib)[:, starter]
-    mine, theirs = mine / mine.sum(), theirs / theirs.sum()
-    throws = np.flatnonzero(mine)
-    points = crib_rank_points(THROWN)[throws, :, starter]
-    by_ranks = np.bincount(points.ravel(), np.outer(mine[throws], theirs).ravel(), SCORES)
-    jacks = (mine + theirs) @ rank_counts(THROWN)[:, JACK - 1]
-    return with_bonus(
-        by_ranks, NOBS_POINTS, nobs_probabilities(jacks, starter, position, position.discards)
-    )
 
 
 def by_starter(points: Array, weights: Array) -> Array:

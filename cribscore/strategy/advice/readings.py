@@ -79,7 +79,7 @@ def only_reading(deal: Remembered, follow: Callable[[Reading], T]) -> T:
     raise CribbageError(Message(f"card {place + 1} of ", Argument("played"), doubt))
 
 
-def replay(
+def play_through(
     deal: Remembered, reading: Reading, unseen_rank: int = RANKS
 ) -> tuple[Pegging, list[list[PlayEvent]]]:
     """The play, and each card's events, if the opponent's other cards are all of one rank.
@@ -164,7 +164,7 @@ def _fail_at(
 ) -> NoReturn:
     """Raise the error for this card, unless an earlier card is wrong already."""
     earlier = deal._replace(play=deal.play[:at])
-    replay(earlier, _reading(earlier, seats[:at]))
+    play_through(earlier, _reading(earlier, seats[:at]))
     raise Impossible(at + nearness, error)
 
 

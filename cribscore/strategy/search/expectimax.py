@@ -13,15 +13,15 @@ from collections.abc import Callable
 import numpy as np
 
 from cribscore.data import Array
-from cribscore.strategy.hands import SLOTS, all_hands
-from cribscore.strategy.opponent_model import OpponentModel
-from cribscore.strategy.playout import Branches, Playouts, branches, cards_left, lay
-from cribscore.strategy.results import PointsToGo
+from cribscore.strategy.outcomes import PointsToGo
+from cribscore.strategy.search.playouts import Branches, Playouts, branches, cards_left, lay
+from cribscore.strategy.search.tactics import Tactics
+from cribscore.strategy.tables import SLOTS, all_hands
 
 
-def search(
+def ends_of_play(
     start: Playouts,
-    model: OpponentModel,
+    model: Tactics,
     to_go: PointsToGo | None,
     worth: Callable[[Playouts], Array] | None,
 ) -> Playouts:

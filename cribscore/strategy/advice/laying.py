@@ -1,7 +1,7 @@
 """Values each card that may be laid. One piece of advice goes through these steps:
 
 1. `beliefs` weighs every keep that the opponent may hold.
-2. `search` plays out the rest of the pegging against each, by the `OpponentModel`.
+2. `search` plays out the rest of the pegging against each, by the `Tactics`.
 3. `endings` counts the hands and the crib, and looks up the results from the scores then.
 4. `choice.ranked` orders the cards by the `Objective`.
 """
@@ -11,31 +11,35 @@ import numpy as np
 from cribscore.data import Array
 from cribscore.scoring.piles import lay_ranks
 from cribscore.scoring.ranks import RANKS
-from cribscore.strategy import beliefs
-from cribscore.strategy.certainty import proved_results
-from cribscore.strategy.choice import Choice, Estimate, Reply, ranked
-from cribscore.strategy.endings import Endings
-from cribscore.strategy.hands import MOST_PEGGED
-from cribscore.strategy.objective import POINT_WEIGHT, Objective
-from cribscore.strategy.opponent_model import OpponentModel
-from cribscore.strategy.playout import Playouts, cards_left, systematic_sample
-from cribscore.strategy.policy import AfterCard, card_in
-from cribscore.strategy.position import Position
-from cribscore.strategy.results import LEAST_CHANCE, RESULTS, first_wins
-from cribscore.strategy.search import search
+from cribscore.strategy.advice.choice import Choice, Estimate, Reply, ranked
+from cribscore.strategy.advice.objective import POINT_WEIGHT, Objective
+from cribscore.strategy.outcomes import LEAST_CHANCE, RESULTS, first_wins
+from cribscore.strategy.search import (
+    Playouts,
+    Position,
+    Showdown,
+    Tactics,
+    cards_left,
+    ends_of_play,
+    present_playouts,
+    proved_results,
+    systematic_sample,
+    tactics_in,
+)
+from cribscore.strategy.tables import MOST_PEGGED, AfterCard, card_in
 
 # Before the lead the opponent may hold any of 1,820 keeps. Rarer ones than this are sampled.
 _LEAST_SHARE = 1 / 700
 
 
 def rank_plays(
-    position: Position, objective: Objective, model: OpponentModel | None = None
+    position: Position, objective: Objective, model: Tactics | None = None
 ) -> tuple[Choice, ...]:
     """Best first. The model is by default the one that fits the score."""
     to_go = objective.to_go
-    model = model or beliefs.opponent_in(position, to_go)
-    start = beliefs.present_playouts(position, model, to_go)
-    endings = to_go and Endings(position, to_go)
+    model = model or tactics_in(position, to_go)
+    start = present_playouts(position, model, to_go)
+    endings = to_go and Showdown(position, to_go)
 
     def worth(ends: Playouts) -> Array:
         points: Array = POINT_WEIGHT * (ends.my_points - ends.their_points)
@@ -45,7 +49,7 @@ def rank_plays(
     # cards from so far off would be slow, and would count on the model's every small flaw.
     has_played = any(laid.mine for laid in position.laid)
     is_sampled = not position.laid and model.finish is None
-    ends = search(
+    ends = ends_of_play(
         systematic_sample(start, _LEAST_SHARE) if is_sampled else start,
         model,
         to_go if to_go and min(to_go.mine, to_go.theirs) <= MOST_PEGGED else None,

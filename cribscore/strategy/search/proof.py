@@ -11,15 +11,13 @@ from cribscore.data import Array
 from cribscore.scoring.ranks import RANKS, index_of, rank_counts, rank_points
 from cribscore.scoring.show import HAND_SIZE, NOBS_POINTS
 from cribscore.scoring.table import flush_points
-from cribscore.strategy.endings import my_hand_points
-from cribscore.strategy.hands import MOST_PEGGED
-from cribscore.strategy.opponent_model import points_model
-from cribscore.strategy.playout import Playouts, cards_left
-from cribscore.strategy.policy import card_in
-from cribscore.strategy.position import Position
-from cribscore.strategy.results import PointsToGo
-from cribscore.strategy.search import search
-from cribscore.strategy.shows import unpaired
+from cribscore.strategy.outcomes import PointsToGo, unpaired
+from cribscore.strategy.search.expectimax import ends_of_play
+from cribscore.strategy.search.playouts import Playouts, cards_left
+from cribscore.strategy.search.position import Position
+from cribscore.strategy.search.showdown import my_hand_points
+from cribscore.strategy.search.tactics import points_tactics
+from cribscore.strategy.tables import MOST_PEGGED, card_in
 
 
 def proved_results(position: Position, start: Playouts, to_go: PointsToGo) -> Array:
@@ -45,8 +43,8 @@ def proved_results(position: Position, start: Playouts, to_go: PointsToGo) -> Ar
             loses &= my_most < mine
         return np.where(ends.pegged_out == 0, wins.astype(int) - loses, ends.pegged_out)
 
-    anyone = points_model()._replace(lays_anything=True)
-    ends = search(start._replace(weight=np.ones(len(start.weight))), anyone, to_go, outcome)
+    anyone = points_tactics()._replace(lays_anything=True)
+    ends = ends_of_play(start._replace(weight=np.ones(len(start.weight))), anyone, to_go, outcome)
     first, _ = card_in(ends.history, cards_left(start) - 1)
     outcomes = outcome(ends)
     in_doubt = [np.bincount(first, outcomes != sure, RANKS) > 0 for sure in (-1, 1)]

@@ -12,15 +12,8 @@ from cribscore.cards.card import Card
 from cribscore.data import Array
 from cribscore.scoring.ranks import COPIES, index_of, rank_counts, unseen_counts, ways
 from cribscore.scoring.show import HAND_SIZE, heels
-from cribscore.strategy.hands import all_hands
-from cribscore.strategy.opponent_model import (
-    BEST_CARD,
-    OpponentModel,
-    model_at,
-    points_model,
-    winning_cards,
-)
-from cribscore.strategy.playout import (
+from cribscore.strategy.outcomes import PointsToGo
+from cribscore.strategy.search.playouts import (
     Branches,
     Playouts,
     branches,
@@ -28,8 +21,15 @@ from cribscore.strategy.playout import (
     lay,
     opening_playouts,
 )
-from cribscore.strategy.position import Position
-from cribscore.strategy.results import PointsToGo
+from cribscore.strategy.search.position import Position
+from cribscore.strategy.search.tactics import (
+    BEST_CARD,
+    Tactics,
+    points_tactics,
+    tactics_at,
+    winning_cards,
+)
+from cribscore.strategy.tables import all_hands
 
 # How often an opponent is taken to lay any card that fits, instead of the model's. They know the
 # starter and their discards, which the model does not. With much less, advice is too sure of their
@@ -39,22 +39,20 @@ _STRAY_PLAYS = 0.25
 _MISSED_WINS = 0.001
 
 
-def opponent_in(position: Position, to_go: PointsToGo | None) -> OpponentModel:
+def tactics_in(position: Position, to_go: PointsToGo | None) -> Tactics:
     if to_go is None:
-        return points_model()
+        return points_tactics()
     at_the_lead = _before_the_play(position, to_go).by_seat(position.own_crib)
-    return model_at(*at_the_lead, heels(position.starter).points)
+    return tactics_at(*at_the_lead, heels(position.starter).points)
 
 
-def keep_weights(seen: Sequence[Card], own_crib: bool, model: OpponentModel) -> Array:
+def keep_weights(seen: Sequence[Card], own_crib: bool, model: Tactics) -> Array:
     """How likely each keep is to be the opponent's, before they lay a card. Not normalised."""
     weights: Array = model.keep_priors[int(not own_crib)] * ways(HAND_SIZE, unseen_counts(seen))
     return weights
 
 
-def present_playouts(
-    position: Position, model: OpponentModel, to_go: PointsToGo | None
-) -> Playouts:
+def present_playouts(position: Position, model: Tactics, to_go: PointsToGo | None) -> Playouts:
     """A playout for each keep that fits what the opponent has laid and when they said go."""
     seen = (*position.keep, *position.discards, position.starter)
     weights = keep_weights(seen, position.own_crib, model)

@@ -10,9 +10,8 @@ from cribscore.scoring.piles import lay_ranks, pile_tables
 from cribscore.scoring.play import HIGHEST_COUNT
 from cribscore.scoring.ranks import SUITS, set_index
 from cribscore.scoring.table import flush_points
-from cribscore.strategy.discards import pegging_means
-from cribscore.strategy.opponent_model import BEST_CARD
-from cribscore.strategy.policy import solved_policy
+from cribscore.strategy.search import BEST_CARD
+from cribscore.strategy.tables import pegging_means, solved_policy
 
 QUICK = Support(
     "six-card cribbage between two players",

@@ -6,17 +6,23 @@ import numpy as np
 
 from cribscore.data import Array, lazy_table, load
 from cribscore.scoring.piles import lay_ranks
-from cribscore.strategy.finishes import SOLVED_SIZES, Finish, finish_at
-from cribscore.strategy.hands import MOST_PEGGED, all_hands
-from cribscore.strategy.playout import Playouts, branches, cards_that_fit, short_of_target
-from cribscore.strategy.policy import DECIDING_SIZES, solved_policy
-from cribscore.strategy.results import PointsToGo
+from cribscore.strategy.outcomes import PointsToGo
+from cribscore.strategy.search.playouts import Playouts, branches, cards_that_fit, short_of_target
+from cribscore.strategy.tables import (
+    DECIDING_SIZES,
+    MOST_PEGGED,
+    SOLVED_SIZES,
+    Finish,
+    all_hands,
+    finish_at,
+    solved_policy,
+)
 
 # Four of a kind for 31: no card scores more.
 BEST_CARD = 14
 
 
-class OpponentModel(NamedTuple):
+class Tactics(NamedTuple):
     """A player who follows the solved strategy, for a close `finish` if there is one.
 
     Attributes:
@@ -80,13 +86,13 @@ def winning_cards(playouts: Playouts, among: Array, to_go: PointsToGo) -> tuple[
 
 
 @lazy_table
-def points_model() -> OpponentModel:
-    return OpponentModel(load("keep_priors")["priors"])
+def points_tactics() -> Tactics:
+    return Tactics(load("keep_priors")["priors"])
 
 
-def model_at(pone_to_go: int, dealer_to_go: int, heels: int) -> OpponentModel:
+def tactics_at(pone_to_go: int, dealer_to_go: int, heels: int) -> Tactics:
     """For a play begun at this score. The keeps were chosen before his `heels` were pegged."""
     before_cut = finish_at(pone_to_go, dealer_to_go + heels)
-    return OpponentModel(
-        (before_cut or points_model()).keep_priors, finish_at(pone_to_go, dealer_to_go)
+    return Tactics(
+        (before_cut or points_tactics()).keep_priors, finish_at(pone_to_go, dealer_to_go)
     )

@@ -9,8 +9,8 @@ from cribscore.cards.parse import card_text, card_texts
 from cribscore.data import Array
 from cribscore.discard.listing import TIE_DECIMALS
 from cribscore.game.rules import MATCH_POINTS, skunk_lines
-from cribscore.strategy.objective import Objective
-from cribscore.strategy.results import LEAST_CHANCE
+from cribscore.strategy.advice.objective import Objective
+from cribscore.strategy.outcomes import LEAST_CHANCE
 from cribscore.text import percent
 
 

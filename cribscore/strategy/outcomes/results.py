@@ -15,7 +15,7 @@ from numpy import fft
 
 from cribscore.data import Array
 from cribscore.game.rules import skunk_lines
-from cribscore.strategy.hands import DEALER, PONE
+from cribscore.strategy.tables import DEALER, PONE, Race
 
 # The most that the pone and the dealer are taken to gain in one deal, plus one.
 GAINS = (50, 80)
@@ -35,14 +35,6 @@ class PointsToGo(NamedTuple):
     def by_seat(self, own_crib: bool) -> tuple[int, int]:
         """The pone's, then the dealer's."""
         return (self.theirs, self.mine) if own_crib else (self.mine, self.theirs)
-
-
-class Race(NamedTuple):
-    """How two players score over some stretch of a deal. Arrays may have a first axis of cases."""
-
-    totals: Array  # [pone's points, dealer's points]: the probability of finishing on these.
-    # [seat, n, m]: the probability that the seat reaches n points, with the other then on m.
-    reaching: Array
 
 
 class Counting(NamedTuple):
@@ -89,7 +81,7 @@ class Counting(NamedTuple):
         return np.asarray(np.maximum(results, 0) / results.sum(axis=1, keepdims=True))
 
 
-class Board:
+class ResultTable:
     """The results before a deal from every pair of scores, in a game to one target."""
 
     def __init__(self, target: int) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
+from cribscore.arguments import own_crib_flag
 from cribscore.cards.card import JACK, any_bare
 from cribscore.cards.parse import (
     CardLike,
@@ -17,7 +18,6 @@ from cribscore.cards.token import Token, of_one_suit, token_text
 from cribscore.cards.words import Marker
 from cribscore.cards.written_deal import Split, WrittenDeal, all_dealt, splits_for, which_throw
 from cribscore.cards.written_play import Written, read_play
-from cribscore.checks import own_crib_flag
 from cribscore.discard.listing import LEAST_POINTS
 from cribscore.discard.opponent import DEALT, THROWN
 from cribscore.errors import Argument, CribbageError, IllegalMoveError, InvalidCardError, Message
@@ -26,21 +26,20 @@ from cribscore.game.rules import STANDARD_TARGET, Rules
 from cribscore.scoring.pegging import pegged_by_seat
 from cribscore.scoring.play_events import CountEnded, Played
 from cribscore.scoring.show import HAND_SIZE, HEELS_POINTS
-from cribscore.strategy.discards import rank_discards
-from cribscore.strategy.objective import Objective
-from cribscore.strategy.plays import rank_plays
-from cribscore.strategy.position import from_view
-from cribscore.strategy.readings import (
+from cribscore.strategy.advice import (
     ME,
     THEM,
+    Objective,
     Remembered,
     at_card,
     only_reading,
+    rank_discards,
+    rank_plays,
 )
-from cribscore.strategy.results import PointsToGo
-from cribscore.strategy.retelling import Table, shows_of, tell
-from cribscore.strategy.reviewing import Decision, is_mistake, judge
-from cribscore.strategy.winning import read_points_to_go
+from cribscore.strategy.grading.decisions import Decision, is_mistake, judge
+from cribscore.strategy.grading.retelling import Retelling, shows_of, tell
+from cribscore.strategy.outcomes import PointsToGo, read_points_to_go
+from cribscore.strategy.search import from_view
 
 
 class Caveat(NamedTuple):
@@ -236,7 +235,7 @@ def _suppositions(deal: _Given) -> Iterator[tuple[Literal["flush", "nobs"], _Giv
 def _check(given: _Given) -> DealCheck:
     own_crib, to_go, (kept, thrown), starter, play = given
     target = to_go.target
-    start = Table(Rules(target=target), own_crib, (target - to_go.mine, target - to_go.theirs))
+    start = Retelling(Rules(target=target), own_crib, (target - to_go.mine, target - to_go.theirs))
     (as_dealt,) = assign_suits([*kept, *thrown])
     hand = tuple(sorted(as_dealt))
     if starter is None:

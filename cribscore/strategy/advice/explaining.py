@@ -3,7 +3,7 @@
 from cribscore.cards.token import rank_name
 from cribscore.discard.listing import LEAST_POINTS
 from cribscore.errors import CribbageError, quote
-from cribscore.strategy.choice import Choice, name_of
+from cribscore.strategy.advice.choice import Choice, name_of
 from cribscore.text import listed, percent
 
 # Smaller differences than these are within the error of the estimates.

@@ -1,17 +1,18 @@
 """The public entry points for advice."""
 
+from cribscore.arguments import own_crib_flag
 from cribscore.cards.parse import CardLike, Cards, read_tokens
-from cribscore.checks import own_crib_flag
 from cribscore.discard.analysis import read_dealt_hand
 from cribscore.errors import CribbageError, IllegalMoveError, quote
 from cribscore.game.rules import STANDARD_RULES, STANDARD_TARGET, MatchScoring
 from cribscore.game.view import Phase, View
-from cribscore.strategy.choice import Choice
-from cribscore.strategy.discards import rank_discards
-from cribscore.strategy.objective import Objective, objective_for
-from cribscore.strategy.plays import rank_plays
-from cribscore.strategy.position import from_cards, from_view
-from cribscore.strategy.winning import ADVICE, read_points_to_go
+from cribscore.strategy.advice.choice import Choice
+from cribscore.strategy.advice.laying import rank_plays
+from cribscore.strategy.advice.objective import Objective, objective_for
+from cribscore.strategy.advice.throwing import rank_discards
+from cribscore.strategy.advice.typed_position import from_cards
+from cribscore.strategy.outcomes import ADVICE, read_points_to_go
+from cribscore.strategy.search import from_view
 
 
 def advise(view: View, *, match_scoring: MatchScoring = "plain") -> tuple[Choice, ...]:

@@ -16,18 +16,11 @@ from cribscore.scoring.play import HIGHEST_COUNT
 from cribscore.scoring.play_events import CountEnded, Played
 from cribscore.scoring.ranks import RANKS
 from cribscore.scoring.show import HAND_SIZE, count_hand, heels
-from cribscore.strategy.readings import (
-    ME,
-    THEM,
-    Impossible,
-    Reading,
-    Remembered,
-    replay,
-)
-from cribscore.strategy.reviewing import has_choice
+from cribscore.strategy.advice import ME, THEM, Impossible, Reading, Remembered, play_through
+from cribscore.strategy.grading.decisions import has_choice
 
 
-class Table:
+class Retelling:
     """The events and the pegs so far."""
 
     def __init__(self, rules: Rules, own_crib: bool, scores: tuple[int, int]) -> None:
@@ -66,8 +59,8 @@ class Table:
 
 
 def tell(
-    deal: Remembered, reading: Reading, start: Table
-) -> tuple[Reading, Table, list[tuple[View, Card]]]:
+    deal: Remembered, reading: Reading, start: Retelling
+) -> tuple[Reading, Retelling, list[tuple[View, Card]]]:
     """The deal by one reading, and each of my choices in the play with the card that I laid."""
     table, hand, turns = copy.copy(start), list(reading.keep), []
     table.add([StarterTurned(table.dealer, reading.starter, heels(reading.starter))])
@@ -89,7 +82,7 @@ def _events_by_card(deal: Remembered, reading: Reading) -> list[list[PlayEvent]]
     is_whole = sum(seat == THEM for seat, _ in reading.laid) >= HAND_SIZE
     for unseen_rank in range(RANKS, RANKS - 1 if is_whole else 0, -1):
         try:
-            found.append(replay(deal, reading, unseen_rank)[1])
+            found.append(play_through(deal, reading, unseen_rank)[1])
         except Impossible as failure:
             failures.append(failure)
             if failure.progress < len(deal.play) - 1:

@@ -5,12 +5,10 @@ show is worked out starter by starter, and the pegging is taken to depend on the
 is the pegging of a play for points, so in a close finish its solution corrects each keep's chance.
 """
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from cribscore.cards.card import Card
-from cribscore.data import Array, lazy_table, load
+from cribscore.data import Array
 from cribscore.discard.analysis import splits
 from cribscore.discard.crib import CribOutlook, crib_rank_points
 from cribscore.discard.keeps import hand_points
@@ -18,44 +16,28 @@ from cribscore.discard.opponent import THROWN
 from cribscore.scoring.ranks import SUITS, index_of, unseen_counts
 from cribscore.scoring.show import HEELS_POINTS, NOBS_POINTS
 from cribscore.scoring.table import flush_points, heels_points, nobs_points
-from cribscore.strategy import shows
-from cribscore.strategy.beliefs import keep_weights
-from cribscore.strategy.choice import Choice, Estimate, ranked
-from cribscore.strategy.finishes import finish_at
-from cribscore.strategy.hands import MOST_PEGGED, PONE
-from cribscore.strategy.objective import Objective
-from cribscore.strategy.opponent_model import points_model
-from cribscore.strategy.results import (
+from cribscore.strategy.advice.choice import Choice, Estimate, ranked
+from cribscore.strategy.advice.objective import Objective
+from cribscore.strategy.outcomes import (
     GAINS,
     RESULTS,
+    SCORES,
     PointsToGo,
-    Race,
+    by_starter,
+    convolution_matrix,
     first_wins,
     from_standpoint,
+    histograms,
+    result_table,
+    unseen_hand,
+    with_bonus,
     with_chance,
 )
-from cribscore.strategy.shows import SCORES
-from cribscore.strategy.winning import board_for
+from cribscore.strategy.search import keep_weights, points_tactics
+from cribscore.strategy.tables import MOST_PEGGED, PONE, finish_at, pegging_means, pegging_race
 
-# The shipped probabilities of a keep's pegging are whole numbers of parts, out of this many.
-PEGGING_PARTS = 4096
 # A hand and crib that together score more are too rare to move any chance.
 _DEALER_SCORES = 45
-
-
-@lazy_table
-def _keep_tables() -> dict[str, Array]:
-    return load("keeps")
-
-
-def pegging_means() -> Array:
-    """`[seat, keep]`: the keeper's mean points in the play, less the opponent's."""
-    return _keep_tables()["net"]
-
-
-def pegging_race(seat: int, keeps: Sequence[int] | Array) -> Race:
-    """How the play goes for each keep, when both follow the strategy for points."""
-    return Race(*(_keep_tables()[name][seat, keeps] / PEGGING_PARTS for name in Race._fields))
 
 
 def rank_discards(
@@ -87,15 +69,13 @@ def _results(
 ) -> Array:
     """`[discard, result]`, with my wins first."""
     keeps = [index_of(keep) for keep in splits(hand)[0]]
-    play, board = pegging_race(int(own_crib), keeps), board_for(to_go.target)
+    play, board = pegging_race(int(own_crib), keeps), result_table(to_go.target)
     pone_show, dealer_show = _shows(hand, outlook, own_crib)
     heels, (pone, dealer) = heels_points()[outlook.starters()], to_go.by_seat(own_crib)
     if pone >= GAINS[PONE] and dealer > MOST_PEGGED + HEELS_POINTS:
         # Nobody can be out before the dealer shows, so his heels may as well count with that.
         is_jack = heels > 0
-        dealer_show[:, is_jack] = shows.with_bonus(
-            dealer_show[:, is_jack], HEELS_POINTS, np.array(1)
-        )
+        dealer_show[:, is_jack] = with_bonus(dealer_show[:, is_jack], HEELS_POINTS, np.array(1))
         heels = 0 * heels
     results = np.zeros((len(keeps), RESULTS))
     for points in sorted(set(heels.tolist())):
@@ -120,25 +100,21 @@ def _shows(hand: tuple[Card, ...], outlook: CribOutlook, own_crib: bool) -> tupl
     keeps, throws = splits(hand)
     starters = outlook.starters()
     ranks, my_hand = starters // SUITS, hand_points(keeps, starters)
-    their_hand = shows.unseen_hand(
-        keep_weights(hand, own_crib, points_model()), unseen_counts(hand)
-    )
+    their_hand = unseen_hand(keep_weights(hand, own_crib, points_tactics()), unseen_counts(hand))
     crib_points = crib_rank_points(THROWN)[[index_of(throw) for throw in throws]]
-    dealer = shows.by_starter(crib_points, outlook.probabilities)
+    dealer = by_starter(crib_points, outlook.probabilities)
     if own_crib:
         pone = np.broadcast_to(their_hand[ranks], (*my_hand.shape, SCORES))
     else:
         pone = (my_hand[..., None] == np.arange(my_hand.max() + 1)).astype(float)
-        with_hand = dealer.transpose(1, 0, 2) @ shows.convolution_matrix(their_hand, SCORES)
+        with_hand = dealer.transpose(1, 0, 2) @ convolution_matrix(their_hand, SCORES)
         dealer = with_hand.transpose(1, 0, 2)[..., :_DEALER_SCORES]
 
     ids = np.array([[card.id for card in throw] for throw in throws])
     nobs = nobs_points()[ids].sum(axis=1) + outlook.their_nobs() * len(starters)
-    dealer = shows.with_bonus(
-        dealer, int(flush_points().max()), outlook.flush_chances(ids)[:, None]
-    )
-    dealer = shows.with_bonus(dealer[:, ranks], NOBS_POINTS, nobs[:, starters])
+    dealer = with_bonus(dealer, int(flush_points().max()), outlook.flush_chances(ids)[:, None])
+    dealer = with_bonus(dealer[:, ranks], NOBS_POINTS, nobs[:, starters])
     if own_crib:
         cells = np.minimum(my_hand[..., None] + np.arange(SCORES), _DEALER_SCORES - 1)
-        dealer = shows.histograms(cells, dealer, _DEALER_SCORES)
+        dealer = histograms(cells, dealer, _DEALER_SCORES)
     return pone, dealer

@@ -1,23 +1,36 @@
 """What follows from the end of a playout: both hands and the crib are counted, in their order."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from cribscore.cards.card import JACK, any_bare
+from cribscore.cards.card import JACK, Card, any_bare
 from cribscore.data import Array
-from cribscore.scoring.ranks import rank_counts, rank_points
-from cribscore.scoring.show import HAND_SIZE, NOBS_POINTS, count_hand
+from cribscore.discard.crib import crib_rank_points, expert_probabilities
+from cribscore.discard.opponent import THROWN
+from cribscore.scoring.ranks import index_of, rank_counts, rank_points, unseen_counts
+from cribscore.scoring.show import HAND_SIZE, NOBS_POINTS, count_hand, find_nobs
 from cribscore.scoring.table import HIGHEST_HAND, flush_points, score_hand
-from cribscore.strategy import shows
-from cribscore.strategy.hands import DEALER, MOST_PEGGED, PONE
-from cribscore.strategy.playout import Playouts
-from cribscore.strategy.position import Position
-from cribscore.strategy.results import GAINS, RESULTS, PointsToGo, from_standpoint
-from cribscore.strategy.winning import board_for
+from cribscore.strategy.outcomes import (
+    GAINS,
+    RESULTS,
+    SCORES,
+    PointsToGo,
+    convolution_matrix,
+    flush_probabilities,
+    from_standpoint,
+    nobs_probabilities,
+    result_table,
+    with_bonus,
+)
+from cribscore.strategy.search.playouts import Playouts
+from cribscore.strategy.search.position import Position
+from cribscore.strategy.tables import DEALER, MOST_PEGGED, PONE
 
 _DEALER_GAINS = GAINS[DEALER] - HIGHEST_HAND
 
 
-class Endings:
+class Showdown:
     """The results at the ends of playouts from one position, with my wins first.
 
     They are rows of one table. It has a row for each pair of gains before the crib, and then those
@@ -27,8 +40,8 @@ class Endings:
     def __init__(self, position: Position, to_go: PointsToGo) -> None:
         self._own_crib, self._my_hand = position.own_crib, my_hand_points(position)
         self._to_go = to_go.by_seat(position.own_crib)
-        counting = board_for(to_go.target).counting(*self._to_go)
-        with_crib = shows.convolution_matrix(shows.crib_in(position), _DEALER_GAINS)
+        counting = result_table(to_go.target).counting(*self._to_go)
+        with_crib = convolution_matrix(crib_in(position), _DEALER_GAINS)
         # No playout gets past these rows, and the crib's sum is the costly part.
         pone_hand = HIGHEST_HAND if position.own_crib else self._my_hand
         self._pone_gains = min(pone_hand + MOST_PEGGED + 1, GAINS[PONE], self._to_go[PONE])
@@ -41,12 +54,12 @@ class Endings:
         starter, theirs = position.starter, position.their_cards
         self._by_ranks = rank_points()[:, starter.rank - 1].astype(np.intp)
         suited = theirs if position.all_suits_known else ()
-        self._flush = shows.flush_probabilities(suited)
+        self._flush = flush_probabilities(suited)
         self._flush_points = int(flush_points()[0].min()) + bool(
             suited and suited[0].suit is starter.suit
         )
         jacks = rank_counts(HAND_SIZE)[:, JACK - 1]
-        self._nobs = shows.nobs_probabilities(jacks, starter.rank - 1, position, theirs)
+        self._nobs = _nobs_in(position, jacks, theirs)
 
     def worth(self, ends: Playouts, by_result: Array) -> Array:
         """The mean worth of each playout, given that of each result."""
@@ -91,3 +104,30 @@ def my_hand_points(position: Position) -> int:
     if any_bare((*position.keep, position.starter)):
         return count_hand(position.keep, position.starter, False).points
     return score_hand(position.keep, position.starter)
+
+
+def crib_in(position: Position) -> Array:
+    """The crib's distribution, leaving out the rare flush."""
+    seen, starter = (*position.keep, *position.discards), position.starter.rank - 1
+    theirs = expert_probabilities(seen, thrower_deals=not position.own_crib)[:, starter]
+    if position.discards:
+        mine = np.arange(len(theirs)) == index_of(position.discards)
+    else:
+        mine = expert_probabilities(seen, thrower_deals=position.own_crib)[:, starter]
+    mine, theirs = mine / mine.sum(), theirs / theirs.sum()
+    throws = np.flatnonzero(mine)
+    points = crib_rank_points(THROWN)[throws, :, starter]
+    by_ranks = np.bincount(points.ravel(), np.outer(mine[throws], theirs).ravel(), SCORES)
+    jacks = (mine + theirs) @ rank_counts(THROWN)[:, JACK - 1]
+    return with_bonus(by_ranks, NOBS_POINTS, _nobs_in(position, jacks, position.discards))
+
+
+def _nobs_in(position: Position, jacks: Array, known: Sequence[Card]) -> Array:
+    """The chance of nobs for a hand with so many jacks, of which the `known` cards are part."""
+    if not position.all_suits_known or position.starter.rank == JACK:
+        return nobs_probabilities(jacks, position.starter.rank - 1)
+    seen = (*position.keep, *position.discards, *position.their_cards)
+    if find_nobs(seen, position.starter):
+        return np.full(np.shape(jacks), float(len(find_nobs(known, position.starter))))
+    hidden = np.maximum(jacks - sum(card.rank == JACK for card in known), 0)
+    return np.asarray(np.minimum(hidden / unseen_counts(seen)[JACK - 1], 1))

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cribscore.checks import own_crib_flag, whole_number
+from cribscore.arguments import own_crib_flag, whole_number
 from cribscore.data import Array, load
 from cribscore.errors import Argument, CribbageError, Message
 from cribscore.game.rules import (
@@ -21,17 +21,17 @@ from cribscore.game.rules import (
     Support,
     skunk_lines,
 )
-from cribscore.strategy.results import (
+from cribscore.strategy.outcomes.results import (
     LEAST_CHANCE,
     LEVELS,
     RESULTS,
-    Board,
     PointsToGo,
-    Race,
+    ResultTable,
     first_wins,
     from_standpoint,
     with_chance,
 )
+from cribscore.strategy.tables import Race, deal_race
 
 ADVICE = Support(
     f"six-card cribbage between two players, to a target of at most {STANDARD_TARGET}",
@@ -84,7 +84,7 @@ def chances_before_deal(my_score: int, their_score: int, *, own_crib: bool, targ
 
 def _results(to_go: PointsToGo, own_crib: bool) -> Array:
     """With my wins first."""
-    return from_standpoint(board_for(to_go.target)[to_go.by_seat(own_crib)], own_crib)
+    return from_standpoint(result_table(to_go.target)[to_go.by_seat(own_crib)], own_crib)
 
 
 def read_points_to_go(my_score: int, their_score: int, target: int) -> PointsToGo:
@@ -100,28 +100,23 @@ def read_points_to_go(my_score: int, their_score: int, target: int) -> PointsToG
 
 
 @lru_cache(maxsize=8)
-def board_for(target: int) -> Board:
+def result_table(target: int) -> ResultTable:
     shipped = load("winning")
-    board, to_go = Board(target), np.arange(1, target + 1)
+    board, to_go = ResultTable(target), np.arange(1, target + 1)
     if target == STANDARD_TARGET:
         results = shipped["results"].astype(float)
         results /= results.sum(axis=2, keepdims=True)
     else:
-        solved = solve_board(target, deal_race(load("deals")), shipped["finishes"])
+        solved = solve_results(target, deal_race(load("deals")), shipped["finishes"])
         results = solved[to_go[:, None], to_go]
     is_skunk = np.arange(RESULTS) % LEVELS > 0
     board[to_go[:, None], to_go] = with_chance(results * _SKUNK_ODDS**is_skunk, first_wins(results))
     return board
 
 
-def deal_race(counts: dict[str, Array]) -> Race:
-    """A whole deal, from the counts of self-play."""
-    return Race(*(counts[name] / counts["totals"].sum() for name in Race._fields))
-
-
-def solve_board(target: int, deal: Race, finishes: Array) -> Board:
+def solve_results(target: int, deal: Race, finishes: Array) -> ResultTable:
     """`finishes[pone's to go, dealer's to go]` is the dealer's chance where solved, else NaN."""
-    board, wins = Board(target), np.zeros((target + 1, target + 1))
+    board, wins = ResultTable(target), np.zeros((target + 1, target + 1))
     wins[:, 0] = 1
     cells = [(pone, dealer) for pone, dealer in np.ndindex(wins.shape) if pone and dealer]
     for pone, dealer in sorted(cells, key=sum):

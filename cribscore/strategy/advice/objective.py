@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cribscore.checks import one_of
+from cribscore.arguments import one_of
 from cribscore.data import Array
 from cribscore.game.rules import MATCH_POINTS, MatchScoring
-from cribscore.strategy.results import PointsToGo
+from cribscore.strategy.outcomes import PointsToGo
 
 # Among equal moves, the better result comes first, and then the more points.
 _RESULT_WEIGHT, POINT_WEIGHT = 1e-8, 1e-11

@@ -11,9 +11,8 @@ import numpy as np
 from cribscore.data import Array
 from cribscore.scoring.piles import lay_ranks, next_turn
 from cribscore.scoring.play import HIGHEST_COUNT
-from cribscore.strategy.hands import SLOTS, all_hands
-from cribscore.strategy.policy import after_card, extend_history
-from cribscore.strategy.results import PointsToGo
+from cribscore.strategy.outcomes import PointsToGo
+from cribscore.strategy.tables import SLOTS, after_card, all_hands, extend_history
 
 
 class Playouts(NamedTuple):

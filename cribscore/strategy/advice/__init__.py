@@ -1,0 +1,18 @@
+"""Ranks the moves in one position, and says why."""
+
+from cribscore.strategy.advice.choice import Choice, is_as_good, name_of
+from cribscore.strategy.advice.explaining import explain_choice, is_toss_up
+from cribscore.strategy.advice.laying import rank_plays
+from cribscore.strategy.advice.objective import Objective
+from cribscore.strategy.advice.questions import advise, advise_discard, advise_play
+from cribscore.strategy.advice.readings import (
+    ME,
+    THEM,
+    Impossible,
+    Reading,
+    Remembered,
+    at_card,
+    only_reading,
+    play_through,
+)
+from cribscore.strategy.advice.throwing import rank_discards

@@ -1,0 +1,78 @@
+"""One move, set against the best."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from cribscore.cards.card import Card
+from cribscore.cards.parse import card_text
+from cribscore.event import json_data
+from cribscore.game.view import Phase, View
+from cribscore.strategy.advice import Choice, is_as_good, is_toss_up
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """A move at which there was a real choice, judged only on what its player could see.
+
+    Attributes:
+        deal: The index of its deal in `Review.deals`.
+        view: What the player knew. `view.seat` is who it was.
+        chosen: The move made.
+        best: The best move, which is `chosen` itself if nothing was better.
+        loss: The chance of winning given up.
+        points_lost: The best move's points less the chosen one's. It is negative where the best
+            move gives up points to win more often.
+
+    Examples:
+        >>> game = play_game([bots.ExpertBot(), bots.RandomBot(1)], Rules(target=31), seed=1)
+        >>> worst = max(strategy.review(game).decisions, key=lambda decision: decision.loss)
+        >>> worst.view.seat
+        1
+    """
+
+    deal: int
+    view: View
+    chosen: Choice
+    best: Choice
+    loss: float
+    points_lost: float
+
+    def to_dict(self) -> dict[str, Any]:
+        """The decision as JSON data, with the main fields of its view in place of that.
+
+        Examples:
+            >>> game = play_game([bots.GreedyBot()] * 2, Rules(target=5), seed=1)
+            >>> strategy.review(game).decisions[0].to_dict()["phase"]
+            'discard'
+        """
+        seen = ("seat", "phase", "own_crib", "scores", "hand", "starter", "pile")
+        return {
+            "deal": self.deal,
+            **{name: json_data(getattr(self.view, name)) for name in seen},
+            "chosen": self.chosen.to_dict(),
+            "best": self.best.to_dict(),
+            "loss": self.loss,
+            "points_lost": self.points_lost,
+        }
+
+    def __repr__(self) -> str:
+        better = "" if self.best is self.chosen else f", not {card_text(self.best.cards)}"
+        return (
+            f"<Decision in deal {self.deal}: seat {self.view.seat} chose "
+            f"{card_text(self.chosen.cards)}{better}, losing {self.loss:.1%}>"
+        )
+
+
+def is_mistake(decision: Decision) -> bool:
+    return decision.loss > 0 and not is_toss_up(decision.best, decision.chosen)
+
+
+def has_choice(view: View) -> bool:
+    return view.phase is Phase.DISCARD or len({card.rank for card in view.legal}) > 1
+
+
+def judge(deal: int, view: View, choices: Sequence[Choice], cards: Sequence[Card]) -> Decision:
+    chosen = next(choice for choice in choices if set(choice.cards) == set(cards))
+    best = chosen if is_as_good(chosen, choices[0]) else choices[0]
+    return Decision(deal, view, chosen, best, best.win - chosen.win, best.points - chosen.points)

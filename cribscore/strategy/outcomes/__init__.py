@@ -1,0 +1,30 @@
+"""How a game can end, what hands are likely to score, and the chances from any score."""
+
+from cribscore.strategy.outcomes.chances import (
+    ADVICE,
+    chances_before_deal,
+    read_points_to_go,
+    result_table,
+    supports,
+    win_probability,
+)
+from cribscore.strategy.outcomes.results import (
+    GAINS,
+    LEAST_CHANCE,
+    RESULTS,
+    PointsToGo,
+    first_wins,
+    from_standpoint,
+    with_chance,
+)
+from cribscore.strategy.outcomes.shows import (
+    SCORES,
+    by_starter,
+    convolution_matrix,
+    flush_probabilities,
+    histograms,
+    nobs_probabilities,
+    unpaired,
+    unseen_hand,
+    with_bonus,
+)

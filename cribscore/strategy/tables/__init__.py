@@ -1,0 +1,14 @@
+"""The solved strategies, in the form that ships."""
+
+from cribscore.strategy.tables.finishes import SOLVED_SIZES, Finish, finish_at
+from cribscore.strategy.tables.hands import DEALER, MOST_PEGGED, PONE, SLOTS, all_hands
+from cribscore.strategy.tables.policy import (
+    DECIDING_SIZES,
+    AfterCard,
+    after_card,
+    card_in,
+    extend_history,
+    history_of,
+    solved_policy,
+)
+from cribscore.strategy.tables.races import Race, deal_race, pegging_means, pegging_race

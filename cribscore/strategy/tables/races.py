@@ -1,0 +1,37 @@
+"""How the two players' points mount up: in the play from each keep, and over a whole deal."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from cribscore.data import Array, lazy_table, load
+
+# The shipped probabilities of a keep's pegging are whole numbers of parts, out of this many.
+PEGGING_PARTS = 4096
+
+
+class Race(NamedTuple):
+    """How two players score over some stretch of a deal. Arrays may have a first axis of cases."""
+
+    totals: Array  # [pone's points, dealer's points]: the probability of finishing on these.
+    # [seat, n, m]: the probability that the seat reaches n points, with the other then on m.
+    reaching: Array
+
+
+@lazy_table
+def _keep_tables() -> dict[str, Array]:
+    return load("keeps")
+
+
+def pegging_means() -> Array:
+    """`[seat, keep]`: the keeper's mean points in the play, less the opponent's."""
+    return _keep_tables()["net"]
+
+
+def pegging_race(seat: int, keeps: Sequence[int] | Array) -> Race:
+    """How the play goes for each keep, when both follow the strategy for points."""
+    return Race(*(_keep_tables()[name][seat, keeps] / PEGGING_PARTS for name in Race._fields))
+
+
+def deal_race(counts: dict[str, Array]) -> Race:
+    """A whole deal, from the counts of self-play."""
+    return Race(*(counts[name] / counts["totals"].sum() for name in Race._fields))
