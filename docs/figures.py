@@ -7,7 +7,8 @@ import numpy as np
 
 from cribscore import Game, analyze_discards, average_crib, bots, strategy, svg
 from cribscore.cards.words import RANK_LETTERS
-from cribscore.report import markup, pages
+from cribscore.report.markup import whole_page
+from cribscore.report.pages import review_html
 from cribscore.strategy.tables.finishes import solved_finishes
 from cribscore.svg.picture import chart, element, label
 
@@ -146,8 +147,8 @@ def generate() -> dict[str, str]:
         "images/finishes.svg": finishes_map(),
         "images/nets.svg": nets_chart(),
         "crib-tables.md": crib_tables(),
-        "sample-review.html": markup.page(
-            "Review of sample-game.json", pages.review_html(sample, strategy.review(sample))
+        "sample-review.html": whole_page(
+            "Review of sample-game.json", review_html(sample, strategy.review(sample))
         ),
     }
 
