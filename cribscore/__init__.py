@@ -3,37 +3,59 @@
 import importlib
 from typing import TYPE_CHECKING
 
-from cribscore.cards.card import DECK, Card, Suit
-from cribscore.cards.parse import CardLike, Cards, parse_cards
-from cribscore.discard.analysis import DiscardAnalysis, DiscardOption, analyze_discards
-from cribscore.discard.keeps import KeepAnalysis, analyze_keep
-from cribscore.discard.opponent import average_crib
+from cribscore.cards import DECK, Card, CardLike, Cards, Suit, parse_cards
+from cribscore.discard import (
+    DiscardAnalysis,
+    DiscardOption,
+    KeepAnalysis,
+    analyze_discards,
+    analyze_keep,
+    average_crib,
+)
 from cribscore.errors import CribbageError, IllegalMoveError, InvalidCardError, InvalidRecordError
 from cribscore.event import Event
-from cribscore.game.dealing import Deal
-from cribscore.game.events import (
+from cribscore.game import (
     Claimed,
     CutForDeal,
+    Deal,
+    DealRecord,
     Dealt,
     Discarded,
+    Game,
+    Match,
     Muggins,
+    Phase,
+    Player,
+    Rules,
     Shown,
     StarterTurned,
     ThreeForLast,
+    View,
     Won,
+    play_game,
+    play_match,
 )
-from cribscore.game.game import Game
-from cribscore.game.history import DealRecord
-from cribscore.game.match import Match
-from cribscore.game.rules import Rules
-from cribscore.game.runner import play_game, play_match
-from cribscore.game.view import Phase, Player, View
-from cribscore.scoring.pegging import explain_pegging, score_pegging
-from cribscore.scoring.play import explain_count, explain_play, score_play
-from cribscore.scoring.play_events import CountEnded, Played, SaidGo
-from cribscore.scoring.score import Combo, Kind, Score
-from cribscore.scoring.show import explain_hand, fifteens, flushes, nobs, pairs, royal_pairs, runs
-from cribscore.scoring.table import score_hand
+from cribscore.scoring import (
+    Combo,
+    CountEnded,
+    Kind,
+    Played,
+    SaidGo,
+    Score,
+    explain_count,
+    explain_hand,
+    explain_pegging,
+    explain_play,
+    fifteens,
+    flushes,
+    nobs,
+    pairs,
+    royal_pairs,
+    runs,
+    score_hand,
+    score_pegging,
+    score_play,
+)
 
 __version__ = "0.2.0"
 

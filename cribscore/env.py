@@ -4,17 +4,21 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from cribscore.batch.observation import ENCODING, SIZE, observe
-from cribscore.cards.card import Card
-from cribscore.cards.parse import card_text
+from cribscore.batch import ENCODING, SIZE, observe
+from cribscore.cards import Card, card_text
 from cribscore.data import Array
 from cribscore.errors import CribbageError, IllegalMoveError, quote
-from cribscore.game.dealing import derive, seed_text
-from cribscore.game.game import Game
-from cribscore.game.rules import STANDARD_RULES, Rules, require_rules
-from cribscore.game.view import Phase, events_of_this_deal
-from cribscore.scoring.play import HIGHEST_COUNT
-from cribscore.scoring.table import CARDS
+from cribscore.game import (
+    STANDARD_RULES,
+    Game,
+    Phase,
+    Rules,
+    derive,
+    events_of_this_deal,
+    require_rules,
+    seed_text,
+)
+from cribscore.scoring import CARDS, HIGHEST_COUNT
 
 try:
     from gymnasium import spaces

@@ -6,7 +6,7 @@ from dataclasses import dataclass, fields, is_dataclass
 from enum import Enum
 from typing import Any
 
-from cribscore.cards.card import Card, any_bare, as_written
+from cribscore.cards import Card, any_bare, as_written
 
 Names = Sequence[str]
 _SEATS = ("Seat 0", "Seat 1", "Seat 2", "Seat 3")

@@ -2,5 +2,6 @@
 
 from cribscore.arena.duels import duel
 from cribscore.arena.results import DuelResult, PerDeal
+from cribscore.arena.workers import usable_cores
 
 __all__ = ["DuelResult", "PerDeal", "duel"]

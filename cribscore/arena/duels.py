@@ -19,10 +19,16 @@ from cribscore.arena.results import DuelResult, Tally, count_game, summarise
 from cribscore.arena.workers import local_workers
 from cribscore.arguments import whole_number
 from cribscore.errors import Argument, CribbageError, Message, quote
-from cribscore.game.dealing import derive, seed_text
-from cribscore.game.rules import STANDARD_RULES, Rules, require_rules
-from cribscore.game.runner import play_game, require_player
-from cribscore.game.view import Player
+from cribscore.game import (
+    STANDARD_RULES,
+    Player,
+    Rules,
+    derive,
+    play_game,
+    require_player,
+    require_rules,
+    seed_text,
+)
 
 # Tasks are sized to take about this long: short enough for a lively progress bar.
 _TASK_SECONDS = 0.25

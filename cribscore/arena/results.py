@@ -6,9 +6,7 @@ from math import sqrt
 from statistics import NormalDist
 from typing import TypeAlias
 
-from cribscore.game.game import Game
-from cribscore.game.history import points_by_part
-from cribscore.game.rules import skunk_level
+from cribscore.game import Game, points_by_part, skunk_level
 
 # Whole numbers only, so that parts add up to the same total in any order.
 Tally: TypeAlias = Counter[tuple[str, int]]

@@ -8,13 +8,19 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from cribscore.batch.frames import as_array, library_of, plain, read_by_spelling
-from cribscore.cards.card import DECK, Card
-from cribscore.cards.parse import PLAIN_SPELLINGS, Cards, parse_suited, read_tokens, require_count
-from cribscore.cards.token import Token
+from cribscore.cards import (
+    DECK,
+    PLAIN_SPELLINGS,
+    Card,
+    Cards,
+    Token,
+    parse_suited,
+    read_tokens,
+    require_count,
+)
 from cribscore.data import Array
 from cribscore.errors import CribbageError, InvalidCardError, quote
-from cribscore.scoring.ranks import RANKS
-from cribscore.scoring.table import CARDS
+from cribscore.scoring import CARDS, RANKS
 
 _TEXT_CHUNK = 1 << 14
 _MOST_SPELLINGS = 10_000

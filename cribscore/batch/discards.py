@@ -12,14 +12,27 @@ from numpy.typing import NDArray
 
 from cribscore.arguments import one_of
 from cribscore.batch.rows import Rows
-from cribscore.cards.card import DECK, JACK
+from cribscore.cards import DECK, JACK
 from cribscore.data import Array, lazy_table, load
-from cribscore.discard.analysis import OPPONENTS, analyze_discards
-from cribscore.discard.listing import TIE_DECIMALS
-from cribscore.discard.opponent import DEALT, KEEP_PLACES, THROW_PLACES, THROWN
-from cribscore.scoring.ranks import RANKS, SUITS, set_index
-from cribscore.scoring.show import HAND_SIZE
-from cribscore.scoring.table import CARDS, IN_HAND, cell_offsets, tables
+from cribscore.discard import (
+    DEALT,
+    KEEP_PLACES,
+    OPPONENTS,
+    THROW_PLACES,
+    THROWN,
+    TIE_DECIMALS,
+    analyze_discards,
+)
+from cribscore.scoring import (
+    CARDS,
+    HAND_SIZE,
+    IN_HAND,
+    RANKS,
+    SUITS,
+    cell_offsets,
+    set_index,
+    tables,
+)
 
 Opponent = Literal["expert", "random"]
 # The shipped values are whole numbers of these fractions of a point.

@@ -5,14 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cribscore.cards.card import DECK, Card
+from cribscore.cards import DECK, Card
 from cribscore.data import Array
-from cribscore.discard.opponent import THROWN
-from cribscore.game.history import moves_in
-from cribscore.game.sampling import seen_in
-from cribscore.game.view import Phase, View, events_of_this_deal
-from cribscore.scoring.play import HIGHEST_COUNT
-from cribscore.scoring.show import HAND_SIZE
+from cribscore.discard import THROWN
+from cribscore.game import Phase, View, events_of_this_deal, moves_in, seen_in
+from cribscore.scoring import HAND_SIZE, HIGHEST_COUNT
 
 
 class DrawnDeal(NamedTuple):

@@ -16,23 +16,29 @@ from cribscore.batch.drawing import draw_hidden, draw_places
 from cribscore.batch.frames import as_array
 from cribscore.batch.hands import score_hands
 from cribscore.batch.observation import Knowledge, encode
-from cribscore.cards.card import DECK
+from cribscore.cards import DECK
 from cribscore.data import Array, read_only
 from cribscore.errors import CribbageError, IllegalMoveError, quote
-from cribscore.game.dealing import derive, seed_text
-from cribscore.game.rules import (
+from cribscore.game import (
     ANY_TARGET,
     MATCH_POINTS,
     STANDARD_RULES,
     STANDARD_TARGET,
     Rules,
     Support,
+    View,
+    derive,
+    seed_text,
 )
-from cribscore.game.view import View
-from cribscore.scoring.piles import NO_CARD, lay_ranks, next_turn
-from cribscore.scoring.play import HIGHEST_COUNT
-from cribscore.scoring.show import HAND_SIZE
-from cribscore.scoring.table import CARDS, heels_points
+from cribscore.scoring import (
+    CARDS,
+    HAND_SIZE,
+    HIGHEST_COUNT,
+    NO_CARD,
+    heels_points,
+    lay_ranks,
+    next_turn,
+)
 from cribscore.strategy.rollouts import or_winning_slots, quick_slots, quick_throws
 from cribscore.strategy.tables import DECIDING_SIZES, after_card, extend_history
 

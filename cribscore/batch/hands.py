@@ -8,9 +8,7 @@ from numpy.typing import NDArray
 from cribscore.arguments import flag
 from cribscore.batch.rows import Rows
 from cribscore.data import Array
-from cribscore.scoring.ranks import rank_points, set_index
-from cribscore.scoring.show import HAND_SIZE
-from cribscore.scoring.table import CARDS, hand_ids, tables
+from cribscore.scoring import CARDS, HAND_SIZE, hand_ids, rank_points, set_index, tables
 
 
 def score_hands(

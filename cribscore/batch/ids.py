@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from cribscore.batch.columns import IDS, bad_row, read_cards
 from cribscore.batch.rows import warn_of_ranks
-from cribscore.cards.card import DECK
+from cribscore.cards import DECK
 
 
 def card_ids(cards: Any) -> NDArray[np.int8]:

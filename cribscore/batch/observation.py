@@ -5,16 +5,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cribscore.cards.card import Card
-from cribscore.cards.parse import CardLike
+from cribscore.cards import Card, CardLike
 from cribscore.data import Array
 from cribscore.errors import CribbageError, IllegalMoveError, quote
-from cribscore.game.rules import ANY_TARGET, MATCH_POINTS, Support
-from cribscore.game.view import Phase, View, events_of_this_deal
-from cribscore.scoring.play_events import CountEnded, Played, SaidGo
-from cribscore.scoring.show import HAND_SIZE
-from cribscore.scoring.table import CARDS
-from cribscore.scoring.variants import MOST_PLAYERS, SIX_CARD
+from cribscore.game import ANY_TARGET, MATCH_POINTS, Phase, Support, View, events_of_this_deal
+from cribscore.scoring import CARDS, HAND_SIZE, MOST_PLAYERS, SIX_CARD, CountEnded, Played, SaidGo
 
 ENCODING = Support(
     "six-card cribbage with automatic counting",

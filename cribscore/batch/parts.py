@@ -7,14 +7,28 @@ from numpy.typing import NDArray
 
 from cribscore.batch.hands import narrow_ids, table_rows
 from cribscore.batch.rows import Rows
-from cribscore.cards.card import DECK
+from cribscore.cards import DECK
 from cribscore.data import Array, lazy_table
-from cribscore.scoring import show
-from cribscore.scoring.ranks import RANKS, SUITS, joined_index, rank_sets, set_index
-from cribscore.scoring.show import HAND_SIZE, NOBS_POINTS
-from cribscore.scoring.table import flush_points, hand_ids, nobs_points
+from cribscore.scoring import (
+    HAND_SIZE,
+    NOBS_POINTS,
+    RANKS,
+    SUITS,
+    fifteens,
+    flush_points,
+    flushes,
+    hand_ids,
+    joined_index,
+    nobs,
+    nobs_points,
+    pairs,
+    rank_sets,
+    royal_pairs,
+    runs,
+    set_index,
+)
 
-_BY_RANKS = (show.fifteens, show.pairs, show.royal_pairs, show.runs)
+_BY_RANKS = (fifteens, pairs, royal_pairs, runs)
 
 
 def score_parts(hands: Any, starters: Any, *, crib: Any = False) -> dict[str, NDArray[np.int16]]:
@@ -29,7 +43,7 @@ def score_parts(hands: Any, starters: Any, *, crib: Any = False) -> dict[str, ND
         {'fifteens': 16, 'royal_pairs': 12, 'nobs': 1}
     """
     rows = Rows(hands, HAND_SIZE, starters=starters, crib=crib)
-    names = [part.__name__ for part in (*_BY_RANKS, show.flushes, show.nobs)]
+    names = [part.__name__ for part in (*_BY_RANKS, flushes, nobs)]
     parts = {name: np.empty(rows.shape, np.int16) for name in names}
     # For each starter, the one card that scores with it.
     nobs_card = np.where(nobs_points().any(axis=0), nobs_points().argmax(axis=0), -1)

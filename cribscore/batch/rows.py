@@ -19,10 +19,10 @@ from cribscore.batch.columns import (
     read_hands,
 )
 from cribscore.batch.frames import library_of
-from cribscore.cards.words import RANK_NAMES
+from cribscore.cards import RANK_NAMES
 from cribscore.data import Array
 from cribscore.errors import InvalidCardError
-from cribscore.scoring.ranks import COPIES
+from cribscore.scoring import COPIES
 
 # Rows handled at a time: few enough that every intermediate array stays in the cache.
 _CHUNK = 1 << 16

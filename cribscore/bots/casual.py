@@ -6,10 +6,10 @@ from numbers import Real
 from typing import TypeVar
 
 from cribscore.bots.simple import SeededBot, discards_in, play_merit
-from cribscore.cards.card import Card
+from cribscore.cards import Card
 from cribscore.errors import CribbageError, quote
-from cribscore.game.view import View
-from cribscore.scoring.show import count_hand
+from cribscore.game import View
+from cribscore.scoring import count_hand
 
 # With no skill, giving up this many points makes a throw, or a card, e times rarer.
 _THROW_TOLERANCE, _CARD_TOLERANCE = 4.0, 2.0

@@ -1,8 +1,7 @@
 """The player that follows `strategy.advise`."""
 
-from cribscore.cards.card import Card
-from cribscore.game.rules import MatchScoring, Rules
-from cribscore.game.view import View
+from cribscore.cards import Card
+from cribscore.game import MatchScoring, Rules, View
 from cribscore.strategy.advice import Choice, advise
 from cribscore.strategy.outcomes import ADVICE, supports
 

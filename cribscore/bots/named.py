@@ -7,8 +7,7 @@ from cribscore.bots.casual import CasualBot
 from cribscore.bots.expert import ExpertBot
 from cribscore.bots.quick import QuickBot
 from cribscore.bots.simple import GreedyBot, RandomBot
-from cribscore.game.rules import Rules
-from cribscore.game.view import Player
+from cribscore.game import Player, Rules
 from cribscore.strategy.outcomes import ADVICE
 from cribscore.strategy.rollouts import QUICK
 

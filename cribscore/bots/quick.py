@@ -3,9 +3,9 @@
 import numpy as np
 
 from cribscore.bots.simple import SeededBot
-from cribscore.cards.card import Card
-from cribscore.game.view import View, events_of_this_deal
-from cribscore.scoring.play import score_play
+from cribscore.cards import Card
+from cribscore.game import View, events_of_this_deal
+from cribscore.scoring import score_play
 from cribscore.strategy.rollouts import QUICK, quick_slots, quick_throws
 from cribscore.strategy.search import BEST_CARD
 from cribscore.strategy.tables import history_of

@@ -2,11 +2,10 @@
 
 import random
 
-from cribscore.cards.card import Card
-from cribscore.discard.analysis import DiscardAnalysis, analyze_discards
-from cribscore.game.dealing import seed_text
-from cribscore.game.view import View
-from cribscore.scoring.play import SCORING_COUNTS, score_play
+from cribscore.cards import Card
+from cribscore.discard import DiscardAnalysis, analyze_discards
+from cribscore.game import View, seed_text
+from cribscore.scoring import SCORING_COUNTS, score_play
 
 # Ten-cards are nearly a third of the deck, and any of them scores on these counts.
 _RISKY_COUNTS = {count - 10 for count in SCORING_COUNTS}

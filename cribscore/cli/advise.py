@@ -2,12 +2,12 @@
 
 from argparse import Namespace
 
-from cribscore.cards.token import token_text
+from cribscore.cards import token_text
 from cribscore.cli import options as flags
 from cribscore.cli.options import Commands, Parser
 from cribscore.cli.output import Screen, print_json
 from cribscore.errors import CribbageError
-from cribscore.report import tables
+from cribscore.report import card_table, distinct_cards
 from cribscore.strategy.advice import advise_play
 
 
@@ -41,7 +41,7 @@ def run(options: Namespace) -> None:
         match_scoring=scheme,
         **standpoint,
     )
-    named = tables.distinct_cards(choices)
+    named = distinct_cards(choices)
     if options.json:
         data = [{"card": card} | choice.to_dict() for card, choice in named.items()]
         print_json(
@@ -52,7 +52,7 @@ def run(options: Namespace) -> None:
     score = f"{standpoint['my_score']}-{standpoint['their_score']}"
     screen.say(f"At {score}, lay the {next(iter(named))}", "bold")
     screen.say()
-    screen.table(tables.card_table(named, scheme), "<", best=True)
+    screen.table(card_table(named, scheme), "<", best=True)
     screen.note("Pegging is your expected points from here on, less theirs.")
     if any(token.suit is None and not token.matched for token in (*deal.held, deal.starter)):
         screen.note("The cards without a suit make no flush or nobs.")

@@ -7,10 +7,20 @@ from cribscore.cli import options as flags
 from cribscore.cli.files import write_output
 from cribscore.cli.options import Commands, Parser
 from cribscore.cli.output import Screen, print_json
-from cribscore.report import checks, markup, pages
-from cribscore.report.deals import grade, lines_of
-from cribscore.report.reasons import reasons
-from cribscore.report.wording import faces
+from cribscore.report import (
+    CHECK_NAMES,
+    caveats_in_play,
+    check_html,
+    check_title,
+    check_totals,
+    check_verdict,
+    faces,
+    grade,
+    graded,
+    lines_of,
+    reasons_for,
+    whole_page,
+)
 from cribscore.strategy.grading import DealCheck, check_written, is_mistake
 
 
@@ -38,7 +48,7 @@ def run(options: Namespace) -> None:
     deal = flags.written_deal(options, options.cards)
     check = check_written(deal, **flags.standpoint(options))
     if options.html:
-        page = markup.page(faces(checks.title(check)), pages.check_html(check))
+        page = whole_page(faces(check_title(check)), check_html(check))
         write_output(options.html, page.encode(), "--html")
     if options.json:
         print_json(check.to_dict())
@@ -47,11 +57,11 @@ def run(options: Namespace) -> None:
 
 
 def _print(screen: Screen, check: DealCheck) -> None:
-    screen.say(checks.title(check), "bold")
-    screen.paragraph(f"The throw: {checks.graded(check, check.decisions[0])}.")
+    screen.say(check_title(check), "bold")
+    screen.paragraph(f"The throw: {graded(check, check.decisions[0])}.")
     rows = [
         (
-            checks.NAMES[seat],
+            CHECK_NAMES[seat],
             what,
             count,
             str(points or ""),
@@ -63,10 +73,10 @@ def _print(screen: Screen, check: DealCheck) -> None:
         screen.say()
         screen.table([("Who", "Card", "Count", "Points", "Note"), *rows], "<<>><")
     screen.say()
-    for caveat in checks.caveats_in_play(check):
+    for caveat in caveats_in_play(check):
         screen.paragraph(caveat)
-    screen.paragraph(checks.totals(check))
-    screen.paragraph(checks.verdict(check), style="bold")
+    screen.paragraph(check_totals(check))
+    screen.paragraph(check_verdict(check), style="bold")
     for mistake in filter(is_mistake, check.decisions):
         screen.say()
-        screen.paragraph(reasons(mistake.view, mistake.best, mistake.chosen))
+        screen.paragraph(reasons_for(mistake.view, mistake.best, mistake.chosen))

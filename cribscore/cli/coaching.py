@@ -3,11 +3,20 @@
 from cribscore.cli.output import Screen
 from cribscore.cli.prompts import pick_cards
 from cribscore.errors import CribbageError
-from cribscore.game.game import Game, replay
-from cribscore.game.view import Phase, View
-from cribscore.report import hints, reviews
-from cribscore.report.reasons import reasons
-from cribscore.report.wording import names_of
+from cribscore.game import Game, Phase, View, replay
+from cribscore.report import (
+    MEANING,
+    costliest_mistakes,
+    hint_for,
+    judgement,
+    luck_account,
+    move_words,
+    names_of,
+    occasion,
+    reasons_for,
+    result_words,
+    review_verdict,
+)
 from cribscore.strategy.grading import Review, has_choice
 from cribscore.strategy.outcomes import supports
 
@@ -15,7 +24,7 @@ TOP_MISTAKES = 4
 
 
 def hint(view: View) -> str:
-    return hints.hint(view)[1]
+    return hint_for(view)[1]
 
 
 def why(game: Game, seat: int, typed: str) -> str:
@@ -27,9 +36,7 @@ def why(game: Game, seat: int, typed: str) -> str:
         is_throw = view.phase is Phase.DISCARD
         count = view.rules.cards_discarded if is_throw else 1
         try:
-            return hints.judgement(
-                view, pick_cards(typed, view.legal, count, suits_matter=is_throw)
-            )[1]
+            return judgement(view, pick_cards(typed, view.legal, count, suits_matter=is_throw))[1]
         except CribbageError as error:
             return f"{error}."
     made = [
@@ -37,23 +44,23 @@ def why(game: Game, seat: int, typed: str) -> str:
     ]
     for earlier, cards in reversed(made):
         if has_choice(earlier):
-            return hints.judgement(earlier, cards)[1]
+            return judgement(earlier, cards)[1]
     return hint(view) if view.legal else "You have made no choice yet."
 
 
 def print_review(screen: Screen, game: Game, review: Review, top: int = TOP_MISTAKES) -> None:
     names = names_of(game)
-    screen.plain(reviews.result(game, review, names), "bold")
-    screen.plain(reviews.verdict(review, names))
+    screen.plain(result_words(game, review, names), "bold")
+    screen.plain(review_verdict(review, names))
     screen.say()
-    screen.table(reviews.account(review, names), "<", cards=False)
-    screen.note(reviews.MEANING)
-    mistakes = reviews.mistakes(review)
+    screen.table(luck_account(review, names), "<", cards=False)
+    screen.note(MEANING)
+    mistakes = costliest_mistakes(review)
     if not mistakes:
         screen.say("\nNo mistakes.")
     elif top:
         screen.say(f"\nThe costliest mistakes ({len(mistakes[:top])} of {len(mistakes)}):")
     for mistake in mistakes[:top]:
-        screen.print(f"{-mistake.loss:6.1%}  {reviews.occasion(mistake, names)}", style="bold")
-        screen.paragraph(reviews.move(mistake), 8)
-        screen.paragraph(reasons(mistake.view, mistake.best, mistake.chosen), 8)
+        screen.print(f"{-mistake.loss:6.1%}  {occasion(mistake, names)}", style="bold")
+        screen.paragraph(move_words(mistake), 8)
+        screen.paragraph(reasons_for(mistake.view, mistake.best, mistake.chosen), 8)

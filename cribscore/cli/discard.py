@@ -6,27 +6,47 @@ from pathlib import Path
 from typing import Any
 
 from cribscore import svg
-from cribscore.cards.card import JACK, any_bare, as_token
-from cribscore.cards.parse import card_texts, require_count
-from cribscore.cards.token import of_one_suit, token_text
-from cribscore.cards.written_deal import Split, all_dealt, read_dealt, splits_for
+from cribscore.cards import (
+    JACK,
+    Split,
+    all_dealt,
+    any_bare,
+    as_token,
+    card_texts,
+    of_one_suit,
+    read_dealt,
+    require_count,
+    splits_for,
+    token_text,
+)
 from cribscore.cli import options as flags
 from cribscore.cli import sheets
 from cribscore.cli.files import write_output
 from cribscore.cli.options import Commands, Parser, as_typed
 from cribscore.cli.output import Screen, print_json
 from cribscore.cli.sheets.discards import discard_sheet
-from cribscore.discard.analysis import (
+from cribscore.discard import (
+    DEALT,
+    THROWN,
     DiscardAnalysis,
     DiscardOption,
     analyze_discards,
+    heading,
     option_thrown,
+    table_row,
 )
-from cribscore.discard.listing import heading, table_row
-from cribscore.discard.opponent import DEALT, THROWN
 from cribscore.errors import CribbageError, InvalidCardError
-from cribscore.report import reasons, tables
-from cribscore.report.checks import SUPPOSING
+from cribscore.report import (
+    SUPPOSING,
+    bare_note,
+    cut_table,
+    cuts_of,
+    discard_rows,
+    discard_table,
+    for_throws,
+    runner_up,
+    side_by_side,
+)
 from cribscore.strategy.advice import Choice, advise_discard, explain_choice, is_toss_up
 
 _NOT_WITH_CSV = (
@@ -91,7 +111,7 @@ def run(options: Namespace) -> None:
     analysis = analyze_discards(cards, own_crib=standpoint["own_crib"], variant=variant, **terms)
     choices = advise_discard(cards, match_scoring=scheme, **standpoint) if is_to_score else ()
     compared = _compared(choices, _own_throw(analysis, choices, splits)) if thrown else ()
-    rows = tables.discard_rows(analysis, choices)
+    rows = discard_rows(analysis, choices)
     best = rows[0][0]
     if options.chart:
         write_output(options.chart, svg.discards(analysis).encode(), "--chart")
@@ -102,7 +122,7 @@ def run(options: Namespace) -> None:
                 "own_crib": analysis.own_crib,
                 "suited": analysis.suited,
                 "options": [_row_data(analysis, *row) for row in rows],
-                **({"cuts": tables.cuts_of(best)} if options.cuts else {}),
+                **({"cuts": cuts_of(best)} if options.cuts else {}),
                 **({"throw": _throw_data(*compared)} if compared else {}),
             }
         )
@@ -114,19 +134,19 @@ def run(options: Namespace) -> None:
     screen.say(f"{heading(analysis)}{score}: throw {throw}", "bold")
     screen.say()
     if compared:
-        screen.table(reasons.side_by_side(analysis.cards, compared), "<")
+        screen.table(side_by_side(analysis.cards, compared), "<")
         screen.say()
-        screen.paragraph(reasons.for_throws(analysis.cards, *compared))
+        screen.paragraph(for_throws(analysis.cards, *compared))
         if not is_toss_up(choices[0], _own_throw(analysis, choices, splits)):
             screen.paragraph(_if_a_flush(splits[0], match_scoring=scheme, **standpoint))
     else:
-        screen.table(tables.discard_table(analysis, rows, scheme), "<<", best=True)
+        screen.table(discard_table(analysis, rows, scheme), "<<", best=True)
     if options.cuts:
         screen.say(f"\nThe hand {keep}, with each cut:")
-        screen.table(tables.cut_table(tables.cuts_of(best)), "<")
+        screen.table(cut_table(cuts_of(best)), "<")
         if any_bare(best.keep) and any(card.rank == JACK for card in best.keep):
             screen.note("His nobs may add one.")
-    screen.note(tables.bare_note(analysis.cards))
+    screen.note(bare_note(analysis.cards))
     if len(analysis.cards) < DEALT:
         screen.note("The rest of the crib counts as random.")
 
@@ -159,7 +179,7 @@ def _compared(choices: Sequence[Choice], own: Choice) -> tuple[Choice, Choice]:
     """The best throw and the player's own or, if that is the best, the next."""
     if list(map(as_token, own.cards)) != list(map(as_token, choices[0].cards)):
         return choices[0], own
-    return own, reasons.runner_up(choices) or choices[1]
+    return own, runner_up(choices) or choices[1]
 
 
 def _throw_data(best: Choice, other: Choice) -> dict[str, object]:

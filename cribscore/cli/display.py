@@ -4,16 +4,22 @@ from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
-from cribscore.cards.card import Card
-from cribscore.cards.parse import card_text
+from cribscore.cards import Card, card_text
 from cribscore.cli.output import Screen
 from cribscore.event import Event
-from cribscore.game.board import points_of
-from cribscore.game.events import Claimed, Dealt, Shown, StarterTurned, Won
-from cribscore.game.match import Match
-from cribscore.game.rules import skunk_lines
-from cribscore.game.view import Phase, View
-from cribscore.report.wording import is_silent, tell
+from cribscore.game import (
+    Claimed,
+    Dealt,
+    Match,
+    Phase,
+    Shown,
+    StarterTurned,
+    View,
+    Won,
+    points_of,
+    skunk_lines,
+)
+from cribscore.report import is_silent, tell
 
 _STREET, _GROUP = 60, 5
 _COLOURS = ("bright_red", "bright_blue", "bright_green")

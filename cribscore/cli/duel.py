@@ -6,13 +6,11 @@ from dataclasses import asdict, astuple
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from cribscore.arena.duels import duel
-from cribscore.arena.results import DuelResult
-from cribscore.arena.workers import usable_cores
+from cribscore.arena import DuelResult, duel, usable_cores
 from cribscore.cli.options import Commands, Parser, add_command, add_json, add_variant, variant
 from cribscore.cli.output import Screen, complain, print_json
 from cribscore.cli.players import CHOICES, failure, make_player
-from cribscore.game.rules import Rules
+from cribscore.game import Rules
 
 _PARTS = ("Dealer: pegging", "hand", "crib", "Pone: pegging", "hand")
 

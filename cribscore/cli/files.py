@@ -12,9 +12,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from cribscore.errors import CribbageError, InvalidRecordError
-from cribscore.game.documents import LARGEST_RECORD
-from cribscore.game.game import Game
-from cribscore.game.match import Match
+from cribscore.game import LARGEST_RECORD, Game, Match
 
 _RECORD = re.compile(rb'"format"\s*:\s*"cribscore-(game|match)"')
 _STALE_SECONDS = 3600

@@ -3,11 +3,10 @@
 import argparse
 from typing import Any, NoReturn, TypeAlias, cast
 
-from cribscore.cards.written_deal import WrittenDeal, read_deal
-from cribscore.cards.written_score import WrittenScore, read_score
+from cribscore.cards import WrittenDeal, WrittenScore, read_deal, read_score
 from cribscore.errors import Argument, CribbageError
-from cribscore.game.rules import MATCH_POINTS, STANDARD_TARGET, MatchScoring
-from cribscore.scoring.variants import VARIANTS, VariantName
+from cribscore.game import MATCH_POINTS, STANDARD_TARGET, MatchScoring
+from cribscore.scoring import VARIANTS, VariantName
 
 # The arguments whose flags have other names.
 _FLAGS = {

@@ -12,7 +12,7 @@ from rich.text import Text
 
 from cribscore.cli.options import as_flag
 from cribscore.errors import worded
-from cribscore.report.wording import faces
+from cribscore.report import faces
 from cribscore.text import aligned, printable
 
 BAD_INPUT, INTERRUPTED = 2, 130

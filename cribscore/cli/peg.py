@@ -3,16 +3,14 @@
 from argparse import Namespace
 from math import ceil
 
-from cribscore.cards.parse import card_text
-from cribscore.cards.written_play import read_play
+from cribscore.cards import card_text, read_play
 from cribscore.cli import options as flags
 from cribscore.cli.options import Commands, Parser, add_command, add_json, as_typed
 from cribscore.cli.output import Screen, print_json
 from cribscore.errors import InvalidCardError
 from cribscore.event import json_data
-from cribscore.game.rules import Rules
-from cribscore.scoring.variants import variant_for
-from cribscore.scoring.without_hands import score_order
+from cribscore.game import Rules
+from cribscore.scoring import score_order, variant_for
 
 
 def add(commands: Commands) -> Parser:

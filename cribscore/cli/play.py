@@ -6,20 +6,15 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from cribscore.bots.expert import ExpertBot
-from cribscore.bots.named import BUILT_IN, require_playable
+from cribscore.bots import BUILT_IN, ExpertBot, require_playable
 from cribscore.cli.files import load_record
 from cribscore.cli.options import Commands, Parser, add_command, add_scoring, add_variant
 from cribscore.cli.players import CHOICES, make_player, player_blamed
 from cribscore.cli.saving import SaveFile, start_saving
 from cribscore.cli.session import Session
 from cribscore.errors import CribbageError
-from cribscore.game.dealing import derive
-from cribscore.game.game import Game, opening
-from cribscore.game.match import Match, seed_of
-from cribscore.game.rules import STANDARD_TARGET, Rules
-from cribscore.game.view import Player
-from cribscore.report.wording import YOU
+from cribscore.game import STANDARD_TARGET, Game, Match, Player, Rules, derive, opening, seed_of
+from cribscore.report import YOU
 from cribscore.strategy.outcomes import supports
 
 _TERMS = ("players", "target", "variant", "scoring", "count", "muggins", "to", "seed")

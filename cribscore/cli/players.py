@@ -6,10 +6,9 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from cribscore.bots.named import BUILT_IN
+from cribscore.bots import BUILT_IN
 from cribscore.errors import CribbageError, quote
-from cribscore.game.runner import require_player
-from cribscore.game.view import Player
+from cribscore.game import Player, require_player
 
 CHOICES = f"{', '.join(BUILT_IN)} or module:Class"
 

@@ -3,10 +3,7 @@
 import sys
 from collections.abc import Sequence
 
-from cribscore.cards.card import Card
-from cribscore.cards.notation import read_card
-from cribscore.cards.parse import card_text, find_card, read_tokens
-from cribscore.cards.words import Marker
+from cribscore.cards import Card, Marker, card_text, find_card, read_card, read_tokens
 from cribscore.errors import IllegalMoveError
 
 

@@ -10,9 +10,17 @@ from cribscore.cli.files import load_record, refuse_record, write_output
 from cribscore.cli.options import Commands, Parser, add_command, add_json
 from cribscore.cli.output import Screen, print_json
 from cribscore.errors import CribbageError
-from cribscore.game.game import Game
-from cribscore.report import markup, pages, reviews
-from cribscore.report.wording import names_of
+from cribscore.game import Game
+from cribscore.report import (
+    MEANING,
+    names_of,
+    player_summaries,
+    result_words,
+    review_html,
+    summary_html,
+    summary_table,
+    whole_page,
+)
 from cribscore.strategy.outcomes import ADVICE
 from cribscore.text import printable
 
@@ -47,11 +55,9 @@ def run(options: Namespace) -> None:
     reviewed = [(game, strategy.review(game)) for _, game in found]
     is_one = len(reviewed) == 1
     if options.html:
-        bodies = [pages.summary_html(reviewed)] * (not is_one) + [
-            pages.review_html(*r) for r in reviewed
-        ]
+        bodies = [summary_html(reviewed)] * (not is_one) + [review_html(*r) for r in reviewed]
         title = f"Review of {', '.join(dict.fromkeys(name for name, _ in found))}"
-        write_output(options.html, markup.page(title, "\n".join(bodies)).encode(), "--html")
+        write_output(options.html, whole_page(title, "\n".join(bodies)).encode(), "--html")
     if options.json:
         games = [
             {
@@ -62,7 +68,7 @@ def run(options: Namespace) -> None:
             }
             for game, review in reviewed
         ]
-        players = [player._asdict() for player in reviews.summary(reviewed)]
+        players = [player._asdict() for player in player_summaries(reviewed)]
         print_json(games[0] if is_one else {"games": games, "players": players})
         return
     screen = Screen()
@@ -70,11 +76,11 @@ def run(options: Namespace) -> None:
         print_review(screen, *reviewed[0], top)
         return
     for (name, _), (game, review) in zip(found, reviewed, strict=True):
-        screen.plain(f"{name}: {reviews.result(game, review, names_of(game))}")
-    for player in reviews.summary(reviewed):
+        screen.plain(f"{name}: {result_words(game, review, names_of(game))}")
+    for player in player_summaries(reviewed):
         screen.say()
-        screen.table(reviews.summary_table(player), "<", cards=False)
-    screen.note(reviews.MEANING)
+        screen.table(summary_table(player), "<", cards=False)
+    screen.note(MEANING)
 
 
 def _games_in(path: Path) -> tuple[Game, ...]:

@@ -9,8 +9,7 @@ from pathlib import Path
 from cribscore.cli.files import read_record, require_writable, write_whole
 from cribscore.cli.prompts import confirm
 from cribscore.errors import CribbageError
-from cribscore.game.game import Game
-from cribscore.game.match import Match
+from cribscore.game import Game, Match
 
 
 class SaveFile:

@@ -2,21 +2,22 @@
 
 from argparse import Namespace
 
-from cribscore.cards.card import any_bare, as_written
-from cribscore.cards.parse import (
+from cribscore.cards import (
+    any_bare,
+    as_written,
     card_text,
     card_texts,
     keep_text,
+    read_hand_and_starter,
 )
-from cribscore.cards.written_deal import read_hand_and_starter
 from cribscore.cli import options as flags
 from cribscore.cli import sheets
 from cribscore.cli.options import Commands, Parser, add_command, add_json, add_starter, as_typed
 from cribscore.cli.output import Screen, print_json
 from cribscore.cli.sheets.scores import score_sheet
 from cribscore.event import json_data
-from cribscore.report.wording import aloud, unknown_suits
-from cribscore.scoring.show import count_hand, show_size, take_show
+from cribscore.report import aloud, unknown_suits
+from cribscore.scoring import count_hand, show_size, take_show
 
 
 def add(commands: Commands) -> Parser:

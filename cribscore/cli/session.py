@@ -13,11 +13,18 @@ from cribscore.cli.prompts import confirm, pick_cards, read_line
 from cribscore.cli.saving import SaveFile, resume_command, start_saving
 from cribscore.errors import CribbageError, IllegalMoveError
 from cribscore.event import Event
-from cribscore.game.events import Dealt
-from cribscore.game.game import Game, moves_by, take_back
-from cribscore.game.match import Match
-from cribscore.game.view import Phase, Player, View, events_of_this_deal
-from cribscore.report.wording import skunk_words
+from cribscore.game import (
+    Dealt,
+    Game,
+    Match,
+    Phase,
+    Player,
+    View,
+    events_of_this_deal,
+    moves_by,
+    take_back,
+)
+from cribscore.report import skunk_words
 from cribscore.strategy.outcomes import supports
 
 _SEAT = 0

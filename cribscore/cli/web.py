@@ -28,7 +28,7 @@ def add(commands: Commands) -> Parser:
 
 
 def run(options: Namespace) -> None:
-    from cribscore.web.server import Server  # Here, so that other commands start without it.
+    from cribscore.web import Server
 
     try:
         server = Server(whole_number("--port", options.port, 0, 65_535))

@@ -2,121 +2,39 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import InitVar, dataclass
-from functools import cached_property
+from dataclasses import dataclass
 from itertools import combinations
 from typing import Literal, overload
 
 from cribscore.arguments import one_of, own_crib_flag
-from cribscore.cards.card import Card, any_bare, as_token
-from cribscore.cards.parse import Cards, assign_suits, card_text, full_text, keep_text, read_tokens
-from cribscore.cards.token import Token
-from cribscore.cards.written_deal import Split, which_throw
-from cribscore.discard.crib import CribOutlook
-from cribscore.discard.keeps import KeepAnalysis, by_score, hand_points, keep_analysis
-from cribscore.discard.listing import (
-    COLUMNS,
-    LEAST_POINTS,
-    TIE_DECIMALS,
-    distinct_options,
-    table_row,
+from cribscore.cards import (
+    Card,
+    Cards,
+    Split,
+    Token,
+    any_bare,
+    as_token,
+    assign_suits,
+    card_text,
+    keep_text,
+    read_tokens,
+    which_throw,
 )
+from cribscore.discard.crib import CribOutlook
+from cribscore.discard.keeps import hand_points
 from cribscore.discard.opponent import DEALT, THROWN
+from cribscore.discard.option import DiscardOption
 from cribscore.errors import Argument, InvalidCardError, Message, quote
-from cribscore.game.rules import Rules
-from cribscore.scoring.variants import CRIB_SIZE, VariantName
+from cribscore.game import Rules
+from cribscore.scoring import CRIB_SIZE, VariantName
 from cribscore.text import aligned
 
 OPPONENTS = ("expert", "random")
-
-
-@dataclass(frozen=True)
-class DiscardOption:
-    """One way to split a hand, and what it is worth on average.
-
-    Attributes:
-        keep: The cards kept, sorted.
-        discard: The cards thrown, sorted.
-        hand: The mean points of the keep.
-        crib: The mean points of the crib.
-        net: `hand + crib` with one's own crib, else `hand - crib`.
-
-    Examples:
-        >>> best = analyze_discards("5H 5D 6C 7S JH KD", own_crib=True, opponent="random")[0]
-        >>> best
-        <DiscardOption keep 5D 5H JH KD, throw 6C 7S: hand 12.41, crib 5.32, net 17.73>
-    """
-
-    keep: tuple[Card, ...]
-    discard: tuple[Card, ...]
-    hand: float
-    crib: float
-    net: float
-    # Not a field, so that a DataFrame of options has just the columns above.
-    outlook: InitVar[CribOutlook]
-
-    def __post_init__(self, outlook: CribOutlook) -> None:
-        vars(self)["_outlook"] = outlook
-
-    @cached_property
-    def by_starter(self) -> dict[Card, int]:
-        """The keep's points with each card that may be turned.
-
-        Examples:
-            >>> analyze_discards("5H 5D 5C JS 2C 9D", own_crib=True)[0].by_starter[Card("5S")]
-            29
-        """
-        return self._kept.by_starter
-
-    @cached_property
-    def hand_odds(self) -> dict[int, float]:
-        """The chance of each score that the keep can make, lowest first.
-
-        Examples:
-            >>> analyze_discards("5H 5D 5C JS 2C 9D", own_crib=True)[0].hand_odds[29] == 1 / 46
-            True
-        """
-        return self._kept.hand_odds
-
-    @cached_property
-    def crib_odds(self) -> dict[int, float]:
-        """The chance of each score that the crib can make, lowest first.
-
-        Examples:
-            >>> option = analyze_discards("5H 5D 5C JS 2C 9D", own_crib=True)[0]
-            >>> round(sum(option.crib_odds.values()), 9)
-            1.0
-        """
-        return by_score(vars(self)["_outlook"].score_probabilities(self.discard))
-
-    def to_dict(self) -> dict[str, str | float]:
-        """One flat row, with cards as text that `parse_cards` reads back.
-
-        So a bare rank has a stand-in suit here, and `"suited"` is then False.
-
-        Examples:
-            >>> row = analyze_discards("5H 5D 5C JS 2C 9D", own_crib=True)[0].to_dict()
-            >>> list(row), row["discard"]
-            (['keep', 'discard', 'hand', 'crib', 'net', 'suited'], '2C 9D')
-        """
-        cards = {"keep": full_text(self.keep), "discard": full_text(self.discard)}
-        return {
-            **cards,
-            "hand": self.hand,
-            "crib": self.crib,
-            "net": self.net,
-            "suited": not any_bare(self.keep + self.discard),
-        }
-
-    @cached_property
-    def _kept(self) -> KeepAnalysis:
-        return keep_analysis(self.keep, vars(self)["_outlook"].starters())
-
-    def __repr__(self) -> str:
-        return (
-            f"<DiscardOption keep {keep_text(self.keep)}, throw {card_text(self.discard)}: "
-            f"hand {self.hand:.2f}, crib {self.crib:.2f}, net {self.net:.2f}>"
-        )
+# Values that agree to this many decimals are ties, whatever the rounding errors of their sums.
+TIE_DECIMALS = 9
+# Throws that are nearer than this, in points, are as good as each other.
+LEAST_POINTS = 0.1
+COLUMNS = ("Keep", "Throw", "Hand", "Crib", "Net", "Range", "Behind")
 
 
 @dataclass(frozen=True, repr=False)
@@ -177,6 +95,30 @@ class DiscardAnalysis(Sequence[DiscardOption]):
             for option in distinct_options(self)
         )
         return f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
+
+
+def distinct_options(analysis: DiscardAnalysis) -> list[DiscardOption]:
+    """The options worth showing: with bare ranks, those that differ only in suits are one."""
+    shown: dict[tuple[str, str], DiscardOption] = {}
+    for option in analysis:
+        shown.setdefault((keep_text(option.keep), card_text(option.discard)), option)
+    return list(shown.values())
+
+
+def heading(analysis: DiscardAnalysis) -> str:
+    whose = "your" if analysis.own_crib else "their"
+    return f"{card_text(analysis.cards)}, {whose} crib"
+
+
+def table_row(analysis: DiscardAnalysis, option: DiscardOption) -> tuple[str, ...]:
+    behind = analysis[0].net - option.net
+    return (
+        keep_text(option.keep),
+        card_text(option.discard),
+        *(f"{value:z.2f}" for value in (option.hand, option.crib, option.net)),
+        f"{min(option.hand_odds)}-{max(option.hand_odds)}",
+        "best" if round(behind, TIE_DECIMALS) == 0 else f"{behind:.2f}",
+    )
 
 
 def analyze_discards(

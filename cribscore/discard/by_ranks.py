@@ -4,8 +4,16 @@ import numpy as np
 
 from cribscore.data import Array, lazy_table
 from cribscore.discard.opponent import DEALT, KEEP_PLACES, THROW_PLACES, expert_model
-from cribscore.scoring.ranks import COPIES, SUITS, rank_counts, rank_points, rank_sets, set_index
-from cribscore.scoring.table import CARDS, nobs_points
+from cribscore.scoring import (
+    CARDS,
+    COPIES,
+    SUITS,
+    nobs_points,
+    rank_counts,
+    rank_points,
+    rank_sets,
+    set_index,
+)
 
 
 def hand_means() -> Array:

@@ -5,22 +5,27 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from cribscore.cards.card import Card, is_bare
+from cribscore.cards import Card, is_bare
 from cribscore.data import Array
 from cribscore.discard.opponent import THROWN, draws, expert_model, random_probabilities
-from cribscore.scoring.ranks import (
+from cribscore.scoring import (
+    CARDS,
+    CRIB_SIZE,
+    HIGHEST_HAND,
     RANKS,
     SUITS,
+    flush_points,
     index_of,
     joined_index,
+    nobs_points,
     rank_counts,
     rank_points,
+    rows_of,
     set_index,
     subsets,
+    tables,
     unseen_counts,
 )
-from cribscore.scoring.table import CARDS, HIGHEST_HAND, flush_points, nobs_points, rows_of, tables
-from cribscore.scoring.variants import CRIB_SIZE
 
 
 @cache

@@ -5,20 +5,30 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from cribscore.cards.card import DECK, Card, any_bare, known_to_match
-from cribscore.cards.parse import (
+from cribscore.cards import (
+    DECK,
+    Card,
     Cards,
+    any_bare,
     assign_suits,
     full_text,
     keep_text,
+    known_to_match,
     read_tokens,
     require_count,
 )
 from cribscore.data import Array
 from cribscore.errors import InvalidCardError
-from cribscore.scoring.ranks import SUITS, set_index, three_card_rank_points
-from cribscore.scoring.show import HAND_SIZE, find_flush
-from cribscore.scoring.table import nobs_points, rows_of, tables
+from cribscore.scoring import (
+    HAND_SIZE,
+    SUITS,
+    find_flush,
+    nobs_points,
+    rows_of,
+    set_index,
+    tables,
+    three_card_rank_points,
+)
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,19 @@ from typing import NamedTuple
 import numpy as np
 
 from cribscore.arguments import own_crib_flag
-from cribscore.cards.parse import Cards, parse_ranks, require_count
+from cribscore.cards import Cards, parse_ranks, require_count
 from cribscore.data import Array, lazy_table, load
-from cribscore.game.rules import STANDARD_RULES
-from cribscore.scoring.ranks import COPIES, RANKS, index_of, rank_counts, rank_sets, set_index, ways
-from cribscore.scoring.show import HAND_SIZE
+from cribscore.game import STANDARD_RULES
+from cribscore.scoring import (
+    COPIES,
+    HAND_SIZE,
+    RANKS,
+    index_of,
+    rank_counts,
+    rank_sets,
+    set_index,
+    ways,
+)
 
 DEALT = STANDARD_RULES.cards_dealt
 THROWN = STANDARD_RULES.cards_discarded

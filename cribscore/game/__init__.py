@@ -1,1 +1,35 @@
 """The rules of a game, and one game move by move."""
+
+from cribscore.game.board import Board, points_of
+from cribscore.game.dealing import Deal, derive, seed_text
+from cribscore.game.documents import LARGEST_RECORD
+from cribscore.game.events import (
+    Claimed,
+    CutForDeal,
+    Dealt,
+    Discarded,
+    Muggins,
+    Shown,
+    StarterTurned,
+    ThreeForLast,
+    Won,
+)
+from cribscore.game.game import Game, make_move, moves_by, opening, replay, take_back
+from cribscore.game.history import DealRecord, Move, moves_in, points_by_part
+from cribscore.game.match import Match, seed_of
+from cribscore.game.rules import (
+    ANY_TARGET,
+    COUNTINGS,
+    MATCH_POINTS,
+    STANDARD_RULES,
+    STANDARD_TARGET,
+    MatchScoring,
+    Rules,
+    Support,
+    require_rules,
+    skunk_level,
+    skunk_lines,
+)
+from cribscore.game.runner import play_game, play_match, require_player
+from cribscore.game.sampling import seen_in
+from cribscore.game.view import Phase, Player, View, events_of_this_deal

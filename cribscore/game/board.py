@@ -5,7 +5,7 @@ from typing import NamedTuple
 from cribscore.event import Event
 from cribscore.game.events import Claimed, Muggins, Shown, StarterTurned, ThreeForLast, Won
 from cribscore.game.rules import Rules
-from cribscore.scoring.play_events import CountEnded, Played
+from cribscore.scoring import CountEnded, Played
 
 _WITH_A_SCORE = frozenset((Played, CountEnded, Shown, StarterTurned, ThreeForLast))
 _WITH_POINTS = frozenset((Claimed, Muggins))

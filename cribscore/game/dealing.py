@@ -12,12 +12,11 @@ from itertools import count
 
 import numpy as np
 
-from cribscore.cards.card import DECK, Card
-from cribscore.cards.parse import CardLike, Cards, card_text, parse_cards, require_count
+from cribscore.cards import DECK, Card, CardLike, Cards, card_text, parse_cards, require_count
 from cribscore.errors import CribbageError, InvalidCardError, quote
 from cribscore.game.events import CutForDeal
 from cribscore.game.rules import Rules, deals_extra_card
-from cribscore.scoring.pegging import list_hands
+from cribscore.scoring import list_hands
 
 _LONGEST_SEED = 1000
 _FIVE_CARD = Rules(variant="five-card")

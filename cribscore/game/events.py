@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
-from cribscore.cards.card import Card, as_written
-from cribscore.cards.parse import card_text
+from cribscore.cards import Card, as_written, card_text
 from cribscore.event import Event, Names
-from cribscore.scoring.score import Score
+from cribscore.scoring import Score
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,15 +9,7 @@ from itertools import islice
 from typing import Any, assert_never
 
 from cribscore.arguments import whole_number
-from cribscore.cards.card import Card
-from cribscore.cards.parse import (
-    CardLike,
-    Cards,
-    card_text,
-    find_card,
-    parse_cards,
-    read_one,
-)
+from cribscore.cards import Card, CardLike, Cards, card_text, find_card, parse_cards, read_one
 from cribscore.errors import CribbageError, IllegalMoveError, quote
 from cribscore.event import Event
 from cribscore.game import records
@@ -29,8 +21,7 @@ from cribscore.game.records import Opening
 from cribscore.game.rules import STANDARD_RULES, Rules, match_points, require_rules, variant_of
 from cribscore.game.state import DealState
 from cribscore.game.view import Phase, Player, View
-from cribscore.scoring.score import Combo, Kind, Score
-from cribscore.scoring.table import HIGHEST_HAND
+from cribscore.scoring import HIGHEST_HAND, Combo, Kind, Score
 
 _MOST_SCRIPTED_DEALS = 1000
 # Why a kind of move is refused, and what is due instead.

@@ -4,13 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cribscore.cards.card import Card
-from cribscore.cards.parse import card_text
+from cribscore.cards import Card, card_text
 from cribscore.event import Event
 from cribscore.game.board import points_of, scorer_of
 from cribscore.game.events import Claimed, Discarded, Muggins, Shown, StarterTurned
 from cribscore.game.view import Phase
-from cribscore.scoring.play_events import Played
+from cribscore.scoring import Played
 
 BySeat = tuple[tuple[Card, ...], ...]
 

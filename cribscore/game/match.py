@@ -11,7 +11,7 @@ from cribscore.game import records
 from cribscore.game.dealing import derive, seed_text
 from cribscore.game.game import Game, close, make_move, opening, start_again
 from cribscore.game.rules import STANDARD_RULES, Rules, require_rules
-from cribscore.scoring.pegging import seats_after
+from cribscore.scoring import seats_after
 
 
 class Match:

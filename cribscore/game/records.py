@@ -4,8 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from cribscore.cards.card import Card
-from cribscore.cards.parse import card_text, parse_cards
+from cribscore.cards import Card, card_text, parse_cards
 from cribscore.errors import CribbageError, quote
 from cribscore.game import documents
 from cribscore.game.dealing import Deal

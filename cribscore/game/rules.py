@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, cast, get_args
 
 from cribscore.arguments import one_of, whole_number
 from cribscore.errors import CribbageError, quote
-from cribscore.scoring.variants import (
+from cribscore.scoring import (
     CRIB_SIZE,
     FEWEST_PLAYERS,
     MOST_PLAYERS,

@@ -9,7 +9,7 @@ from cribscore.game.game import Game
 from cribscore.game.match import Match
 from cribscore.game.rules import STANDARD_RULES, Rules
 from cribscore.game.view import Player
-from cribscore.scoring.variants import MOST_PLAYERS
+from cribscore.scoring import MOST_PLAYERS
 
 
 def play_game(

@@ -8,7 +8,7 @@ floors cannot express, such as that the seat to play has a card that fits, is me
 import random
 from typing import NamedTuple
 
-from cribscore.cards.card import DECK, Card
+from cribscore.cards import DECK, Card
 from cribscore.errors import CribbageError, IllegalMoveError
 from cribscore.game.board import Board, points_of, scorer_of
 from cribscore.game.dealing import Deal, derive, seed_text
@@ -16,10 +16,8 @@ from cribscore.game.events import Claimed, Shown
 from cribscore.game.game import Game, make_move, resumed
 from cribscore.game.history import moves_in
 from cribscore.game.rules import deals_extra_card, variant_of
-from cribscore.game.view import View, events_of_this_deal
-from cribscore.scoring.pegging import seats_after
-from cribscore.scoring.play import HIGHEST_COUNT
-from cribscore.scoring.play_events import CountEnded, Played
+from cribscore.game.view import View, events_of_this_deal, sample_views_by
+from cribscore.scoring import HIGHEST_COUNT, CountEnded, Played, seats_after
 
 _MOST_DRAWS = 10_000
 
@@ -125,3 +123,6 @@ def _opening_board(view: View) -> Board:
     for event in scoring:
         scores[view.rules.side_of(scorer_of(event))] -= points_of(event)
     return Board(tuple(scores), view.previous_scores)
+
+
+sample_views_by(sample)

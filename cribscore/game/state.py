@@ -6,7 +6,7 @@ import copy
 from operator import attrgetter
 from typing import NamedTuple, assert_never
 
-from cribscore.cards.card import Card
+from cribscore.cards import Card
 from cribscore.event import Event
 from cribscore.game.board import Board
 from cribscore.game.dealing import Deal
@@ -14,10 +14,7 @@ from cribscore.game.events import Claimed, Dealt, Discarded, Muggins, Shown, Sta
 from cribscore.game.history import DealRecord, Move, moves_in
 from cribscore.game.rules import Rules, variant_of
 from cribscore.game.view import Phase
-from cribscore.scoring.pegging import Pegging, seats_after
-from cribscore.scoring.score import Score
-from cribscore.scoring.show import heels
-from cribscore.scoring.table import deferred_score
+from cribscore.scoring import Pegging, Score, deferred_score, heels, seats_after
 
 Events = tuple[Event, ...]
 _BY_ID = attrgetter("id")

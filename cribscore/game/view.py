@@ -1,11 +1,11 @@
 """What one seat may know, and the protocol of a player who acts on it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, Protocol
 
-from cribscore.cards.card import Card
-from cribscore.cards.parse import CardLike, Cards, card_text
+from cribscore.cards import Card, CardLike, Cards, card_text
 from cribscore.event import Event, fields_data
 from cribscore.game.events import Dealt
 from cribscore.game.rules import Rules
@@ -100,9 +100,7 @@ class View:
             >>> view.sample().view(0) == view
             True
         """
-        from cribscore.game.sampling import sample  # It makes a Game, and a Game makes views.
-
-        return sample(self, seed)
+        return _sampler(self, seed)
 
     def to_dict(self) -> dict[str, Any]:
         """Every field as JSON data, fit to send to this seat's player.
@@ -118,6 +116,15 @@ class View:
             f"<View of seat {self.seat}: {self.phase}, scores {self.scores}, "
             f"holding {card_text(self.hand) or 'nothing'}>"
         )
+
+
+_sampler: "Callable[[View, int | str | None], Game]"
+
+
+def sample_views_by(sampler: "Callable[[View, int | str | None], Game]") -> None:
+    """A game makes views, so this file cannot make a game. `sampling` gives it the means."""
+    global _sampler
+    _sampler = sampler
 
 
 def events_of_this_deal(view: View) -> tuple[Event, ...]:

@@ -1,18 +1,17 @@
 """A check of one deal, in words."""
 
-from cribscore.cards.card import MatchedCard, any_bare
-from cribscore.cards.parse import card_text, keep_text
-from cribscore.game.events import StarterTurned, Won
+from cribscore.cards import MatchedCard, any_bare, card_text, keep_text
+from cribscore.game import StarterTurned, Won
 from cribscore.report.deals import grade
-from cribscore.scoring.play_events import Played
+from cribscore.scoring import Played
 from cribscore.strategy.advice import name_of
 from cribscore.strategy.grading import DealCheck, Decision, caveats_of, is_mistake
 
-NAMES = ("You", "They")
+CHECK_NAMES = ("You", "They")
 SUPPOSING = {"flush": "the four kept were a flush", "nobs": "your jack was his nobs"}
 
 
-def title(check: DealCheck) -> str:
+def check_title(check: DealCheck) -> str:
     throw = check.decisions[0]
     keep = keep_text(sorted(set(throw.view.hand) - set(throw.chosen.cards)))
     cuts = [card_text([e.card]) for e in check.events if isinstance(e, StarterTurned)]
@@ -42,7 +41,7 @@ def caveats_in_play(check: DealCheck) -> list[str]:
     ]
 
 
-def totals(check: DealCheck) -> str:
+def check_totals(check: DealCheck) -> str:
     (mine, theirs), sentences = check.hands, []
     if any(check.pegged):
         sentences.append("You pegged {} and they pegged {}.".format(*check.pegged))
@@ -50,11 +49,11 @@ def totals(check: DealCheck) -> str:
         sentences.append(f"Your hand is {mine}{f' and theirs is {theirs}' * (theirs is not None)}.")
         sentences += _on_bare_cards(check)
     if isinstance(end := check.events[-1], Won):
-        sentences.append(f"{NAMES[end.side]} won the game.")
+        sentences.append(f"{CHECK_NAMES[end.side]} won the game.")
     return " ".join(sentences)
 
 
-def verdict(check: DealCheck) -> str:
+def check_verdict(check: DealCheck) -> str:
     mistakes = list(filter(is_mistake, check.decisions))
     proviso = ", unless the suits say otherwise" if caveats_of(check) else ""
     if not mistakes:

@@ -3,12 +3,18 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from cribscore.cards.parse import card_text
+from cribscore.cards import card_text
 from cribscore.event import Event
-from cribscore.game.board import points_of
-from cribscore.game.events import Claimed, Muggins, Shown, StarterTurned
-from cribscore.game.view import Phase, events_of_this_deal
-from cribscore.scoring.play_events import CountEnded, Played
+from cribscore.game import (
+    Claimed,
+    Muggins,
+    Phase,
+    Shown,
+    StarterTurned,
+    events_of_this_deal,
+    points_of,
+)
+from cribscore.scoring import CountEnded, Played
 from cribscore.strategy.advice import is_toss_up, name_of
 from cribscore.strategy.grading import Decision
 

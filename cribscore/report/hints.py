@@ -3,17 +3,16 @@
 from collections.abc import Sequence
 
 from cribscore import strategy
-from cribscore.bots.simple import GreedyBot
-from cribscore.cards.card import Card
-from cribscore.cards.parse import card_text
-from cribscore.game.view import Phase, View
-from cribscore.report.reasons import reasons, runner_up
+from cribscore.bots import GreedyBot
+from cribscore.cards import Card, card_text
+from cribscore.game import Phase, View
+from cribscore.report.reasons import reasons_for, runner_up
 from cribscore.strategy.grading import judge
 from cribscore.strategy.outcomes import supports
 from cribscore.text import percent
 
 
-def hint(view: View) -> tuple[tuple[Card, ...], str]:
+def hint_for(view: View) -> tuple[tuple[Card, ...], str]:
     """The cards to throw or lay, and why."""
     verb = "Throw" if view.phase is Phase.DISCARD else "Lay"
     if not supports(view.rules):
@@ -23,7 +22,7 @@ def hint(view: View) -> tuple[tuple[Card, ...], str]:
     best, *_ = choices = strategy.advise(view)
     words = f"{verb} {card_text(best.cards)}, for a chance of {percent(best.win)} to win."
     second = runner_up(choices)
-    return best.cards, f"{words} {reasons(view, best, second)}" if second else words
+    return best.cards, f"{words} {reasons_for(view, best, second)}" if second else words
 
 
 def judgement(view: View, cards: Sequence[Card]) -> tuple[strategy.Decision, str]:
@@ -31,7 +30,7 @@ def judgement(view: View, cards: Sequence[Card]) -> tuple[strategy.Decision, str
     choices = strategy.advise(view)
     decision = judge(0, view, choices, cards)
     if decision.best is not decision.chosen:
-        return decision, reasons(view, decision.best, decision.chosen)
+        return decision, reasons_for(view, decision.best, decision.chosen)
     second = runner_up([decision.chosen, *choices])
-    why = reasons(view, decision.chosen, second) if second else "There is no other choice."
+    why = reasons_for(view, decision.chosen, second) if second else "There is no other choice."
     return decision, f"{card_text(decision.chosen.cards)} is best. {why}"

@@ -5,7 +5,7 @@ from html import escape
 from importlib import resources
 
 from cribscore import svg
-from cribscore.cards.parse import Cards
+from cribscore.cards import Cards
 
 _HEAD = """<!doctype html>
 <html lang="en">
@@ -17,13 +17,13 @@ _HEAD = """<!doctype html>
 """
 
 
-def page(title: str, body: str) -> str:
+def whole_page(title: str, body: str) -> str:
     """One self-contained web page."""
-    head = f"{_HEAD}{tag('title', title)}\n<style>\n{style()}</style>\n"
+    head = f"{_HEAD}{tag('title', title)}\n<style>\n{page_style()}</style>\n"
     return f'{head}<main class="report">\n{tag("h1", title)}\n{body}\n</main>\n</html>\n'
 
 
-def style() -> str:
+def page_style() -> str:
     return (resources.files("cribscore.report") / "report.css").read_text("utf-8")
 
 

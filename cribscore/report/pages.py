@@ -3,35 +3,46 @@
 from collections.abc import Iterator, Sequence
 
 from cribscore import svg
-from cribscore.cards.parse import card_texts
+from cribscore.cards import card_texts
 from cribscore.event import Event
-from cribscore.game.events import StarterTurned
-from cribscore.game.game import Game, replay
-from cribscore.game.history import DealRecord
-from cribscore.game.view import Phase, View
-from cribscore.report import checks, reviews
+from cribscore.game import DealRecord, Game, Phase, StarterTurned, View, replay
+from cribscore.report.checks import (
+    CHECK_NAMES,
+    caveats_in_play,
+    check_totals,
+    check_verdict,
+    graded,
+)
 from cribscore.report.deals import lines_of
 from cribscore.report.markup import figure, row, table, tag
-from cribscore.report.reasons import reasons
+from cribscore.report.reasons import reasons_for
+from cribscore.report.reviews import (
+    MEANING,
+    luck_account,
+    player_summaries,
+    result_words,
+    review_verdict,
+    summary_table,
+)
 from cribscore.report.wording import faces, in_sentence, names_of, possessive
 from cribscore.strategy.grading import DealCheck, Decision, Review, is_mistake
-from cribscore.svg import graphs
+from cribscore.svg import chance_graph, luck_graph
 
 
 def review_html(game: Game, review: Review) -> str:
     names = names_of(game)
     first, second = map(in_sentence, names)
     parts = [
-        tag("h2", reviews.result(game, review, names)),
-        tag("p", reviews.verdict(review, names)),
-        table(list(zip(*reviews.account(review, names), strict=True))),
-        tag("small", reviews.MEANING),
+        tag("h2", result_words(game, review, names)),
+        tag("p", review_verdict(review, names)),
+        table(list(zip(*luck_account(review, names), strict=True))),
+        tag("small", MEANING),
         tag("h3", "Winning chances"),
         tag("p", f"{possessive(names[0])} chance, before and after each deal."),
-        f'<div class="wide">{graphs.chances(review, names[0])}</div>',
+        f'<div class="wide">{chance_graph(review, names[0])}</div>',
         tag("h3", "Luck against skill"),
         tag("p", f"Above the line favours {first}, and below it {second}."),
-        f'<div class="wide">{graphs.luck_and_skill(review, names[0])}</div>',
+        f'<div class="wide">{luck_graph(review, names[0])}</div>',
     ]
     for number, (deal, end) in enumerate(zip(game.deals, _ends_of_deals(game), strict=True)):
         decisions = [decision for decision in review.decisions if decision.deal == number]
@@ -42,9 +53,9 @@ def review_html(game: Game, review: Review) -> str:
 
 def summary_html(reviewed: Sequence[tuple[Game, Review]]) -> str:
     parts = [tag("h2", f"{len(reviewed)} games")]
-    for player in reviews.summary(reviewed):
-        parts.append(table(reviews.summary_table(player)))
-    return "\n".join([*parts, tag("small", reviews.MEANING)])
+    for player in player_summaries(reviewed):
+        parts.append(table(summary_table(player)))
+    return "\n".join([*parts, tag("small", MEANING)])
 
 
 def check_html(check: DealCheck) -> str:
@@ -58,13 +69,13 @@ def check_html(check: DealCheck) -> str:
     cards = (figure(name, card_texts(held)) for name, held in groups.items() if held)
     return "\n".join(
         [
-            tag("h2", checks.verdict(check)),
+            tag("h2", check_verdict(check)),
             f'<section><div class="cards">{"".join(cards)}</div>',
-            tag("p", faces(f"The throw: {checks.graded(check, throw)}.")),
-            _mistake(throw, checks.NAMES),
-            _play(check.events, check.decisions, checks.NAMES),
-            *(tag("p", faces(words)) for words in checks.caveats_in_play(check)),
-            tag("p", checks.totals(check)),
+            tag("p", faces(f"The throw: {graded(check, throw)}.")),
+            _mistake(throw, CHECK_NAMES),
+            _play(check.events, check.decisions, CHECK_NAMES),
+            *(tag("p", faces(words)) for words in caveats_in_play(check)),
+            tag("p", check_totals(check)),
             "</section>",
         ]
     )
@@ -108,7 +119,7 @@ def _mistake(decision: Decision, names: Sequence[str]) -> str:
         return ""
     move = "throw" if decision.view.phase is Phase.DISCARD else "card"
     cost = f"This {move} cost {in_sentence(names[decision.view.seat])} {decision.loss:.1%}"
-    why = faces(reasons(decision.view, decision.best, decision.chosen))
+    why = faces(reasons_for(decision.view, decision.best, decision.chosen))
     return f"<article>{tag('strong', cost)}{tag('p', why)}</article>"
 
 

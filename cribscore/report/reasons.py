@@ -5,13 +5,11 @@ from itertools import groupby
 
 import numpy as np
 
-from cribscore.cards.card import DECK, Card
-from cribscore.cards.parse import keep_text, rank_text
-from cribscore.cards.words import RANK_LETTERS
-from cribscore.discard.keeps import hand_points
-from cribscore.game.view import Phase, View
+from cribscore.cards import DECK, RANK_LETTERS, Card, keep_text, rank_text
+from cribscore.discard import hand_points
+from cribscore.game import Phase, View
 from cribscore.report.tables import Table
-from cribscore.scoring.ranks import RANKS, SUITS
+from cribscore.scoring import RANKS, SUITS
 from cribscore.strategy.advice import Choice, explain_choice, name_of
 from cribscore.text import listed, percent
 
@@ -26,7 +24,7 @@ def runner_up(choices: Sequence[Choice]) -> Choice | None:
     return next((choice for choice in choices if rank_text(choice.cards) != best), None)
 
 
-def reasons(view: View, best: Choice, other: Choice) -> str:
+def reasons_for(view: View, best: Choice, other: Choice) -> str:
     if view.phase is Phase.DISCARD:
         return for_throws(view.hand, best, other)
     return explain_choice(best, other)

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cribscore.cards.parse import card_text
-from cribscore.game.game import Game
-from cribscore.game.view import Phase
+from cribscore.cards import card_text
+from cribscore.game import Game, Phase
 from cribscore.report.tables import Table
 from cribscore.report.wording import in_sentence, names_of, possessive, skunk_words
 from cribscore.strategy.grading import Decision, Review, is_mistake
@@ -17,13 +16,13 @@ _KINDS = ("throws as dealer", "throws as pone", "leads", "other cards")
 MEANING = "All figures are chances of winning: an error of 5% costs one game in twenty."
 
 
-def mistakes(review: Review) -> list[Decision]:
+def costliest_mistakes(review: Review) -> list[Decision]:
     """The costliest first."""
     found = filter(is_mistake, review.decisions)
     return sorted(found, key=lambda decision: -decision.loss)
 
 
-def result(game: Game, review: Review, names: Sequence[str]) -> str:
+def result_words(game: Game, review: Review, names: Sequence[str]) -> str:
     if game.winner is None:
         scores = f"{names[0]} {game.scores[0]}, {names[1]} {game.scores[1]}"
         return f"Unfinished: {scores}. {possessive(names[0])} chance is {percent(review.win)}."
@@ -31,7 +30,7 @@ def result(game: Game, review: Review, names: Sequence[str]) -> str:
     return f"{names[game.winner]} won, {max(game.scores)} to {min(game.scores)}. {skunk}".strip()
 
 
-def verdict(review: Review, names: Sequence[str]) -> str:
+def review_verdict(review: Review, names: Sequence[str]) -> str:
     def favoured(what: str, edge: float) -> str:
         if abs(edge) < _LEAST_EDGE:
             return f"The {what} favoured neither."
@@ -41,7 +40,7 @@ def verdict(review: Review, names: Sequence[str]) -> str:
     return f"{favoured('cards', review.luck[0])} {favoured('play', skill)}"
 
 
-def account(review: Review, names: Sequence[str]) -> Table:
+def luck_account(review: Review, names: Sequence[str]) -> Table:
     """A table of how each seat got from its opening chance to its result."""
     rows: Table = [("Player", "Start", "Luck", "Own errors", "Their errors", "End")]
     for seat, name in enumerate(names):
@@ -58,7 +57,7 @@ def occasion(decision: Decision, names: Sequence[str]) -> str:
     return f"{names[view.seat]}, deal {decision.deal + 1}, {role} at {score}"
 
 
-def move(decision: Decision) -> str:
+def move_words(decision: Decision) -> str:
     view, chosen = decision.view, card_text(decision.chosen.cards)
     hand = card_text(sorted(view.hand))
     if view.phase is Phase.DISCARD:
@@ -79,7 +78,7 @@ class PlayerSummary(NamedTuple):
     losses: dict[str, float]  # By kind, and for miscounts.
 
 
-def summary(reviewed: Sequence[tuple[Game, Review]]) -> list[PlayerSummary]:
+def player_summaries(reviewed: Sequence[tuple[Game, Review]]) -> list[PlayerSummary]:
     """Players are known by their names, whichever seats they had."""
     seats: dict[str, list[tuple[Game, Review, int]]] = {}
     for game, review in reviewed:

@@ -2,13 +2,23 @@
 
 from collections.abc import Sequence
 
-from cribscore.cards.card import DECK, BareCard, Card, MatchedCard, Suit, any_bare, card_of, is_bare
-from cribscore.cards.parse import card_text, card_texts, rank_text
-from cribscore.cards.words import RANK_LETTERS
-from cribscore.discard.analysis import DiscardAnalysis, DiscardOption
-from cribscore.discard.listing import COLUMNS, distinct_options, table_row
-from cribscore.game.rules import MatchScoring
-from cribscore.scoring.show import count_hand
+from cribscore.cards import (
+    DECK,
+    RANK_LETTERS,
+    BareCard,
+    Card,
+    MatchedCard,
+    Suit,
+    any_bare,
+    card_of,
+    card_text,
+    card_texts,
+    is_bare,
+    rank_text,
+)
+from cribscore.discard import COLUMNS, DiscardAnalysis, DiscardOption, distinct_options, table_row
+from cribscore.game import MatchScoring
+from cribscore.scoring import count_hand
 from cribscore.strategy.advice import Choice, is_as_good, name_of
 from cribscore.text import percent
 

@@ -3,14 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from cribscore.cards.card import Card, MatchedCard, is_bare
-from cribscore.cards.words import RANK_LETTERS, SUIT_LETTERS, SUIT_SYMBOLS
+from cribscore.cards import RANK_LETTERS, SUIT_LETTERS, SUIT_SYMBOLS, Card, MatchedCard, is_bare
 from cribscore.event import Event
-from cribscore.game.events import Discarded
-from cribscore.game.game import Game
-from cribscore.game.rules import Rules, skunk_level
-from cribscore.scoring.play_events import CountEnded
-from cribscore.scoring.score import Score
+from cribscore.game import Discarded, Game, Rules, skunk_level
+from cribscore.scoring import CountEnded, Score
 from cribscore.text import printable
 
 YOU = "You"

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from cribscore.cards.written_play import Written
+from cribscore.cards import Written
 from cribscore.errors import IllegalMoveError
 
 

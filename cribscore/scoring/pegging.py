@@ -8,10 +8,17 @@ from functools import cache
 from itertools import islice
 
 from cribscore.arguments import whole_number
-from cribscore.cards.card import RANK_VALUES, Card
-from cribscore.cards.parse import Cards, assign_suits, find_card, read_tokens
-from cribscore.cards.token import Token
-from cribscore.cards.written_play import Written, read_play
+from cribscore.cards import (
+    RANK_VALUES,
+    Card,
+    Cards,
+    Token,
+    Written,
+    assign_suits,
+    find_card,
+    read_play,
+    read_tokens,
+)
 from cribscore.errors import CribbageError, IllegalMoveError, InvalidCardError, quote
 from cribscore.scoring.marks import at_card, check_marks
 from cribscore.scoring.play import GO_POINTS, HIGHEST_COUNT, count_play, past_the_limit

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cribscore.cards.card import DECK, RANK_VALUES
+from cribscore.cards import DECK, RANK_VALUES
 from cribscore.data import Array, lazy_table
 from cribscore.scoring.play import GO_POINTS, HIGHEST_COUNT, SCORING_COUNTS, find_tail
 from cribscore.scoring.ranks import COPIES, RANKS

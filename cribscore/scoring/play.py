@@ -2,10 +2,18 @@
 
 from collections.abc import Sequence
 
-from cribscore.cards.card import RANK_VALUES, Card
-from cribscore.cards.parse import CardLike, Cards, assign_suits, plain_cards, require_count
-from cribscore.cards.token import Token
-from cribscore.cards.written_play import Written, read_play
+from cribscore.cards import (
+    RANK_VALUES,
+    Card,
+    CardLike,
+    Cards,
+    Token,
+    Written,
+    assign_suits,
+    plain_cards,
+    read_play,
+    require_count,
+)
 from cribscore.errors import IllegalMoveError
 from cribscore.scoring.marks import at_card, check_marks
 from cribscore.scoring.score import (

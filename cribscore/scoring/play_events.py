@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from cribscore.cards.card import Card, as_written
+from cribscore.cards import Card, as_written
 from cribscore.event import Event, Names
 from cribscore.scoring.score import Score
 

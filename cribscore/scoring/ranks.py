@@ -9,7 +9,7 @@ from math import comb
 
 import numpy as np
 
-from cribscore.cards.card import DECK, RANK_VALUES, Card
+from cribscore.cards import DECK, RANK_VALUES, Card
 from cribscore.data import Array, lazy_table
 from cribscore.scoring.show import HAND_SIZE, by_rank, find_fifteens, find_runs, find_sets
 from cribscore.scoring.variants import FIVE_CARD

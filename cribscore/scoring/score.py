@@ -8,8 +8,7 @@ from enum import StrEnum
 from math import prod
 from typing import TYPE_CHECKING, Any
 
-from cribscore.cards.card import Card
-from cribscore.cards.parse import card_text
+from cribscore.cards import Card, card_text
 from cribscore.event import fields_data
 from cribscore.text import listed
 

@@ -4,20 +4,23 @@ from collections.abc import Iterable, Sequence
 from itertools import product
 
 from cribscore.arguments import flag
-from cribscore.cards.card import JACK, Card, known_to_match
-from cribscore.cards.parse import (
+from cribscore.cards import (
+    JACK,
+    Card,
     CardLike,
     Cards,
+    Marker,
+    Token,
     assign_suits,
     card_text,
+    known_to_match,
     parse_ranks,
     parse_suited,
     plain_cards,
     require_count,
     require_suits_or_none,
+    token_text,
 )
-from cribscore.cards.token import Token, token_text
-from cribscore.cards.words import Marker
 from cribscore.errors import Argument, InvalidCardError, Message, quote
 from cribscore.scoring.score import (
     FIFTEEN,

@@ -5,8 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from cribscore.cards.card import DECK, Card
-from cribscore.cards.parse import PLAIN_SPELLINGS, CardLike, Cards
+from cribscore.cards import DECK, PLAIN_SPELLINGS, Card, CardLike, Cards
 from cribscore.data import Array, lazy_table, read_only
 from cribscore.scoring.ranks import SUITS, rank_points, set_index, subsets
 from cribscore.scoring.score import Score, deferred

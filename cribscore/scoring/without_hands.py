@@ -2,9 +2,7 @@
 
 from typing import NamedTuple
 
-from cribscore.cards.card import Card
-from cribscore.cards.parse import assign_suits
-from cribscore.cards.written_play import WrittenPlay
+from cribscore.cards import Card, WrittenPlay, assign_suits
 from cribscore.errors import IllegalMoveError
 from cribscore.scoring.marks import at_card, check_marks
 from cribscore.scoring.pegging import go_score

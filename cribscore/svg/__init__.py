@@ -2,6 +2,7 @@
 
 from cribscore.svg.boards import board
 from cribscore.svg.charts import discards
+from cribscore.svg.graphs import chance_graph, luck_graph
 from cribscore.svg.hands import cards
 
 __all__ = ["board", "cards", "discards"]

@@ -4,9 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 
 from cribscore.errors import CribbageError, quote
-from cribscore.game.game import Game
-from cribscore.game.rules import STANDARD_TARGET, Rules, skunk_lines
-from cribscore.game.view import View
+from cribscore.game import STANDARD_TARGET, Game, Rules, View, skunk_lines
 from cribscore.svg.picture import BLUE, GREEN, RED, element, picture, text
 from cribscore.text import printable
 

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterator
 from math import floor, sqrt
 
-from cribscore.discard.analysis import DiscardAnalysis, DiscardOption
-from cribscore.discard.listing import distinct_options, heading, table_row
+from cribscore.discard import DiscardAnalysis, DiscardOption, distinct_options, heading, table_row
 from cribscore.errors import CribbageError, quote
 from cribscore.svg.picture import BLUE, ORANGE, chart, element, grid_line, label
 

@@ -11,7 +11,7 @@ _LEFT, _RIGHT, _TOP, _BOTTOM = 52, 404, 16, 180
 _MOST_LABELS = 12
 
 
-def chances(review: Review, name: str) -> str:
+def chance_graph(review: Review, name: str) -> str:
     """Seat 0's chance before each deal, and at the end."""
     wins = [*(deal.win for deal in review.deals), review.win]
     step = (_RIGHT - _LEFT) / len(review.deals)
@@ -25,7 +25,7 @@ def chances(review: Review, name: str) -> str:
     return chart(_WIDTH, _HEIGHT, f"{name}: the chance of winning, deal by deal", parts)
 
 
-def luck_and_skill(review: Review, name: str) -> str:
+def luck_graph(review: Review, name: str) -> str:
     """What each deal's cards, and each deal's errors, did for seat 0."""
     swings = [(deal.luck[0], deal.errors[1] - deal.errors[0]) for deal in review.deals]
     reach = max(ceil(10 * max(abs(swing) for pair in swings for swing in pair)), 1) / 10

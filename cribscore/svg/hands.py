@@ -1,7 +1,6 @@
 """Draws cards."""
 
-from cribscore.cards.parse import ANY_ROLE, Cards, assign_suits, read_tokens
-from cribscore.cards.token import Token, rank_face
+from cribscore.cards import ANY_ROLE, Cards, Token, assign_suits, rank_face, read_tokens
 from cribscore.svg.picture import element, picture, text
 
 _WIDTH, _HEIGHT, _GAP = 56, 78, 6

@@ -3,18 +3,35 @@
 from typing import Any, cast
 
 from cribscore import strategy
-from cribscore.cards.card import DECK, Card
-from cribscore.cards.parse import assign_suits, card_text, card_texts, read_tokens
-from cribscore.cards.words import Marker
-from cribscore.cards.written_deal import read_deal, read_hand_and_starter
-from cribscore.discard.analysis import DiscardAnalysis, analyze_discards
+from cribscore.cards import (
+    DECK,
+    Card,
+    Marker,
+    assign_suits,
+    card_text,
+    card_texts,
+    read_deal,
+    read_hand_and_starter,
+    read_tokens,
+)
+from cribscore.discard import DiscardAnalysis, analyze_discards
 from cribscore.errors import CribbageError
-from cribscore.game.rules import MatchScoring
-from cribscore.report import markup, pages, reasons, tables
-from cribscore.report.wording import aloud, faces, unknown_suits
-from cribscore.scoring.score import Score
-from cribscore.scoring.show import count_hand, show_size, take_show
-from cribscore.scoring.variants import VariantName
+from cribscore.game import MatchScoring
+from cribscore.report import (
+    aloud,
+    bare_note,
+    chance_columns,
+    check_html,
+    cuts_of,
+    discard_rows,
+    faces,
+    for_throws,
+    page_style,
+    runner_up,
+    side_by_side,
+    unknown_suits,
+)
+from cribscore.scoring import Score, VariantName, count_hand, show_size, take_show
 from cribscore.strategy.advice import Choice, is_as_good, is_toss_up, name_of
 from cribscore.strategy.grading import check_written
 from cribscore.text import percent
@@ -37,8 +54,8 @@ def cards(request: Request) -> dict[str, Any]:
 def discard(request: Request) -> dict[str, Any]:
     analysis, choices = _advice(request)
     options = []
-    columns = tables.chance_columns(choices, _scheme(request))
-    for option, choice in tables.discard_rows(analysis, choices):
+    columns = chance_columns(choices, _scheme(request))
+    for option, choice in discard_rows(analysis, choices):
         assert choice is not None
         *chances, behind = zip(columns[0], columns[1 + choices.index(choice)], strict=True)
         is_close = is_toss_up(choices[0], choice) and not is_as_good(choice, choices[0])
@@ -53,14 +70,14 @@ def discard(request: Request) -> dict[str, Any]:
                 "chances": chances,
                 "behind": "toss-up" if is_close else behind[1],
                 "spread": list(option.hand_odds.items()),
-                "cuts": _cuts_by_rank(tables.cuts_of(option)),
+                "cuts": _cuts_by_rank(cuts_of(option)),
             }
         )
-    second = reasons.runner_up(choices)
+    second = runner_up(choices)
     return {
         "options": options,
         "reasons": faces(strategy.explain_choice(choices[0], second)) if second else "",
-        "note": faces(tables.bare_note(analysis.cards)),
+        "note": faces(bare_note(analysis.cards)),
     }
 
 
@@ -71,10 +88,10 @@ def compare(request: Request) -> dict[str, Any]:
     if not set(wanted) <= set(named):
         raise CribbageError("those throws are not from this hand")
     pair = [named[name] for name in wanted]
-    rows = reasons.side_by_side(analysis.cards, pair)
+    rows = side_by_side(analysis.cards, pair)
     return {
         "table": [list(map(faces, row)) for row in rows],
-        "reasons": faces(reasons.for_throws(analysis.cards, *pair)),
+        "reasons": faces(for_throws(analysis.cards, *pair)),
     }
 
 
@@ -116,7 +133,7 @@ def check(request: Request) -> dict[str, Any]:
     if deal.score:
         raise CribbageError("put the score in its own boxes")
     found = check_written(deal, **request.standpoint())
-    return {"html": pages.check_html(found), "style": markup.style()}
+    return {"html": check_html(found), "style": page_style()}
 
 
 def _advice(request: Request) -> tuple[DiscardAnalysis, tuple[Choice, ...]]:

@@ -3,17 +3,12 @@
 from typing import Any
 
 from cribscore.arguments import one_of
-from cribscore.bots.quick import QuickBot
-from cribscore.bots.simple import GreedyBot
-from cribscore.cards.card import Card
-from cribscore.cards.parse import card_texts, parse_cards
+from cribscore.bots import GreedyBot, QuickBot
+from cribscore.cards import Card, card_texts, parse_cards
 from cribscore.errors import IllegalMoveError
-from cribscore.game.dealing import derive, seed_text
-from cribscore.game.game import Game
-from cribscore.game.view import Phase, View
-from cribscore.report import hints
-from cribscore.report.wording import faces
-from cribscore.scoring.show import count_hand
+from cribscore.game import Game, Phase, View, derive, seed_text
+from cribscore.report import faces, judgement
+from cribscore.scoring import count_hand
 from cribscore.strategy.grading import has_choice, is_mistake
 from cribscore.web.analysis import counted
 from cribscore.web.request import Request
@@ -48,7 +43,7 @@ def grade(request: Request) -> dict[str, Any]:
         cards
     ) <= set(view.legal):
         raise IllegalMoveError("that is not a move in this position")
-    decision, words = hints.judgement(view, cards)
+    decision, words = judgement(view, cards)
     return {
         "right": not is_mistake(decision),
         "lost": max(decision.points_lost, 0),

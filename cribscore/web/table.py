@@ -4,28 +4,39 @@ from typing import Any, cast
 
 from cribscore import strategy, svg
 from cribscore.arguments import one_of
-from cribscore.bots.named import BUILT_IN, require_playable
-from cribscore.cards.parse import card_texts
+from cribscore.bots import BUILT_IN, require_playable
+from cribscore.cards import card_texts
 from cribscore.errors import CribbageError, IllegalMoveError
 from cribscore.event import Event
-from cribscore.game.board import points_of
-from cribscore.game.dealing import derive
-from cribscore.game.events import Claimed, Shown
-from cribscore.game.game import Game, moves_by, opening, take_back
-from cribscore.game.rules import Rules
-from cribscore.game.view import Phase, Player, View, events_of_this_deal
-from cribscore.report import hints, markup, pages
-from cribscore.report.wording import (
+from cribscore.game import (
+    Claimed,
+    Game,
+    Phase,
+    Player,
+    Rules,
+    Shown,
+    View,
+    derive,
+    events_of_this_deal,
+    moves_by,
+    opening,
+    points_of,
+    take_back,
+)
+from cribscore.report import (
     YOU,
     aloud,
     faces,
+    hint_for,
     is_silent,
     names_of,
+    page_style,
     possessive,
+    review_html,
     skunk_words,
     tell,
 )
-from cribscore.scoring.play_events import Played
+from cribscore.scoring import Played
 from cribscore.strategy.outcomes import supports
 from cribscore.web.request import Request
 
@@ -61,7 +72,7 @@ def hint(request: Request) -> dict[str, Any]:
     view = _game(request).view(_SEAT)
     if not view.legal:
         raise IllegalMoveError("there is nothing to choose just now")
-    cards, words = hints.hint(view)
+    cards, words = hint_for(view)
     return {"cards": card_texts(cards), "words": faces(words)}
 
 
@@ -69,7 +80,7 @@ def review(request: Request) -> dict[str, Any]:
     game = _game(request)
     if game.winner is None:
         raise IllegalMoveError("a review shows both hands, so it waits until the game is over")
-    return {"html": pages.review_html(game, strategy.review(game)), "style": markup.style()}
+    return {"html": review_html(game, strategy.review(game)), "style": page_style()}
 
 
 def position_data(view: View) -> dict[str, Any]:

@@ -5,14 +5,11 @@ from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
-from cribscore.cards.notation import read_card, read_text
-from cribscore.cards.parse import ANY_ROLE
-from cribscore.cards.token import Token
+from cribscore.cards import ANY_ROLE, Token, read_card, read_text
 from cribscore.cli.sheets.headings import key_of, places_of
 from cribscore.cli.sheets.reading import Sheet
 from cribscore.errors import CribbageError, InvalidCardError, Message, quote
-from cribscore.scoring.ranks import RANKS
-from cribscore.scoring.show import HAND_SIZE
+from cribscore.scoring import HAND_SIZE, RANKS
 
 
 def _meanings(true: str, false: str) -> dict[str, bool]:

@@ -4,20 +4,31 @@ from argparse import Namespace
 
 import numpy as np
 
-from cribscore.batch.discards import best_throws, sorted_values, throw_numbers
-from cribscore.cards.card import DECK, is_bare
-from cribscore.cards.parse import assign_suits, require_count
-from cribscore.cards.plain import plain_ids
-from cribscore.cards.token import token_text
-from cribscore.cards.written_deal import all_dealt, splits_for
+from cribscore.batch import best_throws, sorted_values, throw_numbers
+from cribscore.cards import (
+    DECK,
+    all_dealt,
+    assign_suits,
+    is_bare,
+    plain_ids,
+    require_count,
+    splits_for,
+    token_text,
+)
 from cribscore.cli.sheets.adding import Job, add_columns
 from cribscore.cli.sheets.cells import Columns
 from cribscore.cli.sheets.reading import Sheet
 from cribscore.data import Array
-from cribscore.discard.analysis import analyze_discards, option_thrown
-from cribscore.discard.opponent import DEALT, KEEP_PLACES, THROW_PLACES, THROWN
+from cribscore.discard import (
+    DEALT,
+    KEEP_PLACES,
+    THROW_PLACES,
+    THROWN,
+    analyze_discards,
+    option_thrown,
+)
 from cribscore.errors import CribbageError
-from cribscore.scoring.show import HAND_SIZE
+from cribscore.scoring import HAND_SIZE
 from cribscore.text import counted
 
 _HEADINGS = ("best_keep", "best_throw", "hand_points", "crib_points", "net_points")

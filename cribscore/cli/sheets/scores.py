@@ -4,19 +4,14 @@ from argparse import Namespace
 
 import numpy as np
 
-from cribscore.batch.parts import score_parts
-from cribscore.cards.card import any_bare
-from cribscore.cards.plain import plain_ids
-from cribscore.cards.token import Token
-from cribscore.cards.written_deal import read_hand_and_starter
+from cribscore.batch import score_parts
+from cribscore.cards import Token, any_bare, plain_ids, read_hand_and_starter
 from cribscore.cli import options as flags
 from cribscore.cli.sheets.adding import Job, add_columns
 from cribscore.cli.sheets.cells import Columns, refuse_date
 from cribscore.cli.sheets.reading import Sheet
 from cribscore.errors import InvalidCardError
-from cribscore.scoring.score import Kind, Score
-from cribscore.scoring.show import HAND_SIZE, count_hand, show_size, take_show
-from cribscore.scoring.table import HIGHEST_HAND
+from cribscore.scoring import HAND_SIZE, HIGHEST_HAND, Kind, Score, count_hand, show_size, take_show
 from cribscore.text import counted
 
 _PARTS = {

@@ -4,11 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from cribscore.cards.card import Card
-from cribscore.cards.parse import card_text, card_texts
+from cribscore.cards import Card, card_text, card_texts
 from cribscore.data import Array
-from cribscore.discard.listing import TIE_DECIMALS
-from cribscore.game.rules import MATCH_POINTS, skunk_lines
+from cribscore.discard import TIE_DECIMALS
+from cribscore.game import MATCH_POINTS, skunk_lines
 from cribscore.strategy.advice.objective import Objective
 from cribscore.strategy.outcomes import LEAST_CHANCE
 from cribscore.text import percent

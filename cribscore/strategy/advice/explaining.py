@@ -1,7 +1,7 @@
 """Says why one move is better than another. Every sentence comes from the two choices' figures."""
 
-from cribscore.cards.token import rank_name
-from cribscore.discard.listing import LEAST_POINTS
+from cribscore.cards import rank_name
+from cribscore.discard import LEAST_POINTS
 from cribscore.errors import CribbageError, quote
 from cribscore.strategy.advice.choice import Choice, name_of
 from cribscore.text import listed, percent

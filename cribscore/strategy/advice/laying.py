@@ -9,8 +9,7 @@
 import numpy as np
 
 from cribscore.data import Array
-from cribscore.scoring.piles import lay_ranks
-from cribscore.scoring.ranks import RANKS
+from cribscore.scoring import RANKS, lay_ranks
 from cribscore.strategy.advice.choice import Choice, Estimate, Reply, ranked
 from cribscore.strategy.advice.objective import POINT_WEIGHT, Objective
 from cribscore.strategy.outcomes import LEAST_CHANCE, RESULTS, first_wins

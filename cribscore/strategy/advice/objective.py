@@ -6,7 +6,7 @@ import numpy as np
 
 from cribscore.arguments import one_of
 from cribscore.data import Array
-from cribscore.game.rules import MATCH_POINTS, MatchScoring
+from cribscore.game import MATCH_POINTS, MatchScoring
 from cribscore.strategy.outcomes import PointsToGo
 
 # Among equal moves, the better result comes first, and then the more points.

@@ -1,11 +1,10 @@
 """The public entry points for advice."""
 
 from cribscore.arguments import own_crib_flag
-from cribscore.cards.parse import CardLike, Cards, read_tokens
-from cribscore.discard.analysis import read_dealt_hand
+from cribscore.cards import CardLike, Cards, read_tokens
+from cribscore.discard import read_dealt_hand
 from cribscore.errors import CribbageError, IllegalMoveError, quote
-from cribscore.game.rules import STANDARD_RULES, STANDARD_TARGET, MatchScoring
-from cribscore.game.view import Phase, View
+from cribscore.game import STANDARD_RULES, STANDARD_TARGET, MatchScoring, Phase, View
 from cribscore.strategy.advice.choice import Choice
 from cribscore.strategy.advice.laying import rank_plays
 from cribscore.strategy.advice.objective import Objective, objective_for

@@ -8,15 +8,9 @@ from collections.abc import Callable, Sequence
 from itertools import chain, product
 from typing import NamedTuple, NoReturn, TypeVar
 
-from cribscore.cards.card import Card
-from cribscore.cards.parse import assign_suits
-from cribscore.cards.token import Token
-from cribscore.cards.written_deal import could_be
-from cribscore.cards.written_play import Written
+from cribscore.cards import Card, Token, Written, assign_suits, could_be
 from cribscore.errors import Argument, CribbageError, IllegalMoveError, InvalidCardError, Message
-from cribscore.scoring.pegging import Pegging, PlayEvent, pegged_by_seat
-from cribscore.scoring.ranks import RANKS
-from cribscore.scoring.show import HAND_SIZE
+from cribscore.scoring import HAND_SIZE, RANKS, Pegging, PlayEvent, pegged_by_seat
 
 ME, THEM = 0, 1
 T = TypeVar("T")

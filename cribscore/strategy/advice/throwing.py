@@ -7,15 +7,19 @@ is the pegging of a play for points, so in a close finish its solution corrects 
 
 import numpy as np
 
-from cribscore.cards.card import Card
+from cribscore.cards import Card
 from cribscore.data import Array
-from cribscore.discard.analysis import splits
-from cribscore.discard.crib import CribOutlook, crib_rank_points
-from cribscore.discard.keeps import hand_points
-from cribscore.discard.opponent import THROWN
-from cribscore.scoring.ranks import SUITS, index_of, unseen_counts
-from cribscore.scoring.show import HEELS_POINTS, NOBS_POINTS
-from cribscore.scoring.table import flush_points, heels_points, nobs_points
+from cribscore.discard import THROWN, CribOutlook, crib_rank_points, hand_points, splits
+from cribscore.scoring import (
+    HEELS_POINTS,
+    NOBS_POINTS,
+    SUITS,
+    flush_points,
+    heels_points,
+    index_of,
+    nobs_points,
+    unseen_counts,
+)
 from cribscore.strategy.advice.choice import Choice, Estimate, ranked
 from cribscore.strategy.advice.objective import Objective
 from cribscore.strategy.outcomes import (

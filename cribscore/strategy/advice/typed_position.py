@@ -1,10 +1,9 @@
 """A position in the play, from the cards that a player types."""
 
-from cribscore.cards.parse import CardLike, Cards, read_one, read_tokens, require_count
-from cribscore.cards.written_play import read_play
-from cribscore.discard.opponent import THROWN
+from cribscore.cards import CardLike, Cards, read_one, read_play, read_tokens, require_count
+from cribscore.discard import THROWN
 from cribscore.errors import Argument, IllegalMoveError, Message
-from cribscore.scoring.show import HAND_SIZE
+from cribscore.scoring import HAND_SIZE
 from cribscore.strategy.advice.readings import (
     ME,
     Impossible,

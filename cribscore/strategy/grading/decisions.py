@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from cribscore.cards.card import Card
-from cribscore.cards.parse import card_text
+from cribscore.cards import Card, card_text
 from cribscore.event import json_data
-from cribscore.game.view import Phase, View
+from cribscore.game import Phase, View
 from cribscore.strategy.advice import Choice, is_as_good, is_toss_up
 
 

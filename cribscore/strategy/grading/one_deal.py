@@ -5,27 +5,32 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
 from cribscore.arguments import own_crib_flag
-from cribscore.cards.card import JACK, any_bare
-from cribscore.cards.parse import (
+from cribscore.cards import (
+    JACK,
     CardLike,
     Cards,
+    Marker,
+    Split,
+    Token,
+    Written,
+    WrittenDeal,
+    all_dealt,
+    any_bare,
     assign_suits,
+    of_one_suit,
     read_one,
+    read_play,
     read_tokens,
     require_count,
+    splits_for,
+    token_text,
+    which_throw,
 )
-from cribscore.cards.token import Token, of_one_suit, token_text
-from cribscore.cards.words import Marker
-from cribscore.cards.written_deal import Split, WrittenDeal, all_dealt, splits_for, which_throw
-from cribscore.cards.written_play import Written, read_play
-from cribscore.discard.listing import LEAST_POINTS
-from cribscore.discard.opponent import DEALT, THROWN
+from cribscore.discard import DEALT, LEAST_POINTS, THROWN
 from cribscore.errors import Argument, CribbageError, IllegalMoveError, InvalidCardError, Message
 from cribscore.event import Event, json_data
-from cribscore.game.rules import STANDARD_TARGET, Rules
-from cribscore.scoring.pegging import pegged_by_seat
-from cribscore.scoring.play_events import CountEnded, Played
-from cribscore.scoring.show import HAND_SIZE, HEELS_POINTS
+from cribscore.game import STANDARD_TARGET, Rules
+from cribscore.scoring import HAND_SIZE, HEELS_POINTS, CountEnded, Played, pegged_by_seat
 from cribscore.strategy.advice import (
     ME,
     THEM,

@@ -4,18 +4,20 @@ import copy
 from collections.abc import Sequence
 from itertools import takewhile
 
-from cribscore.cards.card import Card
-from cribscore.discard.opponent import DEALT
+from cribscore.cards import Card
+from cribscore.discard import DEALT
 from cribscore.event import Event
-from cribscore.game.board import Board
-from cribscore.game.events import Dealt, Shown, StarterTurned
-from cribscore.game.rules import Rules
-from cribscore.game.view import Phase, View
-from cribscore.scoring.pegging import PlayEvent
-from cribscore.scoring.play import HIGHEST_COUNT
-from cribscore.scoring.play_events import CountEnded, Played
-from cribscore.scoring.ranks import RANKS
-from cribscore.scoring.show import HAND_SIZE, count_hand, heels
+from cribscore.game import Board, Dealt, Phase, Rules, Shown, StarterTurned, View
+from cribscore.scoring import (
+    HAND_SIZE,
+    HIGHEST_COUNT,
+    RANKS,
+    CountEnded,
+    Played,
+    PlayEvent,
+    count_hand,
+    heels,
+)
 from cribscore.strategy.advice import ME, THEM, Impossible, Reading, Remembered, play_through
 from cribscore.strategy.grading.decisions import has_choice
 

@@ -6,11 +6,8 @@ from typing import Any
 
 from cribscore.errors import CribbageError, quote
 from cribscore.event import json_data
-from cribscore.game.game import Game, make_move, replay
-from cribscore.game.history import DealRecord, Move
-from cribscore.game.rules import Rules
-from cribscore.game.view import Phase
-from cribscore.scoring.table import score_hand
+from cribscore.game import DealRecord, Game, Move, Phase, Rules, make_move, replay
+from cribscore.scoring import score_hand
 from cribscore.strategy.advice import advise
 from cribscore.strategy.grading.decisions import Decision, has_choice, judge
 from cribscore.strategy.outcomes import ADVICE, win_probability

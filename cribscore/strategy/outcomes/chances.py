@@ -13,14 +13,7 @@ import numpy as np
 from cribscore.arguments import own_crib_flag, whole_number
 from cribscore.data import Array, load
 from cribscore.errors import Argument, CribbageError, Message
-from cribscore.game.rules import (
-    COUNTINGS,
-    MATCH_POINTS,
-    STANDARD_TARGET,
-    Rules,
-    Support,
-    skunk_lines,
-)
+from cribscore.game import COUNTINGS, MATCH_POINTS, STANDARD_TARGET, Rules, Support, skunk_lines
 from cribscore.strategy.outcomes.results import (
     LEAST_CHANCE,
     LEVELS,

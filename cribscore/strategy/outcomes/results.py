@@ -14,7 +14,7 @@ import numpy as np
 from numpy import fft
 
 from cribscore.data import Array
-from cribscore.game.rules import skunk_lines
+from cribscore.game import skunk_lines
 from cribscore.strategy.tables import DEALER, PONE, Race
 
 # The most that the pone and the dealer are taken to gain in one deal, plus one.

@@ -7,11 +7,18 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from cribscore.cards.card import JACK, Card
+from cribscore.cards import JACK, Card
 from cribscore.data import Array, lazy_table
-from cribscore.scoring.ranks import RANKS, SUITS, rank_counts, rank_points
-from cribscore.scoring.show import HAND_SIZE, NOBS_POINTS
-from cribscore.scoring.table import HIGHEST_HAND, flush_points
+from cribscore.scoring import (
+    HAND_SIZE,
+    HIGHEST_HAND,
+    NOBS_POINTS,
+    RANKS,
+    SUITS,
+    flush_points,
+    rank_counts,
+    rank_points,
+)
 
 SCORES = HIGHEST_HAND + 1
 # Good players go out of their way for a flush, which multiplies its odds by about this much.

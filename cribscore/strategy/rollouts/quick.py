@@ -3,13 +3,9 @@
 import numpy as np
 
 from cribscore.data import Array, lazy_table
-from cribscore.discard.by_ranks import keep_of, show_means
-from cribscore.discard.opponent import KEEP_PLACES, THROW_PLACES
-from cribscore.game.rules import ANY_TARGET, COUNTINGS, MATCH_POINTS, Support
-from cribscore.scoring.piles import lay_ranks, pile_tables
-from cribscore.scoring.play import HIGHEST_COUNT
-from cribscore.scoring.ranks import SUITS, set_index
-from cribscore.scoring.table import flush_points
+from cribscore.discard import KEEP_PLACES, THROW_PLACES, keep_of, show_means
+from cribscore.game import ANY_TARGET, COUNTINGS, MATCH_POINTS, Support
+from cribscore.scoring import HIGHEST_COUNT, SUITS, flush_points, lay_ranks, pile_tables, set_index
 from cribscore.strategy.search import BEST_CARD
 from cribscore.strategy.tables import pegging_means, solved_policy
 

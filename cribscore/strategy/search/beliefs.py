@@ -8,10 +8,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from cribscore.cards.card import Card
+from cribscore.cards import Card
 from cribscore.data import Array
-from cribscore.scoring.ranks import COPIES, index_of, rank_counts, unseen_counts, ways
-from cribscore.scoring.show import HAND_SIZE, heels
+from cribscore.scoring import COPIES, HAND_SIZE, heels, index_of, rank_counts, unseen_counts, ways
 from cribscore.strategy.outcomes import PointsToGo
 from cribscore.strategy.search.playouts import (
     Branches,

@@ -9,8 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cribscore.data import Array
-from cribscore.scoring.piles import lay_ranks, next_turn
-from cribscore.scoring.play import HIGHEST_COUNT
+from cribscore.scoring import HIGHEST_COUNT, lay_ranks, next_turn
 from cribscore.strategy.outcomes import PointsToGo
 from cribscore.strategy.tables import SLOTS, after_card, all_hands, extend_history
 

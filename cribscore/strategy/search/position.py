@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from cribscore.cards.card import Card, any_bare
+from cribscore.cards import Card, any_bare
 from cribscore.event import Event
-from cribscore.game.view import View, events_of_this_deal
-from cribscore.scoring.pegging import pegged_by_seat
-from cribscore.scoring.play_events import CountEnded, Played
+from cribscore.game import View, events_of_this_deal
+from cribscore.scoring import CountEnded, Played, pegged_by_seat
 
 
 class Laid(NamedTuple):

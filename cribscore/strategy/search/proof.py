@@ -6,11 +6,17 @@ who may hold any keep and lay any card, and it gives the doubt in every hand and
 
 import numpy as np
 
-from cribscore.cards.card import JACK, any_bare
+from cribscore.cards import JACK, any_bare
 from cribscore.data import Array
-from cribscore.scoring.ranks import RANKS, index_of, rank_counts, rank_points
-from cribscore.scoring.show import HAND_SIZE, NOBS_POINTS
-from cribscore.scoring.table import flush_points
+from cribscore.scoring import (
+    HAND_SIZE,
+    NOBS_POINTS,
+    RANKS,
+    flush_points,
+    index_of,
+    rank_counts,
+    rank_points,
+)
 from cribscore.strategy.outcomes import PointsToGo, unpaired
 from cribscore.strategy.search.expectimax import ends_of_play
 from cribscore.strategy.search.playouts import Playouts, cards_left

@@ -4,13 +4,22 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from cribscore.cards.card import JACK, Card, any_bare
+from cribscore.cards import JACK, Card, any_bare
 from cribscore.data import Array
-from cribscore.discard.crib import crib_rank_points, expert_probabilities
-from cribscore.discard.opponent import THROWN
-from cribscore.scoring.ranks import index_of, rank_counts, rank_points, unseen_counts
-from cribscore.scoring.show import HAND_SIZE, NOBS_POINTS, count_hand, find_nobs
-from cribscore.scoring.table import HIGHEST_HAND, flush_points, score_hand
+from cribscore.discard import THROWN, crib_rank_points, expert_probabilities
+from cribscore.scoring import (
+    HAND_SIZE,
+    HIGHEST_HAND,
+    NOBS_POINTS,
+    count_hand,
+    find_nobs,
+    flush_points,
+    index_of,
+    rank_counts,
+    rank_points,
+    score_hand,
+    unseen_counts,
+)
 from cribscore.strategy.outcomes import (
     GAINS,
     RESULTS,

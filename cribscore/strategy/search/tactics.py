@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cribscore.data import Array, lazy_table, load
-from cribscore.scoring.piles import lay_ranks
+from cribscore.scoring import lay_ranks
 from cribscore.strategy.outcomes import PointsToGo
 from cribscore.strategy.search.playouts import Playouts, branches, cards_that_fit, short_of_target
 from cribscore.strategy.tables import (

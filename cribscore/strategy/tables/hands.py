@@ -10,9 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cribscore.data import Array, lazy_table
-from cribscore.scoring.piles import NO_CARD, pile_tables
-from cribscore.scoring.ranks import rank_sets, set_index
-from cribscore.scoring.show import HAND_SIZE
+from cribscore.scoring import HAND_SIZE, NO_CARD, pile_tables, rank_sets, set_index
 
 PONE, DEALER = 0, 1
 SLOTS = HAND_SIZE

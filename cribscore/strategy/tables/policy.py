@@ -12,9 +12,7 @@ import numpy as np
 
 from cribscore.data import Array, lazy_table, load
 from cribscore.event import Event
-from cribscore.scoring.piles import Turn
-from cribscore.scoring.play_events import CountEnded, Played
-from cribscore.scoring.ranks import RANKS
+from cribscore.scoring import RANKS, CountEnded, Played, Turn
 
 H = TypeVar("H", Array, int)
 DECIDING_SIZES = (2, 3, 4)

@@ -1,0 +1,97 @@
+"""One way to split a hand."""
+
+from dataclasses import InitVar, dataclass
+from functools import cached_property
+
+from cribscore.cards import Card, any_bare, card_text, full_text, keep_text
+from cribscore.discard.crib import CribOutlook
+from cribscore.discard.keeps import KeepAnalysis, by_score, keep_analysis
+
+
+@dataclass(frozen=True)
+class DiscardOption:
+    """One way to split a hand, and what it is worth on average.
+
+    Attributes:
+        keep: The cards kept, sorted.
+        discard: The cards thrown, sorted.
+        hand: The mean points of the keep.
+        crib: The mean points of the crib.
+        net: `hand + crib` with one's own crib, else `hand - crib`.
+
+    Examples:
+        >>> best = analyze_discards("5H 5D 6C 7S JH KD", own_crib=True, opponent="random")[0]
+        >>> best
+        <DiscardOption keep 5D 5H JH KD, throw 6C 7S: hand 12.41, crib 5.32, net 17.73>
+    """
+
+    keep: tuple[Card, ...]
+    discard: tuple[Card, ...]
+    hand: float
+    crib: float
+    net: float
+    # Not a field, so that a DataFrame of options has just the columns above.
+    outlook: InitVar[CribOutlook]
+
+    def __post_init__(self, outlook: CribOutlook) -> None:
+        vars(self)["_outlook"] = outlook
+
+    @cached_property
+    def by_starter(self) -> dict[Card, int]:
+        """The keep's points with each card that may be turned.
+
+        Examples:
+            >>> analyze_discards("5H 5D 5C JS 2C 9D", own_crib=True)[0].by_starter[Card("5S")]
+            29
+        """
+        return self._kept.by_starter
+
+    @cached_property
+    def hand_odds(self) -> dict[int, float]:
+        """The chance of each score that the keep can make, lowest first.
+
+        Examples:
+            >>> analyze_discards("5H 5D 5C JS 2C 9D", own_crib=True)[0].hand_odds[29] == 1 / 46
+            True
+        """
+        return self._kept.hand_odds
+
+    @cached_property
+    def crib_odds(self) -> dict[int, float]:
+        """The chance of each score that the crib can make, lowest first.
+
+        Examples:
+            >>> option = analyze_discards("5H 5D 5C JS 2C 9D", own_crib=True)[0]
+            >>> round(sum(option.crib_odds.values()), 9)
+            1.0
+        """
+        return by_score(vars(self)["_outlook"].score_probabilities(self.discard))
+
+    def to_dict(self) -> dict[str, str | float]:
+        """One flat row, with cards as text that `parse_cards` reads back.
+
+        So a bare rank has a stand-in suit here, and `"suited"` is then False.
+
+        Examples:
+            >>> row = analyze_discards("5H 5D 5C JS 2C 9D", own_crib=True)[0].to_dict()
+            >>> list(row), row["discard"]
+            (['keep', 'discard', 'hand', 'crib', 'net', 'suited'], '2C 9D')
+        """
+        cards = {"keep": full_text(self.keep), "discard": full_text(self.discard)}
+        return {
+            **cards,
+            "hand": self.hand,
+            "crib": self.crib,
+            "net": self.net,
+            "suited": not any_bare(self.keep + self.discard),
+        }
+
+    @cached_property
+    def _kept(self) -> KeepAnalysis:
+        return keep_analysis(self.keep, vars(self)["_outlook"].starters())
+
+    def __repr__(self) -> str:
+        return (
+            f"<DiscardOption keep {keep_text(self.keep)}, throw {card_text(self.discard)}: "
+            f"hand {self.hand:.2f}, crib {self.crib:.2f}, net {self.net:.2f}>"
+        )
