@@ -9,13 +9,21 @@ from typing import NamedTuple
 from cribscore.cards import words as vocabulary
 from cribscore.cards.splitting import Word, ambiguous, no_job
 from cribscore.cards.token import rank_name
-from cribscore.cards.words import COUNTS, PLURALS, RANK_LETTERS, RANK_WORDS, RANKS, SUITS, Link
+from cribscore.cards.words import (
+    COUNTS,
+    PLURALS,
+    RANK_LETTERS,
+    RANK_SPELLINGS,
+    RANK_WORDS,
+    SUIT_SPELLINGS,
+    Link,
+)
 from cribscore.errors import InvalidCardError, quote
 
 # Names stand clear of other letters, or "aces" would be the ace of spades.
-_NAMES = "|".join(word for word in (*RANKS, *SUITS) if len(word) > 2)
+_NAMES = "|".join(word for word in (*RANK_SPELLINGS, *SUIT_SPELLINGS) if len(word) > 2)
 _SYMBOLS = re.compile(rf"(?<![a-z])(?:{_NAMES})(?![a-z])|10|11(?!0)|1[23]|.", re.DOTALL)
-_SUIT = f"[{''.join(sign for sign in SUITS if len(sign) == 1)}]"
+_SUIT = f"[{''.join(sign for sign in SUIT_SPELLINGS if len(sign) == 1)}]"
 # A zero is a ten, except between a card's start and a digit that ends its rank: "05H", "H05".
 _PADDING = re.compile(rf"(?:^|(?<={_SUIT}))0(?=[1-9](?:{_SUIT}|$))")
 _COURT_NUMBERS = ("11", "12", "13")
@@ -24,12 +32,12 @@ _COULD_BE_A_SCORE = range(122)
 
 class Phrase(NamedTuple):
     word: Word  # Its first.
-    symbols: list[str]  # Keys of RANKS and of SUITS, in order.
+    symbols: list[str]  # Keys of RANK_SPELLINGS and of SUIT_SPELLINGS, in order.
     is_counted: bool = False
 
     @property
     def size(self) -> int:
-        return sum(symbol in RANKS for symbol in self.symbols)
+        return sum(symbol in RANK_SPELLINGS for symbol in self.symbols)
 
 
 class Setting(NamedTuple):
@@ -44,7 +52,7 @@ def read_phrases(words: list[Word], setting: Setting) -> list[Phrase]:
     rest = words[::-1]
     while rest:
         word = rest.pop()
-        if Link.OF in word.links and word.key not in SUITS:
+        if Link.OF in word.links and word.key not in SUIT_SPELLINGS:
             raise no_job(word.links[Link.OF], "no suit comes after it")
         if rest and (counted := _counted(word, rest[-1], words)):
             phrases.append(Phrase(word, counted, is_counted=True))
@@ -68,7 +76,7 @@ def _counted(count: Word, plural: Word, words: list[Word]) -> list[str]:
         return []
     # "7s" is also the seven of spades. The way that the rest is written may settle it.
     is_small = plural.text.endswith("s")
-    if count.key not in RANKS or (is_small and not count.key.isdigit()):
+    if count.key not in RANK_SPELLINGS or (is_small and not count.key.isdigit()):
         return [rank] * size
     has_suits = any(re.fullmatch(rf"(10|.)(?!s){_SUIT}", word.key) for word in words)
     if count.key.isdigit() and (has_suits or not is_small):
@@ -76,7 +84,7 @@ def _counted(count: Word, plural: Word, words: list[Word]) -> list[str]:
     raise ambiguous(
         f"{count.text} {plural.text}",
         f"{size} cards of one rank",
-        f"{rank_name(size)} and {rank_name(RANKS[rank])} of spades",
+        f"{rank_name(size)} and {rank_name(RANK_SPELLINGS[rank])} of spades",
         "write each card, with commas between",
     )
 
@@ -85,7 +93,7 @@ def _is_spanish_ace(word: Word, following: list[Word], words: list[Word]) -> boo
     """It is spelt as the ace of spades is, so the words around it must be Spanish."""
     if word.key != vocabulary.SPANISH_ACE:
         return False
-    if any(after.key in SUITS and Link.OF in after.links for after in following):
+    if any(after.key in SUIT_SPELLINGS and Link.OF in after.links for after in following):
         return True
     in_spanish = any(other.key in vocabulary.SPANISH_RANKS for other in words)
     return word.text != "AS" and (in_spanish or Link.ARTICLE in word.links)
@@ -98,7 +106,7 @@ def _symbols(word: Word, setting: Setting) -> list[str]:
             f"{quote(word.text)} does not say how many: write, say, 'two {word.text}'"
         )
     symbols = _SYMBOLS.findall(_PADDING.sub("", word.key))
-    is_known = all(symbol in RANKS or symbol in SUITS for symbol in symbols)
+    is_known = all(symbol in RANK_SPELLINGS or symbol in SUIT_SPELLINGS for symbol in symbols)
     # "15H" is far likelier a slip than an ace and a five.
     if not is_known or re.fullmatch(r"1[4-9]\D?|\D1[4-9]", word.key):
         raise not_a_card(word.text)
@@ -109,14 +117,14 @@ def _symbols(word: Word, setting: Setting) -> list[str]:
     if word.key in _COURT_NUMBERS and setting.has_other_cards:
         return symbols
     # A suit is beside its rank, on the same side all through the word.
-    ordered = symbols[::-1] if symbols[0] in SUITS else symbols
+    ordered = symbols[::-1] if symbols[0] in SUIT_SPELLINGS else symbols
     for symbol, beside in zip(ordered, [*ordered[1:], ""], strict=True):
-        if symbol in _COURT_NUMBERS and beside not in SUITS:
+        if symbol in _COURT_NUMBERS and beside not in SUIT_SPELLINGS:
             court, remedy = rank_name(int(symbol)), "write A, J, Q and K as letters"
             raise ambiguous(word.text, court, "an ace and another card", remedy)
     is_number = word.key.isdigit() and len(symbols) > 1
     if is_number and int(word.key) in _COULD_BE_A_SCORE and not setting.has_no_count:
-        raise count_or_cards(word.text, [RANKS[symbol] for symbol in symbols])
+        raise count_or_cards(word.text, [RANK_SPELLINGS[symbol] for symbol in symbols])
     return symbols
 
 

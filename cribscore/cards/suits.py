@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cribscore.cards.phrases import Phrase, not_a_card
 from cribscore.cards.splitting import ambiguous
 from cribscore.cards.token import Token
-from cribscore.cards.words import RANKS, SUITS, Link
+from cribscore.cards.words import RANK_SPELLINGS, SUIT_SPELLINGS, Link
 from cribscore.errors import InvalidCardError, quote
 
 
@@ -75,7 +75,7 @@ def _lay_out(phrases: list[Phrase]) -> tuple[list[int], list[Phrase], list[_Suit
     for phrase in phrases:
         word, symbols = phrase.word, phrase.symbols
         if phrase.size:
-            step = 1 if symbols[0] in SUITS else -1
+            step = 1 if symbols[0] in SUIT_SPELLINGS else -1
         elif len(symbols) > 1:
             raise not_a_card(word.text)
         else:
@@ -83,16 +83,16 @@ def _lay_out(phrases: list[Phrase]) -> tuple[list[int], list[Phrase], list[_Suit
             suits_lead |= not follows_a_bare_rank and Link.OF not in word.links
             step = 1 if suits_lead and Link.OF not in word.links else -1
         for at, symbol in enumerate(symbols):
-            if symbol in RANKS:
-                ranks.append(RANKS[symbol])
+            if symbol in RANK_SPELLINGS:
+                ranks.append(RANK_SPELLINGS[symbol])
                 owners.append(phrase)
                 continue
             beside = symbols[at + 1 :] if step == 1 else symbols[:at][::-1]
-            if phrase.size and (not beside or beside[0] in SUITS):
+            if phrase.size and (not beside or beside[0] in SUIT_SPELLINGS):
                 raise not_a_card(word.text)
             style = _style(phrase, symbol, beside, owners)
             place = len(ranks) if step == 1 else len(ranks) - 1
-            suits.append(_Suit(word.text, SUITS[symbol], place, step, style))
+            suits.append(_Suit(word.text, SUIT_SPELLINGS[symbol], place, step, style))
     return ranks, owners, suits
 
 
@@ -101,7 +101,7 @@ def _style(phrase: Phrase, suit: str, beside: list[str], owners: list[Phrase]) -
     if Link.OF in phrase.word.links and owners:
         links = owners[-1].word.links
         return _LOOSE if Link.COMMA in links and Link.AND not in links else _NAMED
-    if not beside or (len(beside) > 1 and beside[1] in RANKS):
+    if not beside or (len(beside) > 1 and beside[1] in RANK_SPELLINGS):
         return _LOOSE
     return _LETTER if suit.isascii() else _SYMBOL
 

@@ -35,13 +35,13 @@ RANK_SIGNS = {
     for rank, letter in enumerate(RANK_LETTERS, 1)
     for spelling in (letter.lower(), str(rank))
 } | {"0": 10}
-RANKS = RANK_WORDS | RANK_SIGNS
+RANK_SPELLINGS = RANK_WORDS | RANK_SIGNS
 PLURALS = (
     {f"{word}s": rank for word, rank in RANK_WORDS.items() if not word.endswith("s")}
-    | {f"{word}'s": rank for word, rank in RANKS.items()}
+    | {f"{word}'s": rank for word, rank in RANK_SPELLINGS.items()}
     | {"sixes": 6, "ases": 1, "doses": 2, "treses": 3, "seises": 6, "dieces": 10, "reyes": 13}
 )
-SUITS = _numbered(
+SUIT_SPELLINGS = _numbered(
     "c ♣ ♧ club clubs trebol treboles, d ♦ ♢ diamond diamonds diamante diamantes, "
     "h ♥ ♡ ❤ heart hearts corazon corazones, s ♠ ♤ spade spades pica picas",
     0,

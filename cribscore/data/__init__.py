@@ -65,11 +65,11 @@ def path_of(name: str) -> Path:
     return Path(__file__).parent / f"{name}.npz"
 
 
-def load(name: str) -> dict[str, Array]:
-    """The arrays of one shipped file."""
+def load(name: str, *only: str) -> dict[str, Array]:
+    """The arrays of one shipped file, or `only` some."""
     try:
         with path_of(name).open("rb") as file, np.load(file, allow_pickle=False) as arrays:
-            return dict(arrays)
+            return {part: arrays[part] for part in only or arrays}
     except MemoryError:
         raise
     except FileNotFoundError:

@@ -15,7 +15,10 @@ from cribscore.discard.analysis import (
     table_row,
 )
 from cribscore.discard.by_ranks import keep_of, show_means
-from cribscore.discard.crib import CribOutlook, crib_rank_points, expert_probabilities
+from cribscore.discard.crib import CribOutlook, crib_rank_points
+from cribscore.discard.habits import EXPERT, Habits, average_crib
 from cribscore.discard.keeps import KeepAnalysis, analyze_keep, hand_points
-from cribscore.discard.opponent import DEALT, KEEP_PLACES, THROW_PLACES, THROWN, average_crib
 from cribscore.discard.option import DiscardOption
+from cribscore.discard.pegging import keep_pegging
+from cribscore.discard.rates import Rates
+from cribscore.discard.throwers import DEALT, KEEP_PLACES, THROW_PLACES, THROWN

@@ -21,9 +21,10 @@ from cribscore.cards import (
     which_throw,
 )
 from cribscore.discard.crib import CribOutlook
+from cribscore.discard.habits import EXPERT
 from cribscore.discard.keeps import hand_points
-from cribscore.discard.opponent import DEALT, THROWN
 from cribscore.discard.option import DiscardOption
+from cribscore.discard.throwers import DEALT, THROWN
 from cribscore.errors import Argument, InvalidCardError, Message, quote
 from cribscore.game import Rules
 from cribscore.scoring import CRIB_SIZE, VariantName
@@ -152,7 +153,7 @@ def analyze_discards(
     one_of("opponent", opponent, OPPONENTS)
     hand = read_dealt_hand(read_tokens(cards), rules)
     if opponent == "expert" and rules.cards_dealt == DEALT:
-        outlook = CribOutlook.against_expert(hand, own_crib)
+        outlook = CribOutlook.against(EXPERT, hand, own_crib)
     else:
         outlook = CribOutlook.against_random(hand, CRIB_SIZE - rules.cards_discarded)
     keeps, throws = splits(hand, rules.cards_discarded)

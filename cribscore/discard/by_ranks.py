@@ -3,7 +3,8 @@
 import numpy as np
 
 from cribscore.data import Array, lazy_table
-from cribscore.discard.opponent import DEALT, KEEP_PLACES, THROW_PLACES, expert_model
+from cribscore.discard.habits import EXPERT
+from cribscore.discard.throwers import DEALT, KEEP_PLACES, THROW_PLACES
 from cribscore.scoring import (
     CARDS,
     COPIES,
@@ -36,7 +37,7 @@ def keep_of() -> Array:
 
 def crib_means() -> Array:
     """`[own crib, six ranks, choice]`: the mean crib for the two ranks thrown."""
-    return expert_model().average_cribs[:, set_index(rank_sets(DEALT)[:, THROW_PLACES])]
+    return EXPERT.average_cribs[:, set_index(rank_sets(DEALT)[:, THROW_PLACES])]
 
 
 def show_means() -> Array:

@@ -1,13 +1,14 @@
 """The exact value of a crib, given one player's cards."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 
 import numpy as np
 
 from cribscore.cards import Card, is_bare
 from cribscore.data import Array
-from cribscore.discard.opponent import THROWN, draws, expert_model, random_probabilities
+from cribscore.discard.habits import Habits
+from cribscore.discard.throwers import THROWN, draws, random_probabilities
 from cribscore.scoring import (
     CARDS,
     CRIB_SIZE,
@@ -35,16 +36,6 @@ def crib_rank_points(thrown: int) -> Array:
     return points
 
 
-def expert_probabilities(seen: Sequence[Card], *, thrower_deals: bool) -> Array:
-    """`[an expert's throw, starter]`, as ranks, when they hold none of the cards `seen`."""
-    return _expert_probabilities(tuple(unseen_counts(seen).tolist()), thrower_deals)
-
-
-@lru_cache(maxsize=256)
-def _expert_probabilities(unseen: tuple[int, ...], thrower_deals: bool) -> Array:
-    return expert_model().throwers[thrower_deals].probabilities(np.array(unseen))
-
-
 class CribOutlook:
     """The cribs that a player who has seen some cards can expect.
 
@@ -69,8 +60,8 @@ class CribOutlook:
         self._each = probabilities / np.maximum(draws(rest, self._unseen), 1)
 
     @classmethod
-    def against_expert(cls, seen: Sequence[Card], own_crib: bool) -> "CribOutlook":
-        return cls(seen, THROWN, expert_probabilities(seen, thrower_deals=not own_crib))
+    def against(cls, habits: Habits, seen: Sequence[Card], own_crib: bool) -> "CribOutlook":
+        return cls(seen, THROWN, habits.throw_probabilities(seen, thrower_deals=not own_crib))
 
     @classmethod
     def against_random(cls, seen: Sequence[Card], rest: int) -> "CribOutlook":

@@ -6,14 +6,8 @@ from cribscore.batch.discards import PARTS, RANDOM_THROWS
 from cribscore.cards.card import JACK
 from cribscore.data import Array
 from cribscore.discard.crib import crib_rank_points
-from cribscore.discard.opponent import (
-    DEALT,
-    THROW_PLACES,
-    THROWN,
-    draws,
-    expert_model,
-    random_probabilities,
-)
+from cribscore.discard.habits import EXPERT
+from cribscore.discard.throwers import DEALT, THROW_PLACES, THROWN, draws, random_probabilities
 from cribscore.scoring.ranks import COPIES, RANKS, rank_counts, rank_sets, set_index
 from cribscore.scoring.table import flush_points
 from cribscore.training.progress import with_progress
@@ -45,7 +39,7 @@ def parts_of(thrower: int, six: int) -> dict[str, Array]:
     if thrower == RANDOM_THROWS:
         probabilities = random_probabilities(THROWN, unseen)
     else:
-        probabilities = expert_model().throwers[1 - thrower].probabilities(unseen)
+        probabilities = EXPERT.throwers[1 - thrower].probabilities(unseen)
     by_ranks = np.tensordot(crib_rank_points(THROWN)[set_index(hand[THROW_PLACES])], probabilities)
 
     # [starter's rank]: the chance that one given jack is thrown, and one given card is turned.

@@ -15,8 +15,9 @@ import numpy as np
 from cribscore.cards.card import JACK
 from cribscore.data import Array, load, path_of
 from cribscore.discard.by_ranks import crib_means
-from cribscore.discard.crib import crib_rank_points, expert_probabilities
-from cribscore.discard.opponent import THROWN
+from cribscore.discard.crib import crib_rank_points
+from cribscore.discard.habits import EXPERT
+from cribscore.discard.throwers import THROWN
 from cribscore.game.rules import STANDARD_TARGET
 from cribscore.scoring.ranks import COPIES, RANKS, rank_counts, rank_points, ways
 from cribscore.scoring.show import HAND_SIZE, HEELS_POINTS, NOBS_POINTS
@@ -31,7 +32,6 @@ from cribscore.strategy.outcomes.shows import (
     with_bonus,
     with_flush_and_nobs,
 )
-from cribscore.strategy.search.tactics import points_tactics
 from cribscore.strategy.tables.finishes import STEPS, finish_name
 from cribscore.strategy.tables.hands import DEALER, PONE
 from cribscore.strategy.tables.races import deal_race, pegging_race
@@ -124,10 +124,10 @@ def keep_shows() -> tuple[Array, Array]:
     starters = np.maximum(COPIES - counts, 0) * (ranks != JACK - 1)
     nobs = nobs_probabilities(counts[:, JACK - 1, None], ranks)
     by_ranks = np.eye(SCORES)[rank_points()]
-    hand = with_flush_and_nobs(by_ranks, flush_probabilities(())[:, None], nobs)
+    hand = with_flush_and_nobs(by_ranks, flush_probabilities((), EXPERT.rates)[:, None], nobs)
     hand *= (starters / starters.sum(axis=1, keepdims=True))[..., None]
 
-    pone, dealer = (expert_probabilities((), thrower_deals=deals) for deals in (False, True))
+    pone, dealer = (EXPERT.throw_probabilities((), thrower_deals=deals) for deals in (False, True))
     throws = (pone[:, None] * dealer).reshape(-1, RANKS)
     crib = by_starter(crib_rank_points(THROWN).reshape(-1, RANKS), throws)
     jacks = (pone + dealer).sum(axis=1) @ rank_counts(THROWN)[:, JACK - 1]
@@ -164,7 +164,7 @@ def _board(target: int, finishes: Array) -> ResultTable:
 
 
 def _usual_keeps(seat: int) -> Array:
-    weights: Array = points_tactics().keep_priors[seat] * ways(HAND_SIZE, np.full(RANKS, COPIES))
+    weights: Array = EXPERT.keep_priors[seat] * ways(HAND_SIZE, np.full(RANKS, COPIES))
     return np.asarray(weights / weights.sum())
 
 

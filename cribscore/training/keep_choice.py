@@ -4,7 +4,7 @@ import numpy as np
 
 from cribscore.data import Array
 from cribscore.discard.by_ranks import keep_of
-from cribscore.discard.opponent import DEALT
+from cribscore.discard.throwers import DEALT
 from cribscore.scoring.ranks import ways
 from cribscore.scoring.show import HAND_SIZE
 

@@ -8,17 +8,18 @@ import numpy as np
 
 from cribscore.data import Array, load
 from cribscore.discard.by_ranks import keep_of, show_means
+from cribscore.discard.habits import EXPERT
+from cribscore.discard.rates import Rates
 from cribscore.scoring.ranks import COPIES, RANKS
 from cribscore.training.keep_choice import as_priors
 
-# Giving up this many points makes a keep e times rarer. These two are round figures near the best
-# fit to what ExpertBot keeps.
-_TOLERANCE = 0.4
-_RANDOM_KEEPS = 0.03
 
-
-def generate() -> dict[str, Array]:
+def generate(rates: Rates = EXPERT.rates) -> dict[str, Array]:
     """`[seat, keep]`: how much likelier than chance each keep is."""
-    weights = np.exp((show_means() + load("pegging")["keep_values"][:, keep_of()]) / _TOLERANCE)
+    weights = np.exp(
+        (show_means() + load("pegging")["keep_values"][:, keep_of()]) / rates.keep_tolerance
+    )
     choices, deck = weights / weights.sum(axis=2, keepdims=True), np.full(RANKS, COPIES)
-    return {"priors": np.array([as_priors(by_seat, deck, _RANDOM_KEEPS) for by_seat in choices])}
+    return {
+        "priors": np.array([as_priors(by_seat, deck, rates.random_keeps) for by_seat in choices])
+    }

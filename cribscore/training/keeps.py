@@ -3,10 +3,11 @@
 import numpy as np
 
 from cribscore.data import Array
+from cribscore.discard.habits import EXPERT
 from cribscore.scoring.ranks import COPIES, rank_counts, ways
 from cribscore.scoring.show import HAND_SIZE
 from cribscore.strategy.search.playouts import branches, lay, opening_playouts
-from cribscore.strategy.search.tactics import points_tactics
+from cribscore.strategy.search.tactics import Tactics
 from cribscore.strategy.tables.hands import DEALER, PONE
 from cribscore.strategy.tables.races import PEGGING_PARTS
 from cribscore.training.progress import with_progress
@@ -29,12 +30,12 @@ def generate() -> dict[str, Array]:
 
 def outcomes_of(seat: int, keep: int) -> dict[str, Array]:
     """One entry of each array, from every line of play."""
-    model = points_tactics()
-    weights = model.keep_priors[1 - seat] * ways(HAND_SIZE, COPIES - rank_counts(HAND_SIZE)[keep])
+    tactics = Tactics(EXPERT, EXPERT.keep_priors)
+    weights = tactics.keep_priors[1 - seat] * ways(HAND_SIZE, COPIES - rank_counts(HAND_SIZE)[keep])
     playouts = opening_playouts(keep, weights / weights.sum(), i_lead=seat != DEALER)
     running = np.zeros((2, 1, len(playouts.weight)), np.int8)
     for _ in range(2 * HAND_SIZE):
-        chosen = branches(model.card_probabilities(playouts, np.zeros(1, bool), None))
+        chosen = branches(tactics.card_probabilities(playouts, np.zeros(1, bool), None))
         playouts = lay(playouts, chosen)
         now = np.array([playouts.my_points, playouts.their_points])[:: -1 if seat == DEALER else 1]
         running = np.concatenate([running[..., chosen.playout], now[:, None]], axis=1)

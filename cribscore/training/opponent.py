@@ -12,7 +12,7 @@ from cribscore.cards.card import DECK
 from cribscore.data import Array
 from cribscore.discard.by_ranks import hand_means
 from cribscore.discard.crib import CribOutlook
-from cribscore.discard.opponent import DEALT, THROW_PLACES, THROWN, Thrower
+from cribscore.discard.throwers import DEALT, THROW_PLACES, THROWN, Thrower
 from cribscore.scoring.ranks import (
     SUITS,
     index_of,

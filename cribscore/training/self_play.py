@@ -4,17 +4,21 @@ from concurrent.futures import Executor
 
 import numpy as np
 
-from cribscore.bots.expert import ExpertBot
+from cribscore.cards.card import Card
 from cribscore.data import Array
+from cribscore.discard.analysis import TIE_DECIMALS
+from cribscore.discard.crib import CribOutlook
+from cribscore.discard.habits import EXPERT
 from cribscore.game.events import Shown, StarterTurned
 from cribscore.game.game import Game
 from cribscore.game.rules import HIGHEST_TARGET, Rules
 from cribscore.game.view import View
 from cribscore.scoring.play_events import CountEnded, Played
-from cribscore.strategy.advice.choice import Choice
-from cribscore.strategy.advice.objective import POINTS
-from cribscore.strategy.advice.questions import rank_moves
+from cribscore.strategy.advice.throwing import parts_of_throws
 from cribscore.strategy.outcomes.results import GAINS
+from cribscore.strategy.search.lines import points_of_cards
+from cribscore.strategy.search.position import from_view
+from cribscore.strategy.search.tactics import Tactics
 from cribscore.training.progress import with_progress
 from cribscore.training.races import race_of
 
@@ -23,11 +27,21 @@ _SERIES, _DEALS_PER_SERIES = 2_000, 20
 _MOMENTS = 21
 
 
-class PointsBot(ExpertBot):
+class PointsBot:
     """The expert, blind to the score. It needs no table of winning chances, so it can make one."""
 
-    def _choices(self, view: View) -> tuple[Choice, ...]:
-        return rank_moves(view, POINTS)
+    def discard(self, view: View) -> tuple[Card, ...]:
+        hand = tuple(sorted(view.hand))
+        parts = parts_of_throws(
+            hand, view.own_crib, CribOutlook.against(EXPERT, hand, view.own_crib)
+        )
+        return max(parts, key=lambda throw: round(sum(parts[throw].values()), TIE_DECIMALS))
+
+    def play(self, view: View) -> Card:
+        if len({card.rank for card in view.legal}) == 1:
+            return min(view.legal)
+        points = points_of_cards(from_view(view), Tactics(EXPERT, EXPERT.keep_priors))
+        return max(sorted(points), key=lambda card: round(points[card], TIE_DECIMALS))
 
 
 def self_play(series: int) -> Array:

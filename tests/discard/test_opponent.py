@@ -4,7 +4,7 @@ import pytest
 from cribscore import analyze_discards, average_crib, batch, parse_cards
 from cribscore.cards.parse import rank_text
 from cribscore.data import load
-from cribscore.discard.opponent import THROW_PLACES
+from cribscore.discard.throwers import THROW_PLACES
 from cribscore.scoring.ranks import set_index
 from tests.helpers import outside_cases
 

@@ -17,17 +17,16 @@ from cribscore import (
     bots,
     explain_hand,
 )
+from cribscore.discard.habits import EXPERT
 from cribscore.game.view import events_of_this_deal
 from cribscore.scoring.ranks import rank_sets
 from cribscore.strategy import advise, advise_discard, advise_play, win_probability
-from cribscore.strategy.advice.laying import rank_plays
-from cribscore.strategy.advice.objective import POINTS
 from cribscore.strategy.outcomes.chances import read_points_to_go
-from cribscore.strategy.outcomes.shows import FLUSH_PREFERENCE
 from cribscore.strategy.search.beliefs import present_playouts, tactics_in
+from cribscore.strategy.search.lines import points_of_cards
 from cribscore.strategy.search.position import Position, from_view
 from cribscore.strategy.search.showdown import crib_in
-from cribscore.strategy.search.tactics import points_tactics
+from cribscore.strategy.search.tactics import Tactics
 from tests import oracle
 from tests.helpers import TWENTY_NINE, outside_cases, positions, texts
 
@@ -81,7 +80,7 @@ def enumerate_ending(view, first):
     """`(chance, scores in order)` for each card that the opponent may hold. I am seat 0."""
     needs = read_points_to_go(view.scores[view.seat], view.scores[1 - view.seat], view.rules.target)
     position = from_view(view)
-    lines = present_playouts(position, tactics_in(position, needs), needs)
+    lines = present_playouts(position, tactics_in(position, needs, EXPERT), needs)
     for keep, weight in zip(lines.their_keep, lines.weight / lines.weight.sum(), strict=True):
         theirs = [oracle.RANKS[rank] for rank in rank_sets(4)[keep]]
         for event in laid(view):
@@ -155,7 +154,7 @@ def test_a_go_rules_out_the_cards_that_would_have_fitted():
     game.discard("9D 9S"), game.discard("3D 3S")
     for card in ("KH", "5D", "QH"):
         game.play(card)
-    lines = present_playouts(from_view(game.view(0)), points_tactics(), None)
+    lines = present_playouts(from_view(game.view(0)), Tactics(EXPERT, EXPERT.keep_priors), None)
     for keep in rank_sets(4)[lines.their_keep].tolist():
         keep.remove(4)
         assert min(keep) + 1 > 6
@@ -201,7 +200,9 @@ def test_flush_preference_is_what_the_analysis_keeps():
         analyze_discards(rng.sample(DECK, 6), own_crib=n % 2 == 0)[0].keep for n in range(1500)
     ]
     flush = [len({c.suit for c in k}) == 1 for k in keeps if len({c.rank for c in k}) == 4]
-    assert mean(flush) / (1 - mean(flush)) * 63 == pytest.approx(FLUSH_PREFERENCE, rel=0.25)
+    assert mean(flush) / (1 - mean(flush)) * 63 == pytest.approx(
+        EXPERT.rates.flush_preference, rel=0.25
+    )
 
 
 @pytest.mark.parametrize(
@@ -291,7 +292,7 @@ def best_net_points(worlds, my_hand, pile, first=None):
 
 
 def test_the_search_takes_my_best_later_cards():
-    anyone, tried = points_tactics()._replace(lays_anything=True), 0
+    anyone, tried = Tactics(EXPERT, EXPERT.keep_priors, lays_anything=True), 0
     for game in positions(3):
         view = game.view(game.turn)
         if view.phase is Phase.PLAY and (len(view.hand), sum(view.cards_left)) == (3, 5):
@@ -300,11 +301,9 @@ def test_the_search_takes_my_best_later_cards():
             for keep, weight in zip(start.their_keep, start.weight, strict=True):
                 hand = Counter(oracle.RANKS[rank] for rank in rank_sets(4)[keep]) - Counter(shown)
                 worlds.append((weight, list(hand.elements())))
-            for choice in rank_plays(position, POINTS, anyone):
-                expected = best_net_points(
-                    worlds, texts(view.hand), texts(view.pile), str(choice.cards[0])
-                )
-                assert choice.points == pytest.approx(expected, abs=1e-6)
+            for card, points in points_of_cards(position, anyone).items():
+                expected = best_net_points(worlds, texts(view.hand), texts(view.pile), str(card))
+                assert points == pytest.approx(expected, abs=1e-6)
                 tried += 1
     assert tried > 15
 
@@ -315,7 +314,7 @@ def test_the_opponent_takes_any_card_that_wins(my_score):
     game = Game(dealer=1, deals=[deal], scores=(my_score, 119))
     game.discard("2C KD"), game.discard("AH 3S")
     position, to_go = from_view(game.view(0)), read_points_to_go(my_score, 119, 121)
-    start = present_playouts(position, tactics_in(position, to_go), to_go)
+    start = present_playouts(position, tactics_in(position, to_go, EXPERT), to_go)
     for choice in advise(game.view(0)):
         can_win = [
             any(
@@ -333,7 +332,8 @@ def test_the_opponent_takes_any_card_that_wins(my_score):
 def test_the_crib_in_the_play_averages_out_to_the_analysis(own_crib):
     option = analyze_discards("2C 3D 7H 8S 9C KD", own_crib=own_crib)[0]
     means = [
-        crib_in(Position(own_crib, option.keep, option.discard, cut, (), 0, (), (0, 0))) @ range(30)
+        crib_in(Position(own_crib, option.keep, option.discard, cut, (), 0, (), (0, 0)), EXPERT)
+        @ range(30)
         for cut in option.by_starter
     ]
     assert mean(means) == pytest.approx(option.crib, abs=0.03)

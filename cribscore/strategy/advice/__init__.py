@@ -2,9 +2,8 @@
 
 from cribscore.strategy.advice.choice import Choice, is_as_good, name_of
 from cribscore.strategy.advice.explaining import explain_choice, is_toss_up
-from cribscore.strategy.advice.laying import rank_plays
 from cribscore.strategy.advice.objective import Objective
-from cribscore.strategy.advice.questions import advise, advise_discard, advise_play
+from cribscore.strategy.advice.questions import advise, advise_discard, advise_play, rank_moves
 from cribscore.strategy.advice.readings import (
     ME,
     THEM,
@@ -12,6 +11,7 @@ from cribscore.strategy.advice.readings import (
     Reading,
     Remembered,
     at_card,
+    furthest,
     only_reading,
     play_through,
 )

@@ -91,11 +91,9 @@ class Estimate(NamedTuple):
 def ranked(estimates: Iterable[Estimate], objective: Objective) -> tuple[Choice, ...]:
     """Best first: by the objective, then the chance of winning, the better result, and points."""
     plain, *bigger = MATCH_POINTS[objective.match_scoring]
-    can_skunk = can_be_skunked = False
-    if objective.to_go is not None:
-        mine, theirs, target = objective.to_go
-        line = skunk_lines(target)[0]
-        can_skunk, can_be_skunked = target - theirs < line, target - mine < line
+    mine, theirs, target = objective.to_go
+    line = skunk_lines(target)[0]
+    can_skunk, can_be_skunked = target - theirs < line, target - mine < line
     keyed = []
     for cards, parts, results, replies, is_certain, wins_at_once in estimates:
         won, skunk, double, _, skunked, doubled = results.tolist()

@@ -1,4 +1,4 @@
-"""What a player is playing for: points, the win, or match points."""
+"""What a player is playing for: the win, or match points."""
 
 from typing import NamedTuple
 
@@ -9,22 +9,19 @@ from cribscore.data import Array
 from cribscore.game import MATCH_POINTS, MatchScoring
 from cribscore.strategy.outcomes import PointsToGo
 
-# Among equal moves, the better result comes first, and then the more points.
-_RESULT_WEIGHT, POINT_WEIGHT = 1e-8, 1e-11
+# Among equal moves, the better result comes first.
+_RESULT_WEIGHT = 1e-8
 
 
 class Objective(NamedTuple):
-    """With no points `to_go` it is points. The scheme "plain" makes it the win."""
+    """The scheme "plain" makes it the win."""
 
-    to_go: PointsToGo | None
+    to_go: PointsToGo
     match_scoring: MatchScoring = "plain"
 
     def worth(self) -> Array:
         """What each result is worth to me, with my wins first."""
         return signed_points(self.match_scoring) + _RESULT_WEIGHT * signed_points("skunk")
-
-
-POINTS = Objective(None)
 
 
 def objective_for(to_go: PointsToGo, match_scoring: MatchScoring) -> Objective:

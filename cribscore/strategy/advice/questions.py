@@ -2,7 +2,7 @@
 
 from cribscore.arguments import own_crib_flag
 from cribscore.cards import CardLike, Cards, read_tokens
-from cribscore.discard import read_dealt_hand
+from cribscore.discard import EXPERT, Habits, read_dealt_hand
 from cribscore.errors import CribbageError, IllegalMoveError, quote
 from cribscore.game import STANDARD_RULES, STANDARD_TARGET, MatchScoring, Phase, View
 from cribscore.strategy.advice.choice import Choice
@@ -45,13 +45,13 @@ def advise(view: View, *, match_scoring: MatchScoring = "plain") -> tuple[Choice
         raise IllegalMoveError(f"it is not seat {view.seat}'s turn")
     scores, target = view.scores, view.rules.target
     to_go = read_points_to_go(scores[view.seat], scores[1 - view.seat], target)
-    return rank_moves(view, objective_for(to_go, match_scoring))
+    return rank_moves(view, objective_for(to_go, match_scoring), EXPERT)
 
 
-def rank_moves(view: View, objective: Objective) -> tuple[Choice, ...]:
+def rank_moves(view: View, objective: Objective, habits: Habits) -> tuple[Choice, ...]:
     if view.phase is Phase.DISCARD:
-        return rank_discards(tuple(sorted(view.hand)), view.own_crib, objective)
-    return rank_plays(from_view(view), objective)
+        return rank_discards(tuple(sorted(view.hand)), view.own_crib, objective, habits)
+    return rank_plays(from_view(view), objective, habits)
 
 
 def advise_discard(
@@ -84,7 +84,7 @@ def advise_discard(
     own_crib = own_crib_flag(own_crib)
     objective = objective_for(read_points_to_go(my_score, their_score, target), match_scoring)
     hand = read_dealt_hand(read_tokens(cards), STANDARD_RULES)
-    return rank_discards(hand, own_crib, objective)
+    return rank_discards(hand, own_crib, objective, EXPERT)
 
 
 def advise_play(
@@ -124,4 +124,4 @@ def advise_play(
     """
     own_crib = own_crib_flag(own_crib)
     objective = objective_for(read_points_to_go(my_score, their_score, target), match_scoring)
-    return rank_plays(from_cards(keep, played, own_crib, starter, discards), objective)
+    return rank_plays(from_cards(keep, played, own_crib, starter, discards), objective, EXPERT)

@@ -4,7 +4,8 @@ Say that I led a 9 from 6-7-9-J, and the play went 9 9 J. The second 9 cannot be
 must be: it was my turn, and I had a card that fitted.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from enum import IntEnum
 from itertools import chain, product
 from typing import NamedTuple, NoReturn, TypeVar
 
@@ -36,12 +37,24 @@ class Reading(NamedTuple):
     laid: tuple[tuple[int, Card], ...]  # Each card, with its seat.
 
 
-class Impossible(Exception):
-    """A reading fails, after getting through `progress` cards."""
+class Stage(IntEnum):
+    """What is asked of each card, in order."""
 
-    def __init__(self, progress: float, error: CribbageError) -> None:
-        self.progress = progress
-        self.error = error
+    HELD = 0  # Its player has such a card.
+    LEGAL = 1  # It is their turn, and it fits.
+    IN_THE_PACK = 2  # It is not a card already seen.
+    MARKED = 3  # Its count and points are as written.
+
+
+class Impossible(Exception):
+    """A reading fails at a card. The error shown is that of the one that gets furthest."""
+
+    def __init__(self, place: int, stage: Stage, error: CribbageError) -> None:
+        self.place, self.stage, self.error = place, stage, error
+
+
+def furthest(failures: Iterable[Impossible]) -> Impossible:
+    return max(failures, key=lambda failure: (failure.place, failure.stage))
 
 
 def only_reading(deal: Remembered, follow: Callable[[Reading], T]) -> T:
@@ -55,7 +68,7 @@ def only_reading(deal: Remembered, follow: Callable[[Reading], T]) -> T:
         except Impossible as failure:
             failures.append(failure)
     if not found:
-        raise max(failures, key=lambda failure: failure.progress).error
+        raise furthest(failures).error
     if len(found) == 1:
         return found.popitem()[1]
     first, second, *_ = found
@@ -94,9 +107,8 @@ def play_through(
             by_rank = written._replace(token=Token(card.rank, None))
             events.append([*pegging.lay_written(by_rank, to_go)])
         except IllegalMoveError as error:
-            # A card that was laid, and failed only on its mark, got further than one refused.
-            progress = place + (len(pegging.hands[seat]) < held) / 2
-            raise Impossible(progress, at_card(place, error)) from None
+            stage = Stage.MARKED if len(pegging.hands[seat]) < held else Stage.LEGAL
+            raise Impossible(place, stage, at_card(place, error)) from None
     return pegging, events
 
 
@@ -133,7 +145,7 @@ def _reading(deal: Remembered, seats: Sequence[int]) -> Reading:
     in_keep = dict(zip(mine, _take_out([order[at] for at in mine], deal.kept), strict=True))
     for at, place in in_keep.items():
         if place is None:
-            _fail_at(deal, seats, at, -0.5, at_card(at, f"you have no other {order[at]}"))
+            _fail_at(deal, seats, at, Stage.HELD, at_card(at, f"you have no other {order[at]}"))
     groups = deal.kept, deal.thrown, [deal.starter], [order[at] for at in theirs]
     try:
         keep, discards, (starter,), their_cards = assign_suits(*groups)
@@ -142,7 +154,13 @@ def _reading(deal: Remembered, seats: Sequence[int]) -> Reading:
             try:
                 assign_suits(*groups[:-1], groups[-1][:shown])
             except InvalidCardError as error:
-                _fail_at(deal, seats, at, 0.25, InvalidCardError(Message(at_card(at, error))))
+                _fail_at(
+                    deal,
+                    seats,
+                    at,
+                    Stage.IN_THE_PACK,
+                    InvalidCardError(Message(at_card(at, error))),
+                )
         raise
     laid = dict(zip(theirs, their_cards, strict=True)) | {
         at: keep[n or 0] for at, n in in_keep.items()
@@ -154,12 +172,12 @@ def _reading(deal: Remembered, seats: Sequence[int]) -> Reading:
 
 
 def _fail_at(
-    deal: Remembered, seats: Sequence[int], at: int, nearness: float, error: CribbageError
+    deal: Remembered, seats: Sequence[int], at: int, stage: Stage, error: CribbageError
 ) -> NoReturn:
     """Raise the error for this card, unless an earlier card is wrong already."""
     earlier = deal._replace(play=deal.play[:at])
     play_through(earlier, _reading(earlier, seats[:at]))
-    raise Impossible(at + nearness, error)
+    raise Impossible(at, stage, error)
 
 
 def _place_of(card: Card, reading: Reading) -> int:

@@ -9,7 +9,15 @@ import numpy as np
 
 from cribscore.cards import Card
 from cribscore.data import Array
-from cribscore.discard import THROWN, CribOutlook, crib_rank_points, hand_points, splits
+from cribscore.discard import (
+    THROWN,
+    CribOutlook,
+    Habits,
+    crib_rank_points,
+    hand_points,
+    keep_pegging,
+    splits,
+)
 from cribscore.scoring import (
     HEELS_POINTS,
     NOBS_POINTS,
@@ -37,44 +45,44 @@ from cribscore.strategy.outcomes import (
     with_bonus,
     with_chance,
 )
-from cribscore.strategy.search import keep_weights, points_tactics
-from cribscore.strategy.tables import MOST_PEGGED, PONE, finish_at, pegging_means, pegging_race
+from cribscore.strategy.search import keep_weights
+from cribscore.strategy.tables import MOST_PEGGED, PONE, finish_at, pegging_race
 
 # A hand and crib that together score more are too rare to move any chance.
 _DEALER_SCORES = 45
 
 
 def rank_discards(
-    hand: tuple[Card, ...], own_crib: bool, objective: Objective
+    hand: tuple[Card, ...], own_crib: bool, objective: Objective, habits: Habits
 ) -> tuple[Choice, ...]:
     """Best first, for a sorted hand."""
-    outlook = CribOutlook.against_expert(hand, own_crib)
+    outlook = CribOutlook.against(habits, hand, own_crib)
+    parts = parts_of_throws(hand, own_crib, outlook)
+    results = _results(hand, own_crib, objective.to_go, outlook, habits)
+    return ranked(map(Estimate, parts, parts.values(), results), objective)
+
+
+def parts_of_throws(
+    hand: tuple[Card, ...], own_crib: bool, outlook: CribOutlook
+) -> dict[tuple[Card, ...], dict[str, float]]:
+    """The mean points that each throw leads to, as in `Choice.parts`."""
     keeps, throws = splits(hand)
-    parts = zip(
-        hand_points(keeps, outlook.starters()).mean(axis=1).tolist(),
-        (outlook.means(throws) * (1 if own_crib else -1)).tolist(),
-        pegging_means()[int(own_crib), [index_of(keep) for keep in keeps]].tolist(),
-        strict=True,
-    )
-    results = np.zeros((len(throws), RESULTS))
-    if objective.to_go is not None:
-        results = _results(hand, own_crib, objective.to_go, outlook)
-    return ranked(
-        (
-            Estimate(throw, {"hand": kept, "crib": crib, "pegging": pegging}, result)
-            for throw, (kept, crib, pegging), result in zip(throws, parts, results, strict=True)
-        ),
-        objective,
-    )
+    hands = hand_points(keeps, outlook.starters()).mean(axis=1).tolist()
+    cribs = (outlook.means(throws) * (1 if own_crib else -1)).tolist()
+    peggings = keep_pegging()[int(own_crib), [index_of(keep) for keep in keeps]].tolist()
+    return {
+        throw: {"hand": kept, "crib": crib, "pegging": pegging}
+        for throw, kept, crib, pegging in zip(throws, hands, cribs, peggings, strict=True)
+    }
 
 
 def _results(
-    hand: tuple[Card, ...], own_crib: bool, to_go: PointsToGo, outlook: CribOutlook
+    hand: tuple[Card, ...], own_crib: bool, to_go: PointsToGo, outlook: CribOutlook, habits: Habits
 ) -> Array:
     """`[discard, result]`, with my wins first."""
     keeps = [index_of(keep) for keep in splits(hand)[0]]
     play, board = pegging_race(int(own_crib), keeps), result_table(to_go.target)
-    pone_show, dealer_show = _shows(hand, outlook, own_crib)
+    pone_show, dealer_show = _shows(hand, outlook, own_crib, habits)
     heels, (pone, dealer) = heels_points()[outlook.starters()], to_go.by_seat(own_crib)
     if pone >= GAINS[PONE] and dealer > MOST_PEGGED + HEELS_POINTS:
         # Nobody can be out before the dealer shows, so his heels may as well count with that.
@@ -99,12 +107,16 @@ def _results(
     return from_standpoint(results, own_crib)
 
 
-def _shows(hand: tuple[Card, ...], outlook: CribOutlook, own_crib: bool) -> tuple[Array, Array]:
+def _shows(
+    hand: tuple[Card, ...], outlook: CribOutlook, own_crib: bool, habits: Habits
+) -> tuple[Array, Array]:
     """`[discard, starter, points]`: the pone's hand, and the dealer's with the crib."""
     keeps, throws = splits(hand)
     starters = outlook.starters()
     ranks, my_hand = starters // SUITS, hand_points(keeps, starters)
-    their_hand = unseen_hand(keep_weights(hand, own_crib, points_tactics()), unseen_counts(hand))
+    their_hand = unseen_hand(
+        keep_weights(hand, own_crib, habits.keep_priors), unseen_counts(hand), habits.rates
+    )
     crib_points = crib_rank_points(THROWN)[[index_of(throw) for throw in throws]]
     dealer = by_starter(crib_points, outlook.probabilities)
     if own_crib:

@@ -9,6 +9,7 @@ from cribscore.strategy.advice.readings import (
     Impossible,
     Reading,
     Remembered,
+    Stage,
     only_reading,
     play_through,
 )
@@ -34,7 +35,9 @@ def from_cards(
             reason = (
                 "the opponent plays next" if pegging.hands[ME] else "you have laid all your cards"
             )
-            raise Impossible(len(play), IllegalMoveError(f"it is not your turn: {reason}"))
+            raise Impossible(
+                len(play), Stage.LEGAL, IllegalMoveError(f"it is not your turn: {reason}")
+            )
         laid, pegged = play_so_far([event for card in events for event in card], ME)
         legal = pegging.playable(ME)
         return Position(

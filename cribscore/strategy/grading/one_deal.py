@@ -26,7 +26,7 @@ from cribscore.cards import (
     token_text,
     which_throw,
 )
-from cribscore.discard import DEALT, LEAST_POINTS, THROWN
+from cribscore.discard import DEALT, EXPERT, LEAST_POINTS, THROWN, Habits
 from cribscore.errors import Argument, CribbageError, IllegalMoveError, InvalidCardError, Message
 from cribscore.event import Event, json_data
 from cribscore.game import STANDARD_TARGET, Rules
@@ -39,12 +39,11 @@ from cribscore.strategy.advice import (
     at_card,
     only_reading,
     rank_discards,
-    rank_plays,
+    rank_moves,
 )
 from cribscore.strategy.grading.decisions import Decision, is_mistake, judge
 from cribscore.strategy.grading.retelling import Retelling, shows_of, tell
 from cribscore.strategy.outcomes import PointsToGo, read_points_to_go
-from cribscore.strategy.search import from_view
 
 
 class Caveat(NamedTuple):
@@ -151,7 +150,9 @@ def check_deal(
     if play and starter is None:
         raise CribbageError(Message(Argument("played"), " needs ", Argument("starter"), " too"))
     turned = None if starter is None else read_one(starter, Argument("starter"))
-    deals = [_Given(own_crib, to_go, split, turned, play) for split in splits_for(dealt, thrown)]
+    deals = [
+        _Given(own_crib, to_go, split, turned, play, EXPERT) for split in splits_for(dealt, thrown)
+    ]
     deal, check = _only_possible(deals)
     return replace(check, _caveats=tuple(_caveats(deal, check)))
 
@@ -178,6 +179,7 @@ class _Given(NamedTuple):
     split: Split
     starter: Token | None
     play: list[Written]
+    habits: Habits
 
 
 def _only_possible(deals: list[_Given]) -> tuple[_Given, DealCheck]:
@@ -238,13 +240,13 @@ def _suppositions(deal: _Given) -> Iterator[tuple[Literal["flush", "nobs"], _Giv
 
 
 def _check(given: _Given) -> DealCheck:
-    own_crib, to_go, (kept, thrown), starter, play = given
+    own_crib, to_go, (kept, thrown), starter, play, _ = given
     target = to_go.target
     start = Retelling(Rules(target=target), own_crib, (target - to_go.mine, target - to_go.theirs))
     (as_dealt,) = assign_suits([*kept, *thrown])
     hand = tuple(sorted(as_dealt))
     if starter is None:
-        throws = rank_discards(hand, own_crib, Objective(to_go))
+        throws = rank_discards(hand, own_crib, Objective(to_go), given.habits)
         throw = judge(0, start.view(hand, None), throws, as_dealt[HAND_SIZE:])
         return DealCheck((throw,), start.events, (0, 0), (None, None))
 
@@ -256,7 +258,7 @@ def _check(given: _Given) -> DealCheck:
     )
     deal = Remembered(own_crib, kept, thrown, starter, play, at_the_lead)
     reading, table, turns = only_reading(deal, lambda reading: tell(deal, reading, start))
-    throws = rank_discards(hand, own_crib, Objective(to_go))
+    throws = rank_discards(hand, own_crib, Objective(to_go), given.habits)
     # Later cards can change which suits are free to stand in, but not the throw's grade.
     now = dict(zip(as_dealt, (*reading.keep, *reading.discards), strict=True))
     if any_bare(hand):
@@ -267,7 +269,7 @@ def _check(given: _Given) -> DealCheck:
     decisions = [judge(0, start.view(sorted(now.values()), None), throws, reading.discards)]
     for view, card in turns:
         objective = Objective(read_points_to_go(view.scores[ME], view.scores[THEM], target))
-        decisions.append(judge(0, view, rank_plays(from_view(view), objective), [card]))
+        decisions.append(judge(0, view, rank_moves(view, objective, given.habits), [card]))
     pegged = pegged_by_seat((e for e in table.events if isinstance(e, Played | CountEnded)), 2)
     mine, theirs = (None if shown is None else shown.score.points for shown in shows_of(reading))
     return DealCheck(tuple(decisions), table.events, (pegged[ME], pegged[THEM]), (mine, theirs))

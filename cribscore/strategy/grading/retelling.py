@@ -18,7 +18,15 @@ from cribscore.scoring import (
     count_hand,
     heels,
 )
-from cribscore.strategy.advice import ME, THEM, Impossible, Reading, Remembered, play_through
+from cribscore.strategy.advice import (
+    ME,
+    THEM,
+    Impossible,
+    Reading,
+    Remembered,
+    furthest,
+    play_through,
+)
 from cribscore.strategy.grading.decisions import has_choice
 
 
@@ -87,10 +95,10 @@ def _events_by_card(deal: Remembered, reading: Reading) -> list[list[PlayEvent]]
             found.append(play_through(deal, reading, unseen_rank)[1])
         except Impossible as failure:
             failures.append(failure)
-            if failure.progress < len(deal.play) - 1:
+            if failure.place < len(deal.play) - 1:
                 break  # Lower cards would explain no more.
     if not found:
-        raise max(failures, key=lambda failure: failure.progress)
+        raise furthest(failures)
     events = found[0]
     if events and len(found) > 1:
         lasts = zip(*(by_card[-1] for by_card in found), strict=False)

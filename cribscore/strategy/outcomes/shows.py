@@ -9,6 +9,7 @@ import numpy as np
 
 from cribscore.cards import JACK, Card
 from cribscore.data import Array, lazy_table
+from cribscore.discard import Rates
 from cribscore.scoring import (
     HAND_SIZE,
     HIGHEST_HAND,
@@ -21,8 +22,6 @@ from cribscore.scoring import (
 )
 
 SCORES = HIGHEST_HAND + 1
-# Good players go out of their way for a flush, which multiplies its odds by about this much.
-FLUSH_PREFERENCE = 12
 
 
 @lazy_table
@@ -32,12 +31,12 @@ def unpaired() -> Array:
     return differ
 
 
-def flush_probabilities(shown: Sequence[Card]) -> Array:
+def flush_probabilities(shown: Sequence[Card], rates: Rates) -> Array:
     """`[keep]`: the chance that it is a flush, given those of its cards whose suits are known."""
     by_chance = float(SUITS ** (max(len(shown), 1) - HAND_SIZE))
     if len({card.suit for card in shown}) > 1:
         by_chance = 0
-    favoured = FLUSH_PREFERENCE * by_chance
+    favoured = rates.flush_preference * by_chance
     return unpaired() * (favoured / (favoured + 1 - by_chance))
 
 
@@ -46,12 +45,12 @@ def nobs_probabilities(jacks: Array, starter_rank: Array | int) -> Array:
     return np.asarray(jacks / SUITS * (starter_rank != JACK - 1))
 
 
-def unseen_hand(weights: Array, unseen: Array) -> Array:
+def unseen_hand(weights: Array, unseen: Array, rates: Rates) -> Array:
     """`[starter's rank, points]`, for a keep drawn by these weights from the `unseen` ranks."""
     weights, counts = weights / weights.sum(), rank_counts(HAND_SIZE)
     by_ranks = by_starter(rank_points(), weights[:, None] * np.maximum(unseen - counts, 0))
     nobs = nobs_probabilities(weights @ counts[:, JACK - 1], np.arange(RANKS))
-    return with_flush_and_nobs(by_ranks, weights @ flush_probabilities(()), nobs)
+    return with_flush_and_nobs(by_ranks, weights @ flush_probabilities((), rates), nobs)
 
 
 def with_flush_and_nobs(by_ranks: Array, flush: Array, nobs: Array) -> Array:

@@ -21,7 +21,7 @@ from cribscore.strategy.tables import SLOTS, all_hands
 
 def ends_of_play(
     start: Playouts,
-    model: Tactics,
+    tactics: Tactics,
     to_go: PointsToGo | None,
     worth: Callable[[Playouts], Array] | None,
 ) -> Playouts:
@@ -37,7 +37,7 @@ def ends_of_play(
             playouts = lay(playouts, None, to_go)
             continue
         is_free = playouts.my_turn & (worth is not None or step == 0)
-        chosen = branches(model.card_probabilities(playouts, is_free, to_go))
+        chosen = branches(tactics.card_probabilities(playouts, is_free, to_go))
         steps.append((chosen, has_choice & is_free & (playouts.pegged_out == 0), playouts.history))
         playouts = lay(playouts, chosen, to_go)
     later = steps[1:]

@@ -90,7 +90,8 @@ def short_of_target(playouts: Playouts, to_go: PointsToGo) -> Array:
 
 def branches(probabilities: Array) -> Branches:
     cells = (probabilities.ravel() > 0).nonzero()[0]
-    return Branches(cells >> 2, cells & 3, probabilities.take(cells))
+    playout = cells // SLOTS
+    return Branches(playout, cells - playout * SLOTS, probabilities.take(cells))
 
 
 def lay(playouts: Playouts, chosen: Branches | None, to_go: PointsToGo | None = None) -> Playouts:

@@ -22,11 +22,13 @@ from cribscore.strategy.search.expectimax import ends_of_play
 from cribscore.strategy.search.playouts import Playouts, cards_left
 from cribscore.strategy.search.position import Position
 from cribscore.strategy.search.showdown import my_hand_points
-from cribscore.strategy.search.tactics import points_tactics
+from cribscore.strategy.search.tactics import Tactics
 from cribscore.strategy.tables import MOST_PEGGED, card_in
 
 
-def proved_results(position: Position, start: Playouts, to_go: PointsToGo) -> Array:
+def proved_results(
+    position: Position, start: Playouts, to_go: PointsToGo, tactics: Tactics
+) -> Array:
     """`[rank]`: 1 if laying it wins whatever the opponent does, -1 if it must lose, else 0."""
     least = rank_points()[:, position.starter.rank - 1].astype(np.intp)
     most = least + unpaired() * flush_points().max()
@@ -49,7 +51,7 @@ def proved_results(position: Position, start: Playouts, to_go: PointsToGo) -> Ar
             loses &= my_most < mine
         return np.where(ends.pegged_out == 0, wins.astype(int) - loses, ends.pegged_out)
 
-    anyone = points_tactics()._replace(lays_anything=True)
+    anyone = tactics._replace(lays_anything=True)
     ends = ends_of_play(start._replace(weight=np.ones(len(start.weight))), anyone, to_go, outcome)
     first, _ = card_in(ends.history, cards_left(start) - 1)
     outcomes = outcome(ends)

@@ -6,7 +6,7 @@ import numpy as np
 
 from cribscore.cards import JACK, Card, any_bare
 from cribscore.data import Array
-from cribscore.discard import THROWN, crib_rank_points, expert_probabilities
+from cribscore.discard import THROWN, Habits, crib_rank_points
 from cribscore.scoring import (
     HAND_SIZE,
     HIGHEST_HAND,
@@ -32,6 +32,7 @@ from cribscore.strategy.outcomes import (
     result_table,
     with_bonus,
 )
+from cribscore.strategy.search.lines import Lines
 from cribscore.strategy.search.playouts import Playouts
 from cribscore.strategy.search.position import Position
 from cribscore.strategy.tables import DEALER, MOST_PEGGED, PONE
@@ -46,11 +47,11 @@ class Showdown:
     for a game that the pone ends, and for one that the dealer ends in the play.
     """
 
-    def __init__(self, position: Position, to_go: PointsToGo) -> None:
+    def __init__(self, position: Position, to_go: PointsToGo, habits: Habits) -> None:
         self._own_crib, self._my_hand = position.own_crib, my_hand_points(position)
         self._to_go = to_go.by_seat(position.own_crib)
         counting = result_table(to_go.target).counting(*self._to_go)
-        with_crib = convolution_matrix(crib_in(position), _DEALER_GAINS)
+        with_crib = convolution_matrix(crib_in(position, habits), _DEALER_GAINS)
         # No playout gets past these rows, and the crib's sum is the costly part.
         pone_hand = HIGHEST_HAND if position.own_crib else self._my_hand
         self._pone_gains = min(pone_hand + MOST_PEGGED + 1, GAINS[PONE], self._to_go[PONE])
@@ -63,7 +64,7 @@ class Showdown:
         starter, theirs = position.starter, position.their_cards
         self._by_ranks = rank_points()[:, starter.rank - 1].astype(np.intp)
         suited = theirs if position.all_suits_known else ()
-        self._flush = flush_probabilities(suited)
+        self._flush = flush_probabilities(suited, habits.rates)
         self._flush_points = int(flush_points()[0].min()) + bool(
             suited and suited[0].suit is starter.suit
         )
@@ -77,14 +78,13 @@ class Showdown:
         worth: Array = np.einsum("bp,bp->p", by_row.take(rows), chances)
         return worth
 
-    def results(self, ends: Playouts, group: Array, groups: int) -> Array:
-        """`[group, result]`: the sum over each group of playouts, by their weights."""
-        rows, chances = self._rows(ends)
-        size = len(self._table)
-        weights = np.bincount(
-            (rows + group * size).ravel(), (chances * ends.weight).ravel(), groups * size
-        )
-        return from_standpoint(weights.reshape(groups, size) @ self._table, self._own_crib)
+    def results(self, lines: Lines) -> Array:
+        """`[rank laid, result]`."""
+        rows, chances = self._rows(lines.ends)
+        shape = len(lines.ranks), len(self._table)
+        cells, weights = rows + lines.row * shape[1], chances * lines.ends.weight
+        by_row = np.bincount(cells.ravel(), weights.ravel(), shape[0] * shape[1]).reshape(shape)
+        return from_standpoint(by_row @ self._table / lines.total[:, None], self._own_crib)
 
     def _rows(self, ends: Playouts) -> tuple[Array, Array]:
         """`[bonus, playout]`: the row and its chance, with or without their flush and nobs."""
@@ -115,14 +115,14 @@ def my_hand_points(position: Position) -> int:
     return score_hand(position.keep, position.starter)
 
 
-def crib_in(position: Position) -> Array:
+def crib_in(position: Position, habits: Habits) -> Array:
     """The crib's distribution, leaving out the rare flush."""
     seen, starter = (*position.keep, *position.discards), position.starter.rank - 1
-    theirs = expert_probabilities(seen, thrower_deals=not position.own_crib)[:, starter]
+    theirs = habits.throw_probabilities(seen, thrower_deals=not position.own_crib)[:, starter]
     if position.discards:
         mine = np.arange(len(theirs)) == index_of(position.discards)
-    else:
-        mine = expert_probabilities(seen, thrower_deals=position.own_crib)[:, starter]
+    else:  # I am taken to throw as they would.
+        mine = habits.throw_probabilities(seen, thrower_deals=position.own_crib)[:, starter]
     mine, theirs = mine / mine.sum(), theirs / theirs.sum()
     throws = np.flatnonzero(mine)
     points = crib_rank_points(THROWN)[throws, :, starter]

@@ -1,10 +1,11 @@
-"""What the opponent is taken to keep, and to lay."""
+"""What the opponent is taken to keep and to lay, at the score of one deal."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from cribscore.data import Array, lazy_table, load
+from cribscore.data import Array
+from cribscore.discard import Habits
 from cribscore.scoring import lay_ranks
 from cribscore.strategy.outcomes import PointsToGo
 from cribscore.strategy.search.playouts import Playouts, branches, cards_that_fit, short_of_target
@@ -30,6 +31,7 @@ class Tactics(NamedTuple):
         lays_anything: Instead, every card that fits is as likely as another.
     """
 
+    habits: Habits
     keep_priors: Array
     finish: Finish | None = None
     lays_anything: bool = False
@@ -85,14 +87,7 @@ def winning_cards(playouts: Playouts, among: Array, to_go: PointsToGo) -> tuple[
     return row.take(first), slot.take(first)
 
 
-@lazy_table
-def points_tactics() -> Tactics:
-    return Tactics(load("keep_priors")["priors"])
-
-
-def tactics_at(pone_to_go: int, dealer_to_go: int, heels: int) -> Tactics:
+def tactics_at(habits: Habits, pone_to_go: int, dealer_to_go: int, heels: int) -> Tactics:
     """For a play begun at this score. The keeps were chosen before his `heels` were pegged."""
-    before_cut = finish_at(pone_to_go, dealer_to_go + heels)
-    return Tactics(
-        (before_cut or points_tactics()).keep_priors, finish_at(pone_to_go, dealer_to_go)
-    )
+    before_cut = finish_at(pone_to_go, dealer_to_go + heels) if habits.keeps_to_the_score else None
+    return Tactics(habits, (before_cut or habits).keep_priors, finish_at(pone_to_go, dealer_to_go))

@@ -19,12 +19,7 @@ class Race(NamedTuple):
 
 @lazy_table
 def _keep_tables() -> dict[str, Array]:
-    return load("keeps")
-
-
-def pegging_means() -> Array:
-    """`[seat, keep]`: the keeper's mean points in the play, less the opponent's."""
-    return _keep_tables()["net"]
+    return load("keeps", *Race._fields)
 
 
 def pegging_race(seat: int, keeps: Sequence[int] | Array) -> Race:

@@ -1,19 +1,15 @@
 """What the rest of the crib, and the starter, are likely to be."""
 
 from itertools import combinations
-from typing import NamedTuple
 
 import numpy as np
 
-from cribscore.arguments import own_crib_flag
-from cribscore.cards import Cards, parse_ranks, require_count
-from cribscore.data import Array, lazy_table, load
+from cribscore.data import Array
 from cribscore.game import STANDARD_RULES
 from cribscore.scoring import (
     COPIES,
     HAND_SIZE,
     RANKS,
-    index_of,
     rank_counts,
     rank_sets,
     set_index,
@@ -59,20 +55,6 @@ class Thrower:
         return probabilities
 
 
-class ExpertModel(NamedTuple):
-    """Both fields are indexed by whether the crib is the thrower's own."""
-
-    throwers: tuple[Thrower, Thrower]
-    average_cribs: Array
-
-
-@lazy_table
-def expert_model() -> ExpertModel:
-    data = load("opponent")
-    to_their_crib, to_own_crib = map(Thrower, data["choices"])
-    return ExpertModel((to_their_crib, to_own_crib), data["average_cribs"])
-
-
 def draws(size: int, unseen: Array) -> Array:
     """`[set of ranks, starter's rank]`: the ways to draw `size` cards and then the starter."""
     counted: Array = ways(size, unseen)[:, None] * np.maximum(unseen - rank_counts(size), 0)
@@ -83,22 +65,3 @@ def random_probabilities(size: int, unseen: Array) -> Array:
     counted = draws(size, unseen)
     probabilities: Array = counted / counted.sum()
     return probabilities
-
-
-def average_crib(discard: Cards, *, own_crib: bool) -> float:
-    """The mean crib when you throw these two ranks and an expert throws the rest.
-
-    This is the table that players learn, so it goes by ranks and averages over suits and over
-    what you keep. `analyze_discards` gives the exact value for a given hand.
-
-    Args:
-        discard: The two cards thrown. Bare ranks work.
-        own_crib: Whether the crib is yours, which decides what the expert throws to it.
-
-    Examples:
-        >>> average_crib("5-5", own_crib=True) > 8 > 4 > average_crib("9-K", own_crib=True)
-        True
-    """
-    cards = parse_ranks(discard)
-    require_count(cards, THROWN, "a discard")
-    return float(expert_model().average_cribs[int(own_crib_flag(own_crib)), index_of(cards)])
