@@ -3,7 +3,7 @@
 import argparse
 import platform
 
-from benchmarks import advice, app, bulk, claims, finishes, games, scoring, strength
+from benchmarks import advice, app, bulk, claims, finishes, games, positions, scoring, strength
 
 SPEED = {"scoring": scoring.run, "bulk": bulk.run, "games": games.run, "advice": advice.run}
 LONG = {
@@ -14,6 +14,8 @@ LONG = {
     "lopsided": strength.lopsided,
     "luck": strength.luck,
     "both-seats": finishes.both_seats,
+    "edges": positions.edges,
+    "skunk-line": positions.skunk_line,
     "solutions": finishes.outside_solutions,
     "pegging": claims.pegging_gain,
     "skunks": claims.match_point_gain,

@@ -54,7 +54,7 @@ def fastest(*works: Callable[[], object], rounds: int = 5) -> list[float]:
 
 def in_parallel(work: Callable[[Any], T], cases: Iterable[Any]) -> list[T]:
     with ProcessPoolExecutor(usable_cores()) as pool:
-        return list(pool.map(work, cases, chunksize=4))
+        return list(pool.map(work, cases, chunksize=2))
 
 
 def margin_of(values: Any) -> float:

@@ -9,7 +9,7 @@ from cribscore import Game, analyze_discards, average_crib, bots, strategy, svg
 from cribscore.cards.words import RANK_LETTERS
 from cribscore.report.markup import whole_page
 from cribscore.report.pages import review_html
-from cribscore.strategy.tables.finishes import solved_finishes
+from cribscore.strategy.tables.finishes import SOLVED
 from cribscore.svg.picture import chart, element, label
 
 DOCS = Path(__file__).parent
@@ -47,7 +47,7 @@ def heat_map() -> str:
 
 
 def finishes_map() -> str:
-    solved, cell = solved_finishes(), 36
+    solved, cell = SOLVED, 28
     pones, dealers = (max(needs) for needs in zip(*solved, strict=True))
     bottom = _TOP + pones * cell
     parts = [label("The dealer's chance in each solved finish, in %", _LEFT, 30, size=16)]
@@ -59,7 +59,7 @@ def finishes_map() -> str:
             element("rect", x=x, y=y, width=cell - 1, height=cell - 1, fill=_SHADES[tenth])
         )
         place = {"x": x + cell / 2, "y": y + cell / 2 + 4, "text_anchor": "middle"}
-        parts.append(element("text", f"{100 * chance:.0f}", fill=ink, font_size=13, **place))
+        parts.append(element("text", f"{100 * chance:.0f}", fill=ink, font_size=12, **place))
     for needs in range(1, dealers + 1):
         parts.append(
             label(str(needs), _LEFT + (needs - 0.5) * cell, bottom + 17, "middle", faint=True)

@@ -7,7 +7,7 @@ from multiprocessing import get_context
 
 from cribscore.arena.workers import usable_cores
 from cribscore.data import Array
-from cribscore.training import cribs, keep_priors, keeps, opponent, self_play
+from cribscore.training import cribs, keep_priors, keeps, opponent, self_play, winning
 from cribscore.training.saving import save
 
 # Each is made from those before it.
@@ -16,9 +16,9 @@ TABLES = ("opponent", "cribs", "pegging", "keep_priors", "keeps", "deals", "fini
 
 def generate(name: str, pool: Executor) -> dict[str, Array] | None:
     """A table's arrays. The finishes save themselves, one by one."""
-    simple = {"opponent": opponent, "cribs": cribs, "keep_priors": keep_priors, "keeps": keeps}
-    if name in simple:
-        return dict(simple[name].generate())
+    for module in (opponent, cribs, keep_priors, keeps, winning):
+        if module.__name__.endswith(f".{name}"):
+            return dict(module.generate())
     if name == "deals":
         return self_play.generate(pool)
     # Imported here, so that the other tables can be made without numba.
@@ -28,7 +28,7 @@ def generate(name: str, pool: Executor) -> dict[str, Array] | None:
         for line in finishes.generate(pool):
             print(f"  {line}", flush=True)
         return None
-    return pegging.generate() if name == "pegging" else finishes.winning_table()
+    return pegging.generate()
 
 
 def main() -> None:

@@ -1,4 +1,4 @@
-"""Solves the close finishes, outwards from (1, 1), and makes the table of winning chances.
+"""Solves the close finishes, outwards from (1, 1).
 
 A finish (p, d) is a deal begun with the pone needing p points and the dealer d, in which no jack
 is turned. The solver knows neither the starter nor the suits, so it is paid by each keep's chances
@@ -6,7 +6,7 @@ in the show.
 """
 
 import gc
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from concurrent.futures import Executor
 from itertools import groupby
 
@@ -18,10 +18,8 @@ from cribscore.discard.by_ranks import crib_means
 from cribscore.discard.crib import crib_rank_points
 from cribscore.discard.habits import EXPERT
 from cribscore.discard.throwers import THROWN
-from cribscore.game.rules import STANDARD_TARGET
 from cribscore.scoring.ranks import COPIES, RANKS, rank_counts, rank_points, ways
-from cribscore.scoring.show import HAND_SIZE, HEELS_POINTS, NOBS_POINTS
-from cribscore.strategy.outcomes.chances import solve_results
+from cribscore.scoring.show import HAND_SIZE, NOBS_POINTS
 from cribscore.strategy.outcomes.results import Counting, ResultTable, first_wins
 from cribscore.strategy.outcomes.shows import (
     SCORES,
@@ -32,65 +30,32 @@ from cribscore.strategy.outcomes.shows import (
     with_bonus,
     with_flush_and_nobs,
 )
-from cribscore.strategy.tables.finishes import STEPS, finish_name
+from cribscore.strategy.tables.finishes import INNER_FINISHES, OUTER_FINISHES, STEPS, finish_name
 from cribscore.strategy.tables.hands import DEALER, PONE
 from cribscore.strategy.tables.races import deal_race, pegging_race
 from cribscore.training.packing import FinishPacker
 from cribscore.training.saving import save
 from cribscore.training.solver import Solver
 from cribscore.training.walk import Payoffs, PeggingGame
+from cribscore.training.winning import dealer_wins, log_odds, solved_chances
 
-# For each number of points that the pone needs, from 1 up, the least and most that the dealer
-# needs in a solved finish. Outside these, one seat is far ahead, or fewer than about one deal in
-# ten ends in the play.
-_DEALER_TO_GO = (
-    *((1, 6), (1, 7), (1, 7), (1, 8), (1, 9), (2, 10), (2, 10), (2, 10), (2, 10), (2, 10)),
-    *((2, 8), (2, 7), (3, 6), (3, 5)),
-)
-SOLVED = tuple(
-    (pone, dealer)
-    for pone, (least, most) in enumerate(_DEALER_TO_GO, 1)
-    for dealer in range(least, most + 1)
-)
 _ITERATIONS, _WARM_UP = 10, 3
 _RANDOM_KEEPS = 0.01
-# Chances nearer to 0 or 1 than this are too rough to correct by their ratio.
-_SUREST = 0.002
 
 
-def generate(pool: Executor, finishes: Sequence[tuple[int, int]] = SOLVED) -> Iterator[str]:
+def generate(pool: Executor) -> Iterator[str]:
     """Solve each finish that has no file yet, and yield a line about it."""
-    missing = [to_go for to_go in finishes if not path_of(finish_name(*to_go)).exists()]
-    # Finishes with the same total do not depend on each other.
-    for _, group in groupby(sorted(missing, key=sum), key=sum):
-        yield from pool.map(_solve_and_save, list(group))
-
-
-def winning_table() -> dict[str, Array]:
-    finishes = solved_chances()
-    board, to_go = _board(STANDARD_TARGET, finishes), np.arange(1, STANDARD_TARGET + 1)
-    return {"finishes": finishes, "results": board[to_go[:, None], to_go].astype(np.float32)}
-
-
-def solved_chances() -> Array:
-    """`[pone's to go, dealer's to go]`: the dealer's chance, heels included, or NaN if unsolved."""
-    values = {
-        to_go: load(finish_name(*to_go))["bounds"].mean()
-        for to_go in SOLVED
-        if path_of(finish_name(*to_go)).exists()
-    }
-    chances = np.full(np.max(SOLVED, axis=0) + 1, np.nan)
-    unsolved = _board(max(chances.shape), chances)
-    for (pone, dealer), value in values.items():
-        after = pone, dealer - HEELS_POINTS
-        after_heels = values.get(after, first_wins(unsolved[after])) if after[DEALER] > 0 else 1
-        chances[pone, dealer] = value + (after_heels - value) / RANKS
-    return chances
+    # An inner finish leads only to those with a smaller total, and no other leans on an outer one.
+    rounds = [list(same) for _, same in groupby(sorted(INNER_FINISHES, key=sum), key=sum)]
+    for finishes in (*rounds, OUTER_FINISHES):
+        missing = [to_go for to_go in finishes if not path_of(finish_name(to_go)).exists()]
+        yield from pool.map(_solve_and_save, missing)
 
 
 def solve(to_go: tuple[int, int]) -> dict[str, Array]:
     """The arrays of one finish's file."""
-    counting = _board(max(to_go), solved_chances()).counting(*to_go)
+    wins = dealer_wins(max(to_go), deal_race(load("deals")), solved_chances(INNER_FINISHES).get)
+    counting = ResultTable(max(to_go), wins).counting(*to_go)
     by_keep = keep_shows()
     usual = [_usual_keeps(seat) @ by_keep[seat] for seat in (PONE, DEALER)]
     estimates = _estimates(counting, by_keep, usual)
@@ -107,8 +72,8 @@ def solve(to_go: tuple[int, int]) -> dict[str, Array]:
     responses = solver.best_responses(solver.strategy, packer.note)
     bounds = solver.bounds(responses)
     # A best response is a little too good, so each seat's values are brought to the game's.
-    excess = _log_odds(np.array(bounds)) - _log_odds(np.array(bounds.value))
-    shifts = _log_odds(responses * [[-1], [1]]) - excess[:, None] - _log_odds(estimates)
+    excess = log_odds(np.array(bounds)) - log_odds(np.array(bounds.value))
+    shifts = log_odds(responses * [[-1], [1]]) - excess[:, None] - log_odds(estimates)
     priors = np.array([solver.priors(seat) for seat in (PONE, DEALER)])
     return packer.arrays() | {
         "log_priors": _in_steps(np.log(priors)),
@@ -152,15 +117,11 @@ def _solve_and_save(to_go: tuple[int, int]) -> str:
     arrays = solve(to_go)
     gc.collect()  # The walk's closures refer to themselves, and hold gigabytes until then.
     low, high = arrays["bounds"]
-    size = save(finish_name(*to_go), arrays)
+    size = save(finish_name(to_go), arrays)
     return (
         f"{to_go}: the dealer wins {low:.2%} to {high:.2%}, "
         f"and keeps lose {arrays['loss_by_keeps']:.2%}; {size:,} bytes"
     )
-
-
-def _board(target: int, finishes: Array) -> ResultTable:
-    return solve_results(target, deal_race(load("deals")), finishes)
 
 
 def _usual_keeps(seat: int) -> Array:
@@ -181,11 +142,6 @@ def _estimates(counting: Counting, by_keep: tuple[Array, Array], usual: list[Arr
             for seat, show in enumerate(by_seat)
         ]
     )
-
-
-def _log_odds(chances: Array) -> Array:
-    chances = np.clip(chances, _SUREST, 1 - _SUREST)
-    return np.asarray(np.log(chances / (1 - chances)))
 
 
 def _in_steps(values: Array) -> Array:

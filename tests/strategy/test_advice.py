@@ -21,6 +21,7 @@ from cribscore.discard.habits import EXPERT
 from cribscore.game.view import events_of_this_deal
 from cribscore.scoring.ranks import rank_sets
 from cribscore.strategy import advise, advise_discard, advise_play, win_probability
+from cribscore.strategy.advice.objective import Objective
 from cribscore.strategy.outcomes.chances import read_points_to_go
 from cribscore.strategy.search.beliefs import present_playouts, tactics_in
 from cribscore.strategy.search.lines import points_of_cards
@@ -80,7 +81,9 @@ def enumerate_ending(view, first):
     """`(chance, scores in order)` for each card that the opponent may hold. I am seat 0."""
     needs = read_points_to_go(view.scores[view.seat], view.scores[1 - view.seat], view.rules.target)
     position = from_view(view)
-    lines = present_playouts(position, tactics_in(position, needs, EXPERT), needs)
+    lines = present_playouts(
+        position, tactics_in(position, needs, Objective(needs).stakes(), EXPERT), needs
+    )
     for keep, weight in zip(lines.their_keep, lines.weight / lines.weight.sum(), strict=True):
         theirs = [oracle.RANKS[rank] for rank in rank_sets(4)[keep]]
         for event in laid(view):
@@ -314,7 +317,9 @@ def test_the_opponent_takes_any_card_that_wins(my_score):
     game = Game(dealer=1, deals=[deal], scores=(my_score, 119))
     game.discard("2C KD"), game.discard("AH 3S")
     position, to_go = from_view(game.view(0)), read_points_to_go(my_score, 119, 121)
-    start = present_playouts(position, tactics_in(position, to_go, EXPERT), to_go)
+    start = present_playouts(
+        position, tactics_in(position, to_go, Objective(to_go).stakes(), EXPERT), to_go
+    )
     for choice in advise(game.view(0)):
         can_win = [
             any(

@@ -6,11 +6,10 @@ import numpy as np
 import pytest
 
 from cribscore import data
-from cribscore.strategy.outcomes.chances import solve_results
-from cribscore.strategy.outcomes.results import RESULTS
-from cribscore.strategy.tables.finishes import solved_finishes
+from cribscore.strategy.outcomes.results import RESULTS, ResultTable
+from cribscore.strategy.tables.finishes import SOLVED, finish_name
 from cribscore.strategy.tables.races import deal_race
-from cribscore.training import cribs, keep_priors, keeps, opponent, saving, self_play
+from cribscore.training import cribs, keep_priors, keeps, opponent, saving, self_play, winning
 
 
 @pytest.mark.parametrize(
@@ -39,18 +38,15 @@ def test_the_deals_follow_from_self_play():
 
 
 def test_the_winning_chances_follow_from_the_deals_and_the_finishes():
-    pytest.importorskip("numba")
-    from cribscore.training import finishes
-
-    for name, array in finishes.winning_table().items():
-        np.testing.assert_allclose(array, data.load("winning")[name], atol=1e-6)
-    assert solved_finishes() == set(finishes.SOLVED)
+    np.testing.assert_allclose(winning.generate()["wins"], data.load("winning")["wins"], atol=1e-9)
+    files = data.path_of("finishes/1-1").parent.iterdir()
+    assert set(files) == {data.path_of(finish_name(needs)) for needs in SOLVED}
 
 
 def test_the_board_is_solved_in_counting_order():
     """Every deal is the same: the dealer pegs 2, then the pone shows 5, then the dealer 7."""
     counts = self_play.count_deals(np.array([[[0, 0, 5, 5], [0, 2, 2, 9]]]))
-    board = solve_results(40, deal_race(counts), np.zeros((0, 0)))
+    board = ResultTable(40, winning.dealer_wins(40, deal_race(counts), {}.get))
     for pone_needs, dealer_needs in np.ndindex(40, 40):
         needs, dealer = [pone_needs + 1, dealer_needs + 1], 1
         while min(needs) > 0:
@@ -74,8 +70,8 @@ def test_an_interrupted_save_leaves_the_old_table(monkeypatch, tmp_path):
     assert [file.stat().st_size for file in tmp_path.iterdir()] == [size]
 
 
-def test_shipped_data_is_under_15_mb():
-    assert 0 < sum(f.stat().st_size for f in Path(data.__file__).parent.rglob("*.npz")) < 15e6
+def test_shipped_data_is_under_25_mb():
+    assert 0 < sum(f.stat().st_size for f in Path(data.__file__).parent.rglob("*.npz")) < 25e6
 
 
 @pytest.mark.parametrize("thrower", [0, 1, 2])

@@ -24,7 +24,8 @@ from cribscore.strategy.search import (
 def rank_plays(position: Position, objective: Objective, habits: Habits) -> tuple[Choice, ...]:
     """Best first."""
     to_go = objective.to_go
-    tactics, showdown = tactics_in(position, to_go, habits), Showdown(position, to_go, habits)
+    tactics = tactics_in(position, to_go, objective.stakes(), habits)
+    showdown = Showdown(position, to_go, habits)
 
     def worth(ends: Playouts) -> Array:
         return np.asarray(

@@ -7,10 +7,12 @@ import numpy as np
 from cribscore.arguments import one_of
 from cribscore.data import Array
 from cribscore.game import MATCH_POINTS, MatchScoring
-from cribscore.strategy.outcomes import PointsToGo
+from cribscore.strategy.outcomes import PointsToGo, contest_stakes
 
 # Among equal moves, the better result comes first.
 _RESULT_WEIGHT = 1e-8
+# Once a game is all but decided, an opponent plays for the skunk even where it counts for nothing.
+_PRIDE = 0.01
 
 
 class Objective(NamedTuple):
@@ -22,6 +24,10 @@ class Objective(NamedTuple):
     def worth(self) -> Array:
         """What each result is worth to me, with my wins first."""
         return signed_points(self.match_scoring) + _RESULT_WEIGHT * signed_points("skunk")
+
+    def stakes(self) -> Array:
+        """What hangs on each contest."""
+        return contest_stakes(signed_points(self.match_scoring) + _PRIDE * signed_points("skunk"))
 
 
 def objective_for(to_go: PointsToGo, match_scoring: MatchScoring) -> Objective:

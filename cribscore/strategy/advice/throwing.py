@@ -36,17 +36,19 @@ from cribscore.strategy.outcomes import (
     SCORES,
     PointsToGo,
     by_starter,
+    contest_chances,
+    contests,
     convolution_matrix,
-    first_wins,
     from_standpoint,
     histograms,
     result_table,
+    results_of,
+    shifted,
     unseen_hand,
     with_bonus,
-    with_chance,
 )
 from cribscore.strategy.search import keep_weights
-from cribscore.strategy.tables import MOST_PEGGED, PONE, finish_at, pegging_race
+from cribscore.strategy.tables import MOST_PEGGED, PONE, keep_shifts, pegging_race
 
 # A hand and crib that together score more are too rare to move any chance.
 _DEALER_SCORES = 45
@@ -99,10 +101,11 @@ def _results(
         found = board.counting(pone, dealer - points).after_play_and_show(
             play, show / is_turned.sum()
         )
-        if finish := finish_at(pone, dealer - points):
-            chance = np.minimum(first_wins(found), 1)
-            raised = chance * np.exp(finish.shifts[int(own_crib), keeps])
-            found = with_chance(found, raised / (raised + 1 - chance))
+        shifts = [
+            keep_shifts(needs, int(own_crib), keeps)
+            for needs in contests(pone, dealer - points, to_go.target)
+        ]
+        found = results_of(shifted(contest_chances(found), np.transpose(shifts)))
         results += is_turned.mean() * found
     return from_standpoint(results, own_crib)
 

@@ -3,6 +3,7 @@
 from cribscore.strategy.outcomes.chances import (
     ADVICE,
     chances_before_deal,
+    main_contest,
     read_points_to_go,
     result_table,
     supports,
@@ -13,9 +14,13 @@ from cribscore.strategy.outcomes.results import (
     LEAST_CHANCE,
     RESULTS,
     PointsToGo,
+    contest_chances,
+    contest_stakes,
+    contests,
     first_wins,
     from_standpoint,
-    with_chance,
+    results_of,
+    shifted,
 )
 from cribscore.strategy.outcomes.shows import (
     SCORES,

@@ -1,14 +1,7 @@
-"""The chance of each result from any score, by dynamic programming.
-
-Somebody scores in every deal, so a position depends only on those nearer the end. From 118 all,
-say, a deal either ends the game or leads to a score such as 120-119, whose results are known by
-then. Close finishes take their chance of winning from their own solutions instead.
-"""
+"""The chance of each result from any score, before a deal."""
 
 from functools import lru_cache
 from typing import NamedTuple
-
-import numpy as np
 
 from cribscore.arguments import own_crib_flag, whole_number
 from cribscore.data import Array, load
@@ -17,23 +10,21 @@ from cribscore.game import COUNTINGS, MATCH_POINTS, STANDARD_TARGET, Rules, Supp
 from cribscore.strategy.outcomes.results import (
     LEAST_CHANCE,
     LEVELS,
-    RESULTS,
+    THE_GAME,
     PointsToGo,
     ResultTable,
+    contest_chances,
+    contests,
     first_wins,
     from_standpoint,
-    with_chance,
 )
-from cribscore.strategy.tables import Race, deal_race
+from cribscore.strategy.tables import Needs
 
 ADVICE = Support(
     f"six-card cribbage between two players, to a target of at most {STANDARD_TARGET}",
     {"target": range(1, STANDARD_TARGET + 1), "match_scoring": MATCH_POINTS, "counting": COUNTINGS},
     hint="; GreedyBot plays any game",
 )
-# The table's deals were played for points. Between players who play to win, one who is far behind
-# takes risks, and the odds that a loss is a skunk are this much higher. It is fitted to self-play.
-_SKUNK_ODDS = 1.2
 
 
 def win_probability(
@@ -94,34 +85,21 @@ def read_points_to_go(my_score: int, their_score: int, target: int) -> PointsToG
 
 @lru_cache(maxsize=8)
 def result_table(target: int) -> ResultTable:
-    shipped = load("winning")
-    board, to_go = ResultTable(target), np.arange(1, target + 1)
-    if target == STANDARD_TARGET:
-        results = shipped["results"].astype(float)
-        results /= results.sum(axis=2, keepdims=True)
-    else:
-        solved = solve_results(target, deal_race(load("deals")), shipped["finishes"])
-        results = solved[to_go[:, None], to_go]
-    is_skunk = np.arange(RESULTS) % LEVELS > 0
-    board[to_go[:, None], to_go] = with_chance(results * _SKUNK_ODDS**is_skunk, first_wins(results))
-    return board
+    return ResultTable(target, load("winning")["wins"])
 
 
-def solve_results(target: int, deal: Race, finishes: Array) -> ResultTable:
-    """`finishes[pone's to go, dealer's to go]` is the dealer's chance where solved, else NaN."""
-    board, wins = ResultTable(target), np.zeros((target + 1, target + 1))
-    wins[:, 0] = 1
-    cells = [(pone, dealer) for pone, dealer in np.ndindex(wins.shape) if pone and dealer]
-    for pone, dealer in sorted(cells, key=sum):
-        results = board.counting(pone, dealer).after_whole_deal(deal)
-        is_solved = pone < finishes.shape[0] and dealer < finishes.shape[1]
-        win = finishes[pone, dealer] if is_solved else np.nan
-        win = float(first_wins(results) if np.isnan(win) else win)
-        # A point never hurts, though two estimates made in different ways might say so.
-        win = min(max(win, wins[pone - 1, dealer]), wins[pone, dealer - 1])
-        wins[pone, dealer] = win = min(max(win, 10 * LEAST_CHANCE), 1 - 10 * LEAST_CHANCE)
-        board[pone, dealer] = with_chance(results, win)
-    return board
+class Contest(NamedTuple):
+    place: int  # Among `contests`.
+    needs: Needs
+
+
+def main_contest(to_go: PointsToGo, own_crib: bool, stakes: Array) -> Contest:
+    """The one that a deal is played for: where the most is both at stake and in doubt."""
+    needs = to_go.by_seat(own_crib)
+    chances = contest_chances(result_table(to_go.target)[needs])
+    place = int((stakes * chances * (1 - chances)).argmax())
+    found = contests(*needs, to_go.target)[place]
+    return Contest(place, found) if min(found) > 0 else Contest(THE_GAME, needs)
 
 
 def supports(rules: Rules) -> bool:

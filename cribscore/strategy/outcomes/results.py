@@ -6,23 +6,29 @@ a double skunk, and then the same three for the pone. `swapped` exchanges the tw
 A result is fixed by the loser's score at the moment that the winner gets there. The order is: his
 heels, the play card by card, the pone's hand, and then the dealer's hand and crib. So a dealer who
 is counted out has only their pegging, and a pone who is pegged out has no hand.
+
+Five *contests* part the six results. The middle one is the game itself. In each of the others, one
+player has only to reach a skunk line before the other goes out, which is a game from another score.
 """
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy import fft
 
 from cribscore.data import Array
 from cribscore.game import skunk_lines
-from cribscore.strategy.tables import DEALER, PONE, Race
+from cribscore.strategy.tables import DEALER, PONE, Needs, Race
 
 # The most that the pone and the dealer are taken to gain in one deal, plus one.
 GAINS = (50, 80)
 LEVELS = 3
 RESULTS = 2 * LEVELS
+# The results from the dealer's best to the dealer's worst, and the middle contest's place in them.
+_IN_ORDER, THE_GAME = [2, 1, 0, 3, 4, 5], 2
 # An estimate stays this far from 0 and 1, which are kept for what no legal play can change.
 LEAST_CHANCE = 1e-9
+T = TypeVar("T", int, Array)
 
 
 class PointsToGo(NamedTuple):
@@ -35,6 +41,41 @@ class PointsToGo(NamedTuple):
     def by_seat(self, own_crib: bool) -> tuple[int, int]:
         """The pone's, then the dealer's."""
         return (self.theirs, self.mine) if own_crib else (self.mine, self.theirs)
+
+
+def contests(pone: T, dealer: T, target: int) -> list[tuple[T, T]]:
+    """What each seat needs in each contest. One that is settled has a need of 0 or less."""
+    skunk, double = (target - line for line in skunk_lines(target))
+    return [
+        (pone - double, dealer),
+        (pone - skunk, dealer),
+        (pone, dealer),
+        (pone, dealer - skunk),
+        (pone, dealer - double),
+    ]
+
+
+def contest_chances(results: Array) -> Array:
+    """`[..., contest]`: the chance that the dealer gets there first."""
+    return np.asarray(results[..., _IN_ORDER].cumsum(axis=-1)[..., :-1].clip(0, 1))
+
+
+def contest_stakes(worth: Array) -> Array:
+    """`[contest]`: what hangs on each, given the worth of each result."""
+    return np.abs(np.diff(worth[_IN_ORDER]))
+
+
+def results_of(chances: Array) -> Array:
+    """The reverse of `contest_chances`. No skunk is left likelier than the win that it needs."""
+    dealers = np.minimum.accumulate(chances[..., THE_GAME::-1], axis=-1)
+    pones = np.maximum.accumulate(chances[..., THE_GAME:], axis=-1)
+    ordered = np.concatenate([dealers[..., :0:-1], pones], axis=-1)
+    return np.diff(ordered, prepend=0, append=1)[..., _IN_ORDER]
+
+
+def shifted(chances: Array, log_odds: Array) -> Array:
+    raised = chances * np.exp(log_odds)
+    return np.asarray(raised / (raised + (1 - chances)))
 
 
 class Counting(NamedTuple):
@@ -56,14 +97,6 @@ class Counting(NamedTuple):
                 results += others @ endings[: others.shape[-1]]
         return results
 
-    def after_whole_deal(self, deal: Race) -> Array:
-        """The results, where the race covers the play and the show."""
-        short = tuple(slice(to_go) for to_go in self.to_go)
-        results: Array = self.out_during(deal) + np.einsum(
-            "pd,pdr->r", deal.totals[short], self.counted[short]
-        )
-        return results
-
     def after_play_and_show(self, play: Race, show: Array) -> Array:
         """`[case, result]`, where the show is independent of the play.
 
@@ -82,9 +115,12 @@ class Counting(NamedTuple):
 
 
 class ResultTable:
-    """The results before a deal from every pair of scores, in a game to one target."""
+    """The results before a deal from every pair of scores, in a game to one target.
 
-    def __init__(self, target: int) -> None:
+    They all follow from `wins[pone's need, dealer's need]`, the chance that the dealer wins.
+    """
+
+    def __init__(self, target: int, wins: Array) -> None:
         self.target = target
         lines = skunk_lines(target)
         levels = (np.arange(target + max(GAINS))[:, None] < lines).sum(axis=1)
@@ -93,13 +129,13 @@ class ResultTable:
         # [pone's score, dealer's score, result] as a deal ends, with room for scores past the end.
         self._ended = np.zeros((target + GAINS[PONE], target + GAINS[DEALER], RESULTS))
         self._ended[:target, target:] = self._dealer_wins[:target, None]
+        # The deal passes, so the next deal's dealer is this one's pone.
+        dealer, pone = target - np.indices((target, target))
+        chances = [wins[p.clip(0), d.clip(0)] for p, d in contests(pone, dealer, target)]
+        self._ended[:target, :target] = swapped(results_of(np.stack(chances, axis=-1)))
 
-    def __getitem__(self, to_go: tuple[int | Array, int | Array]) -> Array:
-        # The deal passes, so this deal's dealer was the last one's pone.
-        return swapped(self._ended[self.target - to_go[DEALER], self.target - to_go[PONE]])
-
-    def __setitem__(self, to_go: tuple[int | Array, int | Array], results: Array) -> None:
-        self._ended[self.target - to_go[DEALER], self.target - to_go[PONE]] = swapped(results)
+    def __getitem__(self, needs: Needs) -> Array:
+        return swapped(self._ended[self.target - needs[DEALER], self.target - needs[PONE]])
 
     def counting(self, pone_to_go: int, dealer_to_go: int) -> Counting:
         pone, dealer = self.target - pone_to_go, self.target - dealer_to_go
@@ -124,14 +160,6 @@ def first_wins(results: Array) -> Array:
     """The chance of the player whose wins come first."""
     chance: Array = results[..., :LEVELS].sum(axis=-1)
     return chance
-
-
-def with_chance(results: Array, chance: Array | float) -> Array:
-    """Results rescaled so that the first player wins by `chance`, with skunks in proportion."""
-    halves = results.reshape(*results.shape[:-1], 2, LEVELS) + 1e-30 * np.eye(1, LEVELS)
-    shares = np.stack([np.asarray(chance), 1 - np.asarray(chance)], axis=-1)[..., None]
-    scaled: Array = shares * halves / halves.sum(axis=-1, keepdims=True)
-    return scaled.reshape(results.shape)
 
 
 def _trimmed(totals: Array) -> Array:

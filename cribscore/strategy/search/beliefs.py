@@ -12,7 +12,7 @@ from cribscore.cards import Card
 from cribscore.data import Array
 from cribscore.discard import Habits
 from cribscore.scoring import COPIES, HAND_SIZE, heels, index_of, rank_counts, unseen_counts, ways
-from cribscore.strategy.outcomes import PointsToGo
+from cribscore.strategy.outcomes import PointsToGo, main_contest
 from cribscore.strategy.search.playouts import (
     Branches,
     Playouts,
@@ -30,9 +30,10 @@ from cribscore.strategy.search.tactics import (
 from cribscore.strategy.tables import all_hands
 
 
-def tactics_in(position: Position, to_go: PointsToGo, habits: Habits) -> Tactics:
-    at_the_lead = _before_the_play(position, to_go).by_seat(position.own_crib)
-    return tactics_at(habits, *at_the_lead, heels(position.starter).points)
+def tactics_in(position: Position, to_go: PointsToGo, stakes: Array, habits: Habits) -> Tactics:
+    """They play for the contest that mattered most as the play began."""
+    contest = main_contest(_before_the_play(position, to_go), position.own_crib, stakes)
+    return tactics_at(habits, contest.needs, heels(position.starter).points)
 
 
 def keep_weights(seen: Sequence[Card], own_crib: bool, keep_priors: Array) -> Array:

@@ -12,10 +12,11 @@ from cribscore.strategy.search.beliefs import present_playouts
 from cribscore.strategy.search.expectimax import ends_of_play
 from cribscore.strategy.search.playouts import Playouts, cards_left, systematic_sample
 from cribscore.strategy.search.position import Position
-from cribscore.strategy.search.tactics import Tactics
+from cribscore.strategy.search.tactics import BEST_CARD, Tactics
 from cribscore.strategy.tables import MOST_PEGGED, AfterCard, card_in
 
-# Before the lead the opponent may hold any of 1,820 keeps. Rarer ones than this are sampled.
+# Before the lead the opponent may hold any of 1,820 keeps. Rarer ones than this are sampled,
+# unless both players are so close that one card could win.
 _LEAST_SHARE = 1 / 700
 # What a point is worth beside the game: just enough to choose among equal chances.
 POINT_WEIGHT = 1e-11
@@ -39,9 +40,10 @@ class Lines:
         worth: Callable[[Playouts], Array],
     ) -> None:
         self.start = start = present_playouts(position, tactics, to_go)
-        if not position.laid and tactics.finish is None:
-            start = systematic_sample(start, _LEAST_SHARE)
         may_peg_out = to_go is not None and min(to_go.mine, to_go.theirs) <= MOST_PEGGED
+        is_close = to_go is not None and max(to_go.mine, to_go.theirs) <= BEST_CARD
+        if not position.laid and not is_close:
+            start = systematic_sample(start, _LEAST_SHARE)
         # A first card is valued with both players following the tactics after it. Planning my later
         # cards from so far off would be slow, and would count on their every small flaw.
         has_played = any(laid.mine for laid in position.laid)

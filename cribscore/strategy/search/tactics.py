@@ -10,10 +10,13 @@ from cribscore.scoring import lay_ranks
 from cribscore.strategy.outcomes import PointsToGo
 from cribscore.strategy.search.playouts import Playouts, branches, cards_that_fit, short_of_target
 from cribscore.strategy.tables import (
+    DEALER,
     DECIDING_SIZES,
     MOST_PEGGED,
+    PONE,
     SOLVED_SIZES,
     Finish,
+    Needs,
     all_hands,
     finish_at,
     solved_policy,
@@ -87,7 +90,8 @@ def winning_cards(playouts: Playouts, among: Array, to_go: PointsToGo) -> tuple[
     return row.take(first), slot.take(first)
 
 
-def tactics_at(habits: Habits, pone_to_go: int, dealer_to_go: int, heels: int) -> Tactics:
-    """For a play begun at this score. The keeps were chosen before his `heels` were pegged."""
-    before_cut = finish_at(pone_to_go, dealer_to_go + heels) if habits.keeps_to_the_score else None
-    return Tactics(habits, (before_cut or habits).keep_priors, finish_at(pone_to_go, dealer_to_go))
+def tactics_at(habits: Habits, needs: Needs, heels: int) -> Tactics:
+    """For a play begun with these needs. The keeps were chosen before his `heels` were pegged."""
+    before_cut = finish_at((needs[PONE], needs[DEALER] + heels))
+    keeper = before_cut if before_cut and habits.keeps_to_the_score else habits
+    return Tactics(habits, keeper.keep_priors, finish_at(needs))

@@ -1,6 +1,6 @@
 """The solved strategies, in the form that ships."""
 
-from cribscore.strategy.tables.finishes import SOLVED_SIZES, Finish, finish_at
+from cribscore.strategy.tables.finishes import SOLVED_SIZES, Finish, Needs, finish_at, keep_shifts
 from cribscore.strategy.tables.hands import DEALER, MOST_PEGGED, PONE, SLOTS, all_hands
 from cribscore.strategy.tables.policy import (
     DECIDING_SIZES,
@@ -11,4 +11,4 @@ from cribscore.strategy.tables.policy import (
     history_of,
     solved_policy,
 )
-from cribscore.strategy.tables.races import Race, deal_race, pegging_race
+from cribscore.strategy.tables.races import Race, pegging_race

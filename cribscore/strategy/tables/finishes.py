@@ -4,18 +4,52 @@ A finish is a deal begun with the pone and the dealer needing given points, solv
 own. Only what differs usefully from the strategy for points is stored.
 """
 
-from functools import lru_cache
+from collections.abc import Sequence
+from functools import cache, lru_cache
 
 import numpy as np
 
-from cribscore.data import Array, lazy_table, load
+from cribscore.data import Array, load
 
 SOLVED_SIZES = (3, 4)
 # Priors are stored as logarithms, and shifts as log-odds, in steps of one over this.
 STEPS = 16
 _HANDS = 2048
-# A dealer who needs well over the 16 of an average deal must play for points as well.
-_FARTHEST_DEALER = 20
+
+Needs = tuple[int, int]  # The pone's, then the dealer's.
+# For each number of points that the pone needs, from 1 up, the least and most that the dealer
+# needs. Here about one deal in ten or more ends in the play, so every finish is solved.
+_DEALER_NEEDS = (
+    *((1, 6), (1, 7), (1, 7), (1, 8), (1, 9), (2, 10), (2, 10), (2, 10), (2, 10), (2, 10)),
+    *((2, 8), (2, 7), (3, 6), (3, 5)),
+)
+INNER_FINISHES = tuple(
+    (pone, dealer)
+    for pone, (least, most) in enumerate(_DEALER_NEEDS, 1)
+    for dealer in range(least, most + 1)
+)
+# Further out the play changes slowly with the score, so neighbours share a few solutions.
+_OUTER = {
+    4: (16,),
+    7: (16, 22),
+    10: (16, 22),
+    12: (16,),
+    13: (2, 8, 10, 16, 22),
+    15: (16,),
+    16: (2, 3, 5, 8, 11, 16, 22),
+    18: (16,),
+    20: (2, 3, 5, 8, 11, 16, 22),
+    22: (16,),
+    25: (2, 4, 6, 8, 11, 16, 22),
+}
+OUTER_FINISHES = tuple((pone, dealer) for pone, row in _OUTER.items() for dealer in row)
+SOLVED = INNER_FINISHES + OUTER_FINISHES
+_NEIGHBOURS = 3
+# A finish is as far off when the pone's need differs by the first share, as when the dealer's does
+# by the second: the pone counts first, so each point decides what more of the keeps must peg.
+_SCALES = (0.1, 0.35)
+# The shares fade to nothing between these needs, beyond which both play for points.
+_FADING = (26, 32)
 
 
 class Finish:
@@ -23,13 +57,10 @@ class Finish:
 
     Attributes:
         keep_priors: `[seat, keep]`: how much likelier than chance each keep is.
-        shifts: `[seat, keep]`: what solving adds to the log-odds that the dealer wins, over an
-            estimate that takes the play to be for points.
     """
 
     def __init__(self, arrays: dict[str, Array]) -> None:
         self.keep_priors: Array = np.exp(arrays["log_priors"] / STEPS)
-        self.shifts: Array = arrays["shifts"] / STEPS
         self._mixes = arrays["shares"] / arrays["shares"].sum(axis=1, keepdims=True)
         self._decisions = {
             size: (_running_total(arrays[f"key_steps_{size}"]), arrays[f"mixes_{size}"])
@@ -50,33 +81,47 @@ def decision_keys(history: Array, hand: Array) -> Array:
     return keys
 
 
-@lazy_table
-def solved_finishes() -> frozenset[tuple[int, int]]:
-    """What the pone and the dealer need in each."""
-    solved = np.argwhere(~np.isnan(load("winning")["finishes"]))
-    return frozenset((pone, dealer) for pone, dealer in solved.tolist())
+@cache
+def shares_at(needs: Needs) -> dict[Needs, float]:
+    """The solved finishes that stand for this one, the nearest first, and the share of each."""
+    strength = float(np.interp(max(needs), _FADING, (1, 0)))
+    if min(needs) <= 0 or strength == 0:
+        return {}
+    if needs in SOLVED:
+        return {needs: 1}
+    distances = np.square(np.log(np.divide(SOLVED, needs)) / _SCALES).sum(axis=1)
+    nearest = distances.round(9).argsort(kind="stable")[:_NEIGHBOURS]
+    weights = 1 / distances[nearest]
+    shares = strength * weights / weights.sum()
+    return {SOLVED[at]: share for at, share in zip(nearest, shares.tolist(), strict=True)}
 
 
-def finish_at(pone_to_go: int, dealer_to_go: int) -> Finish | None:
-    """The solution to play by, if there is one.
-
-    A dealer who is too far off to peg out plays to keep the pone short, whatever they need
-    themselves. So they take the solution of the farthest dealer who was solved against that pone.
-    """
-    if dealer_to_go <= _FARTHEST_DEALER:
-        for solved in range(dealer_to_go, 0, -1):
-            if (pone_to_go, solved) in solved_finishes():
-                return _read(pone_to_go, solved)
-    return None
+def finish_at(needs: Needs) -> Finish | None:
+    """The solution to play by, if one is near."""
+    shares = shares_at(needs)
+    return _read(next(iter(shares))) if sum(shares.values()) > 1 / 2 else None
 
 
-def finish_name(pone_to_go: int, dealer_to_go: int) -> str:
-    return f"finishes/{pone_to_go}-{dealer_to_go}"
+def keep_shifts(needs: Needs, seat: int, keeps: Sequence[int]) -> Array:
+    """What playing to the score adds to the log-odds that the dealer gets there first."""
+    shifts = np.zeros(len(keeps))
+    for solved, share in shares_at(needs).items():
+        shifts += share * _shift_steps(solved)[seat, keeps] / STEPS
+    return shifts
+
+
+def finish_name(needs: Needs) -> str:
+    return "finishes/{}-{}".format(*needs)
 
 
 @lru_cache(maxsize=32)
-def _read(pone_to_go: int, dealer_to_go: int) -> Finish:
-    return Finish(load(finish_name(pone_to_go, dealer_to_go)))
+def _read(needs: Needs) -> Finish:
+    return Finish(load(finish_name(needs)))
+
+
+@cache
+def _shift_steps(needs: Needs) -> Array:
+    return load(finish_name(needs), "shifts")["shifts"]
 
 
 def _running_total(byte_planes: Array) -> Array:
