@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 # Not printable by themselves, but part of emoji and of words in several scripts.
 _JOINERS = "\u200c\u200d"
@@ -42,3 +43,28 @@ def listed(words: Sequence[str], last: str = "and") -> str:
 def counted(number: int, noun: str) -> str:
     """As in "1 card" and "2,000 cards"."""
     return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+class Person(NamedTuple):
+    """How a sentence speaks of a player."""
+
+    subject: str
+    possessive: str
+
+    def does(self, verb: str) -> str:
+        """As in "you need" and "the pone needs"."""
+        return does(self.subject, verb)
+
+
+SECOND_PERSON, THIRD_PERSON = Person("you", "your"), Person("they", "their")
+PONE_PERSON = Person("the pone", "the pone's")
+DEALER_PERSON = Person("the dealer", "the dealer's")
+
+
+def does(subject: str, verb: str) -> str:
+    """The two in agreement: "You cut", but "Ann cuts"."""
+    return f"{subject} {verb}" if subject.lower() in ("you", "they") else f"{subject} {verb}s"
+
+
+def sentence(words: str) -> str:
+    return f"{words[:1].upper()}{words[1:]}."

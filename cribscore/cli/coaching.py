@@ -16,6 +16,7 @@ from cribscore.report import (
     reasons_for,
     result_words,
     review_verdict,
+    voice_for,
 )
 from cribscore.strategy.grading import Review, has_choice
 from cribscore.strategy.outcomes import supports
@@ -63,4 +64,5 @@ def print_review(screen: Screen, game: Game, review: Review, top: int = TOP_MIST
     for mistake in mistakes[:top]:
         screen.print(f"{-mistake.loss:6.1%}  {occasion(mistake, names)}", style="bold")
         screen.paragraph(move_words(mistake), 8)
-        screen.paragraph(reasons_for(mistake.view, mistake.best, mistake.chosen), 8)
+        voice = voice_for(mistake.view, names)
+        screen.paragraph(reasons_for(mistake.view, mistake.best, mistake.chosen, voice), 8)

@@ -16,7 +16,7 @@ from cribscore.game import (
 )
 from cribscore.scoring import CountEnded, Played
 from cribscore.strategy.advice import is_toss_up, name_of
-from cribscore.strategy.grading import Decision
+from cribscore.strategy.grading import Decision, is_mistake
 
 
 class Line(NamedTuple):
@@ -59,4 +59,6 @@ def grade(decision: Decision) -> str:
         return "best"
     if is_toss_up(decision.best, decision.chosen):
         return f"a toss-up with {name_of(decision.best)}"
+    if not is_mistake(decision):
+        return f"{name_of(decision.best)} is better, but hardly wins more"
     return f"{name_of(decision.best)} is better, by {decision.loss:.1%}"

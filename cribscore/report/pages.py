@@ -15,7 +15,7 @@ from cribscore.report.checks import (
 )
 from cribscore.report.deals import lines_of
 from cribscore.report.markup import figure, row, table, tag
-from cribscore.report.reasons import reasons_for
+from cribscore.report.reasons import reasons_for, voice_for
 from cribscore.report.reviews import (
     MEANING,
     luck_account,
@@ -119,7 +119,9 @@ def _mistake(decision: Decision, names: Sequence[str]) -> str:
         return ""
     move = "throw" if decision.view.phase is Phase.DISCARD else "card"
     cost = f"This {move} cost {in_sentence(names[decision.view.seat])} {decision.loss:.1%}"
-    why = faces(reasons_for(decision.view, decision.best, decision.chosen))
+    why = faces(
+        reasons_for(decision.view, decision.best, decision.chosen, voice_for(decision.view, names))
+    )
     return f"<article>{tag('strong', cost)}{tag('p', why)}</article>"
 
 

@@ -9,9 +9,10 @@ from cribscore.cards import DECK, RANK_LETTERS, Card, keep_text, rank_text
 from cribscore.discard import hand_points
 from cribscore.game import Phase, View
 from cribscore.report.tables import Table
+from cribscore.report.wording import YOU
 from cribscore.scoring import RANKS, SUITS
-from cribscore.strategy.advice import Choice, explain_choice, name_of
-from cribscore.text import listed, percent
+from cribscore.strategy.advice import TO_THE_MOVER, Choice, Voice, explanation, name_of, will_count
+from cribscore.text import DEALER_PERSON, PONE_PERSON, SECOND_PERSON, THIRD_PERSON, listed, percent
 
 # A cut that adds less than this to a keep's lowest score is no great help.
 _HELPFUL = 3
@@ -24,17 +25,28 @@ def runner_up(choices: Sequence[Choice]) -> Choice | None:
     return next((choice for choice in choices if rank_text(choice.cards) != best), None)
 
 
-def reasons_for(view: View, best: Choice, other: Choice) -> str:
+def voice_for(view: View, names: Sequence[str]) -> Voice:
+    """The player named "You" is the reader. Any others are spoken of by their seats."""
+    if names[view.seat] == YOU:
+        return TO_THE_MOVER
+    if YOU in names:
+        return Voice(THIRD_PERSON, SECOND_PERSON)
+    return Voice(DEALER_PERSON, PONE_PERSON) if view.own_crib else Voice(PONE_PERSON, DEALER_PERSON)
+
+
+def reasons_for(view: View, best: Choice, other: Choice, voice: Voice = TO_THE_MOVER) -> str:
     if view.phase is Phase.DISCARD:
-        return for_throws(view.hand, best, other)
-    return explain_choice(best, other)
+        return for_throws(view.hand, best, other, voice)
+    return explanation(best, other, voice)
 
 
-def for_throws(hand: Collection[Card], best: Choice, other: Choice) -> str:
-    """`explain_choice`, and the cuts that help each keep."""
-    sentences = [explain_choice(best, other)]
+def for_throws(
+    hand: Collection[Card], best: Choice, other: Choice, voice: Voice = TO_THE_MOVER
+) -> str:
+    """The explanation, and the cuts that help each keep."""
+    sentences = [explanation(best, other, voice)]
     for choice in (best, other):
-        if cuts := helpful_cuts(hand, choice.cards):
+        if will_count(choice, "hand") and (cuts := helpful_cuts(hand, choice.cards)):
             sentences.append(f"After throwing {name_of(choice)}, the best cuts are {cuts}.")
     return "\n".join(sentences)
 

@@ -91,7 +91,7 @@ def compare(request: Request) -> dict[str, Any]:
     rows = side_by_side(analysis.cards, pair)
     return {
         "table": [list(map(faces, row)) for row in rows],
-        "reasons": faces(for_throws(analysis.cards, *pair)),
+        "reasons": faces(for_throws(analysis.cards, pair[0], pair[1])),
     }
 
 

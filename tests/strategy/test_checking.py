@@ -117,8 +117,7 @@ def test_reasons_come_from_the_figures():
     words = explain_choice(most_points, late[0])
     assert words == explain_choice(late[0], most_points)
     assert f"{late[0].win:.1%} against {most_points.win:.1%}" in words
-    assert f"gives up {most_points.points - late[0].points:.1f} points" in words
-    assert "calls for cards that peg" in words
+    assert "there by pegging" in words
 
     twins = strategy.advise_play("5H 5D 9C KS", "", own_crib=False, starter="2C")
     fives = [choice for choice in twins if choice.cards[0].rank == 5]

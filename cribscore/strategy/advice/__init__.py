@@ -1,7 +1,7 @@
 """Ranks the moves in one position, and says why."""
 
-from cribscore.strategy.advice.choice import Choice, is_as_good, name_of
-from cribscore.strategy.advice.explaining import explain_choice, is_toss_up
+from cribscore.strategy.advice.choice import Choice, is_as_good, name_of, will_count
+from cribscore.strategy.advice.explaining import TO_THE_MOVER, Voice, explain_choice, explanation
 from cribscore.strategy.advice.objective import Objective
 from cribscore.strategy.advice.questions import advise, advise_discard, advise_play, rank_moves
 from cribscore.strategy.advice.readings import (
@@ -16,3 +16,4 @@ from cribscore.strategy.advice.readings import (
     play_through,
 )
 from cribscore.strategy.advice.throwing import rank_discards
+from cribscore.strategy.advice.toss_ups import LEAST_WIN, is_toss_up

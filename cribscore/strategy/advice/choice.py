@@ -9,7 +9,7 @@ from cribscore.data import Array
 from cribscore.discard import TIE_DECIMALS
 from cribscore.game import MATCH_POINTS, skunk_lines
 from cribscore.strategy.advice.objective import Objective
-from cribscore.strategy.outcomes import LEAST_CHANCE
+from cribscore.strategy.outcomes import LEAST_CHANCE, ROUTES, Routes
 from cribscore.text import percent
 
 
@@ -19,6 +19,13 @@ class Reply(NamedTuple):
     rank: int
     chance: float
     points: int
+
+
+class Grounds(NamedTuple):
+    """What the reasons for a choice need, beyond its public figures."""
+
+    for_match_points: bool = False
+    routes: Routes | None = None  # If the deal may settle anything.
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +63,7 @@ class Choice:
     match_points: float
     parts: dict[str, float] = field(hash=False)
     replies: tuple[Reply, ...]
+    _grounds: Grounds = field(default=Grounds(), compare=False)
 
     def __repr__(self) -> str:
         points = f"{self.points:+z.2f} points"
@@ -83,6 +91,7 @@ class Estimate(NamedTuple):
     cards: tuple[Card, ...]
     parts: dict[str, float]
     results: Array  # With my wins first.
+    routes: Routes | None
     replies: tuple[Reply, ...] = ()
     is_certain: bool = False  # Whether it is proved who wins.
     wins_at_once: bool = False
@@ -95,7 +104,7 @@ def ranked(estimates: Iterable[Estimate], objective: Objective) -> tuple[Choice,
     line = skunk_lines(target)[0]
     can_skunk, can_be_skunked = target - theirs < line, target - mine < line
     keyed = []
-    for cards, parts, results, replies, is_certain, wins_at_once in estimates:
+    for cards, parts, results, routes, replies, is_certain, wins_at_once in estimates:
         won, skunk, double, _, skunked, doubled = results.tolist()
         win = _stated(won + skunk + double, is_certain)
         # What a skunk and a double skunk each add, given less suffered.
@@ -112,12 +121,23 @@ def ranked(estimates: Iterable[Estimate], objective: Objective) -> tuple[Choice,
             match_points=_rounded(plain * (2 * win - 1) + extra),
             parts=parts,
             replies=replies,
+            _grounds=Grounds(objective.match_scoring != "plain", routes),
         )
         result = _rounded(margins[0] + 3 * margins[1])
         keyed.append(((wins_at_once, choice.match_points, win, result, choice.points), choice))
     keyed.sort(key=lambda entry: entry[1].cards)
     keyed.sort(key=lambda entry: entry[0], reverse=True)
     return tuple(choice for _, choice in keyed)
+
+
+def grounds_of(choice: Choice) -> Grounds:
+    return choice._grounds
+
+
+def will_count(choice: Choice, part: str) -> bool:
+    """Whether one of its `parts` is more likely than not to be counted while it still matters."""
+    routes = choice._grounds.routes
+    return routes is None or part not in ROUTES or routes.chance_of_counting(part) > 1 / 2
 
 
 def name_of(choice: Choice) -> str:

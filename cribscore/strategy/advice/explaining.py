@@ -1,14 +1,31 @@
 """Says why one move is better than another. Every sentence comes from the two choices' figures."""
 
+from typing import NamedTuple
+
+import numpy as np
+
 from cribscore.cards import rank_name
 from cribscore.discard import LEAST_POINTS
 from cribscore.errors import CribbageError, quote
-from cribscore.strategy.advice.choice import Choice, name_of
-from cribscore.text import listed, percent
+from cribscore.strategy.advice.choice import Choice, grounds_of, name_of
+from cribscore.strategy.advice.toss_ups import LEAST_SKUNK, LEAST_WIN, gains_over, is_toss_up
+from cribscore.strategy.outcomes import LEAST_CHANCE, ROUTES, Routes
+from cribscore.text import SECOND_PERSON, THIRD_PERSON, Person, listed, percent, sentence
 
-# Smaller differences than these are within the error of the estimates.
-_LEAST_WIN, _LEAST_SKUNK = 0.002, 0.01
 _MOST_REPLIES = 3
+# A deal that settles a contest this often is worth describing as a race.
+_LIKELY_END = 0.1
+_LINES = {1: "the skunk", 2: "the double skunk"}
+
+
+class Voice(NamedTuple):
+    """How to speak of the player who moves, and of the other."""
+
+    mover: Person
+    other: Person
+
+
+TO_THE_MOVER = Voice(SECOND_PERSON, THIRD_PERSON)
 
 
 def explain_choice(choice: Choice, other: Choice) -> str:
@@ -26,114 +43,133 @@ def explain_choice(choice: Choice, other: Choice) -> str:
             raise CribbageError(f"explain_choice takes two of advice's choices, not {quote(given)}")
     if choice.parts.keys() != other.parts.keys():
         raise CribbageError("a discard cannot be compared with a card to lay")
+    return explanation(choice, other, TO_THE_MOVER)
+
+
+def explanation(choice: Choice, other: Choice, voice: Voice) -> str:
     better, worse = sorted((choice, other), key=_standing, reverse=True)
-    is_throw = "hand" in better.parts
-    first, second = (
-        f"{'throwing' if is_throw else 'laying'} {name_of(c)}" for c in (better, worse)
-    )
-    first = first[0].upper() + first[1:]
-    wins = f"{percent(better.win)} against {percent(worse.win)}"
     if is_toss_up(better, worse):
-        return f"{first} or {name_of(worse)} is a toss-up: the chance of winning is {wins}."
+        wins = f"{percent(better.win)} against {percent(worse.win)}"
+        either = f"{_move(better)} or {name_of(worse)}"
+        return sentence(f"{either} is a toss-up: the chance of winning is {wins}")
     if better.win == 1 > worse.win:
-        return f"{first} wins for certain, and {second} wins {percent(worse.win)} of the time."
-
-    edges = [f"it wins {wins}"] if better.win - worse.win >= _LEAST_WIN else []
-    for verb, mine, theirs, sign in (
-        ("gives a skunk", better.skunk, worse.skunk, 1),
-        ("is skunked", better.skunked, worse.skunked, -1),
-    ):
-        if sign * (mine - theirs) >= max(_LEAST_SKUNK, better.win - worse.win):
-            edges.append(f"it {verb} {percent(mine)} against {percent(theirs)}")
-    sentences = [
-        f"{first} is better than {second}: {listed(edges)}."
-        if edges
-        else f"{first} is better than {second}, though the chance of winning hardly "
-        f"changes ({wins})."
-    ]
-    sentences += _throws(better, worse) if is_throw else _cards(better, worse)
-    return " ".join(sentences)
-
-
-def is_toss_up(choice: Choice, other: Choice) -> bool:
-    if (choice.win in (0, 1) or other.win in (0, 1)) and choice.win != other.win:
-        return False
-    is_decided = min(choice.win, 1 - choice.win) < 5 * _LEAST_WIN
-    return (
-        abs(choice.win - other.win) < _LEAST_WIN
-        and max(abs(choice.skunk - other.skunk), abs(choice.skunked - other.skunked)) < _LEAST_SKUNK
-        and not (is_decided and abs(choice.points - other.points) >= 5 * LEAST_POINTS)
-    )
+        wins = f"wins {percent(worse.win)} of the time"
+        return sentence(f"{_move(better)} wins for certain, and {_move(worse)} {wins}")
+    clauses = [_verdict(better, worse)]
+    ours, theirs = grounds_of(better).routes, grounds_of(worse).routes
+    race: list[str] = []
+    if ours and theirs and sum(map(sum, ours.this_deal)) >= _LIKELY_END:
+        race = _race(ours, theirs, (_move(better), _move(worse)), voice)
+        clauses += [*_needs(ours, voice), *race]
+    if "now" in better.parts:
+        clauses += _cards(better, worse)
+    if not race:
+        clauses += _points(better, worse, voice)
+    return " ".join(map(sentence, clauses))
 
 
 def _standing(choice: Choice) -> tuple[float, ...]:
     return choice.match_points, choice.win, choice.skunk - choice.skunked, choice.points
 
 
-def _throws(better: Choice, worse: Choice) -> list[str]:
-    gains = {part: better.parts[part] - worse.parts[part] for part in better.parts}
-    places = {
-        "hand": "the hand",
-        "crib": "your crib" if better.parts["crib"] > 0 else "what it gives their crib",
-        "pegging": "the pegging",
-    }
-    clauses = [
-        f"{verb} {listed(found)}"
-        for verb, sign in (("gains", 1), ("loses", -1))
-        if (
-            found := [
-                f"{sign * g:.1f} in {places[p]}" for p, g in gains.items() if sign * g >= 0.05
-            ]
-        )
+def _move(choice: Choice) -> str:
+    return f"{'laying' if 'now' in choice.parts else 'throwing'} {name_of(choice)}"
+
+
+def _verdict(better: Choice, worse: Choice) -> str:
+    wins, gain = f"{percent(better.win)} against {percent(worse.win)}", better.win - worse.win
+    for_match_points = grounds_of(better).for_match_points
+    least = LEAST_SKUNK if for_match_points else max(LEAST_SKUNK, gain)
+    skunks = []
+    if better.skunk - worse.skunk >= least:
+        skunks.append(f"it gives a skunk {percent(better.skunk)} against {percent(worse.skunk)}")
+    if worse.skunked - better.skunked >= least:
+        skunks.append(f"it is skunked {percent(better.skunked)} against {percent(worse.skunked)}")
+    winning = [f"it wins {wins}"] if gain >= LEAST_WIN else []
+    edges = skunks + winning if for_match_points else winning + skunks
+    verdict = f"{_move(better)} is better than {_move(worse)}"
+    if not edges:
+        return f"{verdict}, though the chance of winning hardly changes ({wins})"
+    price = f", though it wins {wins}" if gain <= -LEAST_WIN else ""
+    return f"{verdict}: {listed(edges)}{price}"
+
+
+def _needs(routes: Routes, voice: Voice) -> list[str]:
+    mine, theirs = (
+        f"{who.does('need')} {need}" for who, need in zip(voice, routes.needs, strict=True)
+    )
+    both = f"{mine} and {theirs}"
+    if routes.level > 0:
+        both = f"{mine} to win, and {theirs} to escape {_LINES[routes.level]}"
+    elif routes.level < 0:
+        both = f"{mine} to escape {_LINES[-routes.level]}, and {theirs} to win"
+    if routes.chance_of_counting("pegging") < _LIKELY_END:
+        return [both, "the pegging should settle it"]
+    return [both, f"{voice[routes.own_crib].does('count')} first"]
+
+
+def _race(better: Routes, worse: Routes, moves: tuple[str, str], voice: Voice) -> list[str]:
+    """How often a side gets there in this deal, if that accounts for most of the difference."""
+    gains = np.subtract(better.this_deal, worse.this_deal) * [[1], [-1]]
+    # One side's gain is the other's loss, and the one that comes first is the cause.
+    side, route = next(way for way in better.in_order() if gains[way] >= 0.8 * gains.max())
+    if gains[side].sum() < max(LEAST_WIN, (better.chance - worse.chance) / 2):
+        side = 1 - side
+        route = int(gains[side].argmax())
+    if gains[side].sum() < max(LEAST_WIN, (better.chance - worse.chance) / 2):
+        return []
+    who, (first, second) = voice[side], (sum(r.this_deal[side]) for r in (better, worse))
+    decimals = 0 if abs(first - second) >= 0.02 else 1
+    how = "by pegging" if ROUTES[route] == "pegging" else f"with the {ROUTES[route]}"
+    return [
+        f"after {moves[0]}, {who.does('get')} there in this deal "
+        f"{percent(min(first, 1 - LEAST_CHANCE), decimals)} of the time, and after {moves[1]}, "
+        f"{percent(min(second, 1 - LEAST_CHANCE), decimals)}",
+        f"the difference is chiefly in how often {who.does('get')} there {how}",
     ]
-    sentences = [f"In points, it {', but '.join(clauses)}."] if clauses else []
-    most = max(gains, key=gains.__getitem__)
-    wanted = {
-        "hand": "the better hand",
-        "crib": "the bigger crib" if better.parts["crib"] > 0 else "starving their crib",
-        "pegging": "cards that peg",
-    }[most] if gains[most] >= 0.05 else "the right spread of scores"  # fmt: skip
-    return sentences + _sacrifice(better, worse, wanted)
+
+
+def _points(better: Choice, worse: Choice, voice: Voice) -> list[str]:
+    gains, clauses = gains_over(better, worse), []
+    total = sum(gains.values())
+    if "now" not in gains:
+        crib = f"{voice.mover.possessive} crib"
+        if better.parts["crib"] < 0:
+            crib = f"what it gives {voice.other.possessive} crib"
+        places = {"hand": "the hand", "crib": crib, "pegging": "the pegging"}
+        changes = []
+        for verb, sign in (("gains", 1), ("loses", -1)):
+            parts = [f"{sign * g:.1f} in {places[p]}" for p, g in gains.items() if sign * g >= 0.05]
+            if parts:
+                changes.append(f"{verb} {listed(parts)}")
+        if changes:
+            clauses.append(f"in points, it {', but '.join(changes)}")
+    elif total >= LEAST_POINTS:
+        clauses.append(f"over the rest of the play, it nets {total:.1f} points more")
+    if total <= -LEAST_POINTS:
+        clauses.append(
+            f"it gives up {-total:.1f} points on average, but more often leaves the pegs where "
+            f"{voice.mover.does('want')} them"
+        )
+    return clauses
 
 
 def _cards(better: Choice, worse: Choice) -> list[str]:
     now = better.parts["now"], worse.parts["now"]
-    sentences = [f"It scores {now[0]:.0f} now, against {now[1]:.0f}."] if any(now) else []
-    sentences += [_danger(better), _danger(worse)]
-    wanted = "the points that can decide the game"
-    if now[0] > now[1]:
-        wanted = "points now"
-    elif _chance_of_reply(better) < _chance_of_reply(worse):
-        wanted = "giving them fewer chances to score"
-    if better.points - worse.points >= LEAST_POINTS:
-        sentences.append(
-            f"Over the rest of the play, it nets {better.points - worse.points:.1f} points more."
-        )
-    return sentences + _sacrifice(better, worse, wanted)
-
-
-def _sacrifice(better: Choice, worse: Choice, wanted: str) -> list[str]:
-    given_up = worse.points - better.points
-    if given_up < LEAST_POINTS:
-        return []
-    return [f"It gives up {given_up:.1f} points on average, but this score calls for {wanted}."]
+    scores = [f"the {name_of(better)} scores {now[0]:.0f} now, against {now[1]:.0f}"]
+    return [*(scores if any(now) else ()), _danger(better), _danger(worse)]
 
 
 def _danger(choice: Choice) -> str:
-    hurts = sorted(
-        (reply for reply in choice.replies if reply.points), key=lambda r: -r.chance * r.points
-    )
+    hurts = [reply for reply in choice.replies if reply.points]
     if not hurts:
-        return f"No reply to the {name_of(choice)} is expected to score."
+        return f"no reply to the {name_of(choice)} is expected to score"
+    hurts.sort(key=lambda reply: -reply.chance * reply.points)
     named = [
         f"{rank_name(reply.rank)} for {reply.points} ({percent(reply.chance, 0)})"
         for reply in hurts[:_MOST_REPLIES]
     ]
-    return (
-        f"The reply to the {name_of(choice)} scores {percent(_chance_of_reply(choice), 0)} of the "
-        f"time{', chiefly' * (len(hurts) > _MOST_REPLIES)} with {listed(named, 'or')}."
-    )
-
-
-def _chance_of_reply(choice: Choice) -> float:
-    return min(sum(reply.chance for reply in choice.replies if reply.points), 1)
+    chance = percent(min(sum(reply.chance for reply in hurts), 1), 0)
+    chiefly = ", chiefly" if len(hurts) > _MOST_REPLIES else ""
+    scores = f"scores {chance} of the time{chiefly} with {listed(named, 'or')}"
+    return f"the reply to the {name_of(choice)} {scores}"

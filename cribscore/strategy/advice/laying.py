@@ -1,5 +1,7 @@
 """Values each card that may be laid."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from cribscore.cards import Card
@@ -8,7 +10,15 @@ from cribscore.discard import Habits
 from cribscore.scoring import RANKS, lay_ranks
 from cribscore.strategy.advice.choice import Choice, Estimate, Reply, ranked
 from cribscore.strategy.advice.objective import Objective
-from cribscore.strategy.outcomes import LEAST_CHANCE, first_wins
+from cribscore.strategy.outcomes import (
+    LEAST_CHANCE,
+    WITHIN_REACH,
+    Routes,
+    first_wins,
+    from_standpoint,
+    main_contest,
+    routes_of,
+)
 from cribscore.strategy.search import (
     POINT_WEIGHT,
     Lines,
@@ -40,6 +50,11 @@ def rank_plays(position: Position, objective: Objective, habits: Habits) -> tupl
     tail, count, now = lay_ranks(
         lines.start.tail[0], lines.start.pile_count[0], np.array(lines.ranks)
     )
+    contest = main_contest(to_go, position.own_crib, objective.stakes())
+    routes: Sequence[Routes | None] = [None] * len(results)
+    if min(contest.needs) <= WITHIN_REACH:
+        by_route = showdown.by_route(lines, contest.needs)
+        routes = routes_of(contest, position.own_crib, results, by_route)
     reply_chances = lines.reply_chances()
 
     def estimate(card: Card) -> Estimate:
@@ -48,7 +63,8 @@ def rank_plays(position: Position, objective: Objective, habits: Habits) -> tupl
         return Estimate(
             (card,),
             {"now": float(now[row]), "later": float(points[row] - now[row])},
-            results[row],
+            from_standpoint(results[row], position.own_crib),
+            routes[row],
             () if wins_at_once else _replies(reply_chances[row], tail[row], count[row]),
             is_certain=wins_at_once or bool(proved[card.rank - 1]),
             wins_at_once=wins_at_once,

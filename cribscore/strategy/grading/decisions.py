@@ -7,7 +7,7 @@ from typing import Any
 from cribscore.cards import Card, card_text
 from cribscore.event import json_data
 from cribscore.game import Phase, View
-from cribscore.strategy.advice import Choice, is_as_good, is_toss_up
+from cribscore.strategy.advice import LEAST_WIN, Choice, is_as_good
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +64,7 @@ class Decision:
 
 
 def is_mistake(decision: Decision) -> bool:
-    return decision.loss > 0 and not is_toss_up(decision.best, decision.chosen)
+    return decision.loss >= LEAST_WIN
 
 
 def has_choice(view: View) -> bool:

@@ -2,6 +2,7 @@
 
 from cribscore.strategy.outcomes.chances import (
     ADVICE,
+    Contest,
     chances_before_deal,
     main_contest,
     read_points_to_go,
@@ -21,6 +22,13 @@ from cribscore.strategy.outcomes.results import (
     from_standpoint,
     results_of,
     shifted,
+)
+from cribscore.strategy.outcomes.routes import (
+    ROUTES,
+    WITHIN_REACH,
+    Routes,
+    by_play_and_show,
+    routes_of,
 )
 from cribscore.strategy.outcomes.shows import (
     SCORES,

@@ -35,13 +35,13 @@ from cribscore.strategy.outcomes import (
 from cribscore.strategy.search.lines import Lines
 from cribscore.strategy.search.playouts import Playouts
 from cribscore.strategy.search.position import Position
-from cribscore.strategy.tables import DEALER, MOST_PEGGED, PONE
+from cribscore.strategy.tables import DEALER, MOST_PEGGED, PONE, Needs
 
 _DEALER_GAINS = GAINS[DEALER] - HIGHEST_HAND
 
 
 class Showdown:
-    """The results at the ends of playouts from one position, with my wins first.
+    """The results at the ends of playouts from one position, with the dealer's wins first.
 
     They are rows of one table. It has a row for each pair of gains before the crib, and then those
     for a game that the pone ends, and for one that the dealer ends in the play.
@@ -51,7 +51,8 @@ class Showdown:
         self._own_crib, self._my_hand = position.own_crib, my_hand_points(position)
         self._to_go = to_go.by_seat(position.own_crib)
         counting = result_table(to_go.target).counting(*self._to_go)
-        with_crib = convolution_matrix(crib_in(position, habits), _DEALER_GAINS)
+        self._crib = crib_in(position, habits)
+        with_crib = convolution_matrix(self._crib, _DEALER_GAINS)
         # No playout gets past these rows, and the crib's sum is the costly part.
         pone_hand = HIGHEST_HAND if position.own_crib else self._my_hand
         self._pone_gains = min(pone_hand + MOST_PEGGED + 1, GAINS[PONE], self._to_go[PONE])
@@ -72,7 +73,7 @@ class Showdown:
         self._nobs = _nobs_in(position, jacks, theirs)
 
     def worth(self, ends: Playouts, by_result: Array) -> Array:
-        """The mean worth of each playout, given that of each result."""
+        """The mean worth of each playout, given that of each result with my wins first."""
         by_row = self._table @ from_standpoint(by_result, self._own_crib)
         rows, chances = self._rows(ends)
         worth: Array = np.einsum("bp,bp->p", by_row.take(rows), chances)
@@ -84,10 +85,35 @@ class Showdown:
         shape = len(lines.ranks), len(self._table)
         cells, weights = rows + lines.row * shape[1], chances * lines.ends.weight
         by_row = np.bincount(cells.ravel(), weights.ravel(), shape[0] * shape[1]).reshape(shape)
-        return from_standpoint(by_row @ self._table / lines.total[:, None], self._own_crib)
+        return np.asarray(by_row @ self._table / lines.total[:, None])
 
-    def _rows(self, ends: Playouts) -> tuple[Array, Array]:
-        """`[bonus, playout]`: the row and its chance, with or without their flush and nobs."""
+    def by_route(self, lines: Lines, needs: Needs) -> Array:
+        """`[rank laid, seat, route]`: the chance of getting these points first, in this deal."""
+        pegged, gains, chances = self._gains(lines.ends)
+        pegs = [pegged[seat] >= needs[seat] for seat in (PONE, DEALER)]
+        # Nothing is pegged after the end, so if both got there, the one short of a line was first.
+        first = PONE if needs[PONE] < self._to_go[PONE] else DEALER
+        pegs[1 - first] &= ~pegs[first]
+        in_the_show = chances * ~(pegs[PONE] | pegs[DEALER])
+        pone_counts_out = gains[PONE] >= needs[PONE]
+        dealer_shows = in_the_show * ~pone_counts_out
+        short = np.clip(needs[DEALER] - gains[DEALER], 0, SCORES)
+        by_crib = np.concatenate([[0], 1 - self._crib.cumsum()]).take(short)
+        by_end = [
+            [pegs[PONE], (in_the_show * pone_counts_out).sum(axis=0), np.zeros(1)],
+            [
+                pegs[DEALER],
+                (dealer_shows * (short == 0)).sum(axis=0),
+                (dealer_shows * by_crib).sum(axis=0),
+            ],
+        ]
+        return np.array([list(map(lines.mean, seat)) for seat in by_end]).transpose(2, 0, 1)
+
+    def _gains(self, ends: Playouts) -> tuple[list[Array], list[Array], Array]:
+        """By seat, the pegging and that with the hand; and the chance of their flush and nobs.
+
+        Their hand and the chances are by `[bonus, playout]`.
+        """
         nobs, flush = self._nobs.take(ends.their_keep), self._flush.take(ends.their_keep)
         bonuses, chances = [0, NOBS_POINTS], np.array([1 - nobs, nobs])
         if flush.any():
@@ -97,7 +123,12 @@ class Showdown:
         their_hand = self._by_ranks.take(ends.their_keep) + np.array(bonuses)[:, None]
         gains = [pegged[0] + self._my_hand, pegged[1] + their_hand]
         if self._own_crib:
-            pegged, gains = pegged[::-1], gains[::-1]
+            return pegged[::-1], gains[::-1], chances
+        return pegged, gains, chances
+
+    def _rows(self, ends: Playouts) -> tuple[Array, Array]:
+        """`[bonus, playout]`: the row of the table, and its chance."""
+        pegged, gains, chances = self._gains(ends)
         rows = np.minimum(gains[DEALER], _DEALER_GAINS - 1) * self._pone_gains
         rows = rows + np.minimum(gains[PONE], self._pone_gains - 1)
         if self._to_go[PONE] <= gains[PONE].max():

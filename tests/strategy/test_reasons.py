@@ -1,0 +1,111 @@
+"""Reasons near the end, against the order of counting and against games played out."""
+
+import random
+import re
+
+import numpy as np
+import pytest
+
+from cribscore import DECK, Game, Phase, Shown, analyze_keep, bots, play_game, strategy
+from cribscore.report.pages import review_html
+from cribscore.report.reasons import for_throws, reasons_for, voice_for
+from cribscore.strategy.advice.choice import grounds_of
+from tests.helpers import TWENTY_NINE
+
+LATE = range(104, 121)
+
+
+def late_advice(number):
+    rng = random.Random(number)
+    hand, own_crib = rng.sample(DECK, 6), rng.random() < 0.5
+    scores = {"my_score": rng.choice(LATE), "their_score": rng.choice([*LATE, 50, 85])}
+    return hand, own_crib, scores, strategy.advise_discard(hand, own_crib=own_crib, **scores)
+
+
+def test_no_reason_credits_points_that_cannot_be_counted():
+    never_counted = credited = 0
+    for number in range(300):
+        hand, own_crib, scores, (best, *others) = late_advice(number)
+        pone, dealer = (121 - scores[name] for name in scores)
+        if own_crib:
+            pone, dealer = dealer, pone
+        for other in others:
+            words = for_throws(hand, best, other)
+            credited += "In points" in words
+            keep = [card for card in hand if card not in best.cards]
+            least = min(analyze_keep(keep, seen=best.cards).hand_odds)
+            # The dealer always pegs a point, and the pone's hand comes before the crib.
+            if dealer == 1 or (least >= (dealer - 1 if own_crib else pone)):
+                never_counted += 1
+                assert not re.search(r"in (your|what it gives their) crib", words)
+            if dealer == 1:
+                assert not re.search("the hand|crib|best cuts", words)
+    assert min(never_counted, credited) > 50
+
+
+def test_the_reason_follows_the_score():
+    def reason(**position):
+        best, _, third, *_ = strategy.advise_discard("5H 5D 6C 7S JH KD", **position)
+        return strategy.explain_choice(best, third)
+
+    assert "In points" in reason(own_crib=False)
+    late = reason(own_crib=False, my_score=108, their_score=112)
+    assert "You need 13 and they need 9. You count first." in late
+    assert "you get there with the hand" in late
+    assert "They count first" in reason(own_crib=True, my_score=108, their_score=112)
+    assert "pegging should settle it" in reason(own_crib=True, my_score=120, their_score=120)
+    match = reason(own_crib=False, my_score=80, their_score=108, match_scoring="acc")
+    assert ": it is skunked" in match
+    assert "You need 11 to escape the skunk, and they need 13 to win." in match
+
+
+def how_it_was_settled(game, lines):
+    """The first seat to reach its line in the first deal, and by which route."""
+    deal = game.deals[0]
+    scores = list(deal.opening_scores)
+    for event in deal.events:
+        if hasattr(event, "score"):
+            scores[event.seat] += event.score.points
+            if scores[event.seat] >= lines[event.seat]:
+                return event.seat, 1 + event.crib if isinstance(event, Shown) else 0
+    return None
+
+
+@pytest.mark.parametrize(
+    ("dealer", "scores", "lines"),
+    [(0, (107, 110), (121, 121)), (1, (112, 115), (121, 121)), (1, (82, 109), (91, 121))],
+)
+def test_the_routes_are_how_deals_end(dealer, scores, lines):
+    """For the throw, and then for the first card, on average over hands."""
+    deals, bot = 120, bots.ExpertBot(match_scoring="skunk")
+    stated, seen = {}, np.zeros((2, 3))
+    for number in range(deals):
+        game = Game(seed=number, dealer=dealer, scores=scores)
+        while game.turn is not None and len(game.deals) == 1:
+            if game.turn == 0 and (number, game.phase) not in stated:
+                best = strategy.advise(game.view(0), match_scoring="skunk")[0]
+                stated[number, game.phase] = grounds_of(best).routes.this_deal
+            game.step(bot)
+        if settled := how_it_was_settled(game, lines):
+            seen[settled] += 1 / deals
+    for phase in (Phase.DISCARD, Phase.PLAY):
+        said = np.mean([routes for key, routes in stated.items() if key[1] is phase], axis=0)
+        # Three standard errors of so many deals.
+        assert (np.abs(said - seen) <= 3 * np.sqrt(said * (1 - said) / deals) + 1e-9).all()
+
+
+@pytest.mark.parametrize(
+    ("names", "whose"),
+    [(["You", "Bot"], "your"), (["Bot", "You"], "their"), (["Ann", "Bob"], "the dealer's")],
+)
+def test_a_review_speaks_to_its_reader(names, whose):
+    view = Game(dealer=0, deals=[TWENTY_NINE]).view(0)
+    best, *_, worst = strategy.advise(view)
+    assert f"in {whose} crib" in reasons_for(view, best, worst, voice_for(view, names))
+
+
+def test_nothing_that_costs_nothing_is_called_a_mistake():
+    game = play_game([bots.RandomBot(1), bots.GreedyBot()], seed=1)
+    found = strategy.review(game)
+    assert any(0 < decision.loss < 0.0005 for decision in found.decisions)
+    assert not re.search(r"cost [\w ]+ 0\.0%", review_html(game, found))
