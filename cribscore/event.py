@@ -6,9 +6,10 @@ from dataclasses import dataclass, fields, is_dataclass
 from enum import Enum
 from typing import Any
 
-from cribscore.cards import Card, any_bare, as_written
+from cribscore.cards import Card, any_bare, as_written, card_text
 
 Names = Sequence[str]
+Spell = Callable[[Sequence[Card]], str]
 _SEATS = ("Seat 0", "Seat 1", "Seat 2", "Seat 3")
 
 
@@ -69,8 +70,18 @@ class Event:
         Examples:
             >>> SaidGo(seat=1).describe(["Ann", "Bob"])
             'Bob says go.'
+            >>> SaidGo(seat=0).describe(["You", "Bob"])
+            'You say go.'
         """
+        return self._words(names, card_text)
+
+    def _words(self, names: Names, spell: Spell) -> str:
         raise NotImplementedError
 
     def __str__(self) -> str:
         return self.describe(_SEATS)
+
+
+def told(event: Event, names: Names, spell: Spell) -> str:
+    """Its sentence, with the cards written another way."""
+    return event._words(names, spell)

@@ -118,7 +118,7 @@ class Rows:
         number = int(ordered[repeated.argmax()])
         if self._numbering is BARE_RANKS:
             return f"there is a fifth {RANK_NAMES[number - 1]}, and a deck has only four"
-        hint = f": {_NOT_RANKS}" * (self._hands.were_integers and _could_be_ranks(ordered))
+        hint = f": {_NOT_RANKS}" if self._hands.were_integers and _could_be_ranks(ordered) else ""
         return f"'{IDS.name_of(number)}' (id {number}) appears twice{hint}"
 
 

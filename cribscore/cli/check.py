@@ -65,7 +65,7 @@ def _print(screen: Screen, check: DealCheck) -> None:
             what,
             count,
             str(points or ""),
-            grade(decision) if decision else call * (not count),
+            grade(decision) if decision else "" if count else call,
         )
         for seat, what, count, points, call, decision in lines_of(check.events, check.decisions)
     ]

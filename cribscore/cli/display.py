@@ -6,7 +6,7 @@ from rich.text import Text
 
 from cribscore.cards import Card, card_text
 from cribscore.cli.output import Screen
-from cribscore.event import Event
+from cribscore.event import Event, told
 from cribscore.game import (
     Claimed,
     Dealt,
@@ -19,7 +19,7 @@ from cribscore.game import (
     points_of,
     skunk_lines,
 )
-from cribscore.report import is_silent, tell
+from cribscore.report import is_silent
 
 _STREET, _GROUP = 60, 5
 _COLOURS = ("bright_red", "bright_blue", "bright_green")
@@ -42,14 +42,13 @@ class Display:
             return
         if isinstance(event, StarterTurned):
             self._starter = event.card
-        sentence, points = tell(event, self._names), points_of(event)
+        words, points = event.describe(self._names), points_of(event)
         if isinstance(event, Shown | Claimed):
-            cards = card_text(event.cards)
-            sentence = sentence.replace(cards, f"{cards} with {self._starter}", 1)
+            words = told(event, self._names, lambda held: f"{card_text(held)} with {self._starter}")
         if points:
-            sentence += f" (+{points})"
+            words += f" (+{points})"
         self._screen.paragraph(
-            sentence, style="bold" if points or isinstance(event, Dealt | Won) else ""
+            words, style="bold" if points or isinstance(event, Dealt | Won) else ""
         )
 
     def show(self, view: View) -> None:
@@ -88,10 +87,10 @@ class Display:
             pegs = {view.previous_scores[side]: back_peg, view.scores[side]: front_peg}
             for first in range(1, max(target, 2), _STREET):
                 last = min(first + _STREET, target)
-                lane = Text.assemble((f"{name[:6] * (first == 1):<6}", _COLOURS[side]))
+                lane = Text.assemble((f"{name if first == 1 else '':<6.6}", _COLOURS[side]))
                 # The game hole stands apart, after the last street.
                 for score in range(first, last + (last == target)):
-                    gap = " " * (score % _GROUP == 1)
+                    gap = " " if score % _GROUP == 1 else ""
                     lane.append("|" if score == skunk_line else gap, "bold")
                     style = f"bold {_COLOURS[side]}" if score in pegs else "dim"
                     lane.append(pegs.get(score, hole), style)

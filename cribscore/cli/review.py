@@ -55,7 +55,8 @@ def run(options: Namespace) -> None:
     reviewed = [(game, strategy.review(game)) for _, game in found]
     is_one = len(reviewed) == 1
     if options.html:
-        bodies = [summary_html(reviewed)] * (not is_one) + [review_html(*r) for r in reviewed]
+        bodies = [] if is_one else [summary_html(reviewed)]
+        bodies += [review_html(game, review) for game, review in reviewed]
         title = f"Review of {', '.join(dict.fromkeys(name for name, _ in found))}"
         write_output(options.html, whole_page(title, "\n".join(bodies)).encode(), "--html")
     if options.json:

@@ -18,6 +18,7 @@ from cribscore.cli.sheets.scores import score_sheet
 from cribscore.event import json_data
 from cribscore.report import aloud, unknown_suits
 from cribscore.scoring import count_hand, show_size, take_show
+from cribscore.text import counted
 
 
 def add(commands: Commands) -> Parser:
@@ -51,8 +52,8 @@ def run(options: Namespace) -> None:
         print_json({**shown, "suited": suited, **json_data(score)})
         return
     screen = Screen()
-    what = f"{keep_text(hand)} with {turned}{', as a crib' * options.crib}"
-    screen.say(f"{what}: {score.points} point{'s' * (score.points != 1)}", "bold")
+    what = f"{keep_text(hand)} with {turned}{', as a crib' if options.crib else ''}"
+    screen.say(f"{what}: {counted(score.points, 'point')}", "bold")
     rows = [("Combination", "Cards", "Points", "Total")]
     total = 0
     for combo in score.combos:

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from cribscore.cards import Card, as_written, card_text
-from cribscore.event import Event, Names
+from cribscore.cards import Card
+from cribscore.event import Event, Names, Spell
 from cribscore.scoring import Score
+from cribscore.text import does
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,8 +20,8 @@ class CutForDeal(Event):
     seat: int
     card: Card
 
-    def describe(self, names: Names) -> str:
-        return f"{names[self.seat]} cuts {self.card}."
+    def _words(self, names: Names, spell: Spell) -> str:
+        return f"{does(names[self.seat], 'cut')} {spell([self.card])}."
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,8 +36,8 @@ class ThreeForLast(Event):
     seat: int
     score: Score
 
-    def describe(self, names: Names) -> str:
-        return f"{names[self.seat]} scores {self.score}."
+    def _words(self, names: Names, spell: Spell) -> str:
+        return f"{does(names[self.seat], 'score')} {self.score}."
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,8 +51,8 @@ class Dealt(Event):
 
     dealer: int
 
-    def describe(self, names: Names) -> str:
-        return f"{names[self.dealer]} deals."
+    def _words(self, names: Names, spell: Spell) -> str:
+        return f"{does(names[self.dealer], 'deal')}."
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,8 +66,8 @@ class Discarded(Event):
 
     seat: int
 
-    def describe(self, names: Names) -> str:
-        return f"{names[self.seat]} discards."
+    def _words(self, names: Names, spell: Spell) -> str:
+        return f"{does(names[self.seat], 'discard')}."
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,9 +83,9 @@ class StarterTurned(Event):
     card: Card
     score: Score
 
-    def describe(self, names: Names) -> str:
+    def _words(self, names: Names, spell: Spell) -> str:
         call = f": {self.score}" if self.score else ""
-        return f"{names[self.seat]} turns {as_written(self.card)}{call}."
+        return f"{does(names[self.seat], 'turn')} {spell([self.card])}{call}."
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,9 +103,9 @@ class Shown(Event):
     crib: bool
     score: Score
 
-    def describe(self, names: Names) -> str:
+    def _words(self, names: Names, spell: Spell) -> str:
         crib = "the crib " if self.crib else ""
-        return f"{names[self.seat]} shows {crib}{card_text(self.cards)}: {self.score}."
+        return f"{does(names[self.seat], 'show')} {crib}{spell(self.cards)}: {self.score}."
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,10 +133,10 @@ class Claimed(Event):
     points: int
     score: Score
 
-    def describe(self, names: Names) -> str:
-        cards = f"{'the crib ' * self.crib}{card_text(self.cards)}"
-        truth = f", but it is {self.score.points}" * (self.claimed != self.score.points)
-        return f"{names[self.seat]} claims {self.claimed} for {cards}{truth}: {self.score}."
+    def _words(self, names: Names, spell: Spell) -> str:
+        cards = f"the crib {spell(self.cards)}" if self.crib else spell(self.cards)
+        truth = "" if self.claimed == self.score.points else f", but it is {self.score.points}"
+        return f"{does(names[self.seat], 'claim')} {self.claimed} for {cards}{truth}: {self.score}."
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,8 +151,8 @@ class Muggins(Event):
     seat: int
     points: int
 
-    def describe(self, names: Names) -> str:
-        return f"{names[self.seat]} takes {self.points} for muggins."
+    def _words(self, names: Names, spell: Spell) -> str:
+        return f"{does(names[self.seat], 'take')} {self.points} for muggins."
 
 
 @dataclass(frozen=True, slots=True)
@@ -167,10 +168,10 @@ class Won(Event):
 
     side: int
 
-    def describe(self, names: Names) -> str:
+    def _words(self, names: Names, spell: Spell) -> str:
         if len(names) == 4:
             return f"{' and '.join(names[self.side :: 2])} win."
-        return f"{names[self.side]} wins."
+        return f"{does(names[self.side], 'win')}."
 
     def __str__(self) -> str:
         return f"Side {self.side} wins."

@@ -22,6 +22,7 @@ from cribscore.game.rules import STANDARD_RULES, Rules, match_points, require_ru
 from cribscore.game.state import DealState
 from cribscore.game.view import Phase, Player, View
 from cribscore.scoring import HIGHEST_HAND, Combo, Kind, Score
+from cribscore.text import counted
 
 _MOST_SCRIPTED_DEALS = 1000
 # Why a kind of move is refused, and what is due instead.
@@ -161,7 +162,7 @@ class Game:
         due = self._rules.cards_discarded
         if len(thrown) != due:
             raise IllegalMoveError(
-                f"seat {seat} must discard {due} card{'s' * (due > 1)}, not {len(thrown)}"
+                f"seat {seat} must discard {counted(due, 'card')}, not {len(thrown)}"
             )
         for card in thrown:
             if card not in self._now.deal.hands[seat]:

@@ -43,6 +43,5 @@ from cribscore.report.wording import (
     names_of,
     possessive,
     skunk_words,
-    tell,
     unknown_suits,
 )

@@ -46,7 +46,8 @@ def check_totals(check: DealCheck) -> str:
     if any(check.pegged):
         sentences.append("You pegged {} and they pegged {}.".format(*check.pegged))
     if mine is not None:
-        sentences.append(f"Your hand is {mine}{f' and theirs is {theirs}' * (theirs is not None)}.")
+        other = "" if theirs is None else f" and theirs is {theirs}"
+        sentences.append(f"Your hand is {mine}{other}.")
         sentences += _on_bare_cards(check)
     if isinstance(end := check.events[-1], Won):
         sentences.append(f"{CHECK_NAMES[end.side]} won the game.")

@@ -47,7 +47,7 @@ def lines_of(events: Sequence[Event], decisions: Sequence[Decision]) -> Iterator
         elif isinstance(event, StarterTurned | CountEnded) and points:
             yield Line(event.seat, event.score.combos[0].kind.replace("_", " "), "", points, "")
         elif isinstance(event, Shown | Claimed):
-            missed = f", worth {event.score.points}" * (points != event.score.points)
+            missed = "" if points == event.score.points else f", worth {event.score.points}"
             what = "crib" if event.crib else "hand"
             yield Line(event.seat, what, "", points, f"{card_text(event.cards)}{missed}")
         elif isinstance(event, Muggins):

@@ -79,7 +79,8 @@ def chance_columns(choices: Sequence[Choice], scheme: MatchScoring) -> Table:
         return bool(max(getattr(choice, name) for choice in choices) >= _NOTABLE / 10)
 
     names = ["win", *filter(matters, ("skunk", "skunked"))]
-    table: Table = [(*map(str.capitalize, names), *["Match"] * (scheme != "plain"), "Behind")]
+    headings = names if scheme == "plain" else [*names, "match"]
+    table: Table = [(*map(str.capitalize, headings), "Behind")]
     for choice in choices:
         cells = [percent(getattr(choice, name)) for name in names]
         behind = f"{choices[0].win - choice.win:z.2%}"

@@ -41,11 +41,6 @@ def possessive(name: str) -> str:
     return "Your" if name == YOU else f"{name}'s"
 
 
-def tell(event: Event, names: Sequence[str]) -> str:
-    """An event's sentence, with its verb made to agree with "You"."""
-    return re.sub(rf"^({YOU} \w+)s\b", r"\1", event.describe(names))
-
-
 def is_silent(event: Event) -> bool:
     """Whether a running account of a game leaves it out."""
     return isinstance(event, Discarded) or (isinstance(event, CountEnded) and not event.score)

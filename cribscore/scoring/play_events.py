@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from cribscore.cards import Card, as_written
-from cribscore.event import Event, Names
+from cribscore.cards import Card
+from cribscore.event import Event, Names, Spell
 from cribscore.scoring.score import Score
+from cribscore.text import does
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,9 +22,9 @@ class Played(Event):
     count: int
     score: Score
 
-    def describe(self, names: Names) -> str:
+    def _words(self, names: Names, spell: Spell) -> str:
         call = f": {self.score}" if self.score else ""
-        return f"{names[self.seat]} plays {as_written(self.card)} for {self.count}{call}."
+        return f"{does(names[self.seat], 'play')} {spell([self.card])} for {self.count}{call}."
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,8 +40,8 @@ class SaidGo(Event):
 
     seat: int
 
-    def describe(self, names: Names) -> str:
-        return f"{names[self.seat]} says go."
+    def _words(self, names: Names, spell: Spell) -> str:
+        return f"{does(names[self.seat], 'say')} go."
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +58,7 @@ class CountEnded(Event):
     seat: int
     score: Score
 
-    def describe(self, names: Names) -> str:
+    def _words(self, names: Names, spell: Spell) -> str:
         if self.score:
-            return f"{names[self.seat]} scores {self.score}."
+            return f"{does(names[self.seat], 'score')} {self.score}."
         return "The count ends at thirty-one."

@@ -56,7 +56,9 @@ def board(game_or_view: Game | View, *, names: Sequence[str] | None = None) -> s
 def _side_names(rules: Rules, names: Sequence[str] | None) -> list[str]:
     seats = [range(side, rules.players, rules.sides) for side in range(rules.sides)]
     if names is None:
-        return [f"Seat{'s' * (len(side) > 1)} {' and '.join(map(str, side))}" for side in seats]
+        return [
+            ("Seat {}" if len(side) == 1 else "Seats {} and {}").format(*side) for side in seats
+        ]
     is_list = isinstance(names, Sequence) and not isinstance(names, str)
     if not is_list or len(names) != rules.players or not all(isinstance(n, str) for n in names):
         raise CribbageError(f"names must be {rules.players} texts, one a seat, not {quote(names)}")

@@ -5,9 +5,9 @@ from typing import Any, cast
 from cribscore import strategy, svg
 from cribscore.arguments import one_of
 from cribscore.bots import BUILT_IN, require_playable
-from cribscore.cards import card_texts
+from cribscore.cards import card_text, card_texts
 from cribscore.errors import CribbageError, IllegalMoveError
-from cribscore.event import Event
+from cribscore.event import Event, told
 from cribscore.game import (
     Claimed,
     Game,
@@ -34,7 +34,6 @@ from cribscore.report import (
     possessive,
     review_html,
     skunk_words,
-    tell,
 )
 from cribscore.scoring import Played
 from cribscore.strategy.outcomes import supports
@@ -128,8 +127,8 @@ def _state(game: Game) -> dict[str, Any]:
     view, names = game.view(_SEAT), names_of(game)
     # A deal stays on show until the next throw, or the show would be gone before it was seen.
     is_between = view.phase is Phase.DISCARD and len(game.deals) > 1
-    told = game.deals[-2] if is_between else game.deals[-1]
-    events = view.events if len(game.deals) == 1 else told.events
+    on_show = game.deals[-2] if is_between else game.deals[-1]
+    events = view.events if len(game.deals) == 1 else on_show.events
     result = ""
     if game.winner is not None:
         score = f"{max(game.scores)} to {min(game.scores)}"
@@ -143,11 +142,11 @@ def _state(game: Game) -> dict[str, Any]:
         "shows": [
             {
                 "title": f"{possessive(names[event.seat])} {'crib' if event.crib else 'hand'}",
-                "cards": card_texts([*event.cards, told.starter]),
+                "cards": card_texts([*event.cards, on_show.starter]),
                 "points": points_of(event),
                 "aloud": _count_aloud(event),
             }
-            for event in told.events
+            for event in on_show.events
             if isinstance(event, Shown | Claimed)
         ],
         "is_between_deals": is_between,
@@ -169,9 +168,5 @@ def _is_worth_telling(event: Event) -> bool:
 
 
 def _sentence(event: Event, names: list[str]) -> str:
-    """The names go in last, so that one such as "AH" is not drawn as a card."""
-    marks = [YOU if name == YOU else f"\0{seat}" for seat, name in enumerate(names)]
-    words = faces(tell(event, marks))
-    for mark, name in zip(marks, names, strict=True):
-        words = words.replace(mark, name)
+    words = told(event, names, lambda cards: faces(card_text(cards)))
     return f"{words} (+{points_of(event)})" if points_of(event) else words

@@ -162,3 +162,11 @@ def test_shuffles_are_even_and_do_not_depend_on_the_players():
 def test_impossible_setups(make, reason):
     with pytest.raises(CribbageError, match=reason):
         make()
+
+
+@pytest.mark.parametrize("terms", [{"counting": "muggins"}, {"variant": "five-card"}])
+def test_every_verb_agrees_with_you(terms):
+    game = play_game([bots.CasualBot(0.2, seed=1)] * 2, Rules(**terms), seed=1)
+    for event in game.events:
+        first, second, *_ = event.describe(["You", "You"]).split()
+        assert first == "The" or not second.rstrip(".").endswith("s")

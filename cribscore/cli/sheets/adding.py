@@ -57,9 +57,8 @@ def add_columns(
         job = plan(columns)
         write = _writer(sheet, output)
         taken = {heading.lower() for heading in columns.header}
-        added = [
-            _unused(heading, taken) for heading in (*job.headings, *["error"] * options.skip_bad)
-        ]
+        headings = [*job.headings, "error"] if options.skip_bad else job.headings
+        added = [_unused(heading, taken) for heading in headings]
         write([*(_as_text(cells) for _, cells in sheet.titles), _as_text(sheet.header[1]) + added])
         terminal = Console(stderr=True, quiet=output.isatty())
         progress = stack.enter_context(terminal.status("")) if options.output else None
