@@ -15,6 +15,7 @@ from cribscore.text import SECOND_PERSON, THIRD_PERSON, Person, listed, percent,
 _MOST_REPLIES = 3
 # A deal that settles a contest this often is worth describing as a race.
 _LIKELY_END = 0.1
+_ALIKE = 0.8
 _LINES = {1: "the skunk", 2: "the double skunk"}
 
 
@@ -111,13 +112,13 @@ def _needs(routes: Routes, voice: Voice) -> list[str]:
 def _race(better: Routes, worse: Routes, moves: tuple[str, str], voice: Voice) -> list[str]:
     """How often a side gets there in this deal, if that accounts for most of the difference."""
     gains = np.subtract(better.this_deal, worse.this_deal) * [[1], [-1]]
-    # One side's gain is the other's loss, and the one that comes first is the cause.
-    side, route = next(way for way in better.in_order() if gains[way] >= 0.8 * gains.max())
-    if gains[side].sum() < max(LEAST_WIN, (better.chance - worse.chance) / 2):
-        side = 1 - side
-        route = int(gains[side].argmax())
-    if gains[side].sum() < max(LEAST_WIN, (better.chance - worse.chance) / 2):
+    least = max(LEAST_WIN, (better.chance - worse.chance) / 2)
+    ways = [way for way in better.in_order() if gains[way[0]].sum() >= least]
+    if not ways:
         return []
+    # One side's gain is the other's loss. Of two that are alike, the earlier is the cause.
+    most = max(gains[way] for way in ways)
+    side, route = next(way for way in ways if gains[way] >= _ALIKE * most)
     who, (first, second) = voice[side], (sum(r.this_deal[side]) for r in (better, worse))
     decimals = 0 if abs(first - second) >= 0.02 else 1
     how = "by pegging" if ROUTES[route] == "pegging" else f"with the {ROUTES[route]}"
