@@ -10,6 +10,7 @@ from cribscore.report import (
     hint_for,
     judgement,
     luck_account,
+    miscount_words,
     move_words,
     names_of,
     occasion,
@@ -57,12 +58,16 @@ def print_review(screen: Screen, game: Game, review: Review, top: int = TOP_MIST
     screen.table(luck_account(review, names), "<", cards=False)
     screen.note(MEANING)
     mistakes = costliest_mistakes(review)
-    if not mistakes:
+    if not mistakes and not review.miscounts:
         screen.say("\nNo mistakes.")
-    elif top:
+    elif mistakes and top:
         screen.say(f"\nThe costliest mistakes ({len(mistakes[:top])} of {len(mistakes)}):")
     for mistake in mistakes[:top]:
         screen.print(f"{-mistake.loss:6.1%}  {occasion(mistake, names)}", style="bold")
         screen.paragraph(move_words(mistake), 8)
         voice = voice_for(mistake.view, names)
         screen.paragraph(reasons_for(mistake.view, mistake.best, mistake.chosen, voice), 8)
+    if review.miscounts:
+        screen.say("\nMiscounts:")
+    for miscount in review.miscounts:
+        screen.plain(miscount_words(miscount, names))

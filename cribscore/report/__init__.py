@@ -18,6 +18,7 @@ from cribscore.report.reviews import (
     MEANING,
     costliest_mistakes,
     luck_account,
+    miscount_words,
     move_words,
     occasion,
     player_summaries,

@@ -19,6 +19,7 @@ from cribscore.report.reasons import reasons_for, voice_for
 from cribscore.report.reviews import (
     MEANING,
     luck_account,
+    miscount_words,
     player_summaries,
     result_words,
     review_verdict,
@@ -47,6 +48,9 @@ def review_html(game: Game, review: Review) -> str:
     for number, (deal, end) in enumerate(zip(game.deals, _ends_of_deals(game), strict=True)):
         decisions = [decision for decision in review.decisions if decision.deal == number]
         parts += ["<section>", *_deal(number, deal, decisions, names)]
+        for miscount in review.miscounts:
+            if miscount.deal == number:
+                parts.append(f"<article>{tag('p', miscount_words(miscount, names))}</article>")
         parts.append(f'<div class="wide">{svg.board(end, names=names)}</div></section>')
     return "\n".join(parts)
 

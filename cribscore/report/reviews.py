@@ -7,7 +7,7 @@ from cribscore.cards import card_text
 from cribscore.game import Game, Phase
 from cribscore.report.tables import Table
 from cribscore.report.wording import in_sentence, names_of, possessive, skunk_words
-from cribscore.strategy.grading import Decision, Review, is_mistake
+from cribscore.strategy.grading import Decision, Miscount, Review, is_mistake
 from cribscore.text import percent
 
 # A smaller edge rounds to 0.0%.
@@ -67,6 +67,16 @@ def move_words(decision: Decision) -> str:
     return f"Laid {chosen} from {hand}, on {card_text(view.pile)} (count {view.count})."
 
 
+def miscount_words(miscount: Miscount, names: Sequence[str]) -> str:
+    claim = miscount.claim
+    what = "the crib" if claim.crib else "a hand"
+    cost = f"cost {miscount.loss:.1%}" if miscount.loss >= _LEAST_EDGE else "hardly mattered"
+    return (
+        f"{names[claim.seat]} claimed {claim.claimed} for {what} of {claim.score.points} in deal "
+        f"{miscount.deal + 1}. That {cost}."
+    )
+
+
 class PlayerSummary(NamedTuple):
     """One player's totals over several games, in chances of winning."""
 
@@ -89,7 +99,12 @@ def player_summaries(reviewed: Sequence[tuple[Game, Review]]) -> list[PlayerSumm
         made = [d for _, review, seat in sat for d in review.decisions if d.view.seat == seat]
         by_kind = {kind: [d.loss for d in made if _kind(d) == kind] for kind in _KINDS}
         losses = {kind: sum(found) for kind, found in by_kind.items()}
-        miscounts = sum(review.errors[seat] for _, review, seat in sat) - sum(losses.values())
+        miscounts = sum(
+            wrong.loss
+            for _, review, seat in sat
+            for wrong in review.miscounts
+            if wrong.claim.seat == seat
+        )
         players.append(
             PlayerSummary(
                 *(name, len(sat), sum(game.winner == seat for game, _, seat in sat)),

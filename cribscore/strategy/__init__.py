@@ -4,7 +4,15 @@ The numbers are estimates, and may improve from one version to the next.
 """
 
 from cribscore.strategy.advice import Choice, advise, advise_discard, advise_play, explain_choice
-from cribscore.strategy.grading import DealCheck, DealReview, Decision, Review, check_deal, review
+from cribscore.strategy.grading import (
+    DealCheck,
+    DealReview,
+    Decision,
+    Miscount,
+    Review,
+    check_deal,
+    review,
+)
 from cribscore.strategy.outcomes import win_probability
 
 __all__ = [
@@ -12,6 +20,7 @@ __all__ = [
     "DealCheck",
     "DealReview",
     "Decision",
+    "Miscount",
     "Review",
     "advise",
     "advise_discard",

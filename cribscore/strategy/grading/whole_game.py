@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 from cribscore.errors import CribbageError, quote
 from cribscore.event import json_data
-from cribscore.game import DealRecord, Game, Move, Phase, Rules, make_move, replay
+from cribscore.game import Claimed, DealRecord, Game, Move, Phase, Rules, make_move, replay
 from cribscore.scoring import score_hand
 from cribscore.strategy.advice import advise
 from cribscore.strategy.grading.decisions import Decision, has_choice, judge
@@ -35,6 +35,26 @@ class DealReview:
     luck: BySeat
 
 
+class Miscount(NamedTuple):
+    """A wrong claim, where the players count for themselves.
+
+    Attributes:
+        deal: The index of its deal in `Review.deals`.
+        claim: Who claimed what, and the true score.
+        loss: The chance of winning given up.
+
+    Examples:
+        >>> game = play_game([bots.CasualBot(0, seed=1)] * 2, Rules(counting="muggins"), seed=1)
+        >>> claim = strategy.review(game).miscounts[0].claim
+        >>> claim.claimed < claim.score.points
+        True
+    """
+
+    deal: int
+    claim: Claimed
+    loss: float
+
+
 @dataclass(frozen=True, slots=True)
 class Review:
     """What was skill and what was luck, all in chances of winning (0.05 is five in a hundred).
@@ -47,6 +67,7 @@ class Review:
         win: Seat 0's result, 1 or 0, or its present chance in an unfinished game.
         deals: The same for each deal.
         decisions: Every real decision, in order.
+        miscounts: Every wrong claim, in order.
 
     Examples:
         >>> game = play_game([bots.ExpertBot(), bots.GreedyBot()], Rules(target=31), seed=1)
@@ -61,18 +82,22 @@ class Review:
     win: float
     deals: tuple[DealReview, ...]
     decisions: tuple[Decision, ...]
+    miscounts: tuple[Miscount, ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
         """The review as JSON data.
 
         Examples:
             >>> list(strategy.review(Game()).to_dict())
-            ['errors', 'luck', 'win', 'deals', 'decisions']
+            ['errors', 'luck', 'win', 'deals', 'decisions', 'miscounts']
         """
         account = {
             name: json_data(getattr(self, name)) for name in ("errors", "luck", "win", "deals")
         }
-        return {**account, "decisions": [decision.to_dict() for decision in self.decisions]}
+        return account | {
+            "decisions": [decision.to_dict() for decision in self.decisions],
+            "miscounts": [m._asdict() | {"claim": m.claim.to_dict()} for m in self.miscounts],
+        }
 
     def __repr__(self) -> str:
         return (
@@ -85,7 +110,7 @@ def review(game: Game) -> Review:
     """Judge every decision of a two-player game to 121 or less, finished or not.
 
     A review sees both hands, so do not show one of an unfinished game to its players. A
-    miscount adds to a seat's errors, but is not among the decisions.
+    miscount adds to a seat's errors, and is listed apart from the decisions.
 
     Examples:
         >>> game = play_game([bots.ExpertBot(), bots.ExpertBot()], Rules(target=31), seed=1)
@@ -95,11 +120,13 @@ def review(game: Game) -> Review:
     if not isinstance(game, Game):
         raise CribbageError(f"review takes a Game, not {quote(game)}")
     ADVICE.require(game.rules, "review")
-    decisions, errors = [], [[0.0, 0.0] for _ in game.deals]
+    decisions, miscounts, errors = [], [], [[0.0, 0.0] for _ in game.deals]
     for number, before, move in replay(game):
         view = before.view(move.seat)
         if view.phase is Phase.COUNT:
-            errors[number][move.seat] += _cost_of_claim(before, move)
+            if miscount := _miscount(number, before, move):
+                miscounts.append(miscount)
+                errors[number][move.seat] += miscount.loss
         elif has_choice(view):
             decisions.append(judge(number, view, advise(view), move.cards))
             errors[number][move.seat] += decisions[-1].loss
@@ -115,6 +142,7 @@ def review(game: Game) -> Review:
         win=chances[-1],
         deals=tuple(deals),
         decisions=tuple(decisions),
+        miscounts=tuple(miscounts),
     )
 
 
@@ -143,9 +171,12 @@ def _present_chance(game: Game) -> float:
     return chance if game.turn == 0 else 1 - chance
 
 
-def _cost_of_claim(game: Game, claim: Move) -> float:
-    """The chance of winning that a miscount gave up, if the rest of the show is counted right."""
+def _miscount(deal: int, game: Game, move: Move) -> Miscount | None:
+    """Its loss supposes that the rest of the show is counted right."""
     after = game.copy()
-    make_move(after, claim)
+    make_move(after, move)
+    claim = after.events[len(game.events)]
+    if not isinstance(claim, Claimed) or claim.claimed == claim.score.points:
+        return None
     change = _present_chance(after) - _present_chance(game)
-    return max(change if claim.seat else -change, 0.0)
+    return Miscount(deal, claim, max(change if move.seat else -change, 0.0))
