@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cribscore.cards import Card
+from cribscore.cards import Card, known_to_match
 from cribscore.data import Array
 from cribscore.discard import THROWN, CribOutlook, Habits, crib_rank_points, hand_points, splits
 from cribscore.scoring import (
+    HAND_SIZE,
     HEELS_POINTS,
     NOBS_POINTS,
     SUITS,
@@ -43,7 +44,7 @@ from cribscore.strategy.outcomes import (
     with_bonus,
 )
 from cribscore.strategy.search import keep_weights
-from cribscore.strategy.tables import DEALER, PONE, keep_shifts, pegging_race
+from cribscore.strategy.tables import DEALER, PONE, Needs, keep_shifts, pegging_race
 
 # A hand and crib that together score more are too rare to move any chance.
 _DEALER_SCORES = 45
@@ -71,7 +72,9 @@ class Prospects:
         habits: Habits,
     ) -> None:
         self._own_crib, self._to_go = own_crib, to_go
-        self._keeps = [index_of(keep) for keep in splits(hand)[0]]
+        keeps = splits(hand)[0]
+        self._keeps = [index_of(keep) for keep in keeps]
+        self._is_flush = [all(known_to_match(card, keep[0]) for card in keep) for keep in keeps]
         self._play = pegging_race(int(own_crib), self._keeps)
         self._pone, self._dealer, self._with_crib = _shows(hand, outlook, own_crib, habits)
         heels, (pone, dealer) = heels_points()[outlook.starters()], to_go.by_seat(own_crib)
@@ -104,12 +107,18 @@ class Prospects:
             results = np.tile(table.counting(pone, 1).dealer_out[0], (len(show), 1))
             return _Cut(heels, is_turned, show, results, results)
         results = table.counting(pone, dealer - heels).after_play_and_show(self._play, show)
-        shifts = [
-            keep_shifts(needs, int(self._own_crib), self._keeps)
-            for needs in contests(pone, dealer - heels, self._to_go.target)
-        ]
+        shifts = list(map(self._shifts, contests(pone, dealer - heels, self._to_go.target)))
         corrected = results_of(shifted(contest_chances(results), np.transpose(shifts)))
         return _Cut(heels, is_turned, show, results, corrected)
+
+    def _shifts(self, needs: Needs) -> Array:
+        shifts = keep_shifts(needs, int(self._own_crib), self._keeps)
+        if self._own_crib or needs[PONE] <= 1 or not any(self._is_flush):
+            return shifts
+        # The solutions know no suits. A flush puts the pone four points nearer, but the dealer
+        # still plays to the score on the board, and halfway between the two measures well.
+        nearer = keep_shifts((max(needs[PONE] - HAND_SIZE, 1), needs[DEALER]), PONE, self._keeps)
+        return np.where(self._is_flush, (shifts + nearer) / 2, shifts)
 
     def _joint(self, dealer: Array, is_turned: Array) -> Array:
         """`[discard, pone's points, dealer's points]`, over some starters."""
