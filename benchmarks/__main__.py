@@ -3,7 +3,18 @@
 import argparse
 import platform
 
-from benchmarks import advice, app, bulk, claims, finishes, games, positions, scoring, strength
+from benchmarks import (
+    advice,
+    app,
+    bulk,
+    claims,
+    finishes,
+    games,
+    positions,
+    rates,
+    scoring,
+    strength,
+)
 
 SPEED = {"scoring": scoring.run, "bulk": bulk.run, "games": games.run, "advice": advice.run}
 LONG = {
@@ -16,6 +27,7 @@ LONG = {
     "both-seats": finishes.both_seats,
     "edges": positions.edges,
     "skunk-line": positions.skunk_line,
+    "rates": rates.run,
     "solutions": finishes.outside_solutions,
     "pegging": claims.pegging_gain,
     "skunks": claims.match_point_gain,
