@@ -1,8 +1,9 @@
 """Small seeded samples of the long runs in benchmarks/."""
 
 import numpy as np
+import pytest
 
-from benchmarks import claims, strength
+from benchmarks import claims, positions, strength
 
 
 def test_the_gain_stated_for_a_keep_that_pegs_is_made():
@@ -28,3 +29,22 @@ def test_the_chance_of_a_skunk_is_near_what_happens_in_lopsided_games():
     # A game's moves share one outcome, so each game counts once.
     excess = [np.mean(moves[:, 3] - moves[:, 2]) for moves in games]
     assert abs(np.mean(excess)) < 2.58 * np.std(excess) / np.sqrt(len(excess))
+
+
+def test_a_step_towards_home_never_costs_much():
+    assert max(positions.jumps_of(0, most=17))[0] < 0.06
+
+
+@pytest.mark.parametrize(
+    "spot",
+    [
+        positions.Spot("2C 3C 3H 3S 7C KD", False, 106, 117),
+        positions.Spot("2C 3D 7H 8S 9C KD", False, 83, 116, "acc"),
+    ],
+    ids=str,
+)
+def test_the_chances_are_true_in_one_position(spot):
+    games, stated = 250, spot.advice()
+    seen = np.mean([positions.played_from(spot, number) for number in range(games)], axis=0)
+    for said, share in zip((stated.win, stated.skunked), seen, strict=True):
+        assert abs(said - share) < 0.04 + 1.96 * np.sqrt(said * (1 - said) / games)

@@ -88,10 +88,14 @@ def test_the_routes_are_how_deals_end(dealer, scores, lines):
             game.step(bot)
         if settled := how_it_was_settled(game, lines):
             seen[settled] += 1 / deals
-    for phase in (Phase.DISCARD, Phase.PLAY):
-        said = np.mean([routes for key, routes in stated.items() if key[1] is phase], axis=0)
+    at_throw, at_card = (
+        np.mean([routes for key, routes in stated.items() if key[1] is phase], axis=0)
+        for phase in (Phase.DISCARD, Phase.PLAY)
+    )
+    # A throw's routes come from a play for points, so only each side's total is stated for it.
+    for said, happened in ((at_throw.sum(axis=1), seen.sum(axis=1)), (at_card, seen)):
         # Three standard errors of so many deals.
-        assert (np.abs(said - seen) <= 3 * np.sqrt(said * (1 - said) / deals) + 1e-9).all()
+        assert (np.abs(said - happened) <= 3 * np.sqrt(said * (1 - said) / deals) + 1e-9).all()
 
 
 @pytest.mark.parametrize(
