@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 class Rates(NamedTuple):
     # Giving up this many points makes a keep e times rarer, and this share of keeps is random.
-    # Both are fitted to the keeps made in self-play, by greatest likelihood.
+    # The run fits both by greatest likelihood. It finds ExpertBot stricter than this.
     keep_tolerance: float = 0.4
     random_keeps: float = 0.03
     # How many times likelier than chance a keep of four ranks is a flush, as odds. It is counted.
