@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cribscore.arguments import one_of
-from cribscore.batch.rows import Rows
 from cribscore.cards import DECK, JACK
+from cribscore.columns import Rows
 from cribscore.data import Array, lazy_table, load
 from cribscore.discard import (
     DEALT,

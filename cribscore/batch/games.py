@@ -13,10 +13,10 @@ from numpy.typing import NDArray
 
 from cribscore.arguments import whole_number
 from cribscore.batch.drawing import draw_hidden, draw_places
-from cribscore.batch.frames import as_array
 from cribscore.batch.hands import score_hands
 from cribscore.batch.observation import Knowledge, encode
 from cribscore.cards import DECK
+from cribscore.columns import as_array
 from cribscore.data import Array, read_only
 from cribscore.errors import CribbageError, IllegalMoveError, quote
 from cribscore.game import (

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cribscore.arguments import flag
-from cribscore.batch.rows import Rows
+from cribscore.columns import Rows
 from cribscore.data import Array
 from cribscore.scoring import CARDS, HAND_SIZE, hand_ids, rank_points, set_index, tables
 

@@ -5,9 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cribscore.batch.columns import IDS, bad_row, read_cards
-from cribscore.batch.rows import warn_of_ranks
 from cribscore.cards import DECK
+from cribscore.columns import IDS, bad_row, read_cards, warn_of_ranks
 
 
 def card_ids(cards: Any) -> NDArray[np.int8]:

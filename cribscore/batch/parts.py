@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cribscore.batch.hands import narrow_ids, table_rows
-from cribscore.batch.rows import Rows
 from cribscore.cards import DECK
+from cribscore.columns import Rows
 from cribscore.data import Array, lazy_table
 from cribscore.scoring import (
     HAND_SIZE,

@@ -3,10 +3,10 @@
 from cribscore.discard.analysis import (
     COLUMNS,
     LEAST_POINTS,
-    OPPONENTS,
     TIE_DECIMALS,
     DiscardAnalysis,
     analyze_discards,
+    average_crib,
     distinct_options,
     heading,
     option_thrown,
@@ -16,9 +16,9 @@ from cribscore.discard.analysis import (
 )
 from cribscore.discard.by_ranks import keep_of, show_means
 from cribscore.discard.crib import CribOutlook, crib_rank_points
-from cribscore.discard.habits import EXPERT, Habits, average_crib
+from cribscore.discard.habits import EXPERT, Habits
 from cribscore.discard.keeps import KeepAnalysis, analyze_keep, hand_points
 from cribscore.discard.option import DiscardOption
-from cribscore.discard.pegging import keep_pegging
 from cribscore.discard.rates import Rates
+from cribscore.discard.seating import OPPONENTS, Seating, seating_for
 from cribscore.discard.throwers import DEALT, KEEP_PLACES, THROW_PLACES, THROWN

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Literal, overload
 
-from cribscore.arguments import one_of, own_crib_flag
+from cribscore.arguments import own_crib_flag
 from cribscore.cards import (
     Card,
     Cards,
@@ -17,20 +17,21 @@ from cribscore.cards import (
     assign_suits,
     card_text,
     keep_text,
+    parse_ranks,
     read_tokens,
+    require_count,
     which_throw,
 )
-from cribscore.discard.crib import CribOutlook
 from cribscore.discard.habits import EXPERT
 from cribscore.discard.keeps import hand_points
 from cribscore.discard.option import DiscardOption
+from cribscore.discard.seating import Seating, habits_of, seating_for
 from cribscore.discard.throwers import DEALT, THROWN
 from cribscore.errors import Argument, InvalidCardError, Message, quote
 from cribscore.game import Rules
-from cribscore.scoring import CRIB_SIZE, VariantName
+from cribscore.scoring import VariantName, index_of
 from cribscore.text import aligned
 
-OPPONENTS = ("expert", "random")
 # Values that agree to this many decimals are ties, whatever the rounding errors of their sums.
 TIE_DECIMALS = 9
 # Throws that are nearer than this, in points, are as good as each other.
@@ -150,12 +151,13 @@ def analyze_discards(
     """
     own_crib = own_crib_flag(own_crib)
     rules = Rules(players=players, variant=variant)
-    one_of("opponent", opponent, OPPONENTS)
-    hand = read_dealt_hand(read_tokens(cards), rules)
-    if opponent == "expert" and rules.cards_dealt == DEALT:
-        outlook = CribOutlook.against(EXPERT, hand, own_crib)
-    else:
-        outlook = CribOutlook.against_random(hand, CRIB_SIZE - rules.cards_discarded)
+    seating = seating_for(habits_of(opponent, rules), own_crib)
+    return analysis_of(read_dealt_hand(read_tokens(cards), rules), seating)
+
+
+def analysis_of(hand: tuple[Card, ...], seating: Seating) -> DiscardAnalysis:
+    """For a sorted hand."""
+    rules, own_crib, outlook = seating.rules, seating.own_crib, seating.outlook(hand)
     keeps, throws = splits(hand, rules.cards_discarded)
     hands = hand_points(keeps, outlook.starters()).mean(axis=1).tolist()
     options = [
@@ -204,3 +206,22 @@ def splits(
 ) -> tuple[list[tuple[Card, ...]], list[tuple[Card, ...]]]:
     """Every keep, and the throw that goes with each, lowest throws first."""
     return list(combinations(hand, len(hand) - thrown))[::-1], list(combinations(hand, thrown))
+
+
+def average_crib(discard: Cards, *, own_crib: bool) -> float:
+    """The mean crib when you throw these two ranks and an expert throws the rest.
+
+    This is the table that players learn, so it goes by ranks and averages over suits and over
+    what you keep. `analyze_discards` gives the exact value for a given hand.
+
+    Args:
+        discard: The two cards thrown. Bare ranks work.
+        own_crib: Whether the crib is yours, which decides what the expert throws to it.
+
+    Examples:
+        >>> average_crib("5-5", own_crib=True) > 8 > 4 > average_crib("9-K", own_crib=True)
+        True
+    """
+    cards = parse_ranks(discard)
+    require_count(cards, THROWN, "a discard")
+    return float(EXPERT.average_cribs[int(own_crib_flag(own_crib)), index_of(cards)])

@@ -1,46 +1,57 @@
-"""Every discard from every set of six ranks, on average over the suits."""
+"""Every discard from every set of ranks that may be dealt, on average over the suits."""
+
+from functools import cache
 
 import numpy as np
 
-from cribscore.data import Array, lazy_table
-from cribscore.discard.habits import EXPERT
-from cribscore.discard.throwers import DEALT, KEEP_PLACES, THROW_PLACES
+from cribscore.data import Array
+from cribscore.discard.throwers import split_places
+from cribscore.game import STANDARD_RULES, Rules, scores_crib
 from cribscore.scoring import (
     CARDS,
     COPIES,
+    RANKS,
     SUITS,
+    keep_rank_points,
     nobs_points,
     rank_counts,
-    rank_points,
     rank_sets,
     set_index,
 )
 
 
-def hand_means() -> Array:
-    """`[six ranks, choice]`: the mean points of the keep, without a flush."""
-    hands = rank_sets(DEALT)
-    keeps = hands[:, KEEP_PLACES]
-    starters = np.maximum(COPIES - rank_counts(DEALT), 0) / (CARDS - DEALT)
-    means = np.einsum("hcs,hs->hc", rank_points()[set_index(keeps)], starters)
+@cache
+def hand_means(rules: Rules = STANDARD_RULES) -> Array:
+    """`[ranks dealt, choice]`: the mean points of the keep, without a flush."""
+    dealt = rules.cards_dealt
+    keeps = rank_sets(dealt)[:, split_places(rules).kept]
+    starters = np.maximum(COPIES - rank_counts(dealt), 0) / (CARDS - dealt)
+    means = np.einsum("hcs,hs->hc", keep_rank_points(keeps.shape[-1])[keep_of(rules)], starters)
     # By rank held, the chance of nobs with a starter of each rank.
-    nobs = nobs_points().reshape(-1, SUITS, len(starters[0]), SUITS).mean(axis=(1, 3))
+    nobs = nobs_points().reshape(RANKS, SUITS, RANKS, SUITS).mean(axis=(1, 3))
     means += np.einsum("hcs,hs->hc", nobs[keeps].sum(axis=2), starters)
     return np.asarray(means)
 
 
-@lazy_table
-def keep_of() -> Array:
-    """`[six ranks, choice]`: the four ranks kept."""
-    return set_index(rank_sets(DEALT)[:, KEEP_PLACES])
+@cache
+def keep_of(rules: Rules = STANDARD_RULES) -> Array:
+    """`[ranks dealt, choice]`: the ranks kept."""
+    return set_index(rank_sets(rules.cards_dealt)[:, split_places(rules).kept])
 
 
-def crib_means() -> Array:
-    """`[own crib, six ranks, choice]`: the mean crib for the two ranks thrown."""
-    return EXPERT.average_cribs[:, set_index(rank_sets(DEALT)[:, THROW_PLACES])]
+@cache
+def throw_of(rules: Rules = STANDARD_RULES) -> Array:
+    """`[ranks dealt, choice]`: the ranks thrown."""
+    return set_index(rank_sets(rules.cards_dealt)[:, split_places(rules).thrown])
 
 
-def show_means() -> Array:
-    """`[own crib, six ranks, choice]`: the mean hand, plus one's own crib or less the other's."""
-    hands, cribs = hand_means(), crib_means()
-    return np.array([hands - cribs[0], hands + cribs[1]])
+def crib_share(rules: Rules, own_crib: bool) -> float:
+    """What a point in the crib adds to my side's lead over the mean of the other sides."""
+    return 1 if own_crib else -1 / (rules.sides - 1)
+
+
+def show_means(rules: Rules, average_cribs: Array) -> Array:
+    """`[place, ranks dealt, choice]`: the mean hand, with my share of the crib."""
+    shares = [crib_share(rules, scores_crib(rules, place)) for place in range(rules.players)]
+    cribs = average_cribs * np.array(shares)[:, None]
+    return np.asarray(hand_means(rules) + cribs[:, throw_of(rules)])

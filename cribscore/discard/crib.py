@@ -1,14 +1,14 @@
 """The exact value of a crib, given one player's cards."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
+from itertools import combinations
 
 import numpy as np
 
-from cribscore.cards import Card, is_bare
+from cribscore.cards import DECK, Card, is_bare
 from cribscore.data import Array
-from cribscore.discard.habits import Habits
-from cribscore.discard.throwers import THROWN, draws, random_probabilities
+from cribscore.discard.throwers import draws
 from cribscore.scoring import (
     CARDS,
     CRIB_SIZE,
@@ -58,14 +58,6 @@ class CribOutlook:
         self._is_unseen[[card.id for card in seen]] = False
         # The chance of any one choice of actual cards with those ranks.
         self._each = probabilities / np.maximum(draws(rest, self._unseen), 1)
-
-    @classmethod
-    def against(cls, habits: Habits, seen: Sequence[Card], own_crib: bool) -> "CribOutlook":
-        return cls(seen, THROWN, habits.throw_probabilities(seen, thrower_deals=not own_crib))
-
-    @classmethod
-    def against_random(cls, seen: Sequence[Card], rest: int) -> "CribOutlook":
-        return cls(seen, rest, random_probabilities(rest, unseen_counts(seen)))
 
     def starters(self) -> Array:
         """The ids of the cards that may be turned, all equally likely."""
@@ -119,3 +111,19 @@ class CribOutlook:
             suited = (cribs % SUITS == cribs[:, :1] % SUITS).all(axis=1)
             points[suited] -= flush_points()[1][cribs[suited, 0] % SUITS][:, starters % SUITS]
         return np.bincount(np.maximum(points, 0).ravel(), chances.ravel(), HIGHEST_HAND + 1)
+
+
+def average_cribs_by(thrown: int, rest_of_crib: Callable[[Array], Array]) -> Array:
+    """`[my throw]`: the mean crib over all suits, given the rest for each count of unseen ranks."""
+    suits_of: dict[int, list[tuple[Card, ...]]] = {}
+    for throw in combinations(DECK, thrown):
+        suits_of.setdefault(index_of(throw), []).append(throw)
+    averages = np.zeros(len(suits_of))
+    for index, throws in suits_of.items():
+        probabilities = rest_of_crib(unseen_counts(throws[0]))
+        # All that matters about a throw's suits is whether they are the same.
+        suited = [throw for throw in throws if throw[0].suit is throw[-1].suit]
+        for kind in filter(None, (suited, [throw for throw in throws if throw not in suited])):
+            outlook = CribOutlook(kind[0], CRIB_SIZE - thrown, probabilities)
+            averages[index] += outlook.means(kind[:1])[0] * len(kind) / len(throws)
+    return averages

@@ -1,46 +1,65 @@
-"""What is supposed of the opponent. All analysis and advice takes one of these values."""
+"""What is supposed of the other players. All analysis and advice takes one of these values.
+
+A *place* is a player's turn in the order of play: 0 leads, and the last deals. So with two players
+it is also whether the crib is their own.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
+from typing import Any
 
 import numpy as np
 
-from cribscore.arguments import own_crib_flag
-from cribscore.cards import Card, Cards, parse_ranks, require_count
+from cribscore.cards import Card
 from cribscore.data import Array, load
+from cribscore.discard.crib import average_cribs_by
 from cribscore.discard.rates import Rates
-from cribscore.discard.throwers import THROWN, Thrower
-from cribscore.scoring import index_of, unseen_counts
+from cribscore.discard.throwers import Thrower, random_probabilities
+from cribscore.game import STANDARD_RULES, Rules, variant_of
+from cribscore.scoring import CRIB_SIZE, rank_sets, unseen_counts
 
 
 class Habits(ABC):
-    """How a player throws and keeps in the two-player game. Each holds its own caches.
+    """How the others throw and keep, in one kind of game.
 
     Attributes:
+        rules: The players and the variant.
         keeps_to_the_score: Whether they change what they keep in a close finish.
     """
 
+    rules = STANDARD_RULES
     rates = Rates()
     keeps_to_the_score = False
 
-    def __init__(self) -> None:
-        self._remembered = lru_cache(maxsize=256)(
-            lambda unseen, deals: self.throws_from(np.array(unseen), deals)
-        )
-
-    def throw_probabilities(self, seen: Sequence[Card], *, thrower_deals: bool) -> Array:
-        """`[their throw, starter]`, as ranks, when they hold none of the cards `seen`."""
-        return self._remembered(tuple(unseen_counts(seen).tolist()), thrower_deals)
+    def rest_of_crib(self, seen: Sequence[Card], place: int) -> Array:
+        """`[the rest of the crib, starter]`, as ranks, for one at `place` who has `seen` these."""
+        return _remembered(self, tuple(unseen_counts(seen).tolist()), place)
 
     @abstractmethod
-    def throws_from(self, unseen: Array, thrower_deals: bool) -> Array:
+    def rest_from(self, unseen: Array, place: int) -> Array:
         """The same, given how many of each rank are unseen."""
 
     @property
     @abstractmethod
     def keep_priors(self) -> Array:
-        """`[whether they deal, keep]`: how much likelier than chance each keep is."""
+        """`[their place, keep]`: how much likelier than chance each keep is."""
+
+    @cached_property
+    def average_cribs(self) -> Array:
+        """`[my place, my throw]`."""
+        rests = (partial(self.rest_from, place=place) for place in range(self.rules.players))
+        return np.array([average_cribs_by(self.rules.cards_discarded, rest) for rest in rests])
+
+    @cached_property
+    def keep_pegging(self) -> Array:
+        """`[my place, keep]`: my side's mean points in the play, less the mean of the others'."""
+        return load("keeps", "net")["net"]
+
+
+@lru_cache(maxsize=256)
+def _remembered(habits: Habits, unseen: tuple[int, ...], place: int) -> Array:
+    return habits.rest_from(np.array(unseen), place)
 
 
 class ExpertHabits(Habits):
@@ -48,41 +67,52 @@ class ExpertHabits(Habits):
 
     keeps_to_the_score = True
 
-    def throws_from(self, unseen: Array, thrower_deals: bool) -> Array:
-        return self.throwers[thrower_deals].probabilities(unseen)
+    def rest_from(self, unseen: Array, place: int) -> Array:
+        return self.throwers[1 - place].probabilities(unseen)
+
+    @cached_property
+    def choices(self) -> Array:
+        """`[their place, ranks dealt]`."""
+        return load("opponent")["choices"]
 
     @cached_property
     def throwers(self) -> list[Thrower]:
-        """By whether the crib is the thrower's own."""
-        return list(map(Thrower, load("opponent")["choices"]))
+        return list(map(Thrower, self.choices))
 
     @cached_property
     def average_cribs(self) -> Array:
-        """`[whether the crib is mine, my throw]`."""
         return load("opponent")["average_cribs"]
 
     @cached_property
     def keep_priors(self) -> Array:
         return load("keep_priors")["priors"]
 
+    def __reduce__(self) -> str:
+        return "EXPERT"  # By name, and not with its tables.
+
+
+class RandomHabits(Habits):
+    """Players who throw anything."""
+
+    rates = Rates(flush_preference=1)
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+
+    def rest_from(self, unseen: Array, place: int) -> Array:
+        return random_probabilities(CRIB_SIZE - self.rules.cards_discarded, unseen)
+
+    @cached_property
+    def keep_priors(self) -> Array:
+        return np.ones((self.rules.players, len(rank_sets(variant_of(self.rules).kept))))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return random_habits, (self.rules,)
+
 
 EXPERT = ExpertHabits()
 
 
-def average_crib(discard: Cards, *, own_crib: bool) -> float:
-    """The mean crib when you throw these two ranks and an expert throws the rest.
-
-    This is the table that players learn, so it goes by ranks and averages over suits and over
-    what you keep. `analyze_discards` gives the exact value for a given hand.
-
-    Args:
-        discard: The two cards thrown. Bare ranks work.
-        own_crib: Whether the crib is yours, which decides what the expert throws to it.
-
-    Examples:
-        >>> average_crib("5-5", own_crib=True) > 8 > 4 > average_crib("9-K", own_crib=True)
-        True
-    """
-    cards = parse_ranks(discard)
-    require_count(cards, THROWN, "a discard")
-    return float(EXPERT.average_cribs[int(own_crib_flag(own_crib)), index_of(cards)])
+@cache
+def random_habits(rules: Rules) -> Habits:
+    return RandomHabits(rules)

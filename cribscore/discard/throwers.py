@@ -1,14 +1,14 @@
 """What the rest of the crib, and the starter, are likely to be."""
 
+from functools import cache
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 
 from cribscore.data import Array
-from cribscore.game import STANDARD_RULES
+from cribscore.game import STANDARD_RULES, Rules
 from cribscore.scoring import (
-    COPIES,
-    HAND_SIZE,
     RANKS,
     rank_counts,
     rank_sets,
@@ -18,40 +18,46 @@ from cribscore.scoring import (
 
 DEALT = STANDARD_RULES.cards_dealt
 THROWN = STANDARD_RULES.cards_discarded
-# The 15 ways to throw two of six cards, as places in the sorted hand.
-THROW_PLACES = np.array(list(combinations(range(DEALT), THROWN)))
-KEEP_PLACES = np.array([[i for i in range(DEALT) if i not in throw] for throw in THROW_PLACES])
+
+
+class Places(NamedTuple):
+    """`[choice, card]`: each way to split a hand, as places in it, the lowest throws first."""
+
+    kept: Array
+    thrown: Array
+
+
+@cache
+def split_places(rules: Rules) -> Places:
+    places = range(rules.cards_dealt)
+    throws = list(combinations(places, rules.cards_discarded))
+    keeps = [[place for place in places if place not in throw] for throw in throws]
+    return Places(np.array(keeps), np.array(throws))
+
+
+KEEP_PLACES, THROW_PLACES = split_places(STANDARD_RULES)
 
 
 class Thrower:
-    """A player who makes a fixed choice, out of the 15, for each set of six ranks."""
+    """A player who makes a fixed choice for each set of ranks that may be dealt."""
 
-    def __init__(self, choices: Array) -> None:
-        hands = rank_sets(DEALT)
-        self.throws = set_index(np.take_along_axis(hands, THROW_PLACES[choices], axis=1))
-        self.keeps = set_index(np.take_along_axis(hands, KEEP_PLACES[choices], axis=1))
+    def __init__(self, choices: Array, rules: Rules = STANDARD_RULES) -> None:
+        hands, self._rules = rank_sets(rules.cards_dealt), rules
+        self.throws = set_index(np.take_along_axis(hands, split_places(rules).thrown[choices], 1))
         self._cells = (self.throws[:, None] * RANKS + hands).T.copy()
 
     def probabilities(self, unseen: Array) -> Array:
-        """`[their throw, starter's rank]`, when their six cards come from the `unseen` ranks.
+        """`[their throw, starter's rank]`, when their cards come from the `unseen` ranks.
 
-        The starter is drawn after all six. Removing only the two thrown would ignore that what
+        The starter is drawn after them all. Removing only those thrown would ignore that what
         a player keeps goes with what they throw, and leave cribs about 0.17 too low.
         """
-        weights = ways(DEALT, unseen)
-        throws = len(rank_sets(THROWN))
+        weights = ways(self._rules.cards_dealt, unseen)
+        throws = len(rank_sets(self._rules.cards_discarded))
         held = sum(np.bincount(cells, weights, throws * RANKS) for cells in self._cells)
         starters = np.outer(np.bincount(self.throws, weights, throws), unseen)
         starters -= np.reshape(held, starters.shape)
         probabilities: Array = starters / starters.sum()
-        return probabilities
-
-    def keep_probabilities(self) -> Array:
-        """How often each set of four ranks is kept."""
-        weights = ways(DEALT, np.full(RANKS, COPIES))
-        probabilities: Array = (
-            np.bincount(self.keeps, weights, len(rank_sets(HAND_SIZE))) / weights.sum()
-        )
         return probabilities
 
 

@@ -27,8 +27,10 @@ from cribscore.game.rules import (
     Rules,
     Support,
     require_rules,
+    scores_crib,
     skunk_level,
     skunk_lines,
+    variant_of,
 )
 from cribscore.game.runner import play_game, play_match, require_player
 from cribscore.game.sampling import seen_in

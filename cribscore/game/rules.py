@@ -153,3 +153,8 @@ def skunk_level(rules: Rules, scores: tuple[int, ...]) -> int:
 
 def match_points(rules: Rules, scores: tuple[int, ...]) -> int:
     return MATCH_POINTS[rules.match_scoring][skunk_level(rules, scores)]
+
+
+def scores_crib(rules: Rules, place: int) -> bool:
+    """Whether the crib is that of a place's side. Places go in the order of play, from 0."""
+    return rules.side_of(place) == rules.side_of(rules.players - 1)

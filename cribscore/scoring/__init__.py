@@ -24,6 +24,7 @@ from cribscore.scoring.ranks import (
     SUITS,
     index_of,
     joined_index,
+    keep_rank_points,
     rank_counts,
     rank_points,
     rank_sets,

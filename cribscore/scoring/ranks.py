@@ -109,6 +109,10 @@ def three_card_rank_points() -> Array:
     return _rank_points(FIVE_CARD.kept)
 
 
+def keep_rank_points(size: int) -> Array:
+    return rank_points() if size == HAND_SIZE else three_card_rank_points()
+
+
 def _rank_points(size: int) -> Array:
     fifteens_by_values: dict[tuple[int, ...], int] = {}
     points = []

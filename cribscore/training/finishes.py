@@ -14,7 +14,7 @@ import numpy as np
 
 from cribscore.cards.card import JACK
 from cribscore.data import Array, load, path_of
-from cribscore.discard.by_ranks import crib_means
+from cribscore.discard.by_ranks import throw_of
 from cribscore.discard.crib import crib_rank_points
 from cribscore.discard.habits import EXPERT
 from cribscore.discard.throwers import THROWN
@@ -61,7 +61,9 @@ def solve(to_go: tuple[int, int]) -> dict[str, Array]:
     estimates = _estimates(counting, by_keep, usual)
     one_more = _estimates(counting, by_keep, [usual[PONE], np.roll(usual[DEALER], 1)])
     point_in_crib = _usual_keeps(PONE) @ (one_more - estimates)[PONE]
-    cribs = crib_means() * np.reshape([-point_in_crib, point_in_crib], (2, 1, 1))
+    cribs = EXPERT.average_cribs[:, throw_of()] * np.reshape(
+        [-point_in_crib, point_in_crib], (2, 1, 1)
+    )
 
     solver = Solver(
         PeggingGame(payoffs(counting, by_keep, usual[PONE])), cribs, _RANDOM_KEEPS, _WARM_UP
@@ -92,7 +94,7 @@ def keep_shows() -> tuple[Array, Array]:
     hand = with_flush_and_nobs(by_ranks, flush_probabilities((), EXPERT.rates)[:, None], nobs)
     hand *= (starters / starters.sum(axis=1, keepdims=True))[..., None]
 
-    pone, dealer = (EXPERT.throw_probabilities((), thrower_deals=deals) for deals in (False, True))
+    pone, dealer = (EXPERT.rest_of_crib((), other) for other in (DEALER, PONE))
     throws = (pone[:, None] * dealer).reshape(-1, RANKS)
     crib = by_starter(crib_rank_points(THROWN).reshape(-1, RANKS), throws)
     jacks = (pone + dealer).sum(axis=1) @ rank_counts(THROWN)[:, JACK - 1]

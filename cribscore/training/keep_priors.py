@@ -10,6 +10,7 @@ from cribscore.data import Array, load
 from cribscore.discard.by_ranks import keep_of, show_means
 from cribscore.discard.habits import EXPERT
 from cribscore.discard.rates import Rates
+from cribscore.game.rules import STANDARD_RULES
 from cribscore.scoring.ranks import COPIES, RANKS
 from cribscore.training.keep_choice import as_priors
 
@@ -17,7 +18,11 @@ from cribscore.training.keep_choice import as_priors
 def generate(rates: Rates = EXPERT.rates) -> dict[str, Array]:
     """`[seat, keep]`: how much likelier than chance each keep is."""
     weights = np.exp(
-        (show_means() + load("pegging")["keep_values"][:, keep_of()]) / rates.keep_tolerance
+        (
+            show_means(STANDARD_RULES, EXPERT.average_cribs)
+            + load("pegging")["keep_values"][:, keep_of()]
+        )
+        / rates.keep_tolerance
     )
     choices, deck = weights / weights.sum(axis=2, keepdims=True), np.full(RANKS, COPIES)
     return {

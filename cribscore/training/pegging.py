@@ -4,6 +4,8 @@ import numpy as np
 
 from cribscore.data import Array
 from cribscore.discard.by_ranks import show_means
+from cribscore.discard.habits import EXPERT
+from cribscore.game.rules import STANDARD_RULES
 from cribscore.strategy.tables.policy import Policy
 from cribscore.training.packing import as_strategy, pack
 from cribscore.training.progress import with_progress
@@ -17,7 +19,13 @@ _TREMBLE = 1e-4
 
 
 def generate() -> dict[str, Array]:
-    solver = Solver(PeggingGame(net_points()), show_means(), _RANDOM_KEEPS, _WARM_UP, _TREMBLE)
+    solver = Solver(
+        PeggingGame(net_points()),
+        show_means(STANDARD_RULES, EXPERT.average_cribs),
+        _RANDOM_KEEPS,
+        _WARM_UP,
+        _TREMBLE,
+    )
     for _ in with_progress(range(_ITERATIONS), _ITERATIONS):
         solver.iterate()
     priors = np.array([solver.priors(seat) for seat in range(2)], np.float32)

@@ -7,8 +7,8 @@ import numpy as np
 from cribscore.cards.card import Card
 from cribscore.data import Array
 from cribscore.discard.analysis import TIE_DECIMALS
-from cribscore.discard.crib import CribOutlook
 from cribscore.discard.habits import EXPERT
+from cribscore.discard.seating import seating_for
 from cribscore.game.events import Shown, StarterTurned
 from cribscore.game.game import Game
 from cribscore.game.rules import HIGHEST_TARGET, Rules
@@ -32,9 +32,8 @@ class PointsBot:
 
     def discard(self, view: View) -> tuple[Card, ...]:
         hand = tuple(sorted(view.hand))
-        parts = parts_of_throws(
-            hand, view.own_crib, CribOutlook.against(EXPERT, hand, view.own_crib)
-        )
+        seating = seating_for(EXPERT, view.own_crib)
+        parts = parts_of_throws(hand, seating, seating.outlook(hand))
         return max(parts, key=lambda throw: round(sum(parts[throw].values()), TIE_DECIMALS))
 
     def play(self, view: View) -> Card:

@@ -13,6 +13,8 @@ from tests import oracle
 
 pytest.importorskip("numba")
 from cribscore.discard.by_ranks import show_means
+from cribscore.discard.habits import EXPERT
+from cribscore.game.rules import STANDARD_RULES
 from cribscore.training import finishes
 from cribscore.training.packing import as_strategy, pack, what_matters
 from cribscore.training.solver import Solver
@@ -78,7 +80,13 @@ def linear_programme_value(deck, payoff):
 
 def solver_for(deck, payoffs, random_keeps=1.0):
     game = PeggingGame(payoffs, [oracle.RANKS.index(rank) for rank in deck])
-    return Solver(game, np.zeros_like(show_means()), random_keeps, warm_up=5, tremble=1e-4)
+    return Solver(
+        game,
+        np.zeros_like(show_means(STANDARD_RULES, EXPERT.average_cribs)),
+        random_keeps,
+        warm_up=5,
+        tremble=1e-4,
+    )
 
 
 def bounds_after(solver, iterations):

@@ -6,8 +6,9 @@ from cribscore.cards import Card
 from cribscore.discard import (
     CribOutlook,
     Habits,
+    Seating,
     hand_points,
-    keep_pegging,
+    seating_for,
     splits,
 )
 from cribscore.scoring import (
@@ -29,8 +30,9 @@ def rank_discards(
     hand: tuple[Card, ...], own_crib: bool, objective: Objective, habits: Habits
 ) -> tuple[Choice, ...]:
     """Best first, for a sorted hand."""
-    outlook = CribOutlook.against(habits, hand, own_crib)
-    parts = parts_of_throws(hand, own_crib, outlook)
+    seating = seating_for(habits, own_crib)
+    outlook = seating.outlook(hand)
+    parts = parts_of_throws(hand, seating, outlook)
     prospects = Prospects(hand, own_crib, objective.to_go, outlook, habits)
     results, contest = (
         prospects.results(),
@@ -44,13 +46,13 @@ def rank_discards(
 
 
 def parts_of_throws(
-    hand: tuple[Card, ...], own_crib: bool, outlook: CribOutlook
+    hand: tuple[Card, ...], seating: Seating, outlook: CribOutlook
 ) -> dict[tuple[Card, ...], dict[str, float]]:
     """The mean points that each throw leads to, as in `Choice.parts`."""
-    keeps, throws = splits(hand)
+    keeps, throws = splits(hand, seating.rules.cards_discarded)
     hands = hand_points(keeps, outlook.starters()).mean(axis=1).tolist()
-    cribs = (outlook.means(throws) * (1 if own_crib else -1)).tolist()
-    peggings = keep_pegging()[int(own_crib), [index_of(keep) for keep in keeps]].tolist()
+    cribs = (outlook.means(throws) * seating.crib_share).tolist()
+    peggings = seating.keep_pegging[[index_of(keep) for keep in keeps]].tolist()
     return {
         throw: {"hand": kept, "crib": crib, "pegging": pegging}
         for throw, kept, crib, pegging in zip(throws, hands, cribs, peggings, strict=True)

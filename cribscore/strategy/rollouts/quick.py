@@ -3,8 +3,8 @@
 import numpy as np
 
 from cribscore.data import Array, lazy_table
-from cribscore.discard import KEEP_PLACES, THROW_PLACES, keep_of, keep_pegging, show_means
-from cribscore.game import ANY_TARGET, COUNTINGS, MATCH_POINTS, Support
+from cribscore.discard import EXPERT, KEEP_PLACES, THROW_PLACES, keep_of, show_means
+from cribscore.game import ANY_TARGET, COUNTINGS, MATCH_POINTS, STANDARD_RULES, Support
 from cribscore.scoring import HIGHEST_COUNT, SUITS, flush_points, lay_ranks, pile_tables, set_index
 from cribscore.strategy.search import BEST_CARD
 from cribscore.strategy.tables import solved_policy
@@ -23,7 +23,10 @@ _PEGGING_NEAR_THE_END = 4
 @lazy_table
 def _discard_values() -> Array:
     """`[near the end, seat, six ranks, choice]`: hand, crib and pegging, without a flush."""
-    show, pegging = show_means(), keep_pegging()[:, keep_of()]
+    show, pegging = (
+        show_means(STANDARD_RULES, EXPERT.average_cribs),
+        EXPERT.keep_pegging[:, keep_of()],
+    )
     return np.array([show + pegging, show + _PEGGING_NEAR_THE_END * pegging], np.float32)
 
 

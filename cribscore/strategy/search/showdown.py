@@ -149,11 +149,11 @@ def my_hand_points(position: Position) -> int:
 def crib_in(position: Position, habits: Habits) -> Array:
     """The crib's distribution, leaving out the rare flush."""
     seen, starter = (*position.keep, *position.discards), position.starter.rank - 1
-    theirs = habits.throw_probabilities(seen, thrower_deals=not position.own_crib)[:, starter]
+    theirs = habits.rest_of_crib(seen, int(position.own_crib))[:, starter]
     if position.discards:
         mine = np.arange(len(theirs)) == index_of(position.discards)
     else:  # I am taken to throw as they would.
-        mine = habits.throw_probabilities(seen, thrower_deals=position.own_crib)[:, starter]
+        mine = habits.rest_of_crib(seen, int(not position.own_crib))[:, starter]
     mine, theirs = mine / mine.sum(), theirs / theirs.sum()
     throws = np.flatnonzero(mine)
     points = crib_rank_points(THROWN)[throws, :, starter]

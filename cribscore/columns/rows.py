@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from cribscore.batch.columns import (
+from cribscore.cards import RANK_NAMES
+from cribscore.columns.cells import (
     BARE_RANKS,
     IDS,
     UNREAD,
@@ -18,8 +19,7 @@ from cribscore.batch.columns import (
     read_flags,
     read_hands,
 )
-from cribscore.batch.frames import library_of
-from cribscore.cards import RANK_NAMES
+from cribscore.columns.frames import library_of
 from cribscore.data import Array
 from cribscore.errors import InvalidCardError
 from cribscore.scoring import COPIES

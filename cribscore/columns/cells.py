@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from cribscore.batch.frames import as_array, library_of, plain, read_by_spelling
 from cribscore.cards import (
     DECK,
     PLAIN_SPELLINGS,
@@ -18,6 +17,7 @@ from cribscore.cards import (
     read_tokens,
     require_count,
 )
+from cribscore.columns.frames import as_array, library_of, plain, read_by_spelling
 from cribscore.data import Array
 from cribscore.errors import CribbageError, InvalidCardError, quote
 from cribscore.scoring import CARDS, RANKS

@@ -1,0 +1,58 @@
+"""One player's place at a table, and the company that they throw in."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from cribscore.arguments import one_of
+from cribscore.cards import Card
+from cribscore.data import Array
+from cribscore.discard.by_ranks import crib_share
+from cribscore.discard.crib import CribOutlook
+from cribscore.discard.habits import EXPERT, Habits, random_habits
+from cribscore.game import STANDARD_RULES, Rules, scores_crib
+from cribscore.scoring import CRIB_SIZE
+
+OPPONENTS = ("expert", "random")
+
+
+class Seating(NamedTuple):
+    """Where several `places` fit what is known, every value is the mean over them."""
+
+    habits: Habits
+    places: tuple[int, ...]
+
+    @property
+    def rules(self) -> Rules:
+        return self.habits.rules
+
+    @property
+    def own_crib(self) -> bool:
+        return scores_crib(self.rules, self.places[0])
+
+    @property
+    def crib_share(self) -> float:
+        return crib_share(self.rules, self.own_crib)
+
+    @property
+    def keep_pegging(self) -> Array:
+        return np.asarray(self.habits.keep_pegging[list(self.places)].mean(axis=0))
+
+    def outlook(self, seen: Sequence[Card]) -> CribOutlook:
+        rests = [self.habits.rest_of_crib(seen, place) for place in self.places]
+        rest = CRIB_SIZE - self.rules.cards_discarded
+        return CribOutlook(seen, rest, np.mean(rests, axis=0))
+
+
+def seating_for(habits: Habits, own_crib: bool) -> Seating:
+    rules = habits.rules
+    places = range(rules.players)
+    return Seating(habits, tuple(at for at in places if scores_crib(rules, at) == own_crib))
+
+
+def habits_of(opponent: object, rules: Rules = STANDARD_RULES) -> Habits:
+    """For the argument `opponent`."""
+    one_of("opponent", opponent, OPPONENTS)
+    table = Rules(players=rules.players, variant=rules.variant)
+    return EXPERT if (opponent, table) == ("expert", STANDARD_RULES) else random_habits(table)
