@@ -19,6 +19,7 @@ from cribscore.report import (
     review_verdict,
     voice_for,
 )
+from cribscore.strategy import advise
 from cribscore.strategy.grading import Review, has_choice
 from cribscore.strategy.outcomes import supports
 
@@ -38,7 +39,11 @@ def why(game: Game, seat: int, typed: str) -> str:
         is_throw = view.phase is Phase.DISCARD
         count = view.rules.cards_discarded if is_throw else 1
         try:
-            return judgement(view, pick_cards(typed, view.legal, count, suits_matter=is_throw))[1]
+            return judgement(
+                view,
+                advise(view),
+                pick_cards(typed, view.legal, count, suits_matter=is_throw),
+            )[1]
         except CribbageError as error:
             return f"{error}."
     made = [
@@ -46,7 +51,7 @@ def why(game: Game, seat: int, typed: str) -> str:
     ]
     for earlier, cards in reversed(made):
         if has_choice(earlier):
-            return judgement(earlier, cards)[1]
+            return judgement(earlier, advise(earlier), cards)[1]
     return hint(view) if view.legal else "You have made no choice yet."
 
 

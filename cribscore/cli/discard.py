@@ -2,8 +2,9 @@
 
 from argparse import Namespace
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from cribscore import svg
 from cribscore.cards import (
@@ -12,7 +13,9 @@ from cribscore.cards import (
     all_dealt,
     any_bare,
     as_token,
+    card_text,
     card_texts,
+    keep_text,
     of_one_suit,
     read_dealt,
     require_count,
@@ -26,19 +29,18 @@ from cribscore.cli.options import Commands, Parser, as_typed
 from cribscore.cli.output import Screen, print_json
 from cribscore.cli.sheets.discards import discard_sheet
 from cribscore.discard import (
-    DEALT,
-    THROWN,
     DiscardAnalysis,
     DiscardOption,
     analyze_discards,
     heading,
     option_thrown,
-    table_row,
 )
 from cribscore.errors import CribbageError, InvalidCardError
+from cribscore.game import STANDARD_TARGET, Rules, variant_of
 from cribscore.report import (
     SUPPOSING,
     bare_note,
+    classic_note,
     cut_table,
     cuts_of,
     discard_rows,
@@ -47,7 +49,8 @@ from cribscore.report import (
     runner_up,
     side_by_side,
 )
-from cribscore.strategy.advice import Choice, advise_discard, explain_choice, is_toss_up
+from cribscore.strategy.advice import Choice, advise_discard, by_total, explain_choice, is_toss_up
+from cribscore.strategy.outcomes import ADVICE
 
 _NOT_WITH_CSV = (
     "--score",
@@ -55,6 +58,7 @@ _NOT_WITH_CSV = (
     "--players",
     "--variant",
     "--throw",
+    "--no-pegging",
     "--cuts",
     "--chart",
     "--json",
@@ -67,7 +71,10 @@ def add(commands: Commands) -> Parser:
     )
     parser.add_argument("cards", nargs="*", help="the cards dealt, with or without their suits")
     flags.add_seat(parser)
-    flags.add_score(parser, "play to this score: add pegging and the chance of winning")
+    flags.add_score(parser, "play to this score: rank by the chance of winning")
+    parser.add_argument(
+        "--no-pegging", action="store_true", help="rank by the hand and the crib alone"
+    )
     parser.add_argument("--players", type=int, metavar="N", help="2 (default), 3 or 4")
     parser.add_argument(
         "--opponent",
@@ -88,40 +95,27 @@ def run(options: Namespace) -> None:
     if sheets.is_asked_for(options, *_NOT_WITH_CSV):
         discard_sheet(options)
         return
-    dealt, thrown = read_dealt(as_typed(options.cards), as_typed(options.throw))
-    standpoint, scheme, variant = (
-        flags.standpoint(options),
-        flags.scheme(options),
-        flags.variant(options),
-    )
-    has_advice = (options.players or 2, options.opponent, variant) == (2, "expert", "six-card")
-    if thrown and has_advice:
-        require_count(thrown, THROWN, "--throw")
-        dealt = all_dealt(dealt, thrown, DEALT - THROWN)
-    splits = splits_for(dealt, thrown)
-    cards = token_text(splits[0].kept + splits[0].thrown) if len(splits) == 1 else token_text(dealt)
-    is_to_score = bool(options.score or options.scoring or thrown)
-    if is_to_score and not has_advice:
-        flag = "--score" if options.score else "--scoring" if options.scoring else "--throw"
-        raise CribbageError(f"{flag} is for six-card cribbage, two players and an expert opponent")
-    terms = {
-        "players": 2 if options.players is None else options.players,
-        "opponent": options.opponent,
-    }
-    analysis = analyze_discards(cards, own_crib=standpoint["own_crib"], variant=variant, **terms)
-    choices = advise_discard(cards, match_scoring=scheme, **standpoint) if is_to_score else ()
-    compared = _compared(choices, _own_throw(analysis, choices, splits)) if thrown else ()
-    rows = discard_rows(analysis, choices)
+    question = _read(options)
+    analysis, advice = question.analysis, question.advice()
+    choices = advice if question.has_score else by_total(advice)
+    own = _own_throw(analysis, choices, question.splits) if question.is_comparison else None
+    compared = _compared(choices, own) if own else ()
+    rows = discard_rows(analysis, choices if question.has_score else ())
     best = rows[0][0]
     if options.chart:
         write_output(options.chart, svg.discards(analysis).encode(), "--chart")
     if options.json:
+        # Programs rely on this order: by the advice if it was asked for, and else by the net.
+        listed = discard_rows(
+            question.classic, advice if options.score or options.scoring or own else ()
+        )
         print_json(
             {
                 "cards": card_texts(analysis.cards),
                 "own_crib": analysis.own_crib,
                 "suited": analysis.suited,
-                "options": [_row_data(analysis, *row) for row in rows],
+                "advised": card_texts(best.discard),
+                "options": [_row_data(*row) for row in listed],
                 **({"cuts": cuts_of(best)} if options.cuts else {}),
                 **({"throw": _throw_data(*compared)} if compared else {}),
             }
@@ -129,26 +123,71 @@ def run(options: Namespace) -> None:
         return
 
     screen = Screen()
-    keep, throw, *_ = table_row(analysis, best)
-    score = ", at {my_score}-{their_score}".format(**standpoint) if is_to_score else ""
-    screen.say(f"{heading(analysis)}{score}: throw {throw}", "bold")
+    score = ", at {my_score}-{their_score}".format(**question.terms) if question.has_score else ""
+    screen.say(f"{heading(analysis)}{score}: throw {card_text(best.discard)}", "bold")
     screen.say()
-    if compared:
+    if own:
         screen.table(side_by_side(analysis.cards, compared), "<")
         screen.say()
         screen.paragraph(for_throws(analysis.cards, *compared))
-        if not is_toss_up(choices[0], _own_throw(analysis, choices, splits)):
-            screen.paragraph(_if_a_flush(splits[0], match_scoring=scheme, **standpoint))
+        if not is_toss_up(choices[0], own):
+            screen.paragraph(_if_a_flush(question))
     else:
-        screen.table(discard_table(analysis, rows, scheme), "<<", best=True)
+        screen.table(discard_table(analysis, rows, flags.scheme(options)), "<<", best=True)
+    if not question.has_score:
+        screen.note(classic_note(analysis, best))
     if options.cuts:
-        screen.say(f"\nThe hand {keep}, with each cut:")
+        screen.say(f"\nThe hand {keep_text(best.keep)}, with each cut:")
         screen.table(cut_table(cuts_of(best)), "<")
         if any_bare(best.keep) and any(card.rank == JACK for card in best.keep):
             screen.note("His nobs may add one.")
     screen.note(bare_note(analysis.cards))
-    if len(analysis.cards) < DEALT:
-        screen.note("The rest of the crib counts as random.")
+
+
+class _Question(NamedTuple):
+    cards: str
+    splits: Sequence[Split]
+    is_comparison: bool
+    has_score: bool
+    terms: dict[str, Any]  # The arguments of `advise_discard`.
+    analysis: DiscardAnalysis
+    classic: DiscardAnalysis
+
+    def advice(self) -> tuple[Choice, ...]:
+        is_needed = self.has_score or self.is_comparison
+        return advise_discard(self.cards, **self.terms) if is_needed else ()
+
+
+def _read(options: Namespace) -> _Question:
+    dealt, thrown = read_dealt(as_typed(options.cards), as_typed(options.throw))
+    terms: dict[str, Any] = flags.standpoint(options) | {"match_scoring": flags.scheme(options)}
+    players = 2 if options.players is None else options.players
+    rules = Rules(players=players, variant=flags.variant(options))
+    for flag, given in (
+        ("--score", options.score),
+        ("--scoring", options.scoring),
+        ("--throw", thrown),
+    ):
+        if given and options.no_pegging:
+            raise CribbageError(f"{flag} counts the pegging, so leave out --no-pegging")
+        if given:
+            ADVICE.require(rules, flag)
+    if thrown:
+        require_count(thrown, rules.cards_discarded, "--throw")
+        dealt = all_dealt(dealt, thrown, variant_of(rules).kept)
+    splits = splits_for(dealt, thrown)
+    cards = token_text(splits[0].kept + splits[0].thrown) if len(splits) == 1 else token_text(dealt)
+    analyze = partial(
+        analyze_discards,
+        cards,
+        own_crib=terms["own_crib"],
+        players=rules.players,
+        variant=rules.variant,
+        opponent=options.opponent,
+    )
+    has_score = bool(options.score or options.scoring or options.target != STANDARD_TARGET)
+    analysis = analyze(pegging=not options.no_pegging)
+    return _Question(cards, splits, bool(thrown), has_score, terms, analysis, analyze())
 
 
 def _own_throw(
@@ -158,15 +197,18 @@ def _own_throw(
     return next(choice for choice in choices if choice.cards == thrown)
 
 
-def _if_a_flush(split: Split, **standpoint: Any) -> str:
+def _if_a_flush(question: _Question) -> str:
     """For a throw that seems a mistake."""
+    split = question.splits[0]
     flush = of_one_suit(split.kept)
     if flush is None or flush == split.kept:
         return ""
     try:
-        choices = advise_discard(token_text(flush + split.thrown), **standpoint)
+        choices = advise_discard(token_text(flush + split.thrown), **question.terms)
     except InvalidCardError:  # The cards thrown rule it out.
         return ""
+    if not question.has_score:
+        choices = by_total(choices)
     own = next(
         choice for choice in choices if not any(as_token(card) in flush for card in choice.cards)
     )
@@ -190,18 +232,18 @@ def _throw_data(best: Choice, other: Choice) -> dict[str, object]:
     }
 
 
-def _row_data(
-    analysis: DiscardAnalysis, option: DiscardOption, choice: Choice | None
-) -> dict[str, object]:
+def _row_data(option: DiscardOption, choice: Choice | None) -> dict[str, object]:
     data: dict[str, object] = {
         "keep": card_texts(option.keep),
         "discard": card_texts(option.discard),
         "hand": option.hand,
         "crib": option.crib,
         "net": option.net,
+        "pegging": option.pegging,
+        "total": option.total,
         "range": [min(option.hand_odds), max(option.hand_odds)],
     }
     if choice is not None:
         figures = ("points", "win", "skunk", "skunked", "match_points")
-        data |= {"pegging": choice.parts["pegging"]} | {n: getattr(choice, n) for n in figures}
+        data |= {name: getattr(choice, name) for name in figures}
     return data

@@ -1,18 +1,20 @@
 """What to throw to the crib."""
 
 from cribscore.discard.analysis import (
-    COLUMNS,
     LEAST_POINTS,
     TIE_DECIMALS,
     DiscardAnalysis,
+    Measure,
+    analysis_table,
     analyze_discards,
     average_crib,
+    cells_of,
     distinct_options,
     heading,
+    measure_of,
     option_thrown,
     read_dealt_hand,
     splits,
-    table_row,
 )
 from cribscore.discard.by_ranks import keep_of, show_means
 from cribscore.discard.crib import CribOutlook, crib_rank_points

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Literal, overload
 
-from cribscore.arguments import own_crib_flag
+from cribscore.arguments import flag, own_crib_flag
 from cribscore.cards import (
     Card,
     Cards,
@@ -36,7 +36,7 @@ from cribscore.text import aligned
 TIE_DECIMALS = 9
 # Throws that are nearer than this, in points, are as good as each other.
 LEAST_POINTS = 0.1
-COLUMNS = ("Keep", "Throw", "Hand", "Crib", "Net", "Range", "Behind")
+Measure = Literal["net", "total"]
 
 
 @dataclass(frozen=True, repr=False)
@@ -63,6 +63,7 @@ class DiscardAnalysis(Sequence[DiscardOption]):
     own_crib: bool
     suited: bool
     _options: tuple[DiscardOption, ...]
+    _ranked_by: Measure = "net"
 
     @overload
     def __getitem__(self, index: int) -> DiscardOption: ...
@@ -87,15 +88,13 @@ class DiscardAnalysis(Sequence[DiscardOption]):
         return [option.to_dict() for option in self]
 
     def __repr__(self) -> str:
-        rows = [COLUMNS, *(table_row(self, option) for option in distinct_options(self))]
-        return "\n".join(aligned(rows, "<<>>>>>"))
+        rows = analysis_table(self)
+        return "\n".join(aligned(rows, "<<".ljust(len(rows[0]), ">")))
 
     def _repr_html_(self) -> str:
-        head = "".join(f"<th>{name}</th>" for name in COLUMNS)
-        body = "".join(
-            f"<tr><td>{'</td><td>'.join(table_row(self, option))}</td></tr>"
-            for option in distinct_options(self)
-        )
+        header, *rows = analysis_table(self)
+        head = "".join(f"<th>{name}</th>" for name in header)
+        body = "".join(f"<tr><td>{'</td><td>'.join(row)}</td></tr>" for row in rows)
         return f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
 
 
@@ -112,15 +111,27 @@ def heading(analysis: DiscardAnalysis) -> str:
     return f"{card_text(analysis.cards)}, {whose} crib"
 
 
-def table_row(analysis: DiscardAnalysis, option: DiscardOption) -> tuple[str, ...]:
-    behind = analysis[0].net - option.net
-    return (
-        keep_text(option.keep),
-        card_text(option.discard),
-        *(f"{value:z.2f}" for value in (option.hand, option.crib, option.net)),
-        f"{min(option.hand_odds)}-{max(option.hand_odds)}",
-        "best" if round(behind, TIE_DECIMALS) == 0 else f"{behind:.2f}",
-    )
+def analysis_table(analysis: DiscardAnalysis) -> list[tuple[str, ...]]:
+    """The first row is the header."""
+    measure, rows = measure_of(analysis), []
+    for option in distinct_options(analysis):
+        behind = getattr(analysis[0], measure) - getattr(option, measure)
+        is_best = round(behind, TIE_DECIMALS) == 0
+        rows.append(cells_of(option, measure) | {"Behind": "best" if is_best else f"{behind:.2f}"})
+    return [tuple(rows[0]), *(tuple(row.values()) for row in rows)]
+
+
+def cells_of(option: DiscardOption, measure: Measure) -> dict[str, str]:
+    """By their headings."""
+    return {
+        "Keep": keep_text(option.keep),
+        "Throw": card_text(option.discard),
+        "Hand": f"{option.hand:.2f}",
+        "Crib": f"{option.crib:.2f}",
+        **({"Pegging": f"{option.pegging:+z.2f}"} if measure == "total" else {}),
+        measure.capitalize(): f"{getattr(option, measure):z.2f}",
+        "Range": f"{min(option.hand_odds)}-{max(option.hand_odds)}",
+    }
 
 
 def analyze_discards(
@@ -130,8 +141,9 @@ def analyze_discards(
     players: int = 2,
     opponent: Literal["expert", "random"] = "expert",
     variant: VariantName = "six-card",
+    pegging: bool = False,
 ) -> DiscardAnalysis:
-    """Rank every discard by its net points. The values are exact, not sampled.
+    """Rank every discard by its mean points. The hand and the crib are exact, not sampled.
 
     Ties go to the better hand, and then to the lower cards thrown.
 
@@ -143,38 +155,51 @@ def analyze_discards(
         opponent: `"expert"` feeds their own crib and starves yours; `"random"` throws anything.
         variant: With `"five-card"`, three cards are kept, and the opponent's discards count as
             random.
+        pegging: Rank by `total`, which counts what the keep pegs. That is the throw to make, and
+            the one that the command names. Without it the order is by `net`, as in printed tables.
 
     Examples:
         >>> best = analyze_discards("5H 5D 6C 7S JH KD", own_crib=True)[0]
         >>> best.discard, round(best.hand, 2)
         ((Card('6C'), Card('7S')), 12.41)
+        >>> analyze_discards("5H 5D 6C 7S JH KD", own_crib=True, pegging=True)[0].discard
+        (Card('JH'), Card('KD'))
     """
     own_crib = own_crib_flag(own_crib)
     rules = Rules(players=players, variant=variant)
     seating = seating_for(habits_of(opponent, rules), own_crib)
-    return analysis_of(read_dealt_hand(read_tokens(cards), rules), seating)
+    return analysis_of(read_dealt_hand(read_tokens(cards), rules), seating, measure_for(pegging))
 
 
-def analysis_of(hand: tuple[Card, ...], seating: Seating) -> DiscardAnalysis:
+def analysis_of(hand: tuple[Card, ...], seating: Seating, measure: Measure) -> DiscardAnalysis:
     """For a sorted hand."""
     rules, own_crib, outlook = seating.rules, seating.own_crib, seating.outlook(hand)
     keeps, throws = splits(hand, rules.cards_discarded)
     hands = hand_points(keeps, outlook.starters()).mean(axis=1).tolist()
+    sign = 1 if own_crib else -1
     options = [
-        DiscardOption(keep, throw, kept, crib, kept + crib if own_crib else kept - crib, outlook)
+        DiscardOption(keep, throw, kept, crib, kept + sign * crib, outlook, seating)
         for keep, throw, kept, crib in zip(
             keeps, throws, hands, outlook.means(throws).tolist(), strict=True
         )
     ]
-    options.sort(key=lambda option: (-round(option.net, TIE_DECIMALS), -option.hand))
-    return DiscardAnalysis(hand, own_crib, not any_bare(hand), tuple(options))
+    options.sort(key=lambda option: (-round(getattr(option, measure), TIE_DECIMALS), -option.hand))
+    return DiscardAnalysis(hand, own_crib, not any_bare(hand), tuple(options), measure)
+
+
+def measure_for(pegging: object) -> Measure:
+    return "total" if flag("pegging", pegging) else "net"
+
+
+def measure_of(analysis: DiscardAnalysis) -> Measure:
+    return analysis._ranked_by
 
 
 def option_thrown(analysis: DiscardAnalysis, ways: Sequence[Split]) -> DiscardOption:
     """The option that a player took. A bare rank may fit two cards only if that hardly matters."""
     throws = [Counter(way.thrown) for way in ways]
     fitting = [option for option in analysis if Counter(map(as_token, option.discard)) in throws]
-    if len(ways) > 1 and fitting[0].net - fitting[-1].net >= LEAST_POINTS:
+    if len(ways) > 1 and abs(fitting[0].net - fitting[-1].net) >= LEAST_POINTS:
         raise which_throw(ways)
     return fitting[0]
 

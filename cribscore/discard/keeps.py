@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from cribscore.arguments import own_crib_flag
 from cribscore.cards import (
     DECK,
     Card,
@@ -18,11 +19,13 @@ from cribscore.cards import (
     require_count,
 )
 from cribscore.data import Array
+from cribscore.discard.habits import EXPERT
 from cribscore.errors import InvalidCardError
 from cribscore.scoring import (
     HAND_SIZE,
     SUITS,
     find_flush,
+    index_of,
     nobs_points,
     rows_of,
     set_index,
@@ -50,6 +53,16 @@ class KeepAnalysis:
     mean: float
     hand_odds: dict[int, float] = field(hash=False)
     by_starter: dict[Card, int] = field(hash=False)
+
+    def pegging(self, *, own_crib: bool) -> float:
+        """What the keep is worth in a two-player play: your mean points, less an expert's.
+
+        Examples:
+            >>> keep = analyze_keep("5-5-6-7")
+            >>> keep.pegging(own_crib=True) > 0 > keep.pegging(own_crib=False)
+            True
+        """
+        return float(EXPERT.keep_pegging[int(own_crib_flag(own_crib)), index_of(self.keep)])
 
     def to_dicts(self) -> list[dict[str, str | int]]:
         """A row for each starter, with cards as text and `"suited"` False if a suit stands in.

@@ -6,6 +6,8 @@ from functools import cached_property
 from cribscore.cards import Card, any_bare, card_text, full_text, keep_text
 from cribscore.discard.crib import CribOutlook
 from cribscore.discard.keeps import KeepAnalysis, by_score, keep_analysis
+from cribscore.discard.seating import Seating
+from cribscore.scoring import index_of
 
 
 @dataclass(frozen=True)
@@ -30,11 +32,35 @@ class DiscardOption:
     hand: float
     crib: float
     net: float
-    # Not a field, so that a DataFrame of options has just the columns above.
+    # Not fields, so that a DataFrame of options has just the columns above.
     outlook: InitVar[CribOutlook]
+    seating: InitVar[Seating]
 
-    def __post_init__(self, outlook: CribOutlook) -> None:
-        vars(self)["_outlook"] = outlook
+    def __post_init__(self, outlook: CribOutlook, seating: Seating) -> None:
+        vars(self).update(_outlook=outlook, _seating=seating)
+
+    @cached_property
+    def pegging(self) -> float:
+        """What the keep is worth in the play: your side's mean points, less the other side's.
+
+        Examples:
+            >>> round(analyze_discards("5H 5D 6C 7S JH KD", own_crib=True)[1].pegging, 1)
+            2.3
+        """
+        return float(vars(self)["_seating"].keep_pegging[index_of(self.keep)])
+
+    @property
+    def total(self) -> float:
+        """`net` plus `pegging`, which is the same as `Choice.points`.
+
+        With three players it is your lead over the mean of the other two, so another's crib counts
+        a half.
+
+        Examples:
+            >>> round(analyze_discards("5H 5D 6C 7S JH KD", own_crib=True)[1].total, 1)
+            18.5
+        """
+        return float(self.hand + self.crib * vars(self)["_seating"].crib_share + self.pegging)
 
     @cached_property
     def by_starter(self) -> dict[Card, int]:
@@ -75,14 +101,12 @@ class DiscardOption:
         Examples:
             >>> row = analyze_discards("5H 5D 5C JS 2C 9D", own_crib=True)[0].to_dict()
             >>> list(row), row["discard"]
-            (['keep', 'discard', 'hand', 'crib', 'net', 'suited'], '2C 9D')
+            (['keep', 'discard', 'hand', 'crib', 'net', 'pegging', 'total', 'suited'], '2C 9D')
         """
         cards = {"keep": full_text(self.keep), "discard": full_text(self.discard)}
         return {
             **cards,
-            "hand": self.hand,
-            "crib": self.crib,
-            "net": self.net,
+            **{name: getattr(self, name) for name in ("hand", "crib", "net", "pegging", "total")},
             "suited": not any_bare(self.keep + self.discard),
         }
 

@@ -30,6 +30,7 @@ from cribscore.report.tables import (
     bare_note,
     card_table,
     chance_columns,
+    classic_note,
     cut_table,
     cuts_of,
     discard_rows,

@@ -7,6 +7,7 @@ from cribscore.bots import GreedyBot
 from cribscore.cards import Card, card_text
 from cribscore.game import Phase, View
 from cribscore.report.reasons import reasons_for, runner_up
+from cribscore.strategy.advice import Choice
 from cribscore.strategy.grading import judge
 from cribscore.strategy.outcomes import supports
 from cribscore.text import percent
@@ -25,9 +26,10 @@ def hint_for(view: View) -> tuple[tuple[Card, ...], str]:
     return best.cards, f"{words} {reasons_for(view, best, second)}" if second else words
 
 
-def judgement(view: View, cards: Sequence[Card]) -> tuple[strategy.Decision, str]:
+def judgement(
+    view: View, choices: Sequence[Choice], cards: Sequence[Card]
+) -> tuple[strategy.Decision, str]:
     """A move against the best one or, if it is the best, against the next."""
-    choices = strategy.advise(view)
     decision = judge(0, view, choices, cards)
     if decision.best is not decision.chosen:
         return decision, reasons_for(view, decision.best, decision.chosen)

@@ -11,7 +11,15 @@ from cribscore.game import Phase, View
 from cribscore.report.tables import Table
 from cribscore.report.wording import YOU
 from cribscore.scoring import RANKS, SUITS
-from cribscore.strategy.advice import TO_THE_MOVER, Choice, Voice, explanation, name_of, will_count
+from cribscore.strategy.advice import (
+    TO_THE_MOVER,
+    Choice,
+    Voice,
+    aim_of,
+    explanation,
+    name_of,
+    will_count,
+)
 from cribscore.text import DEALER_PERSON, PONE_PERSON, SECOND_PERSON, THIRD_PERSON, listed, percent
 
 # A cut that adds less than this to a keep's lowest score is no great help.
@@ -67,9 +75,10 @@ def helpful_cuts(hand: Collection[Card], throw: Collection[Card]) -> str:
 
 def side_by_side(hand: Collection[Card], choices: Sequence[Choice]) -> Table:
     """A column for each discard."""
-    columns: Table = [("Throw", "Keep", "Hand", "Crib", "Pegging", "Net", "Win")]
+    columns: Table = [("Throw", "Keep", "Hand", "Crib", "Pegging", "Total", "Win")]
     for choice in choices:
         keep = keep_text(sorted(set(hand) - set(choice.cards)))
-        points = (f"{value:+z.2f}" for value in (*choice.parts.values(), choice.points))
-        columns.append((name_of(choice), keep, *points, percent(choice.win)))
-    return list(zip(*columns, strict=True))
+        parts = (f"{value:+z.2f}" for value in (*choice.parts.values(), choice.points))
+        columns.append((name_of(choice), keep, *parts, percent(choice.win)))
+    *points, wins = zip(*columns, strict=True)
+    return points if aim_of(choices[0]) == "points" else [*points, wins]

@@ -16,10 +16,17 @@ from cribscore.cards import (
     is_bare,
     rank_text,
 )
-from cribscore.discard import COLUMNS, DiscardAnalysis, DiscardOption, distinct_options, table_row
+from cribscore.discard import (
+    TIE_DECIMALS,
+    DiscardAnalysis,
+    DiscardOption,
+    analysis_table,
+    cells_of,
+    distinct_options,
+)
 from cribscore.game import MatchScoring
 from cribscore.scoring import count_hand
-from cribscore.strategy.advice import Choice, is_as_good, name_of
+from cribscore.strategy.advice import Choice, aim_of, is_as_good, name_of
 from cribscore.text import percent
 
 Table = list[tuple[str, ...]]
@@ -40,16 +47,22 @@ def discard_rows(analysis: DiscardAnalysis, choices: Sequence[Choice] = ()) -> l
 def discard_table(analysis: DiscardAnalysis, rows: list[Row], scheme: MatchScoring) -> Table:
     choices = [choice for _, choice in rows if choice]
     if not choices:
-        return [COLUMNS, *(table_row(analysis, option) for option, _ in rows)]
-    points: Table = [(*COLUMNS[:4], "Pegging", *COLUMNS[4:6])]
-    for (option, _), choice in zip(rows, choices, strict=True):
-        *cards_hand_crib, _, spread, _ = table_row(analysis, option)
-        pegging = f"{choice.parts['pegging']:+z.2f}"
-        points.append((*cards_hand_crib, pegging, f"{choice.points:z.2f}", spread))
+        return analysis_table(analysis)
+    cells = [cells_of(option, "total") for option, _ in rows]
     chances = chance_columns(choices, scheme)
-    if len(chances[0]) > 2:  # Skunks take the room of the parts.
-        points = [(keep, throw, net) for keep, throw, *_, net, _ in points]
+    # Skunks take the room of the parts.
+    shown = ("Keep", "Throw", "Total") if len(chances[0]) > 2 else tuple(cells[0])
+    points = [shown, *(tuple(row[name] for name in shown) for row in cells)]
     return [left + right for left, right in zip(points, chances, strict=True)]
+
+
+def classic_note(analysis: DiscardAnalysis, advised: DiscardOption) -> str:
+    """What to say where the tables that players learn would pick another throw."""
+    classic = max(analysis, key=lambda option: (round(option.net, TIE_DECIMALS), option.hand))
+    if round(classic.net - advised.net, 2) == 0:
+        return ""
+    ahead = f"{classic.net - advised.net:.2f} more"
+    return f"By hand and crib alone, throw {card_text(classic.discard)}: it nets {ahead}."
 
 
 def distinct_cards(choices: Sequence[Choice]) -> dict[str, Choice]:
@@ -68,6 +81,10 @@ def card_table(named: dict[str, Choice], scheme: MatchScoring) -> Table:
 
 def chance_columns(choices: Sequence[Choice], scheme: MatchScoring) -> Table:
     """Win and Behind, with the skunks between them where those matter."""
+
+    if aim_of(choices[0]) == "points":
+        gaps = (choices[0].points - choice.points for choice in choices)
+        return [("Behind",), *((f"{gap:.2f}" if gap else "best",) for gap in gaps)]
 
     def spread(name: str) -> float:
         chances = [getattr(choice, name) for choice in choices]

@@ -32,7 +32,7 @@ from cribscore.report import (
     unknown_suits,
 )
 from cribscore.scoring import Score, VariantName, count_hand, show_size, take_show
-from cribscore.strategy.advice import Choice, is_as_good, is_toss_up, name_of
+from cribscore.strategy.advice import Choice, by_total, is_as_good, is_toss_up, name_of
 from cribscore.strategy.grading import check_written
 from cribscore.text import percent
 from cribscore.web.request import Request
@@ -139,6 +139,8 @@ def check(request: Request) -> dict[str, Any]:
 def _advice(request: Request) -> tuple[DiscardAnalysis, tuple[Choice, ...]]:
     hand, standpoint = request.text("cards"), request.standpoint()
     choices = strategy.advise_discard(hand, match_scoring=_scheme(request), **standpoint)
+    if not (request.has_score() or _scheme(request) != "plain"):
+        choices = by_total(choices)
     return analyze_discards(hand, own_crib=standpoint["own_crib"]), choices
 
 

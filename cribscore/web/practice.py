@@ -9,6 +9,7 @@ from cribscore.errors import IllegalMoveError
 from cribscore.game import Game, Phase, View, derive, seed_text
 from cribscore.report import faces, judgement
 from cribscore.scoring import count_hand
+from cribscore.strategy.advice import advise, by_total
 from cribscore.strategy.grading import has_choice, is_mistake
 from cribscore.web.analysis import counted
 from cribscore.web.request import Request
@@ -43,7 +44,8 @@ def grade(request: Request) -> dict[str, Any]:
         cards
     ) <= set(view.legal):
         raise IllegalMoveError("that is not a move in this position")
-    decision, words = judgement(view, cards)
+    choices = by_total(advise(view)) if kind == "throw" else advise(view)
+    decision, words = judgement(view, choices, cards)
     return {
         "right": not is_mistake(decision),
         "lost": max(decision.points_lost, 0),

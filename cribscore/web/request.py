@@ -33,6 +33,9 @@ class Request:
             )
         return int(text)
 
+    def has_score(self) -> bool:
+        return any(self.text(name).strip() for name in ("my_score", "their_score"))
+
     def standpoint(self) -> dict[str, Any]:
         scores = {name: self.number(name) for name in ("my_score", "their_score")}
         return {"own_crib": self.flag("own_crib"), **scores}

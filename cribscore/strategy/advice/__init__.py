@@ -1,6 +1,13 @@
 """Ranks the moves in one position, and says why."""
 
-from cribscore.strategy.advice.choice import Choice, is_as_good, name_of, will_count
+from cribscore.strategy.advice.choice import (
+    Choice,
+    aim_of,
+    by_total,
+    is_as_good,
+    name_of,
+    will_count,
+)
 from cribscore.strategy.advice.explaining import TO_THE_MOVER, Voice, explain_choice, explanation
 from cribscore.strategy.advice.objective import Objective
 from cribscore.strategy.advice.questions import advise, advise_discard, advise_play, rank_moves

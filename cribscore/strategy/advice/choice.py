@@ -1,8 +1,8 @@
 """A move and what it is worth."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, NamedTuple
 
 from cribscore.cards import Card, card_text, card_texts
 from cribscore.data import Array
@@ -11,6 +11,8 @@ from cribscore.game import MATCH_POINTS, skunk_lines
 from cribscore.strategy.advice.objective import Objective
 from cribscore.strategy.outcomes import LEAST_CHANCE, ROUTES, Routes
 from cribscore.text import percent
+
+Aim = Literal["win", "match points", "points"]
 
 
 class Reply(NamedTuple):
@@ -24,7 +26,7 @@ class Reply(NamedTuple):
 class Grounds(NamedTuple):
     """What the reasons for a choice need, beyond its public figures."""
 
-    for_match_points: bool = False
+    aim: Aim = "win"
     routes: Routes | None = None  # If the deal may settle anything.
 
 
@@ -35,7 +37,8 @@ class Choice:
     A chance is exactly 0 or 1 only where no legal play could change it.
 
     Attributes:
-        cards: The two cards to discard, or the one to lay.
+        cards: The cards to discard, or the one to lay.
+        keep: The cards kept by a discard. It is empty for a card.
         points: Expected net points. For a discard: the hand, plus or minus the crib, plus the
             keep's pegging less the opponent's. For a card: my pegging from here to the end of the
             play or of the game, less theirs.
@@ -63,6 +66,7 @@ class Choice:
     match_points: float
     parts: dict[str, float] = field(hash=False)
     replies: tuple[Reply, ...]
+    keep: tuple[Card, ...] = ()
     _grounds: Grounds = field(default=Grounds(), compare=False)
 
     def __repr__(self) -> str:
@@ -79,6 +83,7 @@ class Choice:
         figures = ("points", "win", "skunk", "skunked", "match_points")
         return {
             "cards": card_texts(self.cards),
+            "keep": card_texts(self.keep),
             **{name: getattr(self, name) for name in figures},
             "parts": dict(self.parts),
             "replies": [reply._asdict() for reply in self.replies],
@@ -95,6 +100,7 @@ class Estimate(NamedTuple):
     replies: tuple[Reply, ...] = ()
     is_certain: bool = False  # Whether it is proved who wins.
     wins_at_once: bool = False
+    keep: tuple[Card, ...] = ()
 
 
 def ranked(estimates: Iterable[Estimate], objective: Objective) -> tuple[Choice, ...]:
@@ -104,7 +110,7 @@ def ranked(estimates: Iterable[Estimate], objective: Objective) -> tuple[Choice,
     line = skunk_lines(target)[0]
     can_skunk, can_be_skunked = target - theirs < line, target - mine < line
     keyed = []
-    for cards, parts, results, routes, replies, is_certain, wins_at_once in estimates:
+    for cards, parts, results, routes, replies, is_certain, wins_at_once, keep in estimates:
         won, skunk, double, _, skunked, doubled = results.tolist()
         win = _stated(won + skunk + double, is_certain)
         # What a skunk and a double skunk each add, given less suffered.
@@ -121,13 +127,26 @@ def ranked(estimates: Iterable[Estimate], objective: Objective) -> tuple[Choice,
             match_points=_rounded(plain * (2 * win - 1) + extra),
             parts=parts,
             replies=replies,
-            _grounds=Grounds(objective.match_scoring != "plain", routes),
+            keep=keep,
+            _grounds=Grounds(
+                "win" if objective.match_scoring == "plain" else "match points", routes
+            ),
         )
         result = _rounded(margins[0] + 3 * margins[1])
         keyed.append(((wins_at_once, choice.match_points, win, result, choice.points), choice))
     keyed.sort(key=lambda entry: entry[1].cards)
     keyed.sort(key=lambda entry: entry[0], reverse=True)
     return tuple(choice for _, choice in keyed)
+
+
+def by_total(throws: Iterable[Choice]) -> tuple[Choice, ...]:
+    """The same throws for a player who gave no score, in the order of `analyze_discards`."""
+    blind = (replace(throw, _grounds=Grounds("points")) for throw in throws)
+    return tuple(sorted(blind, key=lambda c: (-c.points, -c.parts["hand"], c.cards)))
+
+
+def aim_of(choice: Choice) -> Aim:
+    return choice._grounds.aim
 
 
 def grounds_of(choice: Choice) -> Grounds:
@@ -147,6 +166,8 @@ def name_of(choice: Choice) -> str:
 
 def is_as_good(choice: Choice, best: Choice) -> bool:
     """Whether the ranking could tell them apart only by their cards."""
+    if aim_of(best) == "points":
+        return choice.points == best.points
     return all(
         getattr(choice, name) == getattr(best, name)
         for name in ("match_points", "win", "skunk", "skunked", "points")

@@ -7,7 +7,7 @@ import numpy as np
 from cribscore.cards import rank_name
 from cribscore.discard import LEAST_POINTS
 from cribscore.errors import CribbageError, quote
-from cribscore.strategy.advice.choice import Choice, grounds_of, name_of
+from cribscore.strategy.advice.choice import Choice, aim_of, by_total, grounds_of, name_of
 from cribscore.strategy.advice.toss_ups import LEAST_SKUNK, LEAST_WIN, gains_over, is_toss_up
 from cribscore.strategy.outcomes import LEAST_CHANCE, ROUTES, Routes
 from cribscore.text import SECOND_PERSON, THIRD_PERSON, Person, listed, percent, sentence
@@ -48,6 +48,9 @@ def explain_choice(choice: Choice, other: Choice) -> str:
 
 
 def explanation(choice: Choice, other: Choice, voice: Voice) -> str:
+    if aim_of(choice) == "points":
+        better, worse = by_total((choice, other))
+        return _by_total(better, worse, voice)
     better, worse = sorted((choice, other), key=_standing, reverse=True)
     if is_toss_up(better, worse):
         wins = f"{percent(better.win)} against {percent(worse.win)}"
@@ -69,6 +72,14 @@ def explanation(choice: Choice, other: Choice, voice: Voice) -> str:
     return " ".join(map(sentence, clauses))
 
 
+def _by_total(better: Choice, worse: Choice, voice: Voice) -> str:
+    totals = f"{better.points:z.2f} against {worse.points:z.2f}"
+    if is_toss_up(better, worse):
+        return sentence(f"{_move(better)} or {name_of(worse)} is a toss-up: the total is {totals}")
+    verdict = f"{_move(better)} is better than {_move(worse)}: its total is {totals}"
+    return " ".join(map(sentence, [verdict, *_points(better, worse, voice)]))
+
+
 def _standing(choice: Choice) -> tuple[float, ...]:
     return choice.match_points, choice.win, choice.skunk - choice.skunked, choice.points
 
@@ -79,7 +90,7 @@ def _move(choice: Choice) -> str:
 
 def _verdict(better: Choice, worse: Choice) -> str:
     wins, gain = f"{percent(better.win)} against {percent(worse.win)}", better.win - worse.win
-    for_match_points = grounds_of(better).for_match_points
+    for_match_points = aim_of(better) == "match points"
     least = LEAST_SKUNK if for_match_points else max(LEAST_SKUNK, gain)
     skunks = []
     if better.skunk - worse.skunk >= least:

@@ -65,7 +65,7 @@ def advise_discard(
 ) -> tuple[Choice, ...]:
     """The 15 discards from six cards, best first, ranked as `advise` ranks them.
 
-    Unlike `analyze_discards`, this counts how well each keep pegs, and plays to the score.
+    Unlike `analyze_discards`, this plays to the score, which is 0-0 if you give none.
     A card given as a bare rank is in no flush.
 
     Args:

@@ -42,7 +42,11 @@ def rank_discards(
     if min(contest.needs) <= WITHIN_REACH:
         routes = routes_of(contest, own_crib, results, prospects.by_route(contest))
     mine_first = from_standpoint(results, own_crib)
-    return ranked(map(Estimate, parts, parts.values(), mine_first, routes), objective)
+    estimates = (
+        Estimate(throw, parts[throw], mine_first[row], routes[row], keep=keep)
+        for row, (keep, throw) in enumerate(zip(*splits(hand), strict=True))
+    )
+    return ranked(estimates, objective)
 
 
 def parts_of_throws(

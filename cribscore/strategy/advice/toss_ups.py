@@ -1,13 +1,15 @@
 """Which differences between two moves are too small to trust."""
 
 from cribscore.discard import LEAST_POINTS
-from cribscore.strategy.advice.choice import Choice, will_count
+from cribscore.strategy.advice.choice import Choice, aim_of, will_count
 
 # Smaller differences than these are within the error of the estimates.
 LEAST_WIN, LEAST_SKUNK = 0.002, 0.01
 
 
 def is_toss_up(choice: Choice, other: Choice) -> bool:
+    if aim_of(choice) == "points":
+        return abs(choice.points - other.points) < LEAST_POINTS
     if (choice.win in (0, 1) or other.win in (0, 1)) and choice.win != other.win:
         return False
     skunks = abs(choice.skunk - other.skunk), abs(choice.skunked - other.skunked)

@@ -6,8 +6,8 @@ from typing import Any
 
 from cribscore.cards import Card, card_text
 from cribscore.event import json_data
-from cribscore.game import Phase, View
-from cribscore.strategy.advice import LEAST_WIN, Choice, is_as_good
+from cribscore.game import Phase, View, variant_of
+from cribscore.strategy.advice import LEAST_WIN, Choice, aim_of, is_as_good, is_toss_up
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +64,8 @@ class Decision:
 
 
 def is_mistake(decision: Decision) -> bool:
+    if aim_of(decision.best) == "points":
+        return not is_toss_up(decision.best, decision.chosen)
     return decision.loss >= LEAST_WIN
 
 
@@ -73,5 +75,13 @@ def has_choice(view: View) -> bool:
 
 def judge(deal: int, view: View, choices: Sequence[Choice], cards: Sequence[Card]) -> Decision:
     chosen = next(choice for choice in choices if set(choice.cards) == set(cards))
-    best = chosen if is_as_good(chosen, choices[0]) else choices[0]
+    is_best = is_as_good(chosen, choices[0])
+    if view.phase is Phase.DISCARD and _is_at_no_score(view):
+        is_best |= chosen.points == max(choice.points for choice in choices)
+    best = chosen if is_best else choices[0]
     return Decision(deal, view, chosen, best, best.win - chosen.win, best.points - chosen.points)
+
+
+def _is_at_no_score(view: View) -> bool:
+    """Where no score is given, players are told to throw the best total. That is no mistake."""
+    return not any(view.scores) and view.rules.target == variant_of(view.rules).target

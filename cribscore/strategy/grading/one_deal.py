@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 from cribscore.arguments import own_crib_flag
 from cribscore.cards import (
     JACK,
+    Card,
     CardLike,
     Cards,
     Marker,
@@ -261,10 +262,13 @@ def _check(given: _Given) -> DealCheck:
     throws = rank_discards(hand, own_crib, Objective(to_go), given.habits)
     # Later cards can change which suits are free to stand in, but not the throw's grade.
     now = dict(zip(as_dealt, (*reading.keep, *reading.discards), strict=True))
+
+    def renamed(cards: tuple[Card, ...]) -> tuple[Card, ...]:
+        return tuple(sorted(now[card] for card in cards))
+
     if any_bare(hand):
         throws = tuple(
-            replace(throw, cards=tuple(sorted(now[card] for card in throw.cards)))
-            for throw in throws
+            replace(throw, cards=renamed(throw.cards), keep=renamed(throw.keep)) for throw in throws
         )
     decisions = [judge(0, start.view(sorted(now.values()), None), throws, reading.discards)]
     for view, card in turns:
