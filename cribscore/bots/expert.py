@@ -1,6 +1,9 @@
 """The player that follows `strategy.advise`."""
 
+from typing import Literal
+
 from cribscore.cards import Card
+from cribscore.discard import Opponent, habits_of
 from cribscore.game import MatchScoring, Rules, View
 from cribscore.strategy.advice import Choice, advise
 from cribscore.strategy.outcomes import ADVICE, supports
@@ -14,6 +17,7 @@ class ExpertBot:
     Args:
         match_scoring: With a scheme other than `"plain"`, it plays for match points instead, and so
             takes risks to give a skunk or to escape one.
+        opponent: How it supposes that the opponent throws and keeps, as for `analyze_discards`.
 
     Examples:
         >>> view = Game(seed=1).view(0)
@@ -23,9 +27,17 @@ class ExpertBot:
 
     # For subclasses whose own __init__ does not call this one's.
     _match_scoring: MatchScoring = "plain"
+    _opponent: Opponent | Literal["expert", "random"] = "expert"
 
-    def __init__(self, *, match_scoring: MatchScoring = "plain") -> None:
+    def __init__(
+        self,
+        *,
+        match_scoring: MatchScoring = "plain",
+        opponent: Opponent | Literal["expert", "random"] = "expert",
+    ) -> None:
         self._match_scoring = Rules(match_scoring=match_scoring).match_scoring
+        habits_of(opponent)
+        self._opponent = opponent
 
     def discard(self, view: View) -> tuple[Card, ...]:
         """The first choice of `strategy.advise`."""
@@ -39,8 +51,12 @@ class ExpertBot:
 
     def _choices(self, view: View) -> tuple[Choice, ...]:
         ADVICE.require(view.rules, "ExpertBot")
-        return advise(view, match_scoring=self._match_scoring)
+        return advise(view, match_scoring=self._match_scoring, opponent=self._opponent)
 
     def __repr__(self) -> str:
-        scheme = "" if self._match_scoring == "plain" else f"match_scoring={self._match_scoring!r}"
-        return f"{type(self).__name__}({scheme})"
+        given = [
+            f"{name}={value!r}"
+            for name in ("match_scoring", "opponent")
+            if (value := getattr(self, f"_{name}")) != getattr(ExpertBot, f"_{name}")
+        ]
+        return f"{type(self).__name__}({', '.join(given)})"

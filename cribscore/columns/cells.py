@@ -45,7 +45,12 @@ class Numbering(NamedTuple):
 _CARDS: dict[object, Card] = {**PLAIN_SPELLINGS, **{card: card for card in DECK}}  # type: ignore[dict-item]
 IDS = Numbering(
     *("card id", 0, CARDS - 1),
-    lambda text: [card.id for card in parse_suited(text, ": flush and nobs need suits")],
+    lambda text: [
+        card.id
+        for card in parse_suited(
+            text, ": flush and nobs need suits; for bare ranks, pass suits=False"
+        )
+    ],
     {spelling: card.id for spelling, card in _CARDS.items()},
     DECK.__getitem__,
 )
@@ -112,7 +117,7 @@ def read_flags(values: Any, what: str) -> Column:
         value = cell.item() if isinstance(cell, np.generic) else cell
         if not isinstance(value, bool) and not (row and isinstance(value, int) and value in (0, 1)):
             problem = f"it must be True or False, not {quote(value)}"
-            fault = bad_row(what, row, _missing(value) if _is_missing(value) else problem)
+            fault = bad_row(what, row, _missing(value) if is_missing(value) else problem)
             return Column(what, flags, False, fault)
         flags[row] = value
     return Column(what, flags, False)
@@ -162,7 +167,7 @@ def _read_cells(
 def _refuse_gap_in_floats(cells: Array, what: str, row_axes: int) -> None:
     """One gap turns a column of integers into floats, so the gap is the fault to name."""
     if cells.dtype.kind == "O" and cells.ndim and any(isinstance(c, float) for c in cells[:1].flat):
-        gaps = np.asarray(np.frompyfunc(_is_missing, 1, 1)(cells), bool)
+        gaps = np.asarray(np.frompyfunc(is_missing, 1, 1)(cells), bool)
     else:
         gaps = np.isnan(cells) if cells.dtype.kind == "f" else np.zeros(0, bool)
     if gaps.any():
@@ -212,7 +217,7 @@ def _read_cell(cell: Any, width: int | None, numbering: Numbering) -> list[int]:
     elif isinstance(cell, str | Card):
         # A cell of one card stands apart from the others, which makes "12" a queen.
         numbers = numbering.read_text([cell, ""] if width == 1 else cell)
-    elif _is_missing(cell):
+    elif is_missing(cell):
         raise InvalidCardError(_missing(cell))
     else:
         raise InvalidCardError(
@@ -223,7 +228,7 @@ def _read_cell(cell: Any, width: int | None, numbering: Numbering) -> list[int]:
     return numbers
 
 
-def _is_missing(cell: object) -> bool:
+def is_missing(cell: object) -> bool:
     return cell is None or (not isinstance(cell, str) and str(cell) in ("nan", "<NA>", "NaT", "--"))
 
 

@@ -22,11 +22,11 @@ from cribscore.columns.cells import (
 from cribscore.columns.frames import library_of
 from cribscore.data import Array
 from cribscore.errors import InvalidCardError
-from cribscore.scoring import COPIES
+from cribscore.scoring import COPIES, HAND_SIZE
 
 # Rows handled at a time: few enough that every intermediate array stays in the cache.
 _CHUNK = 1 << 16
-_NOT_RANKS = "integers are card ids, from 0 to 51; for ranks, score_hands takes suits=False"
+_NOT_RANKS = "integers are card ids, from 0 to 51; for ranks, pass suits=False"
 
 
 class Rows:
@@ -65,9 +65,9 @@ class Rows:
             raise self.first_fault()
         _warn_of_indexes({"hands": hands, **others})
         if suits:
-            warn_of_ranks(
-                [(hands, self._hands), *((others[w], c) for w, c in self._others.items())]
-            )
+            read = [(hands, self._hands), *((others[w], c) for w, c in self._others.items())]
+            # Real ids for a whole deal are hardly ever all so low, so a plain list is warned too.
+            warn_of_ranks(read, frames_only=width <= HAND_SIZE)
 
     def __getitem__(self, what: str) -> Array:
         return np.broadcast_to(self._others[what].numbers, self.shape)
@@ -122,11 +122,12 @@ class Rows:
         return f"'{IDS.name_of(number)}' (id {number}) appears twice{hint}"
 
 
-def warn_of_ranks(arguments: list[tuple[Any, Column]], stacklevel: int = 4) -> None:
+def warn_of_ranks(
+    arguments: list[tuple[Any, Column]], stacklevel: int = 4, frames_only: bool = True
+) -> None:
     integers = [(given, column.numbers) for given, column in arguments if column.were_integers]
-    if any(library_of(given) for given, _ in integers) and all(
-        _could_be_ranks(numbers) for _, numbers in integers
-    ):
+    suspects = [given for given, _ in integers if library_of(given) or not frames_only]
+    if suspects and all(_could_be_ranks(numbers) for _, numbers in integers):
         message = f"every integer here is from 1 to 13, as ranks are, but {_NOT_RANKS}"
         warnings.warn(message, stacklevel=stacklevel)
 

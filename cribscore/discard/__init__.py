@@ -5,22 +5,27 @@ from cribscore.discard.analysis import (
     TIE_DECIMALS,
     DiscardAnalysis,
     Measure,
+    analysis_of,
     analysis_table,
     analyze_discards,
     average_crib,
     cells_of,
     distinct_options,
     heading,
+    measure_for,
     measure_of,
     option_thrown,
     read_dealt_hand,
     splits,
 )
-from cribscore.discard.by_ranks import keep_of, show_means
+from cribscore.discard.by_ranks import keep_of, show_means, throw_of
 from cribscore.discard.crib import CribOutlook, crib_rank_points
-from cribscore.discard.habits import EXPERT, Habits
+from cribscore.discard.fitted import FittedHabits
+from cribscore.discard.fitting import summed_by_pair
+from cribscore.discard.habits import EXPERT, Habits, random_habits
 from cribscore.discard.keeps import KeepAnalysis, analyze_keep, hand_points
+from cribscore.discard.opponent import Opponent, fitted_to, habits_in
 from cribscore.discard.option import DiscardOption
 from cribscore.discard.rates import Rates
-from cribscore.discard.seating import OPPONENTS, Seating, seating_for
-from cribscore.discard.throwers import DEALT, KEEP_PLACES, THROW_PLACES, THROWN
+from cribscore.discard.seating import FITTING, OPPONENTS, Seating, habits_of, seating_for
+from cribscore.discard.throwers import DEALT, KEEP_PLACES, THROW_PLACES, THROWN, draws, split_places

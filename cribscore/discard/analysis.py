@@ -22,8 +22,8 @@ from cribscore.cards import (
     require_count,
     which_throw,
 )
-from cribscore.discard.habits import EXPERT
 from cribscore.discard.keeps import hand_points
+from cribscore.discard.opponent import Opponent
 from cribscore.discard.option import DiscardOption
 from cribscore.discard.seating import Seating, habits_of, seating_for
 from cribscore.discard.throwers import DEALT, THROWN
@@ -139,7 +139,7 @@ def analyze_discards(
     *,
     own_crib: bool,
     players: int = 2,
-    opponent: Literal["expert", "random"] = "expert",
+    opponent: Opponent | Literal["expert", "random"] = "expert",
     variant: VariantName = "six-card",
     pegging: bool = False,
 ) -> DiscardAnalysis:
@@ -152,7 +152,8 @@ def analyze_discards(
             as a bare rank is in no flush, for the keep or for the crib.
         own_crib: Whether the crib scores for you.
         players: 2, 3 or 4. With more than two, the others' discards count as random.
-        opponent: `"expert"` feeds their own crib and starves yours; `"random"` throws anything.
+        opponent: `"expert"` feeds their own crib and starves yours; `"random"` throws anything;
+            and an `Opponent` throws as they were seen to.
         variant: With `"five-card"`, three cards are kept, and the opponent's discards count as
             random.
         pegging: Rank by `total`, which counts what the keep pegs. That is the throw to make, and
@@ -233,15 +234,18 @@ def splits(
     return list(combinations(hand, len(hand) - thrown))[::-1], list(combinations(hand, thrown))
 
 
-def average_crib(discard: Cards, *, own_crib: bool) -> float:
-    """The mean crib when you throw these two ranks and an expert throws the rest.
+def average_crib(
+    discard: Cards, *, own_crib: bool, opponent: Opponent | Literal["expert", "random"] = "expert"
+) -> float:
+    """The mean crib when you throw these two ranks and the opponent throws the rest.
 
     This is the table that players learn, so it goes by ranks and averages over suits and over
     what you keep. `analyze_discards` gives the exact value for a given hand.
 
     Args:
         discard: The two cards thrown. Bare ranks work.
-        own_crib: Whether the crib is yours, which decides what the expert throws to it.
+        own_crib: Whether the crib is yours, which decides what the opponent throws to it.
+        opponent: As for `analyze_discards`.
 
     Examples:
         >>> average_crib("5-5", own_crib=True) > 8 > 4 > average_crib("9-K", own_crib=True)
@@ -249,4 +253,4 @@ def average_crib(discard: Cards, *, own_crib: bool) -> float:
     """
     cards = parse_ranks(discard)
     require_count(cards, THROWN, "a discard")
-    return float(EXPERT.average_cribs[int(own_crib_flag(own_crib)), index_of(cards)])
+    return float(habits_of(opponent).average_cribs[int(own_crib_flag(own_crib)), index_of(cards)])

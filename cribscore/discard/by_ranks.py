@@ -6,7 +6,7 @@ import numpy as np
 
 from cribscore.data import Array
 from cribscore.discard.throwers import split_places
-from cribscore.game import STANDARD_RULES, Rules, scores_crib
+from cribscore.game import STANDARD_RULES, Rules, scores_crib, variant_of
 from cribscore.scoring import (
     CARDS,
     COPIES,
@@ -17,6 +17,7 @@ from cribscore.scoring import (
     rank_counts,
     rank_sets,
     set_index,
+    ways,
 )
 
 
@@ -55,3 +56,17 @@ def show_means(rules: Rules, average_cribs: Array) -> Array:
     shares = [crib_share(rules, scores_crib(rules, place)) for place in range(rules.players)]
     cribs = average_cribs * np.array(shares)[:, None]
     return np.asarray(hand_means(rules) + cribs[:, throw_of(rules)])
+
+
+def as_priors(
+    choices: Array, deck: Array, random_share: float, rules: Rules = STANDARD_RULES
+) -> Array:
+    """How much likelier than chance each keep is, from probabilities by `[ranks dealt, choice]`.
+
+    A share of keeps is taken to be random, so that no hand comes as a complete surprise.
+    """
+    dealt, by_chance = ways(rules.cards_dealt, deck), ways(variant_of(rules).kept, deck)
+    kept = np.bincount(keep_of(rules).ravel(), (choices * dealt[:, None]).ravel()) / dealt.sum()
+    ratio = kept * by_chance.sum() / np.maximum(by_chance, 1)
+    priors: Array = (1 - random_share) * ratio + random_share
+    return priors

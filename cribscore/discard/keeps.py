@@ -24,13 +24,10 @@ from cribscore.errors import InvalidCardError
 from cribscore.scoring import (
     HAND_SIZE,
     SUITS,
-    find_flush,
+    flush_points,
     index_of,
-    nobs_points,
+    keep_table,
     rows_of,
-    set_index,
-    tables,
-    three_card_rank_points,
 )
 
 
@@ -117,18 +114,10 @@ def by_score(chances: Array) -> dict[int, float]:
 def hand_points(keeps: Sequence[tuple[Card, ...]], starters: Array) -> Array:
     """`[keep, starter]`, for sorted keeps."""
     ids = np.array([[card.id for card in keep] for keep in keeps])
-    if ids.shape[1] == HAND_SIZE:
-        points: Array = tables()[0][rows_of(ids)][:, starters]
-    else:
-        points = three_card_rank_points()[set_index(ids // SUITS)][:, starters // SUITS]
-        points += nobs_points()[ids].sum(axis=1, dtype=np.int8)[:, starters]
-    # The table for three cards has no flushes, and the other has those of stand-in suits too.
+    points: Array = keep_table(ids.shape[1])[rows_of(ids)][:, starters]
     suits = ids % SUITS
     for row in np.flatnonzero((suits == suits[:, :1]).all(axis=1)).tolist():
-        is_flush = all(known_to_match(card, keeps[row][0]) for card in keeps[row])
-        is_counted = ids.shape[1] == HAND_SIZE
-        if is_flush != is_counted:
-            whole = tuple(DECK[id] for id in ids[row])
-            flush = np.array([find_flush(whole, DECK[id], False)[0].points for id in starters])
-            points[row] += (flush if is_flush else -flush).astype(np.int8)
+        if not all(known_to_match(card, keeps[row][0]) for card in keeps[row]):
+            # The table has counted a flush of stand-in suits.
+            points[row] -= flush_points(ids.shape[1])[0, suits[row, 0], starters % SUITS]
     return points

@@ -5,16 +5,29 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cribscore.arguments import one_of
 from cribscore.cards import Card
 from cribscore.data import Array
 from cribscore.discard.by_ranks import crib_share
 from cribscore.discard.crib import CribOutlook
 from cribscore.discard.habits import EXPERT, Habits, random_habits
-from cribscore.game import STANDARD_RULES, Rules, scores_crib
+from cribscore.discard.opponent import Opponent, habits_in
+from cribscore.errors import Argument, CribbageError, Message, quote
+from cribscore.game import (
+    ANY_TARGET,
+    COUNTINGS,
+    MATCH_POINTS,
+    STANDARD_RULES,
+    Rules,
+    Support,
+    scores_crib,
+)
 from cribscore.scoring import CRIB_SIZE
 
 OPPONENTS = ("expert", "random")
+FITTING = Support(
+    "six-card cribbage between two players",
+    {"target": ANY_TARGET, "match_scoring": MATCH_POINTS, "counting": COUNTINGS},
+)
 
 
 class Seating(NamedTuple):
@@ -53,6 +66,11 @@ def seating_for(habits: Habits, own_crib: bool) -> Seating:
 
 def habits_of(opponent: object, rules: Rules = STANDARD_RULES) -> Habits:
     """For the argument `opponent`."""
-    one_of("opponent", opponent, OPPONENTS)
+    if isinstance(opponent, Opponent):
+        FITTING.require(rules, "a fitted opponent")
+        return habits_in(opponent)
+    if not isinstance(opponent, str) or opponent not in OPPONENTS:
+        problem = f' must be "expert", "random" or an Opponent, not {quote(opponent)}'
+        raise CribbageError(Message(Argument("opponent"), problem))
     table = Rules(players=rules.players, variant=rules.variant)
     return EXPERT if (opponent, table) == ("expert", STANDARD_RULES) else random_habits(table)

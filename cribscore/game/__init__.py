@@ -2,7 +2,7 @@
 
 from cribscore.game.board import Board, points_of
 from cribscore.game.dealing import Deal, derive, seed_text
-from cribscore.game.documents import LARGEST_RECORD
+from cribscore.game.documents import LARGEST_RECORD, Node, read_versioned, write_document
 from cribscore.game.events import (
     Claimed,
     CutForDeal,

@@ -12,6 +12,7 @@ from cribscore.errors import CribbageError, InvalidRecordError, quote
 
 LARGEST_RECORD = 1_000_000
 _DEEPEST = 32
+_KINDS = {"game": "a game", "match": "a match", "opponent": "an opponent"}
 _TYPE_NAMES = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
 T = TypeVar("T")
 
@@ -55,7 +56,7 @@ class Node(NamedTuple):
             raise self.error(error) from None
 
 
-def write(data: dict[str, Any]) -> str:
+def write_document(data: dict[str, Any]) -> str:
     """JSON text that `read` is sure to take back unchanged."""
     problem = _find_problem(data, "", 0)
     if problem:
@@ -100,6 +101,26 @@ def read(text: str | bytes) -> Node:
     if problem:
         raise InvalidRecordError(problem)
     return Node(data)
+
+
+def read_versioned(text: str | bytes, kind: str, newest: int) -> tuple[Node, int]:
+    """A record's body and its version, once those have been checked."""
+    root = read(text)
+    body = dict(root.of_type(dict))
+    found = body.pop("format", None)
+    if found != f"cribscore-{kind}":
+        for other in _KINDS:
+            if found == f"cribscore-{other}":
+                raise root.error(f"this is {_KINDS[other]}, not {_KINDS[kind]}")
+        raise root.error(f"'format' must be 'cribscore-{kind}', found {quote(found)}")
+    version = Node(body.pop("version", None), "version")
+    if version.of_type(int) > newest:
+        raise version.error(
+            f"{quote(version.value)} is newer than this cribscore reads ({newest}): upgrade it"
+        )
+    if version.value < 1:
+        raise version.error(f"there is no version {quote(version.value)}")
+    return Node(body), version.value
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -13,7 +13,6 @@ from cribscore.game.history import DealRecord, Move, moves_of
 from cribscore.game.rules import Rules, variant_of
 from cribscore.game.view import Phase
 
-_KINDS = ("game", "match")
 _VERBS = {Phase.DISCARD: "discards", Phase.PLAY: "plays", Phase.COUNT: "claims"}
 # By version. A rule that a version lacks has its default there.
 _RULE_KEYS: dict[int, tuple[str, ...]] = {1: ("players", "target", "match_scoring")}
@@ -61,28 +60,13 @@ def version_for(rules: Rules) -> int:
 
 
 def dump(kind: str, rules: Rules, body: dict[str, Any]) -> str:
-    return documents.write({"format": f"cribscore-{kind}", "version": version_for(rules), **body})
+    return documents.write_document(
+        {"format": f"cribscore-{kind}", "version": version_for(rules), **body}
+    )
 
 
 def load(kind: str, text: str | bytes) -> tuple[Node, int]:
-    """A record's body and its version, once those have been checked."""
-    root = documents.read(text)
-    body = dict(root.of_type(dict))
-    found = body.pop("format", None)
-    if found != f"cribscore-{kind}":
-        for other in _KINDS:
-            if found == f"cribscore-{other}":
-                raise root.error(f"this is a {other}, not a {kind}")
-        raise root.error(f"'format' must be 'cribscore-{kind}', found {quote(found)}")
-    version = Node(body.pop("version", None), "version")
-    if version.of_type(int) > NEWEST_VERSION:
-        raise version.error(
-            f"{quote(version.value)} is newer than this cribscore reads ({NEWEST_VERSION}): "
-            "upgrade it"
-        )
-    if version.value < 1:
-        raise version.error(f"there is no version {quote(version.value)}")
-    return Node(body), version.value
+    return documents.read_versioned(text, kind, NEWEST_VERSION)
 
 
 def meta_data(meta: object) -> object:

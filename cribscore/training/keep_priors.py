@@ -7,12 +7,11 @@ score, so here every keep has a chance, which falls away with the points that it
 import numpy as np
 
 from cribscore.data import Array, load
-from cribscore.discard.by_ranks import keep_of, show_means
+from cribscore.discard.by_ranks import as_priors, keep_of, show_means
 from cribscore.discard.habits import EXPERT
 from cribscore.discard.rates import Rates
 from cribscore.game.rules import STANDARD_RULES
 from cribscore.scoring.ranks import COPIES, RANKS
-from cribscore.training.keep_choice import as_priors
 
 
 def generate(rates: Rates = EXPERT.rates) -> dict[str, Array]:

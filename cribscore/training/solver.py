@@ -10,12 +10,11 @@ from typing import NamedTuple
 import numpy as np
 
 from cribscore.data import Array
-from cribscore.discard.by_ranks import keep_of
+from cribscore.discard.by_ranks import as_priors, keep_of
 from cribscore.discard.throwers import DEALT
 from cribscore.scoring.ranks import ways
 from cribscore.strategy.tables.hands import DEALER, PONE, hands_of
 from cribscore.training import kernels
-from cribscore.training.keep_choice import as_priors
 from cribscore.training.tree import Block
 from cribscore.training.walk import Decide, PeggingGame, Strategy, best_cards, choices_at, follow
 

@@ -4,8 +4,10 @@ import pytest
 from cribscore import analyze_discards, average_crib, batch, parse_cards
 from cribscore.cards.parse import rank_text
 from cribscore.data import load
+from cribscore.discard.habits import EXPERT
+from cribscore.discard.keeps import analyze_keep
 from cribscore.discard.throwers import THROW_PLACES
-from cribscore.scoring.ranks import set_index
+from cribscore.scoring.ranks import index_of, set_index, ways
 from tests.helpers import outside_cases
 
 
@@ -49,3 +51,14 @@ def test_dealing_real_cards_to_the_model_confirms_its_crib_values(own_crib):
         cribs = batch.score_hands(np.hstack([mine, thrown]), starters, crib=True)
         assert option.crib == pytest.approx(cribs.mean(), abs=0.025)
         assert option.crib_odds[4] == pytest.approx((cribs == 4).mean(), abs=0.004)
+
+
+def test_the_keeps_pegging_is_close_to_an_independent_table():
+    rows = outside_cases("keep_pegging.csv")
+    keeps = [analyze_keep(row["keep"]) for row in rows]
+    places = [index_of(keep.keep) for keep in keeps]
+    for place, seat in enumerate(("pone", "dealer")):
+        often = (EXPERT.keep_priors[place] * ways(4, np.full(13, 4)))[places]
+        ours = np.array([keep.pegging(own_crib=bool(place)) for keep in keeps])
+        misses = np.abs(ours - [float(row[seat]) for row in rows])
+        assert np.average(misses, weights=often) < 0.35

@@ -1,8 +1,10 @@
 """The public entry points for advice."""
 
+from typing import Literal
+
 from cribscore.arguments import own_crib_flag
 from cribscore.cards import CardLike, Cards, read_tokens
-from cribscore.discard import EXPERT, Habits, read_dealt_hand
+from cribscore.discard import Habits, Opponent, habits_of, read_dealt_hand
 from cribscore.errors import CribbageError, IllegalMoveError, quote
 from cribscore.game import STANDARD_RULES, STANDARD_TARGET, MatchScoring, Phase, View
 from cribscore.strategy.advice.choice import Choice
@@ -14,7 +16,12 @@ from cribscore.strategy.outcomes import ADVICE, read_points_to_go
 from cribscore.strategy.search import from_view
 
 
-def advise(view: View, *, match_scoring: MatchScoring = "plain") -> tuple[Choice, ...]:
+def advise(
+    view: View,
+    *,
+    match_scoring: MatchScoring = "plain",
+    opponent: Opponent | Literal["expert", "random"] = "expert",
+) -> tuple[Choice, ...]:
     """Every move that a seat may make now, best first.
 
     A card that wins at once comes first. Among equal chances the better result does, and then the
@@ -24,6 +31,7 @@ def advise(view: View, *, match_scoring: MatchScoring = "plain") -> tuple[Choice
         view: What the seat knows, from `Game.view`.
         match_scoring: `"plain"` ranks by the chance of winning. Another of the schemes of `Rules`
             ranks by expected match points, which makes skunks count.
+        opponent: How they throw and keep, as for `analyze_discards`.
 
     Raises:
         CribbageError: Unless the seat owes a move in a two-player game to 121 or less.
@@ -45,7 +53,7 @@ def advise(view: View, *, match_scoring: MatchScoring = "plain") -> tuple[Choice
         raise IllegalMoveError(f"it is not seat {view.seat}'s turn")
     scores, target = view.scores, view.rules.target
     to_go = read_points_to_go(scores[view.seat], scores[1 - view.seat], target)
-    return rank_moves(view, objective_for(to_go, match_scoring), EXPERT)
+    return rank_moves(view, objective_for(to_go, match_scoring), habits_of(opponent, view.rules))
 
 
 def rank_moves(view: View, objective: Objective, habits: Habits) -> tuple[Choice, ...]:
@@ -62,6 +70,7 @@ def advise_discard(
     their_score: int = 0,
     target: int = STANDARD_TARGET,
     match_scoring: MatchScoring = "plain",
+    opponent: Opponent | Literal["expert", "random"] = "expert",
 ) -> tuple[Choice, ...]:
     """The 15 discards from six cards, best first, ranked as `advise` ranks them.
 
@@ -75,6 +84,7 @@ def advise_discard(
         their_score: Before the deal.
         target: At most 121.
         match_scoring: As for `advise`.
+        opponent: As for `analyze_discards`.
 
     Examples:
         >>> early = strategy.advise_discard("A-2-5-5-J-K", own_crib=False)
@@ -84,7 +94,7 @@ def advise_discard(
     own_crib = own_crib_flag(own_crib)
     objective = objective_for(read_points_to_go(my_score, their_score, target), match_scoring)
     hand = read_dealt_hand(read_tokens(cards), STANDARD_RULES)
-    return rank_discards(hand, own_crib, objective, EXPERT)
+    return rank_discards(hand, own_crib, objective, habits_of(opponent))
 
 
 def advise_play(
@@ -98,6 +108,7 @@ def advise_play(
     their_score: int = 0,
     target: int = STANDARD_TARGET,
     match_scoring: MatchScoring = "plain",
+    opponent: Opponent | Literal["expert", "random"] = "expert",
 ) -> tuple[Choice, ...]:
     """Each card that you may lay now, best first, ranked as `advise` ranks them.
 
@@ -114,6 +125,7 @@ def advise_play(
         their_score: On the board now.
         target: At most 121.
         match_scoring: As for `advise`.
+        opponent: As for `analyze_discards`.
 
     Raises:
         CribbageError: If the position is impossible, or it is not your turn, with the reason.
@@ -124,4 +136,6 @@ def advise_play(
     """
     own_crib = own_crib_flag(own_crib)
     objective = objective_for(read_points_to_go(my_score, their_score, target), match_scoring)
-    return rank_plays(from_cards(keep, played, own_crib, starter, discards), objective, EXPERT)
+    return rank_plays(
+        from_cards(keep, played, own_crib, starter, discards), objective, habits_of(opponent)
+    )
