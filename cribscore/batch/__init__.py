@@ -1,17 +1,12 @@
 """Many hands or games at once, as numpy arrays of card ids."""
 
-from cribscore.batch.discards import (
-    best_discards,
-    best_throws,
-    discard_values,
-    sorted_values,
-    throw_numbers,
-)
+from cribscore.batch.discards import best_discards, discard_values
 from cribscore.batch.games import Games
 from cribscore.batch.hands import all_hands, hand_index, hand_table, score_hands
 from cribscore.batch.ids import card_ids, card_text
 from cribscore.batch.observation import ENCODING, SIZE, observe
 from cribscore.batch.parts import score_parts
+from cribscore.batch.throws import Throws, seatings_of, throw_numbers
 
 __all__ = [
     "Games",

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from cribscore.arguments import flag
 from cribscore.batch.hands import narrow_ids, table_rows
 from cribscore.cards import DECK
 from cribscore.columns import Rows
@@ -31,7 +32,9 @@ from cribscore.scoring import (
 _BY_RANKS = (fifteens, pairs, royal_pairs, runs)
 
 
-def score_parts(hands: Any, starters: Any, *, crib: Any = False) -> dict[str, NDArray[np.int16]]:
+def score_parts(
+    hands: Any, starters: Any, *, crib: Any = False, suits: bool = True
+) -> dict[str, NDArray[np.int16]]:
     """The points of many hands, split as the six pure functions split them.
 
     The keys are `"fifteens"`, `"pairs"`, `"royal_pairs"`, `"runs"`, `"flushes"` and `"nobs"`. The
@@ -42,9 +45,17 @@ def score_parts(hands: Any, starters: Any, *, crib: Any = False) -> dict[str, ND
         >>> {name: int(points[0]) for name, points in parts.items() if points.any()}
         {'fifteens': 16, 'royal_pairs': 12, 'nobs': 1}
     """
-    rows = Rows(hands, HAND_SIZE, starters=starters, crib=crib)
+    rows = Rows(hands, HAND_SIZE, suits=flag("suits", suits), starters=starters, crib=crib)
     names = [part.__name__ for part in (*_BY_RANKS, flushes, nobs)]
-    parts = {name: np.empty(rows.shape, np.int16) for name in names}
+    parts = {name: np.zeros(rows.shape, np.int16) for name in names}
+    if not suits:
+        rows.check()
+        for block in rows.blocks():
+            four = set_index(np.sort(rows.hands[block].astype(np.intp)) - 1)
+            points = _rank_parts()[four * RANKS + rows["starters"][block].astype(np.intp) - 1]
+            for place, part in enumerate(_BY_RANKS):
+                parts[part.__name__][block] = points[..., place]
+        return parts
     # For each starter, the one card that scores with it.
     nobs_card = np.where(nobs_points().any(axis=0), nobs_points().argmax(axis=0), -1)
     flush = np.pad(flush_points(), ((0, 0), (0, 1), (0, 0)))

@@ -62,6 +62,7 @@ from cribscore.scoring.table import (
     flush_points,
     hand_ids,
     heels_points,
+    keep_table,
     nobs_points,
     rows_of,
     score_hand,
@@ -70,6 +71,7 @@ from cribscore.scoring.table import (
 from cribscore.scoring.variants import (
     CRIB_SIZE,
     FEWEST_PLAYERS,
+    FIVE_CARD,
     MOST_PLAYERS,
     SIX_CARD,
     VARIANTS,

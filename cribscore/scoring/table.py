@@ -1,5 +1,6 @@
 """The table of every hand with every starter, and the lookup of one hand in it."""
 
+from functools import cache
 from math import comb
 from typing import Any
 
@@ -7,10 +8,10 @@ import numpy as np
 
 from cribscore.cards import DECK, PLAIN_SPELLINGS, Card, CardLike, Cards
 from cribscore.data import Array, lazy_table, read_only
-from cribscore.scoring.ranks import SUITS, rank_points, set_index, subsets
+from cribscore.scoring.ranks import SUITS, keep_rank_points, set_index, subsets
 from cribscore.scoring.score import Score, deferred
 from cribscore.scoring.show import HAND_SIZE, count_hand, find_flush, find_nobs, heels, read_show
-from cribscore.scoring.variants import VariantName
+from cribscore.scoring.variants import FIVE_CARD, VariantName
 
 CARDS = len(DECK)
 HIGHEST_HAND = 29
@@ -99,7 +100,7 @@ def hand_ids() -> Array:
 
 def rows_of(ascending: Array) -> Array:
     """The table's rows for hands that are known to be sound, with ids that ascend."""
-    rows: Array = cell_offsets()[np.arange(HAND_SIZE), ascending].sum(axis=-1) // CARDS
+    rows: Array = cell_offsets()[np.arange(ascending.shape[-1]), ascending].sum(axis=-1) // CARDS
     return rows
 
 
@@ -125,10 +126,10 @@ def heels_points() -> Array:
     return np.array([heels(card).points for card in DECK], np.int8)
 
 
-@lazy_table
-def flush_points() -> Array:
-    """`[is a crib, suit of all four cards, starter's suit]`: the points for the flush."""
-    suited_hands = [DECK[suit::SUITS][:HAND_SIZE] for suit in range(SUITS)]
+@cache
+def flush_points(size: int = HAND_SIZE) -> Array:
+    """`[is a crib, suit of all the cards, starter's suit]`: the points for the flush."""
+    suited_hands = [DECK[suit::SUITS][:size] for suit in range(SUITS)]
     points = np.zeros((2, SUITS, SUITS), np.int8)
     for crib, suit, turned in np.ndindex(points.shape):
         for combo in find_flush(suited_hands[suit], DECK[turned - SUITS], bool(crib)):
@@ -138,10 +139,24 @@ def flush_points() -> Array:
 
 @lazy_table
 def tables() -> tuple[Array, Array]:
-    """`[row, starter]` for hands and for cribs: the rank table, with nobs and flushes added."""
-    ids = hand_ids()
+    """`[row, starter]`, for hands of four cards and for cribs."""
+    return _tables(hand_ids())
+
+
+@lazy_table
+def _three_card_table() -> Array:
+    return _tables(subsets(CARDS, FIVE_CARD.kept))[0]
+
+
+def keep_table(size: int) -> Array:
+    """`[row, starter]`, for the hands of either variant."""
+    return tables()[0] if size == HAND_SIZE else _three_card_table()
+
+
+def _tables(ids: Array) -> tuple[Array, Array]:
+    """The rank table, with nobs and flushes added."""
     places = np.ascontiguousarray(ids.T)
-    by_starter = rank_points().repeat(SUITS, axis=1)
+    by_starter = keep_rank_points(len(places)).repeat(SUITS, axis=1)
     hands = by_starter.take(set_index(places.T // SUITS), axis=0)
 
     nobs = nobs_points()
@@ -155,7 +170,7 @@ def tables() -> tuple[Array, Array]:
     cribs = hands.copy()
     suits = places & (SUITS - 1)
     suited = np.flatnonzero((suits == suits[0]).all(axis=0))
-    for table, flush in zip((hands, cribs), flush_points(), strict=True):
+    for table, flush in zip((hands, cribs), flush_points(len(places)), strict=True):
         bonus = flush[suits[0, suited]][:, np.arange(CARDS) % SUITS]
         table[suited] += bonus * (table[suited] != IN_HAND)
     return read_only(hands), read_only(cribs)

@@ -80,6 +80,6 @@ def test_a_sample_of_cribs_is_regenerated(thrower):
     high, low = shipped["by_ranks"].astype(int).swapaxes(2, 3)
     shipped["by_ranks"] = 256 * high + low
     for six in range(40, 18_000, 997):
-        for name, made in cribs.parts_of(thrower, six).items():
+        for name, made in cribs.entry_of(thrower, six).items():
             np.testing.assert_allclose(made.astype(int), shipped[name][thrower, six], atol=1)
     assert data.path_of("cribs").stat().st_size < 2e6
