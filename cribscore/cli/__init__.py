@@ -6,7 +6,19 @@ import sys
 from collections.abc import Sequence
 
 from cribscore import __version__
-from cribscore.cli import advise, chances, check, discard, duel, peg, play, review, score, web
+from cribscore.cli import (
+    advise,
+    chances,
+    check,
+    discard,
+    duel,
+    opponent,
+    peg,
+    play,
+    review,
+    score,
+    web,
+)
 from cribscore.cli.options import Parser
 from cribscore.cli.output import BAD_INPUT, INTERRUPTED, complain, in_flags
 from cribscore.errors import CribbageError
@@ -20,7 +32,7 @@ def build_parser() -> Parser:
     )
     parser.add_argument("--version", action="version", version=f"cribscore {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for command in (discard, advise, check, chances, score, peg, play, review, web, duel):
+    for command in (discard, advise, check, chances, score, peg, play, review, opponent, web, duel):
         command.add(commands).set_defaults(run=command.run)
     return parser
 

@@ -4,6 +4,7 @@ from argparse import Namespace
 
 from cribscore.cards import token_text
 from cribscore.cli import options as flags
+from cribscore.cli.files import load_opponent
 from cribscore.cli.options import Commands, Parser
 from cribscore.cli.output import Screen, print_json
 from cribscore.errors import CribbageError
@@ -24,6 +25,7 @@ def add(commands: Commands) -> Parser:
     flags.add_cards(parser, "--played", "every card laid in this deal by either player, in order")
     flags.add_cards(parser, "--discards", "the two cards that you threw")
     flags.add_score(parser, "the scores on the board now (default: 0-0)")
+    flags.add_opponent(parser)
     flags.add_json(parser)
     return parser
 
@@ -39,6 +41,7 @@ def run(options: Namespace) -> None:
         starter=str(deal.starter),
         discards=token_text(deal.thrown),
         match_scoring=scheme,
+        opponent=load_opponent(options.opponent),
         **standpoint,
     )
     named = distinct_cards(choices)

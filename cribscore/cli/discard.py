@@ -24,10 +24,10 @@ from cribscore.cards import (
 )
 from cribscore.cli import options as flags
 from cribscore.cli import sheets
-from cribscore.cli.files import write_output
+from cribscore.cli.files import load_opponent, write_output
 from cribscore.cli.options import Commands, Parser, as_typed
 from cribscore.cli.output import Screen, print_json
-from cribscore.cli.sheets.discards import discard_sheet
+from cribscore.cli.sheets.discards import DISCARD_COLUMNS, discard_sheet
 from cribscore.discard import (
     DiscardAnalysis,
     DiscardOption,
@@ -36,7 +36,7 @@ from cribscore.discard import (
     option_thrown,
 )
 from cribscore.errors import CribbageError, InvalidCardError
-from cribscore.game import STANDARD_TARGET, Rules, variant_of
+from cribscore.game import variant_of
 from cribscore.report import (
     SUPPOSING,
     bare_note,
@@ -52,17 +52,7 @@ from cribscore.report import (
 from cribscore.strategy.advice import Choice, advise_discard, by_total, explain_choice, is_toss_up
 from cribscore.strategy.outcomes import ADVICE
 
-_NOT_WITH_CSV = (
-    "--score",
-    "--scoring",
-    "--players",
-    "--variant",
-    "--throw",
-    "--no-pegging",
-    "--cuts",
-    "--chart",
-    "--json",
-)
+_NOT_WITH_CSV = ("--players", "--variant", "--throw", "--no-pegging", "--cuts", "--chart", "--json")
 
 
 def add(commands: Commands) -> Parser:
@@ -76,18 +66,13 @@ def add(commands: Commands) -> Parser:
         "--no-pegging", action="store_true", help="rank by the hand and the crib alone"
     )
     parser.add_argument("--players", type=int, metavar="N", help="2 (default), 3 or 4")
-    parser.add_argument(
-        "--opponent",
-        choices=("expert", "random"),
-        default="expert",
-        help="how the opponent discards (default: expert)",
-    )
+    flags.add_opponent(parser)
     flags.add_variant(parser)
     flags.add_cards(parser, "--throw", "compare this throw with the best", "--discards")
     parser.add_argument("--cuts", action="store_true", help="show the best keep with each cut")
     parser.add_argument("--chart", type=Path, metavar="FILE", help="write a chart, as SVG")
     flags.add_json(parser)
-    sheets.add_flags(parser, "hand", "dealer", "throw")
+    sheets.add_flags(parser, *DISCARD_COLUMNS)
     return parser
 
 
@@ -160,9 +145,9 @@ class _Question(NamedTuple):
 
 def _read(options: Namespace) -> _Question:
     dealt, thrown = read_dealt(as_typed(options.cards), as_typed(options.throw))
-    terms: dict[str, Any] = flags.standpoint(options) | {"match_scoring": flags.scheme(options)}
-    players = 2 if options.players is None else options.players
-    rules = Rules(players=players, variant=flags.variant(options))
+    rules, opponent = flags.rules(options), load_opponent(options.opponent)
+    terms = flags.standpoint(options)
+    terms.update(match_scoring=flags.scheme(options), opponent=opponent)
     for flag, given in (
         ("--score", options.score),
         ("--scoring", options.scoring),
@@ -183,9 +168,9 @@ def _read(options: Namespace) -> _Question:
         own_crib=terms["own_crib"],
         players=rules.players,
         variant=rules.variant,
-        opponent=options.opponent,
+        opponent=opponent,
     )
-    has_score = bool(options.score or options.scoring or options.target != STANDARD_TARGET)
+    has_score = bool(options.score or options.scoring or options.target)
     analysis = analyze(pegging=not options.no_pegging)
     return _Question(cards, splits, bool(thrown), has_score, terms, analysis, analyze())
 

@@ -9,8 +9,9 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, Literal, cast
 
+from cribscore.discard import OPPONENTS, Opponent
 from cribscore.errors import CribbageError, InvalidRecordError
 from cribscore.game import LARGEST_RECORD, Game, Match
 
@@ -30,9 +31,21 @@ def read_record(path: Path) -> bytes:
 def load_record(path: Path) -> Game | Match:
     record = read_record(path)
     try:
-        return (Match if _kind_of(record) == "match" else Game).from_json(record)
+        return (Match if record_kind(record) == "match" else Game).from_json(record)
     except InvalidRecordError as error:
         raise InvalidRecordError(f"cannot open {path}: {error}") from None
+
+
+def load_opponent(who: str) -> Opponent | Literal["expert", "random"]:
+    """For `--opponent`."""
+    if who.lower() in OPPONENTS:
+        return cast(Literal["expert", "random"], who.lower())
+    if not os.path.exists(who):
+        raise CribbageError(f"--opponent must be expert, random or a file, and there is no {who}")
+    try:
+        return Opponent.from_json(read_record(Path(who)))
+    except InvalidRecordError as error:
+        raise InvalidRecordError(f"cannot open {who}: {error}") from None
 
 
 def write_output(path: Path, content: bytes, flag: str) -> None:
@@ -43,11 +56,11 @@ def write_output(path: Path, content: bytes, flag: str) -> None:
 
 def refuse_record(path: Path, flag: str) -> None:
     """It goes by the format's name, so that a damaged or newer record is safe too."""
-    if os.path.isfile(path) and (kind := _kind_of(read_record(path))):
+    if os.path.isfile(path) and (kind := record_kind(read_record(path))):
         raise CribbageError(f"{path} is a saved {kind}: give {flag} another name")
 
 
-def _kind_of(record: bytes) -> str | None:
+def record_kind(record: bytes) -> str | None:
     found = _RECORD.search(record.replace(b"\0", b""))
     return found[1].decode() if found else None
 

@@ -5,8 +5,8 @@ from typing import Any, NoReturn, TypeAlias, cast
 
 from cribscore.cards import WrittenDeal, WrittenScore, read_deal, read_score
 from cribscore.errors import Argument, CribbageError
-from cribscore.game import MATCH_POINTS, STANDARD_TARGET, MatchScoring
-from cribscore.scoring import VARIANTS, VariantName
+from cribscore.game import MATCH_POINTS, MatchScoring, Rules
+from cribscore.scoring import FIVE_CARD, SIX_CARD, VARIANTS, VariantName
 
 # The arguments whose flags have other names.
 _FLAGS = {
@@ -62,13 +62,10 @@ def add_seat(parser: Parser) -> None:
 
 
 def add_target(parser: Parser) -> None:
-    parser.add_argument(
-        "--target",
-        type=int,
-        default=STANDARD_TARGET,
-        metavar="N",
-        help=f"the score that wins (default: {STANDARD_TARGET})",
+    purpose = (
+        f"the score that wins (default: {SIX_CARD.target}, or {FIVE_CARD.target} in five-card)"
     )
+    parser.add_argument("--target", type=int, metavar="N", help=purpose)
 
 
 def add_score(parser: Parser, purpose: str, *, ranks: bool = True) -> None:
@@ -97,6 +94,11 @@ def add_variant(parser: Parser) -> None:
 
 def variant(options: argparse.Namespace) -> VariantName:
     return cast(VariantName, options.variant or "six-card")
+
+
+def add_opponent(parser: Parser) -> None:
+    purpose = "how the others throw: expert (default), random, or a file from cribscore opponent"
+    parser.add_argument("--opponent", default="expert", metavar="WHO", help=purpose)
 
 
 def add_starter(parser: Parser) -> None:
@@ -128,15 +130,23 @@ def written_deal(options: argparse.Namespace, cards: list[str]) -> WrittenDeal:
     return deal
 
 
+def rules(options: argparse.Namespace) -> Rules:
+    """From those of its flags that the command has."""
+    given = {name: getattr(options, name, None) for name in ("players", "variant", "target")}
+    return Rules(**{name: value for name, value in given.items() if value is not None})
+
+
 def standpoint(options: argparse.Namespace) -> dict[str, Any]:
     """The arguments that advice takes for the score and the seat."""
-    mine, theirs, _ = options.score or (0, 0, None)
-    return {
-        "own_crib": own_crib(options),
-        "my_score": mine,
-        "their_score": theirs,
-        "target": options.target,
-    }
+    return standpoint_at(options.score, own_crib(options), options)
+
+
+def standpoint_at(
+    score: WrittenScore | None, own_crib: bool, options: argparse.Namespace
+) -> dict[str, Any]:
+    mine, theirs, _ = score or (0, 0, None)
+    target = rules(options).target
+    return {"own_crib": own_crib, "my_score": mine, "their_score": theirs, "target": target}
 
 
 def scheme(options: argparse.Namespace) -> MatchScoring:

@@ -61,10 +61,12 @@ def test_discard(command):
     analysis = analyze_discards(HAND, own_crib=False)
     data = json_of(command(f"discard {HAND} --pone --cuts --chart chart.svg --json"))
     assert [option["net"] for option in data["options"]] == [option.net for option in analysis]
-    keep = data["options"][0]["keep"]
+    keep = [card for card in data["cards"] if card not in data["advised"]]
     assert data["cuts"] == {c: oracle.show(keep, c) for c in oracle.DECK if c not in HAND}
-    assert Path("chart.svg").read_text() == svg.discards(analysis)
-    assert str(analysis) in command(f"discard {HAND} --pone").out
+    by_total = analyze_discards(HAND, own_crib=False, pegging=True)
+    assert Path("chart.svg").read_text() == svg.discards(by_total)
+    assert str(by_total) in command(f"discard {HAND} --pone").out
+    assert str(analysis) in command(f"discard {HAND} --pone --no-pegging").out
 
 
 @pytest.mark.parametrize("score", ["54-46", "54:46", "'54 to 46'", "54–46"])
@@ -139,7 +141,6 @@ def test_ctrl_c_stops_a_duel_and_prints_the_result_so_far():
         (f"discard {HAND} --score 1*-3 --scoring best", "lurch.*skunk.*acc.*plain"),
         ("advise 6-7-9-J --pone --cut 6 --played 9 9 '(18-3)'", "card 2 of --played: .*brings 2"),
         ("score \"'my_score'\" --cut 5", "'my' is not"),
-        (f"discard {HAND} --pone --score 1-3 --opponent random", "--score is for"),
         (f"discard {HAND} --pone --chart no/chart.svg", "cannot write"),
         ("advise 6-7-9-J --dealer --starter 6", "not your turn"),
         ("duel greedy nobody", "no player 'nobody'"),

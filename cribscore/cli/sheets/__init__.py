@@ -1,9 +1,11 @@
 """`--csv`: adds columns to a spreadsheet's rows. These are the flags that go with it."""
 
 from argparse import Namespace
+from collections.abc import Callable
 from pathlib import Path
 
 from cribscore.cli.options import Parser
+from cribscore.cli.sheets.headings import column_flag
 from cribscore.errors import CribbageError
 
 _FLAGS = ("--output", "--skip-bad", "--encoding", "--separator", "--decimal-comma")
@@ -14,12 +16,17 @@ def add_flags(parser: Parser, *columns: str) -> None:
     add("--csv", metavar="FILE", help="add columns to this file; - is standard input")
     add("--output", type=Path, metavar="FILE", help="write here, and not to the screen")
     add("--skip-bad", action="store_true", help="mark bad rows, and go on")
+    add("--decimal-comma", action="store_true", help="write 12,4 for 12.4")
+    add_reading_flags(add, *columns)
+
+
+def add_reading_flags(add: Callable[..., object], *columns: str) -> None:
     add("--encoding", metavar="NAME", help="the file's encoding, such as utf-8 or cp1250")
     add("--separator", metavar="SIGN", help="what parts its cells, such as ';' or tab")
-    add("--decimal-comma", action="store_true", help="write 12,4 for 12.4")
     for column in columns:
-        purpose = f"the column of the {column}; repeat it for cards in several cells"
-        add(f"--{column}-column", action="append", metavar="HEADING", help=purpose)
+        several = "; repeat it for cards in several cells" if column in ("hand", "throw") else ""
+        purpose = f"the column for {column.replace('_', ' ')}{several}"
+        add(column_flag(column), action="append", metavar="HEADING", help=purpose)
 
 
 def is_asked_for(options: Namespace, *single_hand_flags: str) -> bool:

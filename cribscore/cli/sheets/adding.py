@@ -6,8 +6,8 @@ import io
 import re
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from rich.console import Console
@@ -48,13 +48,11 @@ def add_columns(
         output = (
             stack.enter_context(replacing(options.output)) if options.output else sys.stdout.buffer
         )
-        name = "the input" if options.csv == "-" else options.csv
-        file = stack.enter_context(_opened(options.csv))
-        sheet = Sheet(file, name, options, lambda cells: headings_in(cells, options, things))
-        columns = Columns(sheet, options, things)
-        for line in account(columns.header, columns.places):
-            complain(line)
-        job = plan(columns)
+        sheet, columns = stack.enter_context(opened_sheet(options.csv, options, things))
+        try:
+            job = plan(columns)
+        finally:
+            say_which(columns)
         write = _writer(sheet, output)
         taken = {heading.lower() for heading in columns.header}
         headings = [*job.headings, "error"] if options.skip_bad else job.headings
@@ -72,6 +70,21 @@ def add_columns(
         complain(note)
     if bad:
         complain(f"{counted(bad, 'bad row')} skipped: see the column {added[-1]!r}")
+
+
+@contextmanager
+def opened_sheet(
+    path: str, options: Namespace, things: Sequence[str]
+) -> Iterator[tuple[Sheet, Columns]]:
+    with _opened(path) as file:
+        name = "the input" if path == "-" else path
+        sheet = Sheet(file, name, options, lambda cells: headings_in(cells, options, things))
+        yield sheet, Columns(sheet, options, things)
+
+
+def say_which(columns: Columns) -> None:
+    for line in account(columns.header, columns.places, columns.left_alone):
+        complain(line)
 
 
 def _add_to(rows: list[Row], sheet: Sheet, job: Job[T], skip_bad: bool) -> int:

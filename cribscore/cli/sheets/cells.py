@@ -46,13 +46,16 @@ class Columns:
 
     Attributes:
         overridden: How many rows' cells have said otherwise than a flag.
+        left_alone: Why, by the place of each column that is not used although its heading fits.
     """
 
     def __init__(self, sheet: Sheet, options: Namespace, things: Sequence[str]) -> None:
         line, header = sheet.header
         self.header = [heading.strip() for heading in header]
         self.places = {t: places_of(t, self.header, options, sheet.name) for t in things}
+        self.first_rows = [cells for cells in sheet.first_rows if len(cells) >= len(header)]
         self.overridden = 0
+        self.left_alone: dict[int, str] = {}
         # C1 to C5 are also clubs, to someone who writes the suit first.
         self._may_be_a_hand = all(re.fullmatch(r"[cC]\d", heading) for heading in self.header)
         self._meanings = {"crib": _IS_CRIB}
@@ -64,6 +67,10 @@ class Columns:
                     f"{sheet.name}, line {above}: it holds cards, but is above the headings on "
                     f"line {line}; keep one row of headings, at the top"
                 )
+
+    def leave_alone(self, thing: str, reason: str) -> None:
+        self.left_alone |= dict.fromkeys(self.places[thing], reason)
+        self.places[thing] = []
 
     def words(self, cells: list[str], thing: str) -> list[str]:
         """Each card's text, if the cards are plainly written."""

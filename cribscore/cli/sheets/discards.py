@@ -1,124 +1,136 @@
 """`cribscore discard --csv`."""
 
 from argparse import Namespace
+from collections.abc import Sequence
 
 import numpy as np
 
-from cribscore.batch import best_throws, sorted_values, throw_numbers
-from cribscore.cards import (
-    DECK,
-    all_dealt,
-    assign_suits,
-    is_bare,
-    plain_ids,
-    require_count,
-    splits_for,
-    token_text,
-)
+from cribscore.batch import Throws, seatings_of, throw_numbers
+from cribscore.cards import DECK, WrittenScore, card_texts
+from cribscore.cli import options as flags
+from cribscore.cli.files import load_opponent
 from cribscore.cli.sheets.adding import Job, add_columns
-from cribscore.cli.sheets.cells import Columns
+from cribscore.cli.sheets.cells import BadCell, Columns
+from cribscore.cli.sheets.dealt import DealtReader
+from cribscore.cli.sheets.pegs import SCORE_COLUMNS, ScoreReader
 from cribscore.cli.sheets.reading import Sheet
+from cribscore.cli.sheets.summary import Summary
 from cribscore.data import Array
-from cribscore.discard import (
-    DEALT,
-    KEEP_PLACES,
-    THROW_PLACES,
-    THROWN,
-    analyze_discards,
-    option_thrown,
-)
+from cribscore.discard import habits_of, split_places
 from cribscore.errors import CribbageError
-from cribscore.scoring import HAND_SIZE
+from cribscore.strategy.advice import Choice, advise_discard, is_as_good
+from cribscore.strategy.outcomes import read_points_to_go
 from cribscore.text import counted
 
-_HEADINGS = ("best_keep", "best_throw", "hand_points", "crib_points", "net_points")
+_CLASSIC = ("best_keep", "best_throw", "hand_points", "crib_points", "net_points")
 # `[has its suit, id]`
 _TEXTS = np.array([[str(card)[0] for card in DECK], [str(card) for card in DECK]], object)
-_NO_THROW = [-1] * THROWN
+DISCARD_COLUMNS = ("hand", "dealer", "throw", *SCORE_COLUMNS)
+_Row = tuple[list[int], WrittenScore | None]
 
 
 def discard_sheet(options: Namespace) -> None:
-    add_columns(
-        options, ("hand", "dealer", "throw"), lambda columns: _Adviser(columns, options).job
-    )
+    add_columns(options, DISCARD_COLUMNS, _Adviser(options).plan)
 
 
 class _Adviser:
-    """A row is read as six ids, whether each has its suit, the ids thrown, and whose crib it is."""
+    def __init__(self, options: Namespace) -> None:
+        self._options, self._rules = options, flags.rules(options)
+        self._opponent = load_opponent(options.opponent)
+        self._seatings = seatings_of(habits_of(self._opponent, self._rules))
+        self._summary, self._bare_rows = Summary(), 0
+        if options.score:
+            read_points_to_go(options.score.mine, options.score.theirs, self._rules.target)
 
-    def __init__(self, columns: Columns, options: Namespace) -> None:
-        self._columns, self._options, self._bare_rows = columns, options, 0
-        self._own_crib = options.dealer if options.dealer or options.pone else None
-        if self._own_crib is None and not columns.places["dealer"]:
-            raise CribbageError(
-                "no column says whose crib it is: name one with --dealer-column, "
-                "or give --dealer or --pone for every row"
-            )
-        headings = (*_HEADINGS, "points_lost") if columns.places["throw"] else _HEADINGS
-        self.job = Job(headings, self._read, self._answers, self._notes)
+    def plan(self, columns: Columns) -> Job[_Row]:
+        self._columns, self._has_throws = columns, bool(columns.places["throw"])
+        self._dealt = DealtReader(columns, self._options, self._rules)
+        self._scores = ScoreReader(columns, self._options, self._rules)
+        if not self._scores.is_starred:
+            self._dealt.require_seat()
+        for flag in ("scoring", "target"):
+            if getattr(self._options, flag) and not self._scores.is_given:
+                raise CribbageError(f"--{flag} needs a score: a column of them, or --score")
+        is_wanted = {
+            "points_lost": self._has_throws,
+            "advised_throw": True,
+            "total_lost": self._has_throws,
+            "win_lost": self._has_throws and self._scores.is_given,
+        }
+        self._headings = [*_CLASSIC, *filter(is_wanted.get, is_wanted)]
+        return Job(self._headings, self._read, self._answers, self._notes)
 
-    def _read(self, cells: list[str]) -> list[int]:
-        own_crib = self._columns.flag(cells, "dealer", self._own_crib)
-        words, thrown = self._columns.words(cells, "hand"), self._columns.words(cells, "throw")
-        if len(words) == HAND_SIZE:
-            words += thrown
-        if plain := plain_ids(words, DEALT):
-            ids, suited = plain
-            if not thrown:
-                return [*ids, *[suited] * DEALT, *_NO_THROW, own_crib]
-            if len(thrown) == THROWN and thrown[0] in words and thrown[1] in words:
-                first, second = words.index(thrown[0]), DEALT - 1 - words[::-1].index(thrown[1])
-                if first != second:
-                    return [*ids, *[suited] * DEALT, ids[first], ids[second], own_crib]
-        return self._read_typed(cells, own_crib)
+    def _read(self, cells: list[str]) -> _Row:
+        own_crib = self._dealt.seat(cells)
+        score = self._scores.read(cells) if self._scores.is_given else None
+        if score or self._scores.is_starred:
+            starred = score.i_deal if score else None
+            if self._dealt.own_crib is None and not self._columns.places["dealer"]:
+                if starred is None:
+                    raise BadCell("the score: it needs a star, to say whose crib it is")
+                own_crib = starred
+            elif starred not in (None, own_crib):
+                raise BadCell("the score: its star is on the side whose crib it is not")
+        return self._dealt.read(cells, own_crib), score
 
-    def _read_typed(self, cells: list[str], own_crib: bool) -> list[int]:
-        columns = self._columns
-        held, thrown = columns.cards(cells, "hand"), columns.cards(cells, "throw")
-        dealt = all_dealt(held, thrown, HAND_SIZE)
-        with columns.blamed(cells, columns.places["hand"]):
-            require_count(dealt, DEALT, "a hand")
-            (cards,) = assign_suits(dealt)
-        throw = _NO_THROW
-        if thrown:
-            with columns.blamed(cells, columns.places["throw"]):
-                require_count(thrown, THROWN, "a throw")
-                splits = splits_for(dealt, thrown)
-                (cards,) = assign_suits(splits[0].kept + splits[0].thrown)
-                discard = cards[HAND_SIZE:]
-                if len(splits) > 1:
-                    analysis = analyze_discards(token_text(dealt), own_crib=own_crib)
-                    cards, discard = analysis.cards, option_thrown(analysis, splits).discard
-            throw = [card.id for card in discard]
-        return [*(card.id for card in cards), *(not is_bare(c) for c in cards), *throw, own_crib]
+    def _answers(self, rows: list[_Row]) -> list[tuple[str, ...]]:
+        ids, has_suit, thrown, own_crib = self._dealt.as_arrays([row for row, _ in rows])
+        self._bare_rows += int((~has_suit).any(axis=0).sum())
+        throws = Throws(self._seatings, ids, own_crib, "total", has_suit)
+        best, advised, each = throws.best("net"), throws.best("total"), np.arange(len(rows))
+        made = throw_numbers(self._rules, (ids[:, None] == thrown).argmax(axis=0))
+        places, texts = split_places(self._rules), _TEXTS[has_suit.astype(int), ids]
 
-    def _answers(self, rows: list[list[int]]) -> list[tuple[str, ...]]:
-        ids, has_suit, thrown, (own_crib,) = np.split(np.array(rows).T, [DEALT, 2 * DEALT, -1])
-        order = ids.argsort(axis=0)
-        ids, has_suit = (np.take_along_axis(part, order, 0) for part in (ids, has_suit))
-        self._bare_rows += int((has_suit == 0).any(axis=0).sum())
-        values = sorted_values(ids, own_crib, self._options.opponent, has_suit > 0)
-        best = best_throws(values, ids, own_crib, self._options.opponent, has_suit > 0)
-        each, texts = np.arange(len(rows)), _TEXTS[has_suit, ids]
-        # With spaces, since a spreadsheet would make a date of 5-6.
-        added = [
-            list(map(" ".join, texts[places[best], each[:, None]].tolist()))
-            for places in (KEEP_PLACES, THROW_PLACES)
-        ]
-        added += [self._written(part[best, each]) for part in values.values()]
-        if self._columns.places["throw"]:
-            made = throw_numbers()[tuple((ids[:, None] == thrown).argmax(axis=0))]
-            lost = np.maximum(values["net"][best, each] - values["net"][made, each], 0)
-            added.append(self._written(np.where(thrown[0] < 0, np.nan, lost)))
-        return list(zip(*added, strict=True))
+        has_score = np.array([score is not None for _, score in rows])
+        win_lost, is_best = np.full(len(rows), np.nan), np.zeros(len(rows), bool)
+        for row in np.flatnonzero(has_score):
+            choices = self._advice(texts[:, row], bool(own_crib[row]), rows[row][1])
+            first, own = choices[0], _choice_for(choices, texts[places.thrown[made[row]], row])
+            by_throw = [_choice_for(choices, cards) for cards in texts[places.thrown, row]]
+            advised[row] = by_throw.index(first)
+            win_lost[row], is_best[row] = first.win - own.win, is_as_good(own, first)
 
-    def _written(self, numbers: Array) -> list[str]:
+        def cards(at: Array) -> list[str]:
+            # With spaces, since a spreadsheet would make a date of 5-6.
+            return list(map(" ".join, texts[at, each[:, None]].tolist()))
+
+        net, total, has_throw = throws.values["net"], throws.values["total"], thrown[0] >= 0
+        total_lost = total[advised, each] - total[made, each]
+        total_lost = np.where(has_score, total_lost, total_lost.clip(0))
+        is_best = np.where(has_score, is_best, total_lost.round(3) == 0)
+        self._summary.add(has_throw, own_crib, is_best, total_lost, win_lost)
+        losses = {
+            "points_lost": (net[best, each] - net[made, each]).clip(0),
+            "total_lost": total_lost,
+            "win_lost": win_lost,
+        }
+        added = {
+            "best_keep": cards(places.kept[best]),
+            "best_throw": cards(places.thrown[best]),
+            "advised_throw": cards(places.thrown[advised]),
+        }
+        for part in ("hand", "crib", "net"):
+            added[f"{part}_points"] = self._written(throws.values[part][best, each])
+        for heading in losses.keys() & self._headings:
+            lost = np.where(has_throw, losses[heading], np.nan)
+            added[heading] = self._written(lost, 4 if heading == "win_lost" else 3)
+        return list(zip(*(added[heading] for heading in self._headings), strict=True))
+
+    def _advice(self, cards: Array, own_crib: bool, score: WrittenScore | None) -> Sequence[Choice]:
+        return advise_discard(
+            cards.tolist(),
+            match_scoring=flags.scheme(self._options),
+            opponent=self._opponent,
+            **flags.standpoint_at(score, own_crib, self._options),
+        )
+
+    def _written(self, numbers: Array, decimals: int = 3) -> list[str]:
         """With an empty cell for NaN."""
-        text = " ".join([f"{number:z.3f}" for number in numbers.tolist()]).replace("nan", "")
+        text = " ".join(map(f"{{:z.{decimals}f}}".format, numbers.tolist())).replace("nan", "")
         return (text.replace(".", ",") if self._options.decimal_comma else text).split(" ")
 
     def _notes(self, sheet: Sheet) -> list[str]:
-        flag = "--dealer" if self._own_crib else "--pone"
+        flag = "--dealer" if self._dealt.own_crib else "--pone"
         counts = {
             f"{flag} overrides the file's own column, in": self._columns.overridden,
             "cards without a suit are in no flush, in": self._bare_rows,
@@ -129,4 +141,10 @@ class _Adviser:
                 "a spreadsheet that saves semicolons may read 12.413 as 12413: "
                 "if yours does, give --decimal-comma"
             )
-        return notes
+        return notes + self._summary.lines()
+
+
+def _choice_for(choices: Sequence[Choice], cards: Array) -> Choice:
+    """The best of those that are written so."""
+    wanted = sorted(cards)
+    return next(choice for choice in choices if sorted(card_texts(choice.cards)) == wanted)

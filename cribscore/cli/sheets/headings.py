@@ -17,10 +17,22 @@ _HEADINGS = {
     "dealer": "dealer isdealer iamdealer idealer dealing isdealing iamdealing crib owncrib mycrib "
     "seat role pone ispone",
     "throw": "throw mythrow thrown threw discard mydiscard discards mydiscards discarded",
+    "score": "score scores board boardscore gamescore",
+    "my_score": "myscore ourscore yourscore mypegs",
+    "their_score": "theirscore opponentscore opponentsscore oppscore theirpegs",
 }
 _KEYS = {thing: set(keys.split()) for thing, keys in _HEADINGS.items()}
 _IN_SEVERAL_CELLS = ("hand", "throw")
-_PURPOSES = {"crib": "whether it is a crib", "dealer": "whose crib it is"}
+_PURPOSES = {
+    "crib": "whether it is a crib",
+    "dealer": "whose crib it is",
+    "my_score": "your score",
+    "their_score": "their score",
+}
+
+
+def column_flag(thing: str) -> str:
+    return f"--{thing.replace('_', '-')}-column"
 
 
 def key_of(heading: str) -> str:
@@ -46,22 +58,26 @@ def places_of(thing: str, header: list[str], options: Namespace, file: str) -> l
         for name in names:
             if keys.count(key_of(name)) != 1:
                 some = "more than one" if key_of(name) in keys else "no"
-                raise CribbageError(f"--{thing}-column: {file} has {some} column {quote(name)}")
+                raise CribbageError(f"{column_flag(thing)}: {file} has {some} column {quote(name)}")
         places = [keys.index(key_of(name)) for name in names]
         may_be_several = True
     elif places := _numbered(thing, keys):
         may_be_several = len({keys[at][-1] for at in places}) == len(places)
     else:
         places, may_be_several = [at for at, key in enumerate(keys) if key in _KEYS[thing]], False
+    if len(places) > 1 and thing.endswith("score") and not names:
+        return []  # It is optional, and `account` names them.
     if len(places) > 1 and not (may_be_several and thing in _IN_SEVERAL_CELLS):
         both = " and ".join(quote(header[at]) for at in places[:2])
         raise CribbageError(
-            f"{file}: both {both} could be the {thing}; name it with --{thing}-column"
+            f"{file}: both {both} could be the {thing}; name it with {column_flag(thing)}"
         )
     return places
 
 
-def account(header: list[str], places: dict[str, list[int]]) -> list[str]:
+def account(
+    header: list[str], places: dict[str, list[int]], left_alone: dict[int, str]
+) -> list[str]:
     """Which columns are used for what, and which look as if they might have been meant."""
     uses = [
         f"{', '.join(quote(header[at]) for at in used)} for {_PURPOSES.get(thing, f'the {thing}')}"
@@ -69,12 +85,13 @@ def account(header: list[str], places: dict[str, list[int]]) -> list[str]:
         if used
     ]
     lines = [f"using {'; '.join(uses)}"]
-    taken = {at for used in places.values() for at in used}
+    lines += [f"leaving {quote(header[at])} alone: {why}" for at, why in left_alone.items()]
+    taken = {at for used in (*places.values(), left_alone) for at in used}
     for at, heading in enumerate(header[:1000]):
         words = [key_of(heading), *re.findall(r"[^\W\d_]{3,}", heading[:200].casefold())]
         for thing in places if at not in taken else ():
             if any(get_close_matches(word, _KEYS[thing], 1, 0.75) for word in words):
-                lines.append(f"not using {quote(heading)}: to use it, give --{thing}-column")
+                lines.append(f"not using {quote(heading)}: to use it, give {column_flag(thing)}")
                 break
     return lines
 

@@ -1,0 +1,105 @@
+"""Reads a row that holds a hand as it was dealt, whose crib it was, and what was thrown."""
+
+from argparse import Namespace
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from cribscore.cards import (
+    all_dealt,
+    assign_suits,
+    is_bare,
+    plain_ids,
+    require_count,
+    splits_for,
+    token_text,
+)
+from cribscore.cli.sheets.cells import Columns
+from cribscore.data import Array
+from cribscore.discard import analyze_discards, option_thrown
+from cribscore.errors import CribbageError
+from cribscore.game import Rules
+
+NOT_THROWN = -1
+
+
+class DealtRows(NamedTuple):
+    """By `[card, row]`, with each hand's ids ascending."""
+
+    ids: Array
+    has_suit: Array
+    thrown: Array  # Ids, or `NOT_THROWN`.
+    own_crib: Array
+
+
+class DealtReader:
+    """A row is read as the ids, whether each has its suit, the ids thrown, and whose crib it is."""
+
+    def __init__(self, columns: Columns, options: Namespace, rules: Rules) -> None:
+        self._columns, self._rules = columns, rules
+        self._dealt, self._thrown = rules.cards_dealt, rules.cards_discarded
+        self.own_crib: bool | None = options.dealer if options.dealer or options.pone else None
+
+    def require_seat(self) -> None:
+        if self.own_crib is None and not self._columns.places["dealer"]:
+            raise CribbageError(
+                "no column says whose crib it is: name one with --dealer-column, "
+                "or give --dealer or --pone for every row"
+            )
+
+    def seat(self, cells: list[str]) -> bool:
+        return self._columns.flag(cells, "dealer", self.own_crib)
+
+    def read(self, cells: list[str], own_crib: bool) -> list[int]:
+        words, thrown = self._columns.words(cells, "hand"), self._columns.words(cells, "throw")
+        if len(words) == self._dealt - self._thrown:
+            words += thrown
+        if plain := plain_ids(words, self._dealt):
+            ids, suited = plain
+            throw = self._plainly_thrown(words, thrown, ids)
+            if throw is not None:
+                return [*ids, *[suited] * self._dealt, *throw, own_crib]
+        return self._read_typed(cells, own_crib)
+
+    def as_arrays(self, rows: Sequence[list[int]]) -> DealtRows:
+        ends = [self._dealt, 2 * self._dealt, -1]
+        ids, has_suit, thrown, (own_crib,) = np.split(np.array(rows).T, ends)
+        order = ids.argsort(axis=0)
+        ids, has_suit = (np.take_along_axis(part, order, 0) for part in (ids, has_suit))
+        return DealtRows(ids, has_suit > 0, thrown, own_crib)
+
+    def _plainly_thrown(
+        self, words: list[str], thrown: list[str], ids: list[int]
+    ) -> list[int] | None:
+        if not thrown:
+            return [NOT_THROWN] * self._thrown
+        if len(thrown) != self._thrown or thrown[0] not in words or thrown[-1] not in words:
+            return None
+        first, last = words.index(thrown[0]), len(words) - 1 - words[::-1].index(thrown[-1])
+        if self._thrown == 1:
+            return [ids[first]]
+        return [ids[first], ids[last]] if first != last else None
+
+    def _read_typed(self, cells: list[str], own_crib: bool) -> list[int]:
+        columns, kept = self._columns, self._dealt - self._thrown
+        held, thrown = columns.cards(cells, "hand"), columns.cards(cells, "throw")
+        dealt = all_dealt(held, thrown, kept)
+        with columns.blamed(cells, columns.places["hand"]):
+            require_count(dealt, self._dealt, "a hand")
+            (cards,) = assign_suits(dealt)
+        throw = [NOT_THROWN] * self._thrown
+        if thrown:
+            with columns.blamed(cells, columns.places["throw"]):
+                require_count(thrown, self._thrown, "a throw")
+                splits = splits_for(dealt, thrown)
+                (cards,) = assign_suits(splits[0].kept + splits[0].thrown)
+                discard = cards[kept:]
+                if len(splits) > 1:
+                    players, variant = self._rules.players, self._rules.variant
+                    analysis = analyze_discards(
+                        token_text(dealt), own_crib=own_crib, players=players, variant=variant
+                    )
+                    cards, discard = analysis.cards, option_thrown(analysis, splits).discard
+            throw = [card.id for card in discard]
+        return [*(card.id for card in cards), *(not is_bare(c) for c in cards), *throw, own_crib]

@@ -1,0 +1,142 @@
+"""Every way of asking what to throw gives the same answer."""
+
+import csv
+import io
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from benchmarks.opponents import dealt
+from cribscore import batch, bots, strategy
+from cribscore.cards.parse import parse_cards
+from cribscore.discard.analysis import analyze_discards
+from cribscore.discard.opponent import Opponent
+from cribscore.game.runner import play_game
+from cribscore.web.api import answer
+from tests.helpers import texts
+
+HANDS = batch.card_text(dealt(np.random.default_rng(1), 1000, 6)).tolist()
+HAND = "5H 5D 6C 7S JH KD"
+
+
+def sheet(command, text, flags=""):
+    Path("in.csv").write_text(text)
+    outcome = command(f"discard --csv in.csv {flags}")
+    assert outcome.status == 0, outcome.err
+    return list(csv.DictReader(io.StringIO(outcome.out))), outcome.err
+
+
+def test_the_command_the_app_the_sheet_and_the_arrays_agree(command):
+    texts, own = list(map(" ".join, HANDS)), np.arange(len(HANDS)) % 2
+    in_bulk = batch.best_discards(texts, own_crib=own, pegging=True)
+    rows, _ = sheet(command, "hand,dealer\n" + "\n".join(map("{},{}".format, texts, own)))
+    for number, (text, row) in enumerate(zip(texts, rows, strict=True)):
+        own_crib = bool(own[number])
+        totals = {o.discard: o.total for o in analyze_discards(text, own_crib=own_crib)}
+        named = [row["advised_throw"], batch.card_text(in_bulk["discard"][number]).tolist()]
+        if number % 11 == 0:  # These are slower.
+            said = command(f"discard {text} --{'dealer' if own_crib else 'pone'} --json").out
+            asked = json.dumps({"ask": "discard", "cards": text, "own_crib": own_crib})
+            named += [
+                json.loads(said)["advised"],
+                json.loads(answer(asked))["answer"]["options"][0]["discard"],
+            ]
+            for choice in strategy.advise_discard(text, own_crib=own_crib):
+                assert choice.points == pytest.approx(totals[choice.cards], abs=0.001)
+                assert set(choice.keep + choice.cards) == set(parse_cards(text))
+        for throw in named:
+            assert totals[parse_cards(throw)] == pytest.approx(max(totals.values()), abs=1e-6)
+
+
+def test_a_check_never_calls_the_best_total_a_mistake():
+    differ = 0
+    for cards in HANDS[:300]:
+        best = analyze_discards(cards, own_crib=False, pegging=True)[0]
+        check = strategy.check_deal(cards, own_crib=False, discards=best.discard)
+        differ += strategy.advise_discard(cards, own_crib=False)[0].points < best.total - 1e-6
+        assert check.decisions[0].loss == 0
+    assert differ
+
+
+def test_the_classic_table_is_still_there(command):
+    advised, classic = (command(f"discard {HAND} --dealer {f}").out for f in ("", "--no-pegging"))
+    assert "throw JH KD" in advised.splitlines()[0]
+    assert "By hand and crib alone, throw 6C 7S" in advised
+    assert "throw 6C 7S" in classic.splitlines()[0]
+    assert "Pegging" not in classic
+    data = json.loads(command(f"discard {HAND} --dealer --json").out)
+    assert (data["advised"], data["options"][0]["discard"]) == (["JH", "KD"], ["6C", "7S"])
+    assert "leave out --no-pegging" in command(f"discard {HAND} --score 9*-9 --no-pegging").err
+
+
+@pytest.mark.parametrize("own_crib", [False, True])
+def test_bare_ranks_in_bulk_are_those_of_the_analysis(own_crib):
+    ranks = batch.card_ids(HANDS[:100]) // 4 + 1
+    best = batch.best_discards(ranks, own_crib=own_crib, pegging=True, suits=False)
+    values = batch.discard_values(ranks, own_crib=own_crib, pegging=True, suits=False)["total"]
+    for row, cards in enumerate(HANDS[:100]):
+        analysis = analyze_discards([card[0] for card in cards], own_crib=own_crib, pegging=True)
+        assert sorted(values[row]) == pytest.approx([o.total for o in analysis][::-1], abs=0.001)
+        assert sorted([*best["keep"][row], *best["discard"][row]]) == sorted(ranks[row])
+        assert best["total"][row] == pytest.approx(analysis[0].total, abs=0.001)
+    with pytest.warns(UserWarning, match="suits=False"):
+        batch.best_discards([[5, 4, 6, 7, 11, 13]], own_crib=own_crib)
+    parts = batch.score_parts(ranks[:, :4], ranks[:, 4], suits=False)
+    assert (sum(parts.values()) == batch.score_hands(ranks[:, :4], ranks[:, 4], suits=False)).all()
+
+
+@pytest.mark.parametrize(
+    ("headings", "cells", "flags"),
+    [
+        ("score", "118-118*", ""),
+        ("dealer,my score,their score", "no,118,118", ""),
+        ("note", "", "--score 118-118*"),
+    ],
+)
+def test_a_sheet_plays_to_the_score(command, headings, cells, flags):
+    cards = "AC 4D 5H 5S TD KC"
+    best, *others = strategy.advise_discard(cards, own_crib=False, my_score=118, their_score=118)
+    usual = analyze_discards(cards, own_crib=False, pegging=True)[0].discard
+    (other,) = (choice for choice in others if choice.cards == usual)
+    lines = [f"{cards},{' '.join(texts(choice.cards))},{cells}" for choice in (best, other)]
+    rows, said = sheet(command, "\n".join([f"hand,throw,{headings}", *lines]), flags)
+    assert parse_cards(rows[0]["advised_throw"]) == best.cards
+    assert [float(row["win_lost"]) for row in rows] == [0, round(best.win - other.win, 4)]
+    assert float(rows[0]["total_lost"]) == 0
+    assert "2 hands; 1 of 2 throws best (50%)" in said
+    assert "as pone" in said
+
+
+@pytest.mark.parametrize("cell", ["12", "121-98", "won"])
+def test_a_score_column_that_holds_something_else_is_left_alone(command, cell):
+    (row,), said = sheet(command, f"hand,dealer,throw,score\n{HAND},yes,6C 7S,{cell}")
+    assert "leaving 'score' alone" in said
+    assert (row["score"], row["points_lost"], "win_lost" in row) == (cell, "0.000", False)
+    assert "mean loss as dealer: 0.52 points" in said
+    assert "line 2" in command("discard --csv in.csv --score-column score").err
+
+
+def test_an_opponent_is_the_same_from_games_and_from_a_sheet(command):
+    game = play_game([bots.GreedyBot(), bots.RandomBot(1)], seed=1)
+    game.meta["names"] = ["Ann", "Bob"]
+    Path("game.json").write_text(game.to_json())
+    rows = [(d.dealt[1], d.discards[1], d.dealer == 1) for d in game.deals]
+    lines = [f"{' '.join(texts(hand))};{' '.join(texts(throw))};{own}" for hand, throw, own in rows]
+    Path("bob.csv").write_text("\n".join(["hand;throw;dealer", *lines]))
+    hands, throws, own = zip(*rows, strict=True)
+    for given in ("game.json --player bob", "game.json --player 1", "bob.csv"):
+        assert "As dealer" in command(f"opponent {given} --output bob.json").out
+        bob = Opponent.from_json(Path("bob.json").read_bytes())
+        assert bob == Opponent.fit(hands, throws, own_crib=own)
+    data = json.loads(command(f"discard {HAND} --dealer --opponent bob.json --json").out)
+    assert data["options"][0]["crib"] == analyze_discards(HAND, own_crib=True, opponent=bob)[0].crib
+    for line, reason in (
+        ("opponent game.json", "'Ann' (0) or 'Bob' (1)"),
+        ("opponent bob.csv --player 1", "for saved games"),
+        ("opponent bob.csv --output bob.csv", "another name"),
+        (f"discard {HAND} --dealer --opponent game.json", "not an opponent"),
+        (f"discard {HAND[3:]} --dealer --players 3 --opponent bob.json", "two players"),
+    ):
+        assert reason in command(line).err
