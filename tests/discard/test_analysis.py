@@ -100,7 +100,7 @@ def test_it_pickles_displays_and_goes_into_a_data_frame():
         ({"players": 3}, "dealt 5 cards, found 6"),
         ({"own_crib": 1}, "not a seat number"),
         ({"own_crib": "yes"}, "True or False"),
-        ({"opponent": "greedy"}, ""random" or an Opponent"),
+        ({"opponent": "greedy"}, "or an Opponent"),
     ],
 )
 def test_bad_input(change, reason):

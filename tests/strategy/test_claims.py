@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from benchmarks import claims, positions, strength
+from cribscore import strategy
 
 
 def test_the_gain_stated_for_a_keep_that_pegs_is_made():
@@ -48,3 +49,13 @@ def test_the_chances_are_true_in_one_position(spot):
     seen = np.mean([positions.played_from(spot, number) for number in range(games)], axis=0)
     for said, share in zip((stated.win, stated.skunked), seen, strict=True):
         assert abs(said - share) < 0.04 + 1.96 * np.sqrt(said * (1 - said) / games)
+
+
+@pytest.mark.parametrize("own_crib", [False, True])
+def test_a_race_to_the_skunk_line_is_played_as_one_to_the_target(own_crib):
+    position = "A-3-3-4", "9" * own_crib
+    terms = {"own_crib": own_crib, "starter": "Q", "their_score": 119}
+    to_win = strategy.advise_play(*position, my_score=120, **terms)[0]
+    to_escape = strategy.advise_play(*position, my_score=90, match_scoring="acc", **terms)[0]
+    assert to_escape.cards == to_win.cards
+    assert to_escape.skunked == pytest.approx(1 - to_win.win, abs=0.005)

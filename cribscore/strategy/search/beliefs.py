@@ -32,8 +32,11 @@ from cribscore.strategy.tables import all_hands
 
 def tactics_in(position: Position, to_go: PointsToGo, stakes: Array, habits: Habits) -> Tactics:
     """They play for the contest that mattered most as the play began."""
-    contest = main_contest(_before_the_play(position, to_go), position.own_crib, stakes)
-    return tactics_at(habits, contest.needs, heels(position.starter).points)
+    before = _before_the_play(position, to_go)
+    needs = main_contest(before, position.own_crib, stakes).needs
+    mine, theirs = needs[::-1] if position.own_crib else needs
+    tactics = tactics_at(habits, needs, heels(position.starter).points)
+    return tactics._replace(lines=(before.mine - mine, before.theirs - theirs))
 
 
 def keep_weights(seen: Sequence[Card], own_crib: bool, keep_priors: Array) -> Array:

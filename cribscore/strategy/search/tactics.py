@@ -32,12 +32,14 @@ class Tactics(NamedTuple):
     Attributes:
         keep_priors: `[seat, keep]`: how much likelier than chance each keep is.
         lays_anything: Instead, every card that fits is as likely as another.
+        lines: How far short of the target my goal and theirs are, where one is a skunk line.
     """
 
     habits: Habits
     keep_priors: Array
     finish: Finish | None = None
     lays_anything: bool = False
+    lines: tuple[int, int] = (0, 0)
 
     def card_probabilities(
         self, playouts: Playouts, is_free: Array, to_go: PointsToGo | None
@@ -67,8 +69,8 @@ class Tactics(NamedTuple):
         probabilities = policy.mixes.take(mix, axis=0)
         for rows, mixes in solved:
             probabilities[rows] = mixes
-        if to_go is not None and min(to_go.mine, to_go.theirs) <= MOST_PEGGED:
-            rows, slots = winning_cards(playouts, sizes > 0, to_go)
+        for goal in self._goals(to_go) if to_go else ():
+            rows, slots = winning_cards(playouts, sizes > 0, goal)
             probabilities[rows] = 0
             probabilities[rows, slots] = 1
         (rows,) = is_free.nonzero()
@@ -76,11 +78,16 @@ class Tactics(NamedTuple):
             probabilities[rows] = cards_that_fit(playouts, rows)
         return probabilities
 
+    def _goals(self, to_go: PointsToGo) -> list[PointsToGo]:
+        """Those within reach: any skunk line, and then the target, which overrides it."""
+        line = PointsToGo(to_go.mine - self.lines[0], to_go.theirs - self.lines[1], to_go.target)
+        return [g for g in dict.fromkeys((line, to_go)) if min(g.mine, g.theirs) <= MOST_PEGGED]
+
 
 def winning_cards(playouts: Playouts, among: Array, to_go: PointsToGo) -> tuple[Array, Array]:
     """The playouts in which the seat to move can win at once, and a slot that does it."""
     short = short_of_target(playouts, to_go)
-    rows = np.flatnonzero(among & (short <= BEST_CARD))
+    rows = np.flatnonzero(among & (short > 0) & (short <= BEST_CARD))
     row, slot, _ = branches(cards_that_fit(playouts, rows))
     row = rows.take(row)
     rank = all_hands().ranks[playouts.hand.take(row), slot]
