@@ -41,7 +41,7 @@ class Lines:
     ) -> None:
         self.start = start = present_playouts(position, tactics, to_go)
         may_peg_out = to_go is not None and min(to_go.mine, to_go.theirs) <= MOST_PEGGED
-        is_close = to_go is not None and max(to_go.mine, to_go.theirs) <= BEST_CARD
+        is_close = to_go is not None and max(np.subtract(to_go[:2], tactics.lines)) <= BEST_CARD
         if not position.laid and not is_close:
             start = systematic_sample(start, _LEAST_SHARE)
         # A first card is valued with both players following the tactics after it. Planning my later
