@@ -9,8 +9,8 @@ from cribscore.data import Array
 from cribscore.discard.by_ranks import as_priors, throw_of
 from cribscore.discard.fitting import chances_of, summed_by_pair
 from cribscore.discard.habits import EXPERT, Habits
-from cribscore.discard.throwers import DEALT, THROW_PLACES
-from cribscore.scoring import COPIES, RANKS, rank_counts, ways
+from cribscore.discard.throwers import DEALT, THROW_PLACES, MixedThrower
+from cribscore.scoring import COPIES, RANKS
 
 # The expert's throws count for as much as this many deals, so that a few change little.
 _EXPERT_DEALS = 8
@@ -38,15 +38,11 @@ class FittedHabits(Habits):
         return np.array(mixed)
 
     @cached_property
-    def _throws(self) -> list[Array]:
-        return [summed_by_pair(chances, throw_of()) for chances in self.chances]
+    def _throwers(self) -> list[MixedThrower]:
+        return [MixedThrower(summed_by_pair(by, throw_of()), DEALT) for by in self.chances]
 
     def rest_from(self, unseen: Array, place: int) -> Array:
-        weights = ways(DEALT, unseen)
-        (possible,) = weights.nonzero()
-        starters = weights[possible, None] * (unseen - rank_counts(DEALT)[possible])
-        both = self._throws[1 - place][possible].T @ starters
-        return np.asarray(both / both.sum())
+        return self._throwers[1 - place].probabilities(unseen)
 
     @cached_property
     def keep_priors(self) -> Array:

@@ -50,7 +50,8 @@ class Seating(NamedTuple):
 
     @property
     def keep_pegging(self) -> Array:
-        return np.asarray(self.habits.keep_pegging[list(self.places)].mean(axis=0))
+        first, *others = (self.habits.keep_pegging[place] for place in self.places)
+        return np.asarray(np.mean([first, *others], axis=0) if others else first)
 
     def outlook(self, seen: Sequence[Card]) -> CribOutlook:
         rests = [self.habits.rest_of_crib(seen, place) for place in self.places]

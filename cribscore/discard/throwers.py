@@ -1,6 +1,6 @@
 """What the rest of the crib, and the starter, are likely to be."""
 
-from functools import cache
+from functools import cache, reduce
 from itertools import combinations
 from typing import NamedTuple
 
@@ -9,7 +9,9 @@ import numpy as np
 from cribscore.data import Array
 from cribscore.game import STANDARD_RULES, Rules
 from cribscore.scoring import (
+    COPIES,
     RANKS,
+    joined_index,
     rank_counts,
     rank_sets,
     set_index,
@@ -18,6 +20,8 @@ from cribscore.scoring import (
 
 DEALT = STANDARD_RULES.cards_dealt
 THROWN = STANDARD_RULES.cards_discarded
+# Some ranks as one number, with a digit in base 8 for how many there are of each.
+_RANK_KEYS = 8 ** np.arange(RANKS, dtype=np.int64)
 
 
 class Places(NamedTuple):
@@ -59,6 +63,39 @@ class Thrower:
         starters -= np.reshape(held, starters.shape)
         probabilities: Array = starters / starters.sum()
         return probabilities
+
+
+class MixedThrower:
+    """A player who makes each throw by some chance, given by `[ranks dealt, ranks thrown]`.
+
+    Summing over every hand that avoids the cards seen is slow. So this sums once over the hands
+    that *hold* any given cards, and then counts by inclusion and exclusion: all hands, less those
+    with each card seen, plus those with each two, and so on.
+    """
+
+    def __init__(self, throws: Array, dealt: int) -> None:
+        holding, keys = [throws], [rank_counts(dealt) @ _RANK_KEYS]
+        for size in reversed(range(dealt)):
+            larger, left = joined_index(size, 1), COPIES - rank_counts(size)
+            sums = (left[:, [rank]] * holding[-1][larger[:, rank]] for rank in range(RANKS))
+            holding.append(reduce(np.add, sums) / (dealt - size))
+            keys.append(rank_counts(size) @ _RANK_KEYS)
+        order = np.concatenate(keys).argsort()
+        # The last row stands for more cards than a hand can hold.
+        self._keys = np.append(np.concatenate(keys)[order], np.iinfo(np.int64).max)
+        self._holding = np.vstack([np.concatenate(holding)[order], np.zeros(throws.shape[1])])
+
+    def probabilities(self, unseen: Array) -> Array:
+        """As for `Thrower`."""
+        subsets, signs = np.zeros(1, np.int64), np.ones(1)
+        for key in _RANK_KEYS.repeat(COPIES - unseen):
+            subsets, signs = np.append(subsets, subsets + key), np.append(signs, -signs)
+        sought = np.append(0, _RANK_KEYS)[:, None] + subsets
+        rows = self._keys.searchsorted(sought)
+        counted = signs @ self._holding[np.where(self._keys[rows] == sought, rows, -1)]
+        # Hands with none of the cards seen, less those of them that hold the starter.
+        both = (counted[0] - counted[1:]).T.round(6).clip(0) * unseen
+        return np.asarray(both / both.sum())
 
 
 def draws(size: int, unseen: Array) -> Array:

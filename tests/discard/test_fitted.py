@@ -9,11 +9,15 @@ import pytest
 
 from benchmarks.opponents import THROWERS, crib_error, dealt, keeps_most_in_hand, throws_of
 from cribscore import batch, bots, strategy
+from cribscore.cards.parse import parse_ranks
 from cribscore.discard.analysis import analyze_discards, average_crib
+from cribscore.discard.habits import EXPERT
 from cribscore.discard.opponent import Opponent
+from cribscore.discard.throwers import MixedThrower
 from cribscore.errors import CribbageError, InvalidRecordError
 from cribscore.game.game import Game
 from cribscore.game.rules import Rules
+from cribscore.scoring.ranks import unseen_counts
 from tests.helpers import ROOT
 
 RNG = np.random.default_rng(0)
@@ -131,3 +135,11 @@ def test_version_1_opens():
 def test_a_damaged_file_is_refused(hoarder, damage, reason):
     with pytest.raises(InvalidRecordError, match=reason):
         Opponent.from_json(damage(hoarder.to_json()))
+
+
+@pytest.mark.parametrize("seen", ["", "5-5-5-5-J-K", "A-2-7-7", "2-3-4-9-J-Q"])
+def test_inclusion_and_exclusion_agrees_with_a_sum_over_every_hand(seen):
+    fixed = EXPERT.throwers[0]
+    unseen = unseen_counts(parse_ranks(seen))
+    mixed = MixedThrower(np.eye(91)[fixed.throws], 6).probabilities(unseen)
+    np.testing.assert_allclose(mixed, fixed.probabilities(unseen), atol=1e-12)
