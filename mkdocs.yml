@@ -66,6 +66,7 @@ nav:
       - Spreadsheets: spreadsheets.md
       - Arrays and frames: arrays.md
       - Study every deal: every-deal.md
+      - Keeps and opponents: keeps-and-opponents.md
   - Reference:
       - Glossary: glossary.md
       - The rules: rules.md
