@@ -13,7 +13,7 @@ from cribscore import DECK, Deal, bots, parse_cards, play_game, strategy
 from cribscore.cards.parse import card_text
 from cribscore.game.rules import STANDARD_TARGET, skunk_level
 from cribscore.strategy import Choice
-from cribscore.strategy.outcomes.chances import read_points_to_go
+from cribscore.strategy.outcomes.results import PointsToGo
 from cribscore.strategy.tables.finishes import SOLVED
 
 _MOST_NEEDED, _HANDS, _GAMES = 26, 20, 2_000
@@ -59,7 +59,9 @@ def jumps_of(number: int, most: int = _MOST_NEEDED) -> list[tuple[float, Spot]]:
 
 
 def _is_solved(spot: Spot) -> bool:
-    to_go = read_points_to_go(spot.my_score, spot.their_score, STANDARD_TARGET)
+    to_go = PointsToGo(
+        STANDARD_TARGET - spot.my_score, STANDARD_TARGET - spot.their_score, STANDARD_TARGET
+    )
     return to_go.by_seat(spot.own_crib) in SOLVED
 
 

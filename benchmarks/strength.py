@@ -14,7 +14,6 @@ from cribscore.arena.workers import usable_cores
 from cribscore.bots import ExpertBot, GreedyBot, QuickBot, RandomBot
 from cribscore.bots.named import BUILT_IN
 from cribscore.game.rules import STANDARD_TARGET, skunk_level
-from cribscore.strategy.outcomes.chances import chances_before_deal
 
 # Between experts. The totals are Colvert's; the parts come from other published counts.
 PUBLISHED = {
@@ -119,9 +118,7 @@ def lopsided_game(number: int) -> list[tuple[float, ...]]:
     for attempt in count():
         for deal in play_game([QuickBot()] * 2, seed=f"lopsided {number} {attempt}").deals:
             scores = deal.opening_scores
-            chances = chances_before_deal(
-                *scores, own_crib=deal.dealer == 0, target=STANDARD_TARGET
-            )
+            chances = strategy.chances(*scores, own_crib=deal.dealer == 0, target=STANDARD_TARGET)
             if max(chances.skunk, chances.skunked) > 0.3:
                 return _play_out(Game(seed=f"lopsided {number}", dealer=deal.dealer, scores=scores))
     raise AssertionError

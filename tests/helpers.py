@@ -12,6 +12,8 @@ from tests import oracle
 
 ROOT = Path(__file__).parent.parent
 _CASES = ROOT.parent / "shared" / "cases"
+KINDS = ({}, {"players": 3}, {"players": 4}, {"variant": "five-card"})
+KIND_NAMES = ("two", "three", "four", "five-card")
 TWENTY_NINE = Deal(["5H 5D 5C JS 2C 9D", "AH 3S 7D 8C QH KH"], "5S")
 
 
@@ -41,10 +43,10 @@ def texts(cards):
     return [str(card) for card in cards]
 
 
-def positions(seed, players=2, target=121, **start):
+def positions(seed, players=2, target=121, variant="six-card", **start):
     """One game between random players, yielded before each of its moves."""
     game, bot = (
-        Game(Rules(players=players, target=target), seed=seed, **start),
+        Game(Rules(players=players, target=target, variant=variant), seed=seed, **start),
         bots.RandomBot(seed),
     )
     while game.turn is not None:

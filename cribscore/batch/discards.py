@@ -1,17 +1,29 @@
 """Values the discards of many hands at once."""
 
 from collections.abc import Iterator
+from itertools import product
 from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cribscore.arguments import flag
+from cribscore.arguments import flag, whole_number
 from cribscore.batch.throws import Throws, seatings_of, throw_numbers
-from cribscore.columns import Rows
+from cribscore.columns import Rows, as_array, bad_row
 from cribscore.data import Array
-from cribscore.discard import Habits, Measure, Opponent, habits_of, measure_for, split_places
-from cribscore.scoring import SUITS
+from cribscore.discard import (
+    Habits,
+    Measure,
+    Opponent,
+    Seating,
+    habits_of,
+    measure_for,
+    seating_for,
+    split_places,
+)
+from cribscore.errors import CribbageError
+from cribscore.game import rules_for
+from cribscore.scoring import SUITS, VariantName
 
 _ROWS = 4096
 _NAMES = {"net": ("hand", "crib", "net"), "total": ("hand", "crib", "net", "pegging", "total")}
@@ -24,20 +36,27 @@ def discard_values(
     opponent: Opponent | Literal["expert", "random"] = "expert",
     pegging: bool = False,
     suits: bool = True,
+    players: int = 2,
+    variant: VariantName = "six-card",
+    from_dealer: Any = None,
 ) -> dict[str, NDArray[np.float64]]:
     """The mean `"hand"`, `"crib"` and `"net"` points of every discard from each hand.
 
     They are those of `analyze_discards`, to within 0.001. Each array has shape (n, 15), with the
-    places thrown in the order of `itertools.combinations(range(6), 2)`.
+    places thrown in the order of `itertools.combinations(range(6), 2)`. In the other games,
+    it has a column for each of their throws, in the same way.
 
     Args:
-        hands: Six cards each, in any form that `score_hands` takes.
+        hands: The cards dealt, in any form that `score_hands` takes.
         own_crib: A bool, or a column of them.
         opponent: As for `analyze_discards`. With an `Opponent`, each set of ranks is slow the first
             time that it is seen.
         pegging: Add `"pegging"` and `"total"`.
         suits: With False, integers are ranks from 1 to 13, and text may be bare ranks. The values
             are then those of `analyze_discards` for bare ranks, which are in no flush.
+        players: As for `analyze_discards`. In the other games too, a new set of ranks is slow.
+        variant: As for `analyze_discards`.
+        from_dealer: As for `analyze_discards`, or a column of them.
 
     Warns:
         UserWarning: If the integers could all be ranks, and `suits` is True.
@@ -47,11 +66,11 @@ def discard_values(
         >>> values["net"].shape, int(values["net"].argmax())
         ((1, 15), 9)
     """
-    habits, measure = habits_of(opponent), measure_for(pegging)
+    habits, measure = habits_of(opponent, rules_for(players, variant)), measure_for(pegging)
     rows = Rows(hands, habits.rules.cards_dealt, suits=flag("suits", suits), own_crib=own_crib)
     thrown = split_places(habits.rules).thrown
     found = {name: np.empty((*rows.shape, len(thrown))) for name in _NAMES[measure]}
-    for block, ids, throws in _in_blocks(rows, habits, measure, suits):
+    for block, ids, throws in _in_blocks(rows, habits, measure, suits, from_dealer):
         numbers = throw_numbers(habits.rules, _sorted_places(ids).T[thrown.T])
         for name, by_throw in throws.values.items():
             in_order = np.take_along_axis(by_throw, numbers, axis=0)
@@ -66,6 +85,9 @@ def best_discards(
     opponent: Opponent | Literal["expert", "random"] = "expert",
     pegging: bool = False,
     suits: bool = True,
+    players: int = 2,
+    variant: VariantName = "six-card",
+    from_dealer: Any = None,
 ) -> dict[str, NDArray[Any]]:
     """The first option of `analyze_discards` for each hand. Working memory stays small.
 
@@ -78,14 +100,14 @@ def best_discards(
         >>> batch.card_text(best["discard"]).tolist(), best["total"].round(2).tolist()
         ([['JH', 'KD']], [18.46])
     """
-    habits, measure = habits_of(opponent), measure_for(pegging)
+    habits, measure = habits_of(opponent, rules_for(players, variant)), measure_for(pegging)
     rows = Rows(hands, habits.rules.cards_dealt, suits=flag("suits", suits), own_crib=own_crib)
     cards = dict(zip(("keep", "discard"), split_places(habits.rules), strict=True))
     found: dict[str, Array] = {
         **{name: np.empty((*rows.shape, at.shape[1]), np.int8) for name, at in cards.items()},
         **{name: np.empty(rows.shape) for name in _NAMES[measure]},
     }
-    for block, ids, throws in _in_blocks(rows, habits, measure, suits):
+    for block, ids, throws in _in_blocks(rows, habits, measure, suits, from_dealer):
         best, each = throws.best(measure), np.arange(len(ids))
         chosen = {name: part[best, each] for name, part in throws.values.items()}
         in_order = np.sort(ids if suits else ids // SUITS + 1)
@@ -97,18 +119,38 @@ def best_discards(
 
 
 def _in_blocks(
-    rows: Rows, habits: Habits, measure: Measure, suits: bool
+    rows: Rows, habits: Habits, measure: Measure, suits: bool, from_dealer: Any
 ) -> Iterator[tuple[Any, Array, Throws]]:
     """Each block's index, its ids by `[hand, place]` in the order given, and its throws."""
     rows.check()
     seatings = seatings_of(habits)
+    all_seats = rows["own_crib"] if from_dealer is None else _seats(rows, seatings, from_dealer)
     for block in rows.blocks(_ROWS):
         ids, has_suit = rows.hands[block].reshape(-1, habits.rules.cards_dealt), None
         if not suits:  # The stand-ins are those that `assign_suits` gives.
             ids = SUITS * (ids.astype(np.intp) - 1) + _sorted_places(ids) % SUITS
             has_suit = np.zeros(ids.T.shape, bool)
-        seats = rows["own_crib"][block].reshape(-1)
+        seats = all_seats[block].reshape(-1)
         yield block, ids, Throws(seatings, np.sort(ids).T, seats, measure, has_suit)
+
+
+def _seats(rows: Rows, seatings: list[Seating], from_dealer: Any) -> Array:
+    """Which of the seatings each row has."""
+    given, seats = as_array(from_dealer, "from_dealer"), np.full(rows.shape, -1, np.int8)
+    if given.shape not in ((), rows.shape):
+        raise CribbageError(
+            f"hands for shape {rows.shape} do not match from_dealer's {given.shape}"
+        )
+    for own_crib, place in product((False, True), dict.fromkeys(given.ravel().tolist())):
+        is_here = (rows["own_crib"] == own_crib) & (given == place)
+        try:
+            place = whole_number("from_dealer", place, 0)
+            if is_here.any():
+                seats[is_here] = seatings.index(seating_for(seatings[0].habits, own_crib, place))
+        except CribbageError as error:
+            row = np.unravel_index(is_here.argmax(), rows.shape)
+            raise bad_row("from_dealer", row, error) from None
+    return seats
 
 
 def _sorted_places(hands: Array) -> Array:

@@ -1,70 +1,61 @@
-"""Many two-player games in lockstep.
-
-Every deal takes twelve steps (four discards and eight cards), so all unfinished games are always
-at the same point of a deal. Arrays have the games on their last axis and single bytes for cards,
-which lets numpy work on many games with each instruction.
-"""
+"""Many games at once, each making one move a step."""
 
 import copy
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cribscore.arguments import whole_number
-from cribscore.batch.drawing import draw_hidden, draw_places
-from cribscore.batch.hands import score_hands
-from cribscore.batch.observation import Knowledge, encode
+from cribscore.batch.drawing import deals_like
+from cribscore.batch.observation import ENCODING, encode, knowledge_in
 from cribscore.cards import DECK
 from cribscore.columns import as_array
 from cribscore.data import Array, read_only
 from cribscore.errors import CribbageError, IllegalMoveError, quote
-from cribscore.game import (
-    ANY_TARGET,
-    MATCH_POINTS,
-    STANDARD_RULES,
-    STANDARD_TARGET,
-    Rules,
-    Support,
-    View,
-    derive,
-    seed_text,
-)
-from cribscore.scoring import (
-    CARDS,
-    HAND_SIZE,
-    HIGHEST_COUNT,
-    NO_CARD,
-    heels_points,
-    lay_ranks,
-    next_turn,
-)
-from cribscore.strategy.rollouts import or_winning_slots, quick_slots, quick_throws
-from cribscore.strategy.tables import DECIDING_SIZES, after_card, extend_history
+from cribscore.game import View, derive, rules_for, seed_text, variant_of
+from cribscore.scoring import CARDS, HIGHEST_COUNT, VariantName
+from cribscore.strategy.rollouts import Deals, Pegs, quick_moves, wrapped
 
-_DEALT = STANDARD_RULES.cards_dealt
-_THROWN = STANDARD_RULES.cards_discarded
-_DISCARD_STEPS = 2 * _THROWN
-_STEPS = 2 * _DEALT
-_EMPTY = 127  # Pads a hand, sorting after every card.
 _MOST_GAMES = 10_000_000
-_ON_ARRAYS = Support(
-    "six-card cribbage between two players, with automatic counting",
-    {"target": ANY_TARGET, "match_scoring": MATCH_POINTS},
-)
+
+
+class _Cohort(NamedTuple):
+    """Games that are at the same point of a deal.
+
+    In six-card cribbage that is all of them. A five-card play may end early, and the games in which
+    it does begin their next deal as a new cohort.
+    """
+
+    games: Array
+    dealer: Array
+    deals: Deals
+
+    def select(self, rows: Array) -> "_Cohort":
+        return _Cohort(self.games[rows], self.dealer[rows], self.deals.select(rows))
+
+    def seats_at(self, places: Array) -> Array:
+        return wrapped(self.dealer + places + np.int8(1), self.deals.rules.players)
+
+    def scores(self) -> Array:
+        """`[side, game]`, with the sides of the seats, and not of the places."""
+        return _turned(self.deals.pegs.scores, self.dealer + np.int8(1))
 
 
 class Games:
-    """`n` two-player games on arrays, each making one move a step.
+    """`n` games on arrays, each making one move a step.
 
-    A discard is two single-card steps, the non-dealer's first. The first dealer is random. The
-    cut, the go, the show and the next deal happen by themselves.
+    A discard is a step for each card, and the seats discard in the order of play. The first dealer
+    is random. The cut, the go, the show and the next deal happen by themselves.
 
     Args:
         n: The number of games, up to ten million.
         seed: An int or a str that fixes the deals for this version of cribscore and numpy.
             They are not those of `Game`.
-        target: The score that wins.
+        target: The score that wins. The default is 121, or 61 for five-card.
+        players: 2, 3, or 4 in partnerships.
+        variant: `"six-card"`, or `"five-card"` for two players.
 
     Examples:
         >>> games = batch.Games(1000, seed=1)
@@ -75,24 +66,30 @@ class Games:
     """
 
     def __init__(
-        self, n: int, *, seed: int | str | None = None, target: int = STANDARD_TARGET
+        self,
+        n: int,
+        *,
+        seed: int | str | None = None,
+        target: int | None = None,
+        players: int = 2,
+        variant: VariantName = "six-card",
     ) -> None:
         self._n = whole_number("n", n, 0, _MOST_GAMES)
-        self._target = Rules(target=target).target
+        self._rules = rules = rules_for(players, variant, target)
         self._rng = np.random.default_rng(int.from_bytes(derive(seed_text(seed), "batch", 0, 16)))
         # Apart from the deals' generator, so that asking for a suggestion changes no deal.
         self._luck = self._rng.spawn(1)[0]
-        self._scores = np.zeros((2, self._n), np.int16)
-        self._live = np.ones(self._n, bool)
-        # A seat is a bool: whether it is seat 1.
-        self._deal(self._rng.integers(2, size=self._n, dtype=bool))
+        dealer = self._rng.integers(rules.players, size=self._n, dtype=np.int8)
+        scores = np.zeros((rules.sides, self._n), np.int16)
+        scores[0] = variant_of(rules).head_start
+        self._settle([self._deal(np.arange(self._n), dealer, scores)])
 
     @classmethod
     def sample(cls, view: View, n: int, *, seed: int | str | None = None) -> "Games":
         """`n` games in the position of a view, each with hidden cards as `View.sample` draws them.
 
         Args:
-            view: Of an unfinished six-card game between two players, with automatic counting.
+            view: Of an unfinished game, with automatic counting.
             n: The number of games.
             seed: Fixes the draws and the later deals.
 
@@ -104,17 +101,15 @@ class Games:
         """
         if not isinstance(view, View):
             raise CribbageError(f"sample takes a View, from game.view(seat), not {quote(view)}")
-        _ON_ARRAYS.require(view.rules, "batch.Games")
+        ENCODING.require(view.rules, "batch.Games")
         if view.turn is None:
             raise IllegalMoveError("the game is over")
-        games = cls(n, seed=seed, target=view.rules.target)
-        deal = draw_hidden(view, games._n, games._rng)
-        games._scores[:] = np.array(deal.opening_scores)[:, None]
-        dealer, first = np.full(games._n, view.dealer == 1), deal.first_to_discard
-        games._begin(dealer, deal.hands[first], deal.hands[1 - first], deal.starter)
-        games._turn = np.full(games._n, first == 1)
-        for cards in deal.moves:
-            games._advance(cards)
+        rules = view.rules
+        games = cls(n, seed=seed, target=rules.target, players=rules.players, variant=rules.variant)
+        dealer = np.full(games._n, view.dealer, np.int8)
+        games._settle(
+            [_Cohort(np.arange(games._n), dealer, deals_like(view, games._n, games._rng))]
+        )
         return games
 
     def __copy__(self) -> "Games":
@@ -124,28 +119,28 @@ class Games:
         return self._n
 
     def __repr__(self) -> str:
-        return f"<Games to {self._target}: {self.done.sum():,} of {self._n:,} done>"
+        return f"<Games to {self._rules.target}: {self.done.sum():,} of {self._n:,} done>"
 
     @property
     def legal(self) -> NDArray[np.int8]:
-        """Shape (n, 6): the ids that the seat to move may choose, ascending and padded with -1."""
+        """Shape (n, cards dealt): the ids that the seat to move may choose, ascending, then -1."""
         return read_only(self._legal).T
 
     @property
     def turn(self) -> NDArray[np.int8]:
         """The seat to move in each game, or -1 where it is over."""
-        return self._turn.view(np.int8) | -self.done.view(np.int8)
+        seats = self._gather(lambda cohort: cohort.seats_at(cohort.deals.turn))
+        return seats | -self.done.view(np.int8)
 
     @property
     def scores(self) -> NDArray[np.int16]:
-        """Shape (n, 2): the scores by seat. They stop at the target."""
-        return np.minimum(self._scores, self._target).T
+        """Shape (n, sides): the scores by side. They stop at the target."""
+        return np.minimum(self._gather(_Cohort.scores), self._rules.target).T
 
     @property
     def winner(self) -> NDArray[np.int8]:
-        """The seat that won each game, or -1 until its end."""
-        winner: Array = (self._scores[1] >= self._target).view(np.int8) | -self._live.view(np.int8)
-        return winner
+        """The side that won each game, or -1 until its end."""
+        return np.asarray(self.scores.argmax(axis=1).astype(np.int8) | -self._live.view(np.int8))
 
     @property
     def done(self) -> NDArray[np.bool_]:
@@ -164,27 +159,24 @@ class Games:
             >>> (games.legal >= 0).sum(axis=1).tolist()
             [5, 5, 5]
         """
-        self._advance(self._checked(ids))
-
-    def _advance(self, cards: Array) -> None:
-        hand = self._hand
-        hand[:-1] += (hand[:-1] >= cards) * (hand[1:] - hand[:-1])
-        hand[-1] = _EMPTY
-        self._moves[self._step], self._movers[self._step] = cards, self._turn
-        self._step += 1
-        if self._step > _DISCARD_STEPS:
-            self._lay(cards)
-        elif self._step % _THROWN == 0:
-            self._pass_turn(np.ones(self._n, bool))
-            if self._step == _DISCARD_STEPS:
-                self._pass_turn(self._turn == self._dealer)  # In a sample, the dealer may be first.
-                self._keeps = [self._hand[:HAND_SIZE].copy(), self._other_hand[:HAND_SIZE].copy()]
-                self._peg(self._dealer, heels_points().take(self._starter))
-        if self._step == _STEPS:
-            self._show()
-            self._deal(~self._dealer)
-        else:
-            self._find_legal()
+        cards, going_on, played = self._checked(ids), [], []
+        for cohort in self._cohorts:
+            deals = cohort.deals
+            # Finished games play on unseen, with their scores frozen, which keeps the arrays valid.
+            chosen, lowest = (
+                cards if len(self._cohorts) == 1 else cards[cohort.games],
+                deals.hand[0],
+            )
+            deals.move(lowest + deals.pegs.live * (chosen - lowest))
+            is_played = deals.is_played()
+            if not is_played.any():
+                going_on.append(cohort)
+            elif is_played.all():
+                played.append(cohort)
+            else:
+                going_on.append(cohort.select(np.flatnonzero(~is_played)))
+                played.append(cohort.select(np.flatnonzero(is_played)))
+        self._settle([*going_on, self._deal_again(played)] if played else going_on)
 
     def suggest(self) -> NDArray[np.int8]:
         """The move of `bots.QuickBot` in every game, ready for `step`. It is -1 where one is over.
@@ -197,31 +189,8 @@ class Games:
             >>> bool((games.winner == 0).mean() > 0.9)
             True
         """
-        discarding = self._step < _DISCARD_STEPS
-        moves = self._suggest_throw() if discarding else self._suggest_card()
+        moves = self._gather(lambda cohort: quick_moves(cohort.deals, self._luck))
         return np.where(self._live, moves, np.int8(-1))
-
-    def _suggest_throw(self) -> Array:
-        hand, is_second = self._hand, self._step % _THROWN == 1
-        if is_second:
-            first = self._moves[self._step - 1]
-            hand = _sorted(np.concatenate([hand[:-1], first[None]]))
-        least_to_go = self._target - self._scores.max(axis=0)
-        places = quick_throws(hand, self._turn == self._dealer, least_to_go)
-        lower, higher = np.take_along_axis(hand, places.T, axis=0)
-        return np.asarray(np.where(lower == first, higher, lower) if is_second else lower)
-
-    def _suggest_card(self) -> Array:
-        sizes, slots = (self._hand != _EMPTY).sum(axis=0), np.zeros(self._n, np.intp)
-        to_go = self._target - np.where(self._turn, self._scores[1], self._scores[0])
-        for size in DECIDING_SIZES:
-            (rows,) = ((sizes == size) & self._live).nonzero()
-            if len(rows):
-                ranks = self._hand[:size, rows] >> 2
-                solved = quick_slots(ranks, self._history[rows], self._luck.random(len(rows)))
-                pile = self._tail[rows], self._count[rows]
-                slots[rows] = or_winning_slots(solved, ranks, *pile, to_go[rows])
-        return np.asarray(np.take_along_axis(self._hand, slots[None], axis=0)[0])
 
     def observe(self, seat: int | None = None) -> NDArray[np.int16]:
         """Shape (n, 301): what `seat` knows in each game, or by default the seat to move.
@@ -232,33 +201,19 @@ class Games:
             >>> batch.Games(3).observe().shape
             (3, 301)
         """
-        me = self._turn if seat is None else np.full(self._n, whole_number("seat", seat, 0, 1) == 1)
-        moving = me == self._turn
-        hand = np.where(moving, self._hand, self._other_hand)
-        mine = self._movers == me
-        discarding = self._step < _DISCARD_STEPS
-        needs = self._target - self._scores
-        encoded = encode(
-            Knowledge(
-                hand=np.where(hand == _EMPTY, -1, hand).T,
-                discards=np.where(mine, self._moves, -1)[:_DISCARD_STEPS].T,
-                starter=np.where(discarding, -1, self._starter)[:, None],
-                laid=self._moves[_DISCARD_STEPS:].T,
-                laid_by=~mine[_DISCARD_STEPS:].T,
-                pile_size=self._pile_size,
-                pile_count=self._count,
-                gos=self._other_said_go & moving,
-                discarding=np.full(self._n, discarding),
-                own_crib=me == self._dealer,
-                dealer=me != self._dealer,
-                needs=np.where(me, needs[::-1], needs).T,
-            )
-        )
-        encoded[self.done] = 0
-        return encoded
+        players = self._rules.players
+        own = None if seat is None else whole_number("seat", seat, 0, players - 1)
+
+        def encoded(cohort: _Cohort) -> Array:
+            place = cohort.deals.turn if own is None else (own - 1 - cohort.dealer) % players
+            return encode(knowledge_in(cohort.deals, place)).T
+
+        observations = self._gather(encoded).T
+        observations[self.done] = 0
+        return np.ascontiguousarray(observations)
 
     def _checked(self, ids: Any) -> Array:
-        """The moves as bytes, with the first card held standing in for finished games."""
+        """The moves as bytes."""
         given = _integers(ids, self._live)
         if given.shape != (self._n,) or (given.dtype.kind not in "iu" and self._n):
             raise IllegalMoveError(
@@ -271,67 +226,53 @@ class Games:
             id = int(given[game])
             if not 0 <= id < CARDS:
                 reason = f"{id} is not a card id"
-            elif id in self._hand[:, game]:
+            elif id in self._gather(lambda cohort: self._padded(cohort.deals.hand))[:, game]:
                 reason = f"{DECK[id]} would take the count past {HIGHEST_COUNT}"
             else:
-                reason = f"seat {int(self._turn[game])} does not hold {DECK[id]} (id {id})"
+                reason = f"seat {self.turn[game]} does not hold {DECK[id]} (id {id})"
             raise IllegalMoveError(f"game {game}: {reason}")
-        # Finished games play on unseen, with their scores frozen, which keeps every array valid.
-        first = self._hand[0]
-        checked: Array = first + self._live * (cards - first)
-        return checked
+        return cards
 
-    def _deal(self, dealer: Array) -> None:
-        cards = draw_places(self._rng, [CARDS] * (2 * _DEALT + 1), self._n)
-        self._begin(dealer, cards[:_DEALT], cards[_DEALT:-1], cards[-1])
+    def _deal(self, games: Array, dealer: Array, scores: Array) -> _Cohort:
+        pegs = Pegs(scores, self._rules.target)
+        return _Cohort(games, dealer, Deals.shuffled(self._rules, pegs, self._rng))
 
-    def _begin(self, dealer: Array, first: Array, second: Array, starter: Array) -> None:
-        self._hand, self._other_hand, self._starter = _sorted(first), _sorted(second), starter
-        self._dealer, self._turn = dealer, ~dealer
-        self._step = 0
-        self._history = np.zeros(self._n, np.int64)
-        self._moves: Array = np.full((_STEPS, self._n), -1, np.int8)
-        self._movers: Array = np.zeros((_STEPS, self._n), bool)
-        self._count, self._pile_size = np.zeros((2, self._n), np.int8)
-        self._tail = np.zeros(self._n, np.int32)
-        self._other_said_go = np.zeros(self._n, bool)
-        self._find_legal()
+    def _deal_again(self, played: list[_Cohort]) -> _Cohort:
+        for _, _, deals in played:
+            for place, points in deals.shows():
+                deals.pegs.peg(place, points)
+        parts = [(games, dealer, deals.pegs.scores) for games, dealer, deals in played]
+        games, dealer, scores = (np.concatenate(part, axis=-1) for part in zip(*parts, strict=True))
+        if len(games) == self._n and len(played) > 1:  # A lone cohort is taken to be in order.
+            order = games.argsort()
+            games, dealer, scores = games[order], dealer[order], scores[:, order]
+        # The deal passes to the left, and so does the lead.
+        dealer = wrapped(dealer + np.int8(1), self._rules.players)
+        return self._deal(games, dealer, np.roll(scores, -1, axis=0))
 
-    def _find_legal(self) -> None:
-        allowed = (_values(self._hand) <= HIGHEST_COUNT - self._count) & self._live
-        self._legal = self._hand | -(~allowed).view(np.int8)
+    def _settle(self, cohorts: list[_Cohort]) -> None:
+        self._cohorts = cohorts
+        self._live = self._gather(lambda cohort: cohort.deals.pegs.live)
+        self._legal = self._gather(lambda cohort: self._padded(cohort.deals.legal()))
 
-    def _lay(self, cards: Array) -> None:
-        tail, count, points = lay_ranks(self._tail, self._count, cards >> 2)
-        turn = next_turn(count, _values(self._hand[0]), _values(self._other_hand[0]))
-        self._peg(self._turn, points + turn.go_points)
-        self._history = extend_history(self._history, cards >> 2, after_card(turn))
-        goes_on = ~turn.count_ends
-        self._tail, self._count = tail * goes_on, count * goes_on
-        self._pile_size = (self._pile_size + 1) * goes_on
-        self._other_said_go = goes_on & ~turn.other_is_next & (self._other_hand[0] != _EMPTY)
-        self._pass_turn(turn.other_is_next)
+    def _padded(self, cards: Array) -> Array:
+        padding = np.full((self._rules.cards_dealt - len(cards), cards.shape[1]), -1, np.int8)
+        return np.concatenate([cards, padding])
 
-    def _pass_turn(self, where: Array) -> None:
-        """`_hand` is always that of the seat to move."""
-        swap = (self._hand ^ self._other_hand) & -where.view(np.int8)
-        self._hand ^= swap
-        self._other_hand ^= swap
-        self._turn = self._turn ^ where
+    def _gather(self, part: Callable[[_Cohort], Array]) -> Array:
+        """One array for all the games, from one for each cohort."""
+        if len(self._cohorts) == 1:
+            return part(self._cohorts[0])
+        joined = np.concatenate(list(map(part, self._cohorts)), axis=-1)
+        places = np.empty(self._n, np.intp)
+        places[np.concatenate([cohort.games for cohort in self._cohorts])] = np.arange(self._n)
+        return np.asarray(joined.take(places, axis=-1))
 
-    def _show(self) -> None:
-        pone_keep, dealer_keep = self._keeps
-        for seat, cards, crib in (
-            (~self._dealer, pone_keep, False),
-            (self._dealer, dealer_keep, False),
-            (self._dealer, self._moves[:_DISCARD_STEPS], True),
-        ):
-            self._peg(seat, score_hands(cards.T, self._starter, crib=crib))
 
-    def _peg(self, seat: Array, points: Array) -> None:
-        self._scores[0] += points * (self._live & ~seat)
-        self._scores[1] += points * (self._live & seat)
-        self._live = self._scores.max(axis=0) < self._target
+def _turned(rows: Array, steps: Array) -> Array:
+    """`np.roll` on the first axis, by a number of steps for each game."""
+    sources = (np.arange(len(rows), dtype=np.int8)[:, None] - steps) % len(rows)
+    return np.take_along_axis(rows, sources, axis=0)
 
 
 def _integers(ids: Any, live: Array) -> Array:
@@ -344,18 +285,3 @@ def _integers(ids: Any, live: Array) -> Array:
             problem = "its move is missing" if cell is None else f"{quote(cell)} is not a card id"
             raise IllegalMoveError(f"game {game}: {problem}")
     return cells.astype(np.int64)
-
-
-def _values(ids: Array) -> Array:
-    values: Array = np.minimum((ids >> 2) + 1, DECK[-1].value)
-    values += (ids == _EMPTY) * np.int8(NO_CARD - DECK[-1].value)
-    return values
-
-
-def _sorted(hands: Array) -> Array:
-    """Sorts each game's cards by exchanging neighbours, which beats np.sort on so short an axis."""
-    hands = hands.copy()
-    for sweep in range(len(hands)):
-        first, second = hands[sweep % 2 : -1 : 2], hands[sweep % 2 + 1 :: 2]
-        first[:], second[:] = np.minimum(first, second), np.maximum(first, second)
-    return hands

@@ -9,11 +9,26 @@ from cribscore.cards import Card, CardLike
 from cribscore.data import Array
 from cribscore.errors import CribbageError, IllegalMoveError, quote
 from cribscore.game import ANY_TARGET, MATCH_POINTS, Phase, Support, View, events_of_this_deal
-from cribscore.scoring import CARDS, HAND_SIZE, MOST_PLAYERS, SIX_CARD, CountEnded, Played, SaidGo
+from cribscore.scoring import (
+    CARDS,
+    HAND_SIZE,
+    MOST_PLAYERS,
+    SIX_CARD,
+    VARIANTS,
+    CountEnded,
+    Played,
+    SaidGo,
+)
+from cribscore.strategy.rollouts import EMPTY, Deals, Plays, values_of
 
 ENCODING = Support(
-    "six-card cribbage with automatic counting",
-    {"players": SIX_CARD.players, "target": ANY_TARGET, "match_scoring": MATCH_POINTS},
+    "games with automatic counting",
+    {
+        "players": SIX_CARD.players,
+        "variant": VARIANTS,
+        "target": ANY_TARGET,
+        "match_scoring": MATCH_POINTS,
+    },
 )
 MOST_LAID = MOST_PLAYERS * HAND_SIZE
 _CARD_SETS = 5
@@ -66,6 +81,44 @@ def encode(known: Knowledge) -> NDArray[np.int16]:
         encoded[:, start : start + block.shape[1]] = block
         start += width
     return encoded
+
+
+def knowledge_in(deals: Deals, me: Array) -> Knowledge:
+    """That of the player at one place in each game."""
+    rules, plays, thrown = deals.rules, deals.plays, len(deals.throwers)
+    games, players, nothing = np.arange(len(me)), rules.players, np.zeros(len(me), np.int8)
+    hands, from_first = (plays.hands, (me - plays.turn) % players) if plays else (deals.hands, me)
+    hand = hands[from_first, :, games]
+    laid, layers = deals.moves[thrown:], deals.movers[thrown:]
+    pile_size, gos = _this_count(plays, me, laid, layers) if plays else (nothing, nothing)
+    sides = (me[:, None] + np.arange(rules.sides)) % rules.sides
+    return Knowledge(
+        hand=np.where(hand == EMPTY, -1, hand),
+        discards=np.where(deals.movers[:thrown] == me, deals.moves[:thrown], -1).T,
+        starter=(deals.starter if plays else nothing - 1)[:, None],
+        laid=laid.T,
+        laid_by=((layers - me) % players).T,
+        pile_size=pile_size,
+        pile_count=plays.count if plays else nothing,
+        gos=gos,
+        discarding=np.full(len(me), plays is None),
+        own_crib=me % rules.sides == rules.side_of(players - 1),
+        dealer=players - 1 - me,
+        needs=rules.target - deals.pegs.scores[sides, games[:, None]],
+    )
+
+
+def _this_count(plays: Plays, me: Array, laid: Array, layers: Array) -> tuple[Array, Array]:
+    """How many cards are in it, and how many others have said go: those passed over with cards."""
+    players = len(plays.hands)
+    places = (plays.turn + np.arange(players, dtype=np.int8)[:, None]) % players
+    left, size, after = plays.count.copy(), np.zeros_like(plays.count), plays.turn
+    is_passed = np.zeros(places.shape, bool)
+    for cards, layer in zip(laid[::-1], layers[::-1], strict=True):
+        if (is_in := (cards >= 0) & (left > 0)).any():
+            is_passed |= is_in & ((places - layer - 1) % players < (after - layer - 1) % players)
+            left, size, after = left - is_in * values_of(cards), size + is_in, layer
+    return size, (is_passed & (plays.hands[:, 0] != EMPTY) & (places != me)).sum(axis=0)
 
 
 def observe(view: View, *, discarding: CardLike | None = None) -> NDArray[np.int16]:

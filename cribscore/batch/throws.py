@@ -109,8 +109,9 @@ class Throws:
 
 
 def seatings_of(habits: Habits) -> list[Seating]:
-    """By whether the crib is one's own."""
-    return [seating_for(habits, own_crib) for own_crib in (False, True)]
+    """By whether the crib is one's own, and then any place that this does not settle."""
+    places = (Seating(habits, (place,)) for place in range(habits.rules.players))
+    return list(dict.fromkeys([seating_for(habits, False), seating_for(habits, True), *places]))
 
 
 def throw_numbers(rules: Rules, places: Array) -> Array:

@@ -2,7 +2,7 @@
 
 from cribscore.bots.casual import CasualBot
 from cribscore.bots.expert import ExpertBot
-from cribscore.bots.named import BUILT_IN, require_playable
+from cribscore.bots.named import BUILT_IN
 from cribscore.bots.quick import QuickBot
 from cribscore.bots.simple import GreedyBot, RandomBot
 

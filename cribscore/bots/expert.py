@@ -6,13 +6,10 @@ from cribscore.cards import Card
 from cribscore.discard import Opponent, habits_of
 from cribscore.game import MatchScoring, Rules, View
 from cribscore.strategy.advice import Choice, advise
-from cribscore.strategy.outcomes import ADVICE, supports
 
 
 class ExpertBot:
     """Makes the move with the best chance of winning, from its `View` alone.
-
-    It plays two-player games to 121 or less, and refuses any other at its first move.
 
     Args:
         match_scoring: With a scheme other than `"plain"`, it plays for match points instead, and so
@@ -45,12 +42,11 @@ class ExpertBot:
 
     def play(self, view: View) -> Card:
         """The first choice of `strategy.advise`."""
-        if len({card.rank for card in view.legal}) == 1 and supports(view.rules):
+        if len({card.rank for card in view.legal}) == 1:
             return min(view.legal)
         return self._choices(view)[0].cards[0]
 
     def _choices(self, view: View) -> tuple[Choice, ...]:
-        ADVICE.require(view.rules, "ExpertBot")
         return advise(view, match_scoring=self._match_scoring, opponent=self._opponent)
 
     def __repr__(self) -> str:

@@ -7,9 +7,7 @@ from cribscore.bots.casual import CasualBot
 from cribscore.bots.expert import ExpertBot
 from cribscore.bots.quick import QuickBot
 from cribscore.bots.simple import GreedyBot, RandomBot
-from cribscore.game import Player, Rules
-from cribscore.strategy.outcomes import ADVICE
-from cribscore.strategy.rollouts import QUICK
+from cribscore.game import Player
 
 # From the weakest up. The skills are those at which easy wins about 15% of its games against
 # greedy, and medium about 35%.
@@ -21,9 +19,3 @@ BUILT_IN: dict[str, Callable[[], Player]] = {
     "quick": QuickBot,
     "expert": ExpertBot,
 }
-
-
-def require_playable(name: str, rules: Rules) -> None:
-    """Refuse rules that a bot would refuse at its first move."""
-    if support := {"expert": ADVICE, "quick": QUICK}.get(name):
-        support.require(rules, f"the {name} bot")

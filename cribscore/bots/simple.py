@@ -4,7 +4,7 @@ import random
 
 from cribscore.cards import Card
 from cribscore.discard import DiscardAnalysis, analyze_discards
-from cribscore.game import View, seed_text
+from cribscore.game import View, is_solved, seed_text
 from cribscore.scoring import SCORING_COUNTS, score_play
 
 # Ten-cards are nearly a third of the deck, and any of them scores on these counts.
@@ -56,7 +56,7 @@ class GreedyBot:
     """
 
     def discard(self, view: View) -> tuple[Card, ...]:
-        """The top option of `analyze_discards`."""
+        """The throw with the best net, as `analyze_discards` gives it."""
         return discards_in(view)[0].discard
 
     def play(self, view: View) -> Card:
@@ -68,8 +68,15 @@ class GreedyBot:
 
 
 def discards_in(view: View) -> DiscardAnalysis:
-    players, variant = view.rules.players, view.rules.variant
-    return analyze_discards(view.hand, own_crib=view.own_crib, players=players, variant=variant)
+    # It is the yardstick for the other bots, so in the other games it still supposes random cribs.
+    rules = view.rules
+    return analyze_discards(
+        view.hand,
+        own_crib=view.own_crib,
+        players=rules.players,
+        variant=rules.variant,
+        opponent="expert" if is_solved(rules) else "random",
+    )
 
 
 def play_merit(view: View, card: Card) -> float:

@@ -52,4 +52,4 @@ from cribscore.cards.written_deal import (
     which_throw,
 )
 from cribscore.cards.written_play import Written, WrittenPlay, read_play
-from cribscore.cards.written_score import WrittenScore, read_score
+from cribscore.cards.written_score import WrittenScore, read_score, score_text

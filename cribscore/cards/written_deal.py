@@ -15,7 +15,9 @@ from cribscore.errors import Argument, InvalidCardError, Message, quote
 
 _PLAY = re.compile(r"\bplay(?:ed)?\b", re.IGNORECASE)
 # Only its star tells a score from two cards.
-_SCORE = re.compile(rf"(?<![^\s,(])(?=[\d{DASHES}]*\*)\*?\d+\*?[{DASHES}]\*?\d+\*?(?![^\s,)])")
+_SCORE = re.compile(
+    rf"(?<![^\s,(])(?=[\d{DASHES}]*\*)\*?\d+\*?(?:[{DASHES}]\*?\d+\*?){{1,2}}(?![^\s,)])"
+)
 # Cards that are set apart from a hand, with no word to say what they are, go by their number.
 _ROLE_BY_SIZE = {1: Marker.STARTER, 2: Marker.THROW}
 
@@ -36,9 +38,9 @@ class Split(NamedTuple):
 
 
 def read_deal(
-    text: str, *, thrown: str = "", starter: str | None = None, play: str = ""
+    text: str, *, thrown: str = "", starter: str | None = None, play: str = "", throws: int = 2
 ) -> WrittenDeal:
-    """The keywords are parts that were given apart from the text."""
+    """The keywords are parts given apart from the text, and how many cards a player `throws`."""
     text, *plays = _PLAY.split(tidy(text), maxsplit=1)
     if plays and play:
         raise InvalidCardError(
@@ -46,7 +48,7 @@ def read_deal(
         )
     score = _SCORE.search(text)
     parts = read_parts(_SCORE.sub(" ", text, count=1), is_a_deal=True)
-    by_role = _by_role(parts)
+    by_role = _by_role(parts, throws)
     turned = _one_of(by_role[Marker.STARTER], _read_starter(starter), "starter")
     return WrittenDeal(
         held=[token for part in by_role[Marker.KEEP] for token in part.tokens],
@@ -123,11 +125,13 @@ def which_throw(splits: Sequence[Split]) -> InvalidCardError:
     )
 
 
-def _by_role(parts: list[Part]) -> dict[Marker, list[Part]]:
+def _by_role(parts: list[Part], throws: int = 2) -> dict[Marker, list[Part]]:
     has_a_hand = any(len(part.tokens) not in _ROLE_BY_SIZE for part in parts)
     by_role: dict[Marker, list[Part]] = {Marker.KEEP: [], Marker.THROW: [], Marker.STARTER: []}
     for part in parts:
         by_size = _ROLE_BY_SIZE.get(len(part.tokens)) if has_a_hand else None
+        if by_size and len(part.tokens) == throws and not by_role[Marker.THROW]:
+            by_size = Marker.THROW  # With one card thrown, the throw comes before the starter.
         by_role[part.role or by_size or Marker.KEEP].append(part)
     return by_role
 

@@ -22,10 +22,18 @@ from cribscore.discard.by_ranks import keep_of, show_means, throw_of
 from cribscore.discard.crib import CribOutlook, crib_rank_points
 from cribscore.discard.fitted import FittedHabits
 from cribscore.discard.fitting import summed_by_pair
-from cribscore.discard.habits import EXPERT, Habits, random_habits
+from cribscore.discard.habits import EXPERT, Habits, expert_habits, random_habits, shipped_for
 from cribscore.discard.keeps import KeepAnalysis, analyze_keep, hand_points
 from cribscore.discard.opponent import Opponent, fitted_to, habits_in
 from cribscore.discard.option import DiscardOption
 from cribscore.discard.rates import Rates
-from cribscore.discard.seating import FITTING, OPPONENTS, Seating, habits_of, seating_for
+from cribscore.discard.seating import (
+    FITTING,
+    OPPONENTS,
+    Seating,
+    habits_of,
+    only_place,
+    places_for,
+    seating_for,
+)
 from cribscore.discard.throwers import DEALT, KEEP_PLACES, THROW_PLACES, THROWN, draws, split_places

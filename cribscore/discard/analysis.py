@@ -49,8 +49,7 @@ class DiscardAnalysis(Sequence[DiscardOption]):
         suited: False if any card was given as a bare rank, so that its suit is a stand-in.
 
     Examples:
-        >>> analysis = analyze_discards("3C 4C 5D JC KS", own_crib=False, players=3)
-        >>> print(analysis)
+        >>> print(analyze_discards("3C 4C 5D JC KS", own_crib=False, players=3, opponent="random"))
         Keep         Throw  Hand  Crib    Net  Range  Behind
         3C 4C 5D JC  KS     8.17  3.85   4.32   5-13    best
         3C 4C 5D KS  JC     7.96  4.53   3.43   5-12    0.89
@@ -142,6 +141,7 @@ def analyze_discards(
     opponent: Opponent | Literal["expert", "random"] = "expert",
     variant: VariantName = "six-card",
     pegging: bool = False,
+    from_dealer: int | None = None,
 ) -> DiscardAnalysis:
     """Rank every discard by its mean points. The hand and the crib are exact, not sampled.
 
@@ -151,13 +151,14 @@ def analyze_discards(
         cards: Six cards, or five with three or four players or in five-card cribbage. A card given
             as a bare rank is in no flush, for the keep or for the crib.
         own_crib: Whether the crib scores for you.
-        players: 2, 3 or 4. With more than two, the others' discards count as random.
-        opponent: `"expert"` feeds their own crib and starves yours; `"random"` throws anything;
-            and an `Opponent` throws as they were seen to.
-        variant: With `"five-card"`, three cards are kept, and the opponent's discards count as
-            random.
+        players: 2, 3 or 4. With four, a partner's crib is your own.
+        opponent: How the others throw. `"expert"` feeds their own side's crib and starves the
+            other's, `"random"` throws anything, and an `Opponent` throws as they were seen to.
+        variant: With `"five-card"`, three cards are kept.
         pegging: Rank by `total`, which counts what the keep pegs. That is the throw to make, and
             the one that the command names. Without it the order is by `net`, as in printed tables.
+        from_dealer: Your place at the table: 0 is the dealer, and 1 is on their left. Without it,
+            each value is the mean over the places that fit `own_crib`.
 
     Examples:
         >>> best = analyze_discards("5H 5D 6C 7S JH KD", own_crib=True)[0]
@@ -168,7 +169,7 @@ def analyze_discards(
     """
     own_crib = own_crib_flag(own_crib)
     rules = Rules(players=players, variant=variant)
-    seating = seating_for(habits_of(opponent, rules), own_crib)
+    seating = seating_for(habits_of(opponent, rules), own_crib, from_dealer)
     return analysis_of(read_dealt_hand(read_tokens(cards), rules), seating, measure_for(pegging))
 
 

@@ -25,6 +25,7 @@ class Fit(NamedTuple):
 
 class FittedHabits(Habits):
     def __init__(self, fits: tuple[Fit, ...]) -> None:
+        super().__init__()
         self.fits = fits
 
     @cached_property

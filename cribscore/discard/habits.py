@@ -15,8 +15,8 @@ from cribscore.cards import Card
 from cribscore.data import Array, load
 from cribscore.discard.crib import average_cribs_by
 from cribscore.discard.rates import Rates
-from cribscore.discard.throwers import Thrower, random_probabilities
-from cribscore.game import STANDARD_RULES, Rules, variant_of
+from cribscore.discard.throwers import Thrower, random_probabilities, thrown_together
+from cribscore.game import STANDARD_RULES, Rules, is_solved, variant_of
 from cribscore.scoring import CRIB_SIZE, rank_sets, unseen_counts
 
 
@@ -28,9 +28,10 @@ class Habits(ABC):
         keeps_to_the_score: Whether they change what they keep in a close finish.
     """
 
-    rules = STANDARD_RULES
-    rates = Rates()
     keeps_to_the_score = False
+
+    def __init__(self, rules: Rules = STANDARD_RULES) -> None:
+        self.rules = rules
 
     def rest_of_crib(self, seen: Sequence[Card], place: int) -> Array:
         """`[the rest of the crib, starter]`, as ranks, for one at `place` who has `seen` these."""
@@ -48,13 +49,22 @@ class Habits(ABC):
     @cached_property
     def average_cribs(self) -> Array:
         """`[my place, my throw]`."""
+        return self.count_average_cribs()
+
+    def count_average_cribs(self) -> Array:
         rests = (partial(self.rest_from, place=place) for place in range(self.rules.players))
         return np.array([average_cribs_by(self.rules.cards_discarded, rest) for rest in rests])
 
     @cached_property
+    def rates(self) -> Rates:
+        return Rates()
+
+    @cached_property
     def keep_pegging(self) -> Array:
         """`[my place, keep]`: my side's mean points in the play, less the mean of the others'."""
-        return load("keeps", "net")["net"]
+        if is_solved(self.rules):
+            return load("keeps", "net")["net"]
+        return shipped_for(self.rules, "keep_pegging")
 
 
 @lru_cache(maxsize=256)
@@ -68,36 +78,46 @@ class ExpertHabits(Habits):
     keeps_to_the_score = True
 
     def rest_from(self, unseen: Array, place: int) -> Array:
-        return self.throwers[1 - place].probabilities(unseen)
+        others = [one.probabilities(unseen) for at, one in enumerate(self.throwers) if at != place]
+        return others[0] if len(others) == 1 else thrown_together(others, unseen)
 
     @cached_property
     def choices(self) -> Array:
         """`[their place, ranks dealt]`."""
-        return load("opponent")["choices"]
+        return self._shipped("opponent", "choices")
 
     @cached_property
     def throwers(self) -> list[Thrower]:
-        return list(map(Thrower, self.choices))
+        return [Thrower(choices, self.rules) for choices in self.choices]
 
     @cached_property
     def average_cribs(self) -> Array:
-        return load("opponent")["average_cribs"]
+        return self._shipped("opponent", "average_cribs")
 
     @cached_property
     def keep_priors(self) -> Array:
-        return load("keep_priors")["priors"]
+        return self._shipped("keep_priors", "priors")
 
-    def __reduce__(self) -> str:
-        return "EXPERT"  # By name, and not with its tables.
+    @cached_property
+    def rates(self) -> Rates:
+        if is_solved(self.rules):
+            return Rates()
+        return Rates(flush_preference=float(shipped_for(self.rules, "flush_preference")))
+
+    def _shipped(self, solved_table: str, name: str) -> Array:
+        is_apart = is_solved(self.rules)
+        return load(solved_table, name)[name] if is_apart else shipped_for(self.rules, name)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return expert_habits, (self.rules,)  # Without its tables.
 
 
 class RandomHabits(Habits):
     """Players who throw anything."""
 
-    rates = Rates(flush_preference=1)
-
-    def __init__(self, rules: Rules) -> None:
-        self.rules = rules
+    @cached_property
+    def rates(self) -> Rates:
+        return Rates(flush_preference=1)
 
     def rest_from(self, unseen: Array, place: int) -> Array:
         return random_probabilities(CRIB_SIZE - self.rules.cards_discarded, unseen)
@@ -110,9 +130,23 @@ class RandomHabits(Habits):
         return random_habits, (self.rules,)
 
 
-EXPERT = ExpertHabits()
+@cache
+def expert_habits(kind: Rules) -> ExpertHabits:
+    return ExpertHabits(kind)
 
 
 @cache
-def random_habits(rules: Rules) -> Habits:
-    return RandomHabits(rules)
+def random_habits(kind: Rules) -> Habits:
+    return RandomHabits(kind)
+
+
+EXPERT = expert_habits(STANDARD_RULES)
+
+
+def table_name(rules: Rules) -> str:
+    """Of the one file that holds all that is shipped for a game that is not solved."""
+    return f"games/{rules.players}-{rules.variant}"
+
+
+def shipped_for(rules: Rules, name: str) -> Array:
+    return load(table_name(rules), name)[name]

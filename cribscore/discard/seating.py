@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cribscore.arguments import whole_number
 from cribscore.cards import Card
 from cribscore.data import Array
 from cribscore.discard.by_ranks import crib_share
 from cribscore.discard.crib import CribOutlook
-from cribscore.discard.habits import EXPERT, Habits, random_habits
+from cribscore.discard.habits import Habits, expert_habits, random_habits
 from cribscore.discard.opponent import Opponent, habits_in
 from cribscore.errors import Argument, CribbageError, Message, quote
 from cribscore.game import (
@@ -19,9 +20,12 @@ from cribscore.game import (
     STANDARD_RULES,
     Rules,
     Support,
+    kind_of_game,
+    place_of,
     scores_crib,
 )
 from cribscore.scoring import CRIB_SIZE
+from cribscore.text import listed
 
 OPPONENTS = ("expert", "random")
 FITTING = Support(
@@ -59,10 +63,35 @@ class Seating(NamedTuple):
         return CribOutlook(seen, rest, np.mean(rests, axis=0))
 
 
-def seating_for(habits: Habits, own_crib: bool) -> Seating:
-    rules = habits.rules
-    places = range(rules.players)
-    return Seating(habits, tuple(at for at in places if scores_crib(rules, at) == own_crib))
+def seating_for(habits: Habits, own_crib: bool, from_dealer: int | None = None) -> Seating:
+    return Seating(habits, places_for(habits.rules, own_crib, from_dealer))
+
+
+def places_for(rules: Rules, own_crib: bool, from_dealer: int | None) -> tuple[int, ...]:
+    """Those that fit the two arguments."""
+    fitting = tuple(at for at in range(rules.players) if scores_crib(rules, at) == own_crib)
+    if from_dealer is None:
+        return fitting
+    place = place_of(rules, whole_number("from_dealer", from_dealer, 0, rules.players - 1), 0)
+    if place not in fitting:
+        whose = "is not yours" if own_crib else "is yours"
+        raise CribbageError(
+            Message(
+                Argument("from_dealer"),
+                f" is {from_dealer}, where the crib {whose}, but ",
+                Argument("own_crib"),
+                " says otherwise",
+            )
+        )
+    return (place,)
+
+
+def only_place(rules: Rules, places: Sequence[int]) -> int:
+    if len(places) > 1:
+        seats = listed([str(at) for at in sorted((at + 1) % rules.players for at in places)], "or")
+        how = f": {seats}, where 0 is the dealer and 1 is on their left"
+        raise CribbageError(Message("say where you sit, with ", Argument("from_dealer"), how))
+    return places[0]
 
 
 def habits_of(opponent: object, rules: Rules = STANDARD_RULES) -> Habits:
@@ -73,5 +102,4 @@ def habits_of(opponent: object, rules: Rules = STANDARD_RULES) -> Habits:
     if not isinstance(opponent, str) or opponent not in OPPONENTS:
         problem = f' must be "expert", "random" or an Opponent, not {quote(opponent)}'
         raise CribbageError(Message(Argument("opponent"), problem))
-    table = Rules(players=rules.players, variant=rules.variant)
-    return EXPERT if (opponent, table) == ("expert", STANDARD_RULES) else random_habits(table)
+    return (expert_habits if opponent == "expert" else random_habits)(kind_of_game(rules))

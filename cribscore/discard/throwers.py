@@ -1,7 +1,8 @@
 """What the rest of the crib, and the starter, are likely to be."""
 
+from collections.abc import Sequence
 from functools import cache, reduce
-from itertools import combinations
+from itertools import combinations, permutations
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +11,8 @@ from cribscore.data import Array
 from cribscore.game import STANDARD_RULES, Rules
 from cribscore.scoring import (
     COPIES,
+    CRIB_SIZE,
+    HAND_SIZE,
     RANKS,
     joined_index,
     rank_counts,
@@ -96,6 +99,43 @@ class MixedThrower:
         # Hands with none of the cards seen, less those of them that hold the starter.
         both = (counted[0] - counted[1:]).T.round(6).clip(0) * unseen
         return np.asarray(both / both.sum())
+
+
+def thrown_together(throws: Sequence[Array], unseen: Array) -> Array:
+    """`[three ranks, starter's rank]`, from each of several players' chances for their one card.
+
+    A player makes their rank likelier than chance by one factor. What they throw also tells of what
+    they keep, so each other card of the crib, and the starter, is likelier by a further factor.
+    And two throws are less likely together if the keeps that go with them want the same ranks.
+    """
+    rest, tiny = CRIB_SIZE - 1, np.finfo(float).tiny
+    by_chance, both = random_probabilities(1, unseen), np.zeros((len(rank_sets(rest)), RANKS))
+    alone = [throw.sum(axis=1) / np.maximum(by_chance.sum(axis=1), tiny) for throw in throws]
+    beside = [
+        throw / np.maximum(by_chance * factor[:, None], tiny)
+        for throw, factor in zip(throws, alone, strict=True)
+    ]
+    # [rank thrown, rank]: how many are kept, on average. They are the cards that are never turned.
+    left = unseen.sum() - HAND_SIZE - 1
+    kept = [
+        unseen - np.eye(RANKS) - left * throw / np.maximum(throw.sum(axis=1, keepdims=True), tiny)
+        for throw in throws
+    ]
+    apart = {
+        (first, second): np.exp(-kept[first] / np.maximum(unseen, 1) @ kept[second].T)
+        for first, second in combinations(range(len(throws)), 2)
+    }
+    for cards in permutations(rank_sets(rest).T):
+        weights = np.ones_like(both)
+        for player, own in enumerate(cards[: len(throws)]):
+            others = [beside[player][own, card] for card in cards if card is not own]
+            weights *= (alone[player][own] * np.prod(others, axis=0))[:, None] * beside[player][own]
+        for (first, second), factor in apart.items():
+            weights *= factor[cards[first], cards[second], None]
+        both += weights
+    both *= draws(rest, unseen)
+    starters = unseen / unseen.sum()
+    return np.asarray(both / np.maximum(both.sum(axis=0), tiny) * starters)
 
 
 def draws(size: int, unseen: Array) -> Array:

@@ -20,18 +20,24 @@ from cribscore.game.match import Match, seed_of
 from cribscore.game.rules import (
     ANY_TARGET,
     COUNTINGS,
+    HIGHEST_TARGET,
     MATCH_POINTS,
     STANDARD_RULES,
     STANDARD_TARGET,
     MatchScoring,
     Rules,
     Support,
+    deals_extra_card,
+    is_solved,
+    kind_of_game,
+    place_of,
     require_rules,
+    rules_for,
     scores_crib,
     skunk_level,
     skunk_lines,
     variant_of,
 )
 from cribscore.game.runner import play_game, play_match, require_player
-from cribscore.game.sampling import seen_in
+from cribscore.game.sampling import Seen, floors_in, seen_in
 from cribscore.game.view import Phase, Player, View, events_of_this_deal

@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 from dataclasses import dataclass, fields
+from functools import cache
 from math import ceil
 from typing import Literal, NamedTuple, cast, get_args
 
@@ -158,3 +159,27 @@ def match_points(rules: Rules, scores: tuple[int, ...]) -> int:
 def scores_crib(rules: Rules, place: int) -> bool:
     """Whether the crib is that of a place's side. Places go in the order of play, from 0."""
     return rules.side_of(place) == rules.side_of(rules.players - 1)
+
+
+def rules_for(players: int, variant: VariantName, target: int | None = None) -> Rules:
+    """From the arguments that many functions share."""
+    return Rules(players=players, variant=variant, target=cast(int, target))
+
+
+def kind_of_game(rules: Rules) -> Rules:
+    """The same players and variant, with every other term as usual."""
+    return _usual_rules(rules.players, rules.variant)
+
+
+@cache
+def _usual_rules(players: int, variant: VariantName) -> Rules:
+    return Rules(players=players, variant=variant)
+
+
+def is_solved(rules: Rules) -> bool:
+    """Whether it is six-card cribbage for two, the one game whose play has been solved."""
+    return kind_of_game(rules) == STANDARD_RULES
+
+
+def place_of(rules: Rules, seat: int, dealer: int) -> int:
+    return (seat - dealer - 1) % rules.players

@@ -6,10 +6,12 @@ floors cannot express, such as that the seat to play has a card that fits, is me
 """
 
 import random
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from cribscore.cards import DECK, Card
 from cribscore.errors import CribbageError, IllegalMoveError
+from cribscore.event import Event
 from cribscore.game.board import Board, points_of, scorer_of
 from cribscore.game.dealing import Deal, derive, seed_text
 from cribscore.game.events import Claimed, Shown
@@ -17,7 +19,7 @@ from cribscore.game.game import Game, make_move, resumed
 from cribscore.game.history import moves_in
 from cribscore.game.rules import deals_extra_card, variant_of
 from cribscore.game.view import View, events_of_this_deal, sample_views_by
-from cribscore.scoring import HIGHEST_COUNT, CountEnded, Played, seats_after
+from cribscore.scoring import HIGHEST_COUNT, CountEnded, Played, Score, seats_after
 
 _MOST_DRAWS = 10_000
 
@@ -32,10 +34,9 @@ class Seen(NamedTuple):
     unseen: list[Card]
 
 
-def seen_in(view: View) -> Seen:
-    players, events = view.rules.players, events_of_this_deal(view)
-    held: list[list[Card]] = [[] for _ in range(players)]
-    floors, crib = [1] * players, []
+def floors_in(events: Iterable[Event], players: int, turn: int | None) -> list[int]:
+    """By seat. `turn` is the seat to play next, or None if that is not known."""
+    floors = [1] * players
     last: Played | None = None
 
     def passed_over(next_seat: int | None) -> None:
@@ -46,19 +47,30 @@ def seen_in(view: View) -> Seen:
                     break
                 floors[seat] = max(floors[seat], HIGHEST_COUNT - last.count + 1)
 
-    shown = [(view.turn, view.to_count, view.counting_crib)] if view.to_count else []
     for event in events:
         if isinstance(event, Played):
             passed_over(event.seat)
-            held[event.seat].append(event.card)
             last = event
         elif isinstance(event, CountEnded):
             passed_over(None)
             last = None
+    if turn is not None:
+        passed_over(turn)
+    return floors
+
+
+def seen_in(view: View) -> Seen:
+    players, events = view.rules.players, events_of_this_deal(view)
+    held: list[list[Card]] = [[] for _ in range(players)]
+    # A card that wins may have ended its count too, though the events stop before saying so.
+    ended = () if view.turn is not None or view.pile else (CountEnded(0, Score([])),)
+    floors, crib = floors_in((*events, *ended), players, view.turn), []
+    shown = [(view.turn, view.to_count, view.counting_crib)] if view.to_count else []
+    for event in events:
+        if isinstance(event, Played):
+            held[event.seat].append(event.card)
         elif isinstance(event, Shown | Claimed):
             shown.append((event.seat, event.cards, event.crib))
-    if view.turn is not None or not view.pile:
-        passed_over(view.turn)
     for seat, cards, is_crib in shown:
         if is_crib:
             crib = [card for card in cards if card not in view.discards]

@@ -1,9 +1,9 @@
 """Advice, checks and reviews as words, tables and HTML, for the terminal and the browser alike."""
 
 from cribscore.report.checks import (
-    CHECK_NAMES,
     SUPPOSING,
     caveats_in_play,
+    check_names,
     check_title,
     check_totals,
     check_verdict,
@@ -28,6 +28,7 @@ from cribscore.report.reviews import (
     summary_table,
 )
 from cribscore.report.tables import (
+    Table,
     bare_note,
     card_table,
     chance_columns,

@@ -3,20 +3,25 @@
 from cribscore.cards import MatchedCard, any_bare, card_text, keep_text
 from cribscore.game import StarterTurned, Won
 from cribscore.report.deals import grade
+from cribscore.report.reviews import seat_and_score
+from cribscore.report.wording import possessive
 from cribscore.scoring import Played
-from cribscore.strategy.advice import name_of
+from cribscore.strategy.advice import SEAT_NAMES, name_of
 from cribscore.strategy.grading import DealCheck, Decision, caveats_of, is_mistake
+from cribscore.text import listed, sentence
 
-CHECK_NAMES = ("You", "They")
-SUPPOSING = {"flush": "the four kept were a flush", "nobs": "your jack was his nobs"}
+SUPPOSING = {"flush": "the cards kept were a flush", "nobs": "your jack was his nobs"}
+
+
+def check_names(check: DealCheck) -> list[str]:
+    return [name.capitalize() for name in SEAT_NAMES[len(check.pegged)]]
 
 
 def check_title(check: DealCheck) -> str:
     throw = check.decisions[0]
     keep = keep_text(sorted(set(throw.view.hand) - set(throw.chosen.cards)))
     cuts = [card_text([e.card]) for e in check.events if isinstance(e, StarterTurned)]
-    role, (mine, theirs) = "dealer" if throw.view.own_crib else "pone", throw.view.scores
-    return f"{keep} ({name_of(throw.chosen)}), {role} at {mine}-{theirs}" + "".join(
+    return f"{keep} ({name_of(throw.chosen)}), {seat_and_score(throw.view)}" + "".join(
         f", cut {cut}" for cut in cuts
     )
 
@@ -42,15 +47,19 @@ def caveats_in_play(check: DealCheck) -> list[str]:
 
 
 def check_totals(check: DealCheck) -> str:
-    (mine, theirs), sentences = check.hands, []
+    (mine, *others), names, sentences = check.hands, SEAT_NAMES[len(check.hands)], []
     if any(check.pegged):
-        sentences.append("You pegged {} and they pegged {}.".format(*check.pegged))
+        sentences.append(sentence(listed(list(map("{} pegged {}".format, names, check.pegged)))))
     if mine is not None:
-        other = "" if theirs is None else f" and theirs is {theirs}"
-        sentences.append(f"Your hand is {mine}{other}.")
-        sentences += _on_bare_cards(check)
+        hands = [
+            f"{'theirs' if name == 'they' else possessive(name)} is {points}"
+            for name, points in zip(names[1:], others, strict=True)
+            if points is not None
+        ]
+        sentences += [f"{listed([f'Your hand is {mine}', *hands])}.", *_on_bare_cards(check)]
     if isinstance(end := check.events[-1], Won):
-        sentences.append(f"{CHECK_NAMES[end.side]} won the game.")
+        sides = SEAT_NAMES[check.decisions[0].view.rules.sides]
+        sentences.append(sentence(f"{sides[end.side]} won the game"))
     return " ".join(sentences)
 
 
@@ -67,5 +76,5 @@ def _on_bare_cards(check: DealCheck) -> list[str]:
     face_up = [event.card for event in check.events if isinstance(event, StarterTurned | Played)]
     cards = (*check.decisions[0].view.hand, *face_up)
     if any(isinstance(card, MatchedCard) for card in cards):
-        return ["Your flush counts four, and no other points for suits are counted."]
+        return ["Your flush is counted, but no other points for suits are."]
     return ["Cards without a suit make no flush or nobs."] if any_bare(cards) else []

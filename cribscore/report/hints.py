@@ -3,23 +3,17 @@
 from collections.abc import Sequence
 
 from cribscore import strategy
-from cribscore.bots import GreedyBot
 from cribscore.cards import Card, card_text
 from cribscore.game import Phase, View
 from cribscore.report.reasons import reasons_for, runner_up
 from cribscore.strategy.advice import Choice
 from cribscore.strategy.grading import judge
-from cribscore.strategy.outcomes import supports
 from cribscore.text import percent
 
 
 def hint_for(view: View) -> tuple[tuple[Card, ...], str]:
     """The cards to throw or lay, and why."""
     verb = "Throw" if view.phase is Phase.DISCARD else "Lay"
-    if not supports(view.rules):
-        bot = GreedyBot()
-        cards = bot.discard(view) if view.phase is Phase.DISCARD else (bot.play(view),)
-        return cards, f"{verb} {card_text(cards)}: the greedy choice."
     best, *_ = choices = strategy.advise(view)
     words = f"{verb} {card_text(best.cards)}, for a chance of {percent(best.win)} to win."
     second = runner_up(choices)

@@ -7,8 +7,8 @@ from cribscore.cards import card_texts
 from cribscore.event import Event
 from cribscore.game import DealRecord, Game, Phase, StarterTurned, View, replay
 from cribscore.report.checks import (
-    CHECK_NAMES,
     caveats_in_play,
+    check_names,
     check_totals,
     check_verdict,
     graded,
@@ -23,26 +23,29 @@ from cribscore.report.reviews import (
     player_summaries,
     result_words,
     review_verdict,
+    scores_by_name,
+    side_names,
     summary_table,
 )
 from cribscore.report.wording import faces, in_sentence, names_of, possessive
+from cribscore.scoring import seats_after
 from cribscore.strategy.grading import DealCheck, Decision, Review, is_mistake
 from cribscore.svg import chance_graph, luck_graph
 
 
 def review_html(game: Game, review: Review) -> str:
     names = names_of(game)
-    first, second = map(in_sentence, names)
+    first = in_sentence(side_names(names)[0])
     parts = [
         tag("h2", result_words(game, review, names)),
         tag("p", review_verdict(review, names)),
-        table(list(zip(*luck_account(review, names), strict=True))),
+        table(list(zip(*luck_account(game, review, names), strict=True))),
         tag("small", MEANING),
         tag("h3", "Winning chances"),
         tag("p", f"{possessive(names[0])} chance, before and after each deal."),
         f'<div class="wide">{chance_graph(review, names[0])}</div>',
         tag("h3", "Luck against skill"),
-        tag("p", f"Above the line favours {first}, and below it {second}."),
+        tag("p", f"A bar above the line favours {first}."),
         f'<div class="wide">{luck_graph(review, names[0])}</div>',
     ]
     for number, (deal, end) in enumerate(zip(game.deals, _ends_of_deals(game), strict=True)):
@@ -76,8 +79,8 @@ def check_html(check: DealCheck) -> str:
             tag("h2", check_verdict(check)),
             f'<section><div class="cards">{"".join(cards)}</div>',
             tag("p", faces(f"The throw: {graded(check, throw)}.")),
-            _mistake(throw, CHECK_NAMES),
-            _play(check.events, check.decisions, CHECK_NAMES),
+            _mistake(throw, check_names(check)),
+            _play(check.events, check.decisions, check_names(check)),
             *(tag("p", faces(words)) for words in caveats_in_play(check)),
             tag("p", check_totals(check)),
             "</section>",
@@ -89,11 +92,9 @@ def _deal(
     number: int, deal: DealRecord, decisions: Sequence[Decision], names: Sequence[str]
 ) -> Iterator[str]:
     yield tag("h3", f"Deal {number + 1}")
-    scores = ", ".join(
-        f"{name} {score}" for name, score in zip(names, deal.opening_scores, strict=True)
-    )
+    scores = scores_by_name(deal.opening_scores, names)
     yield tag("small", f"{scores}. {possessive(names[deal.dealer])} crib.")
-    for seat in (1 - deal.dealer, deal.dealer):
+    for seat in seats_after(deal.dealer, len(names)):
         held = figure(
             f"{possessive(names[seat])} hand", sorted(deal.keeps[seat] or deal.dealt[seat])
         )

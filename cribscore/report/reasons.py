@@ -20,7 +20,15 @@ from cribscore.strategy.advice import (
     name_of,
     will_count,
 )
-from cribscore.text import DEALER_PERSON, PONE_PERSON, SECOND_PERSON, THIRD_PERSON, listed, percent
+from cribscore.text import (
+    DEALER_PERSON,
+    PONE_PERSON,
+    SECOND_PERSON,
+    THIRD_PERSON,
+    Person,
+    listed,
+    percent,
+)
 
 # A cut that adds less than this to a keep's lowest score is no great help.
 _HELPFUL = 3
@@ -37,6 +45,8 @@ def voice_for(view: View, names: Sequence[str]) -> Voice:
     """The player named "You" is the reader. Any others are spoken of by their seats."""
     if names[view.seat] == YOU:
         return TO_THE_MOVER
+    if view.rules.players > 2:
+        return Voice(THIRD_PERSON, Person("the opposition", "the opposition's"))
     if YOU in names:
         return Voice(THIRD_PERSON, SECOND_PERSON)
     return Voice(DEALER_PERSON, PONE_PERSON) if view.own_crib else Voice(PONE_PERSON, DEALER_PERSON)

@@ -3,12 +3,20 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cribscore.cards import card_text
-from cribscore.game import Game, Phase
+from cribscore.cards import card_text, score_text
+from cribscore.game import Game, Phase, Rules, View
 from cribscore.report.tables import Table
 from cribscore.report.wording import in_sentence, names_of, possessive, skunk_words
-from cribscore.strategy.grading import Decision, Miscount, Review, is_mistake
-from cribscore.text import percent
+from cribscore.strategy.grading import (
+    Decision,
+    Miscount,
+    Review,
+    chances_before,
+    is_mistake,
+    skill_of,
+)
+from cribscore.strategy.outcomes import standpoint_in
+from cribscore.text import listed, percent
 
 # A smaller edge rounds to 0.0%.
 _LEAST_EDGE = 0.0005
@@ -22,39 +30,63 @@ def costliest_mistakes(review: Review) -> list[Decision]:
     return sorted(found, key=lambda decision: -decision.loss)
 
 
+def side_names(names: Sequence[str]) -> list[str]:
+    """From those of the seats."""
+    sides = Rules(players=len(names)).sides
+    return [" and ".join(names[side::sides]) for side in range(sides)]
+
+
 def result_words(game: Game, review: Review, names: Sequence[str]) -> str:
     if game.winner is None:
-        scores = f"{names[0]} {game.scores[0]}, {names[1]} {game.scores[1]}"
-        return f"Unfinished: {scores}. {possessive(names[0])} chance is {percent(review.win)}."
-    skunk = skunk_words(game.rules, game.scores)
-    return f"{names[game.winner]} won, {max(game.scores)} to {min(game.scores)}. {skunk}".strip()
+        chance = f"{possessive(names[0])} chance is {percent(review.win)}"
+        return f"Unfinished: {scores_by_name(game.scores, names)}. {chance}."
+    return final_words(game.rules, game.scores, names)
+
+
+def scores_by_name(scores: Sequence[int], names: Sequence[str]) -> str:
+    return ", ".join(map("{} {}".format, side_names(names), scores))
+
+
+def final_words(rules: Rules, scores: tuple[int, ...], names: Sequence[str]) -> str:
+    won, *lost = map(str, sorted(scores, reverse=True))
+    winner = side_names(names)[scores.index(max(scores))]
+    return f"{winner} won, {won} to {listed(lost)}. {skunk_words(rules, scores)}".strip()
 
 
 def review_verdict(review: Review, names: Sequence[str]) -> str:
-    def favoured(what: str, edge: float) -> str:
-        if abs(edge) < _LEAST_EDGE:
-            return f"The {what} favoured neither."
-        return f"The {what} favoured {in_sentence(names[edge < 0])} by {abs(edge):.1%}."
+    sides = side_names(names)
 
-    skill = review.errors[1] - review.errors[0]
-    return f"{favoured('cards', review.luck[0])} {favoured('play', skill)}"
+    def favoured(what: str, edges: Sequence[float]) -> str:
+        if max(edges) < _LEAST_EDGE:
+            return f"The {what} favoured {'neither' if len(sides) == 2 else 'nobody'}."
+        name = in_sentence(sides[edges.index(max(edges))])
+        return f"The {what} favoured {name} by {max(edges):.1%}."
+
+    skills = [sum(skill_of(side, review.errors)) for side in range(len(sides))]
+    return f"{favoured('cards', review.luck[: len(sides)])} {favoured('play', skills)}"
 
 
-def luck_account(review: Review, names: Sequence[str]) -> Table:
-    """A table of how each seat got from its opening chance to its result."""
+def luck_account(game: Game, review: Review, names: Sequence[str]) -> Table:
+    """A table of how each side got from its opening chance to its result."""
     rows: Table = [("Player", "Start", "Luck", "Own errors", "Their errors", "End")]
-    for seat, name in enumerate(names):
-        start, end = (abs(seat - win) for win in (review.deals[0].win, review.win))
-        changes = review.luck[seat], -review.errors[seat], review.errors[1 - seat]
-        rows.append((name, f"{start:.1%}", *(f"{c:+z.1%}" for c in changes), f"{end:.1%}"))
+    starts = chances_before(game.deals[0], game.rules)
+    for side, (name, start) in enumerate(zip(side_names(names), starts, strict=True)):
+        changes = review.luck[side], *skill_of(side, review.errors)
+        end = start + sum(changes)
+        rows.append((name, f"{start:.1%}", *(f"{c:+z.1%}" for c in changes), f"{end:z.1%}"))
     return rows
 
 
 def occasion(decision: Decision, names: Sequence[str]) -> str:
-    view = decision.view
-    score = f"{view.scores[view.seat]}-{view.scores[1 - view.seat]}"
-    role = "dealer" if view.own_crib else "pone"
-    return f"{names[view.seat]}, deal {decision.deal + 1}, {role} at {score}"
+    return f"{names[decision.view.seat]}, deal {decision.deal + 1}, {seat_and_score(decision.view)}"
+
+
+def seat_and_score(view: View) -> str:
+    at = standpoint_in(view.rules, view.seat, view.dealer, view.scores)
+    role = "dealer" if view.seat == view.dealer else "pone"
+    if view.rules.players > 2 and view.seat != view.dealer:
+        role = f"{('first', 'second', 'third')[at.place]} to play"
+    return f"{role} at {score_text(at.scores)}"
 
 
 def move_words(decision: Decision) -> str:
@@ -107,7 +139,11 @@ def player_summaries(reviewed: Sequence[tuple[Game, Review]]) -> list[PlayerSumm
         )
         players.append(
             PlayerSummary(
-                *(name, len(sat), sum(game.winner == seat for game, _, seat in sat)),
+                *(
+                    name,
+                    len(sat),
+                    sum(game.winner == game.rules.side_of(seat) for game, _, seat in sat),
+                ),
                 luck=sum(review.luck[seat] for _, review, seat in sat),
                 decisions={kind: len(found) for kind, found in by_kind.items()},
                 losses=losses | ({"miscounts": miscounts} if miscounts > _LEAST_EDGE else {}),

@@ -9,7 +9,7 @@ from cribscore.scoring.pegging import (
     score_pegging,
     seats_after,
 )
-from cribscore.scoring.piles import NO_CARD, Turn, lay_ranks, next_turn, pile_tables
+from cribscore.scoring.piles import NO_CARD, Turn, lay_ranks, next_turn, pile_tables, tail_of
 from cribscore.scoring.play import (
     HIGHEST_COUNT,
     SCORING_COUNTS,

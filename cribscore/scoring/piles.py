@@ -1,16 +1,18 @@
-"""The play as lookup tables, for code that lays cards in many two-player games at once.
+"""The play as lookup tables, for code that lays cards in many games at once.
 
 What a card scores depends on the count and on the pile's *tail*: its longest ending that is the
 start of some pair or run. Tails are numbered, with 0 for none, and their points come from the
 rules in `play`.
 """
 
+from collections.abc import Sequence
+from functools import reduce
 from itertools import permutations
 from typing import NamedTuple
 
 import numpy as np
 
-from cribscore.cards import DECK, RANK_VALUES
+from cribscore.cards import DECK, RANK_VALUES, Card
 from cribscore.data import Array, lazy_table
 from cribscore.scoring.play import GO_POINTS, HIGHEST_COUNT, SCORING_COUNTS, find_tail
 from cribscore.scoring.ranks import COPIES, RANKS
@@ -31,8 +33,12 @@ class Turn(NamedTuple):
     """What follows a card."""
 
     count_ends: Array
-    other_is_next: Array
+    passes: list[Array]  # Whether the turn moves at least one seat to the left, two, and so on.
     go_points: Array
+
+    @property
+    def other_is_next(self) -> Array:
+        return self.passes[0]
 
 
 @lazy_table
@@ -83,10 +89,20 @@ def lay_ranks(tail: Array, count: Array, rank: Array) -> tuple[Array, Array, Arr
     return tail, count, tables.tail_points.take(tail) + tables.count_points.take(count)
 
 
-def next_turn(count: Array, own_lowest: Array, other_lowest: Array) -> Turn:
-    """`Pegging.lay`'s go for two players, from the lowest value left in each hand."""
+def tail_of(pile: Sequence[Card]) -> int:
+    tail = 0
+    for card in pile:
+        tail = int(pile_tables().next_tail[tail * RANKS + card.rank - 1])
+    return tail
+
+
+def next_turn(count: Array, own_lowest: Array, *others_lowest: Array) -> Turn:
+    """`Pegging.lay`'s go, from the lowest value left in each hand, going left."""
     room = HIGHEST_COUNT - count
-    other_can_play = other_lowest <= room
-    ends = ~other_can_play & (own_lowest > room)
-    other_leads = ends & (other_lowest != NO_CARD)
-    return Turn(ends, other_can_play | other_leads, (ends & (room > 0)) * np.int8(GO_POINTS))
+    can_play = [lowest <= room for lowest in others_lowest]
+    ends = ~reduce(np.logical_or, can_play) & (own_lowest > room)
+    passes: list[Array] = []
+    for can, lowest in zip(can_play[::-1], others_lowest[::-1], strict=True):
+        is_next = can | (ends & (lowest != NO_CARD))
+        passes = [is_next | passes[0] if passes else is_next, *(~is_next & on for on in passes)]
+    return Turn(ends, passes, (ends & (room > 0)) * np.int8(GO_POINTS))

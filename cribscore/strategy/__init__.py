@@ -1,4 +1,4 @@
-"""Winning chances, advice and review, for two players and any target up to 121.
+"""Winning chances, advice and review, for every game that the library runs.
 
 The numbers are estimates, and may improve from one version to the next.
 """
@@ -13,9 +13,10 @@ from cribscore.strategy.grading import (
     check_deal,
     review,
 )
-from cribscore.strategy.outcomes import win_probability
+from cribscore.strategy.outcomes import Chances, chances, win_probability
 
 __all__ = [
+    "Chances",
     "Choice",
     "DealCheck",
     "DealReview",
@@ -25,6 +26,7 @@ __all__ = [
     "advise",
     "advise_discard",
     "advise_play",
+    "chances",
     "check_deal",
     "explain_choice",
     "review",

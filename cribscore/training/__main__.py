@@ -7,18 +7,34 @@ from multiprocessing import get_context
 
 from cribscore.arena.workers import usable_cores
 from cribscore.data import Array
-from cribscore.training import cribs, keep_priors, keeps, opponent, self_play, winning
+from cribscore.discard.habits import table_name
+from cribscore.training import cribs, keep_priors, keeps, opponent, other_games, self_play, winning
 from cribscore.training.saving import save
 
 # Each is made from those before it.
-TABLES = ("opponent", "cribs", "pegging", "keep_priors", "keeps", "deals", "finishes", "winning")
+TABLES = (
+    "opponent",
+    "cribs",
+    "pegging",
+    "keep_priors",
+    "keeps",
+    "deals",
+    "finishes",
+    "winning",
+    "games",
+)
 
 
 def generate(name: str, pool: Executor) -> dict[str, Array] | None:
-    """A table's arrays. The finishes save themselves, one by one."""
+    """A table's arrays. The finishes and the games save themselves, one by one."""
     for module in (opponent, cribs, keep_priors, keeps, winning):
         if module.__name__.endswith(f".{name}"):
             return dict(module.generate())
+    if name == "games":
+        kinds = other_games.KINDS
+        for rules, arrays in zip(kinds, pool.map(other_games.generate, kinds), strict=True):
+            print(f"  {table_name(rules)}: {save(table_name(rules), arrays):,} bytes", flush=True)
+        return None
     if name == "deals":
         return self_play.generate(pool)
     # Imported here, so that the other tables can be made without numba.

@@ -1,6 +1,6 @@
 """Derives the expert opponent, by Hessel's method.
 
-Both seats choose the best discard for every set of six ranks, given a table of average cribs.
+Each place chooses the best discard for every set of ranks, given a table of average cribs.
 Those choices give new averages, and so on until nothing moves.
 """
 
@@ -8,26 +8,31 @@ import numpy as np
 
 from cribscore.data import Array
 from cribscore.discard.by_ranks import show_means
-from cribscore.discard.crib import average_cribs_by
-from cribscore.discard.habits import random_habits
-from cribscore.discard.throwers import THROWN, Thrower
-from cribscore.game.rules import STANDARD_RULES
+from cribscore.discard.habits import ExpertHabits, random_habits
+from cribscore.game.rules import STANDARD_RULES, Rules
 
 _MOST_ROUNDS = 100
+# Near ties can flip for ever. So after these rounds, a hand changes its throw only for a gain that
+# grows by this much a round.
+_EXACT_ROUNDS, _SLACK = 12, 0.005
 
 
-def generate() -> dict[str, Array]:
-    """The arrays of opponent.npz. Their first axis is whether the crib is the thrower's own."""
+def generate(rules: Rules = STANDARD_RULES) -> dict[str, Array]:
+    """Each array's first axis is the thrower's place."""
 
-    def best_choices(cribs: Array) -> Array:
+    def nets_for(cribs: Array) -> Array:
         # Rounded, so that ties fall the same way on every machine.
-        return np.asarray(show_means(STANDARD_RULES, cribs).round(9).argmax(axis=2), np.uint8)
+        return show_means(rules, cribs).round(9)
 
-    choices = best_choices(random_habits(STANDARD_RULES).average_cribs)
-    for _ in range(_MOST_ROUNDS):
-        others = map(Thrower, choices[::-1])
-        cribs = np.array([average_cribs_by(THROWN, other.probabilities) for other in others])
-        previous, choices = choices, best_choices(cribs)
+    choices = nets_for(random_habits(rules).average_cribs).argmax(axis=2)
+    for done in range(_MOST_ROUNDS):
+        habits = ExpertHabits(rules)
+        habits.choices = choices
+        cribs = habits.count_average_cribs()
+        nets = nets_for(cribs)
+        behind = nets.max(axis=2) - np.take_along_axis(nets, choices[..., None], 2)[..., 0]
+        stays = behind < _SLACK * (done - _EXACT_ROUNDS)
+        previous, choices = choices, np.where(stays, choices, nets.argmax(axis=2))
         if np.array_equal(previous, choices):
-            return {"choices": choices, "average_cribs": cribs}
+            return {"choices": choices.astype(np.uint8), "average_cribs": cribs}
     raise RuntimeError(f"the discards did not settle in {_MOST_ROUNDS} rounds")

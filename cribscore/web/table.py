@@ -4,7 +4,7 @@ from typing import Any, cast
 
 from cribscore import strategy, svg
 from cribscore.arguments import one_of
-from cribscore.bots import BUILT_IN, require_playable
+from cribscore.bots import BUILT_IN
 from cribscore.cards import card_text, card_texts
 from cribscore.errors import CribbageError, IllegalMoveError
 from cribscore.event import Event, told
@@ -36,7 +36,6 @@ from cribscore.report import (
     skunk_words,
 )
 from cribscore.scoring import Played
-from cribscore.strategy.outcomes import supports
 from cribscore.web.request import Request
 
 _SEAT = 0
@@ -47,7 +46,6 @@ def new_game(request: Request) -> dict[str, Any]:
     one_of("bot", name, BUILT_IN)
     terms = {rule: request.text(rule) for rule in ("variant", "counting") if request.text(rule)}
     rules = Rules(target=cast(int, request.number("target") or None), **cast(dict[str, Any], terms))
-    require_playable(name, rules)
     game = Game(rules, seed=request.text("seed") or None)
     game.meta = {"names": [YOU, name.capitalize()], "bot": name}
     return _state(game)
@@ -116,7 +114,7 @@ def _bot(game: Game) -> Player:
     """Seeded by the position, so that a reload or an undo gets the same reply."""
     name = game.meta.get("bot")
     if not isinstance(name, str) or name not in BUILT_IN:
-        name = "expert" if supports(game.rules) else "greedy"
+        name = "expert"
     bot = BUILT_IN[name]()
     if hasattr(bot, "reset"):
         bot.reset(derive(opening(game).seed, "bot", len(game.events), 8).hex())
@@ -151,7 +149,7 @@ def _state(game: Game) -> dict[str, Any]:
         ],
         "is_between_deals": is_between,
         "can_undo": moves_by(game, _SEAT) > 0,
-        "can_review": game.winner is not None and supports(game.rules),
+        "can_review": game.winner is not None,
         "result": result.strip(),
     }
 

@@ -3,7 +3,8 @@ import copy
 import numpy as np
 import pytest
 
-from cribscore import DECK, Deal, Game, IllegalMoveError, Phase, Rules, batch
+from cribscore import DECK, Deal, Game, IllegalMoveError, Phase, Rules, batch, bots
+from tests.helpers import KIND_NAMES, KINDS
 
 
 def random_moves(games, rng):
@@ -11,18 +12,20 @@ def random_moves(games, rng):
     return legal[np.arange(len(games)), (rng.random(len(games)) * (legal >= 0).sum(1)).astype(int)]
 
 
-def play_on_arrays(n, target):
-    """Every step's state and moves, and each game's deals."""
-    games, rng = batch.Games(n, seed=target, target=target), np.random.default_rng(0)
-    dealers, steps, deals = 1 - games.turn, [], [[] for _ in range(n)]
+def play_on_arrays(n, rules):
+    """Every step's state and moves, and each game's first dealer and deals."""
+    terms = {"target": rules.target, "players": rules.players, "variant": rules.variant}
+    games, rng = batch.Games(n, seed=rules.target, **terms), np.random.default_rng(0)
+    dealers, steps, deals = (games.turn - 1) % rules.players, [], [[] for _ in range(n)]
     while not games.done.all():
-        if len(steps) % 12 == 0:
-            by_seat = [games.observe(seat)[:, :52] for seat in (0, 1)]
-            for game in np.flatnonzero(~games.done):
-                hands = [[DECK[id] for id in np.flatnonzero(seen[game])] for seen in by_seat]
-                deals[game].append(Deal(hands, DECK[games._starter[game]]))
+        for indexes, dealer, new in games._cohorts:
+            for row in np.flatnonzero(new.pegs.live) if new.made == 0 else ():
+                hands = np.roll(new.hands[..., row], dealer[row] + 1, axis=0)
+                cards = [[DECK[id] for id in hand] for hand in hands]
+                others = [DECK[id] for id in (new.starter[row], *new._extra[:, row])]
+                deals[indexes[row]].append(Deal(cards, *others))
         moves = random_moves(games, rng)
-        seen = [games.observe(seat)[:40] for seat in (0, 1)]
+        seen = [games.observe(seat)[:20] for seat in range(rules.players)]
         steps.append(
             (games.turn.tolist(), games.scores.tolist(), games.legal.tolist(), moves, seen)
         )
@@ -30,32 +33,51 @@ def play_on_arrays(n, target):
     return games, dealers, deals, steps
 
 
-@pytest.mark.parametrize(("n", "target"), [(500, 121), (1000, 31), (1000, 4)])
-def test_arrays_and_game_agree_move_for_move(n, target):
-    games, dealers, deals, steps = play_on_arrays(n, target)
+@pytest.mark.parametrize("kind", KINDS, ids=KIND_NAMES)
+@pytest.mark.parametrize(("n", "target"), [(100, 121), (300, 31), (300, 4)])
+def test_arrays_and_game_agree_move_for_move(n, target, kind):
+    rules = Rules(target=target, **kind)
+    games, dealers, deals, steps = play_on_arrays(n, rules)
     for index in range(n):
-        game, first = Game(Rules(target=target), dealer=dealers[index], deals=deals[index]), None
+        game, first = Game(rules, dealer=dealers[index], deals=deals[index]), None
         for turn, scores, legal, moves, seen in steps:
             assert tuple(scores[index]) == game.scores
-            if index < 40:
-                for seat in (0, 1):
-                    discarding = first if seat == game.turn else None
-                    expected = batch.observe(game.view(seat), discarding=discarding)
-                    assert (seen[seat][index] == expected).all()
+            for seat in range(rules.players) if index < 20 else ():
+                discarding = first if seat == game.turn else None
+                expected = batch.observe(game.view(seat), discarding=discarding)
+                assert (seen[seat][index] == expected).all()
+            ids = [] if game.turn is None else game.view(game.turn).legal
+            ids = sorted(card.id for card in ids if card is not first)
+            assert legal[index] == ids + [-1] * (rules.cards_dealt - len(ids))
+            assert turn[index] == (-1 if game.turn is None else game.turn)
             if game.turn is None:
-                assert (turn[index], legal[index]) == (-1, [-1] * 6)
                 break
-            ids = sorted(card.id for card in game.view(game.turn).legal if card is not first)
-            assert (turn[index], legal[index]) == (game.turn, ids + [-1] * (6 - len(ids)))
             card = DECK[moves[index]]
             if game.phase is Phase.PLAY:
                 game.play(card)
-            elif first is None:
+            elif first is None and rules.cards_discarded > 1:
                 first = card
             else:
-                game.discard([first, card])
+                game.discard([first, card] if first else [card])
                 first = None
         assert (games.winner[index], tuple(games.scores[index])) == (game.winner, game.scores)
+
+
+@pytest.mark.parametrize("kind", KINDS, ids=KIND_NAMES)
+def test_a_sample_fits_its_view_and_suggests_what_quickbot_plays(kind):
+    game, bot = Game(Rules(target=45, **kind), seed=2), bots.QuickBot(0)
+    while game.turn is not None:
+        for seat in range(game.rules.players):
+            games = batch.Games.sample(game.view(seat), 30, seed=1)
+            assert (games.observe(seat) == batch.observe(game.view(seat))).all()
+            assert (games.turn == game.turn).all()
+        view = game.view(game.turn)
+        (suggested,) = batch.Games.sample(view, 1).suggest()
+        if view.phase is Phase.DISCARD:
+            assert DECK[suggested] in bot.discard(view)
+        elif kind:  # The solved strategy mixes its cards.
+            assert DECK[suggested].rank == bot.play(view).rank
+        game.step(bot)
 
 
 def test_hidden_cards_do_not_change_an_observation():
@@ -73,7 +95,7 @@ def test_deals_are_seeded_and_uniform():
     assert (first.legal == again.legal).all()
     assert (first.legal != batch.Games(52_000, seed=2).legal).any()
     assert np.abs(np.bincount(first.legal.ravel()) - 6000).max() < 300
-    assert np.abs(np.bincount(first._starter) - 1000).max() < 130
+    assert np.abs(np.bincount(first._cohorts[0].deals.starter) - 1000).max() < 130
 
 
 @pytest.mark.parametrize("bad", [-1, 52, 256, "not held", 1.5, None])

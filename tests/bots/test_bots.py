@@ -57,15 +57,6 @@ def test_the_expert_outpegs_greedy():
     assert expert.dealer_pegging + expert.pone_pegging > greedy.dealer_pegging + greedy.pone_pegging
 
 
-@pytest.mark.parametrize("rules", [Rules(players=3), Rules(players=4), Rules(target=122)])
-def test_the_expert_refuses_other_games_at_any_move(rules):
-    game = Game(rules, seed=0)
-    for _ in range(10):
-        with pytest.raises(CribbageError, match="GreedyBot"):
-            game.step(ExpertBot())
-        game.step(RandomBot(0))
-
-
 def test_casual_wins_more_with_more_skill_and_prefers_near_misses():
     wins = [arena.duel(CasualBot(skill), GreedyBot(), games=120).wins for skill in (0, 0.5, 1)]
     assert wins[0] + 10 < wins[1] < wins[2] - 10
@@ -84,10 +75,8 @@ def test_a_skill_out_of_range_is_refused(skill):
 @pytest.mark.parametrize(
     "rules", [Rules(players=3, counting="muggins"), Rules(variant="five-card")]
 )
-def test_casual_plays_any_rules_and_quick_refuses_them(rules):
+def test_casual_plays_any_rules(rules):
     assert play_game([CasualBot(0.2, 1)] * rules.players, rules, seed=1).winner is not None
-    with pytest.raises(CribbageError, match="six-card cribbage between two"):
-        QuickBot().discard(Game(rules).view(0))
 
 
 def test_quick_outpegs_greedy():

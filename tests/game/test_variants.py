@@ -138,7 +138,7 @@ def test_five_card_functions():
             lambda: batch.Games.sample(Game(Rules(counting="manual")).view(0), 1),
             "counting 'manual'",
         ),
-        (lambda: batch.observe(Game(FIVE).view(0)), "six-card"),
+        (lambda: batch.observe(Game(Rules(counting="manual")).view(0)), "automatic"),
     ],
 )
 def test_what_does_not_go_together_is_refused(make, reason):

@@ -12,7 +12,6 @@ from cribscore import (
     Game,
     Phase,
     Played,
-    Rules,
     analyze_discards,
     bots,
     explain_hand,
@@ -22,7 +21,7 @@ from cribscore.game.view import events_of_this_deal
 from cribscore.scoring.ranks import rank_sets
 from cribscore.strategy import advise, advise_discard, advise_play, win_probability
 from cribscore.strategy.advice.objective import Objective
-from cribscore.strategy.outcomes.chances import read_points_to_go
+from cribscore.strategy.outcomes.results import PointsToGo
 from cribscore.strategy.search.beliefs import present_playouts, tactics_in
 from cribscore.strategy.search.lines import points_of_cards
 from cribscore.strategy.search.position import Position, from_view
@@ -79,10 +78,16 @@ def endings(target, seeds):
 
 def enumerate_ending(view, first):
     """`(chance, scores in order)` for each card that the opponent may hold. I am seat 0."""
-    needs = read_points_to_go(view.scores[view.seat], view.scores[1 - view.seat], view.rules.target)
+    needs = PointsToGo(
+        view.rules.target - view.scores[view.seat],
+        view.rules.target - view.scores[1 - view.seat],
+        view.rules.target,
+    )
     position = from_view(view)
     lines = present_playouts(
-        position, tactics_in(position, needs, Objective(needs).stakes(), EXPERT), needs
+        position,
+        tactics_in(position, needs, Objective(needs[:2], needs.target).stakes(), EXPERT),
+        needs,
     )
     for keep, weight in zip(lines.their_keep, lines.weight / lines.weight.sum(), strict=True):
         theirs = [oracle.RANKS[rank] for rank in rank_sets(4)[keep]]
@@ -260,8 +265,6 @@ def test_advise_refuses_views_that_owe_no_move_it_knows():
     game.discard("AH 3S")
     with pytest.raises(CribbageError, match="not seat 1's turn"):
         advise(game.view(1))
-    with pytest.raises(CribbageError, match="two players"):
-        advise(Game(Rules(players=3)).view(0))
     with pytest.raises(CribbageError, match="takes a View"):
         advise(game)
 
@@ -316,9 +319,11 @@ def test_the_opponent_takes_any_card_that_wins(my_score):
     deal = Deal(["5H 6D 7C 9S 2C KD", "AH 3S 7D 8C QH KH"], "4S")
     game = Game(dealer=1, deals=[deal], scores=(my_score, 119))
     game.discard("2C KD"), game.discard("AH 3S")
-    position, to_go = from_view(game.view(0)), read_points_to_go(my_score, 119, 121)
+    position, to_go = from_view(game.view(0)), PointsToGo(121 - my_score, 121 - 119, 121)
     start = present_playouts(
-        position, tactics_in(position, to_go, Objective(to_go).stakes(), EXPERT), to_go
+        position,
+        tactics_in(position, to_go, Objective(to_go[:2], to_go.target).stakes(), EXPERT),
+        to_go,
     )
     for choice in advise(game.view(0)):
         can_win = [

@@ -7,7 +7,7 @@ from cribscore.bots import ExpertBot
 from cribscore.discard.habits import EXPERT
 from cribscore.scoring.ranks import index_of
 from cribscore.strategy.advice.objective import Objective
-from cribscore.strategy.outcomes.chances import read_points_to_go
+from cribscore.strategy.outcomes.results import PointsToGo
 from cribscore.strategy.search.beliefs import present_playouts, tactics_in
 from cribscore.strategy.search.position import from_view
 
@@ -19,9 +19,11 @@ def test_beliefs_about_the_experts_hand_are_not_much_too_sure():
         while (seat := game.turn) is not None:
             view = game.view(seat)
             if view.phase is Phase.PLAY and len(view.hand) <= 2:
-                needs = read_points_to_go(view.scores[seat], view.scores[1 - seat], 121)
+                needs = PointsToGo(121 - view.scores[seat], 121 - view.scores[1 - seat], 121)
                 position = from_view(view)
-                model = tactics_in(position, needs, Objective(needs).stakes(), EXPERT)
+                model = tactics_in(
+                    position, needs, Objective(needs[:2], needs.target).stakes(), EXPERT
+                )
                 lines = present_playouts(position, model, needs)
                 odds = lines.weight / lines.weight.sum()
                 (truth,) = odds[lines.their_keep == index_of(game.view(1 - seat).keep)]

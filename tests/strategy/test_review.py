@@ -2,7 +2,7 @@ import pickle
 
 import pytest
 
-from cribscore import CribbageError, Deal, Game, Rules, bots, parse_cards, play_game
+from cribscore import Deal, Game, Rules, bots, parse_cards, play_game
 from cribscore.report.pages import review_html
 from cribscore.strategy import review, win_probability
 from tests.helpers import TWENTY_NINE, positions, texts
@@ -51,12 +51,6 @@ def test_an_unfinished_game_is_reviewed_at_any_point_and_left_alone():
         assert found.deals[0].win == win_probability(0, 0, own_crib=True, target=20)
         assert 0 <= found.win <= 1
         assert min(moves, 2) <= len(found.decisions) <= moves
-
-
-@pytest.mark.parametrize("rules", [Rules(players=3), Rules(target=122), Rules(variant="five-card")])
-def test_other_games_are_refused(rules):
-    with pytest.raises(CribbageError, match="two players, to a target of at most 121"):
-        review(Game(rules))
 
 
 @pytest.mark.parametrize("dealer", [0, 1])

@@ -6,10 +6,26 @@ import numpy as np
 import pytest
 
 from cribscore import data
+from cribscore.discard.by_ranks import show_means
+from cribscore.discard.habits import expert_habits, table_name
+from cribscore.scoring.ranks import set_index
 from cribscore.strategy.outcomes.results import RESULTS, ResultTable
+from cribscore.strategy.rollouts.merits import best_slots, options_in
+from cribscore.strategy.rollouts.plays import Plays
 from cribscore.strategy.tables.finishes import SOLVED, finish_name
 from cribscore.strategy.tables.races import deal_race
-from cribscore.training import cribs, keep_priors, keeps, opponent, saving, self_play, winning
+from cribscore.training import (
+    cribs,
+    keep_priors,
+    keeps,
+    laying,
+    opponent,
+    other_games,
+    saving,
+    self_play,
+    winning,
+)
+from tests.helpers import KIND_NAMES
 
 
 @pytest.mark.parametrize(
@@ -83,3 +99,28 @@ def test_a_sample_of_cribs_is_regenerated(thrower):
         for name, made in cribs.entry_of(thrower, six).items():
             np.testing.assert_allclose(made.astype(int), shipped[name][thrower, six], atol=1)
     assert data.path_of("cribs").stat().st_size < 2e6
+
+
+@pytest.mark.parametrize("rules", other_games.KINDS, ids=KIND_NAMES[1:])
+def test_the_other_games_tables_follow_from_their_generators(rules):
+    """The throws are checked exactly, and the rest against a smaller run of the same self-play."""
+    shipped, habits = data.load(table_name(rules)), expert_habits(rules)
+    cribs, weights = habits.count_average_cribs(), shipped["merits"].astype(np.float32)
+    np.testing.assert_allclose(cribs, shipped["average_cribs"], atol=1e-9)
+    nets = show_means(rules, cribs)
+    chosen = np.take_along_axis(nets, shipped["choices"][..., None], axis=2)[..., 0]
+    assert (nets.max(axis=2) - chosen).max() < 0.05
+
+    rng = np.random.default_rng(1)
+    counted = other_games.count_deals(habits, weights, 20_000, rng, False)
+    assert np.abs((counted["gains"] - shipped["gains"][0]).cumsum(axis=-1)).max() < 0.02
+    assert counted["flush_preference"] == pytest.approx(shipped["flush_preference"], rel=0.15)
+    hands = next(other_games.thrown(habits, 20_000, rng)).hands
+    pegged = laying.played_out(Plays(rules, hands), weights)
+    for place, kept in enumerate(hands):
+        tabled = shipped["keep_pegging"][place, set_index(kept.T // 4)]
+        fit = np.polyfit(tabled, pegged[rules.side_of(place)], 1)
+        assert np.polyval(fit, tabled) == pytest.approx(tabled, abs=0.5)
+    again = laying.improved([Plays(rules, hands)], weights, rng)
+    options = options_in(Plays(rules, hands))
+    assert (best_slots(options, again) == best_slots(options, weights)).mean() > 0.6

@@ -13,7 +13,7 @@ from cribscore.strategy.advice.objective import Objective
 from cribscore.strategy.advice.questions import advise, advise_discard, advise_play, rank_moves
 from cribscore.strategy.advice.readings import (
     ME,
-    THEM,
+    SEAT_NAMES,
     Impossible,
     Reading,
     Remembered,
@@ -22,5 +22,5 @@ from cribscore.strategy.advice.readings import (
     only_reading,
     play_through,
 )
-from cribscore.strategy.advice.throwing import rank_discards
-from cribscore.strategy.advice.toss_ups import LEAST_WIN, is_toss_up
+from cribscore.strategy.advice.toss_ups import LEAST_WIN, is_toss_up, sampling_margins
+from cribscore.strategy.advice.typed_position import at_only_place

@@ -7,11 +7,13 @@ from typing import Any, Literal, NamedTuple
 from cribscore.cards import Card, card_text, card_texts
 from cribscore.data import Array
 from cribscore.discard import TIE_DECIMALS
-from cribscore.game import MATCH_POINTS, skunk_lines
+from cribscore.game import MATCH_POINTS
 from cribscore.strategy.advice.objective import Objective
-from cribscore.strategy.outcomes import LEAST_CHANCE, ROUTES, Routes
+from cribscore.strategy.outcomes import LEAST_CHANCE, ROUTES, Routes, skunks_possible
 from cribscore.text import percent
 
+# For a move that was sampled: its chances to win, to skunk and to be skunked, in each batch.
+Batches = tuple[tuple[float, ...], ...]
 Aim = Literal["win", "match points", "points"]
 
 
@@ -28,6 +30,7 @@ class Grounds(NamedTuple):
 
     aim: Aim = "win"
     routes: Routes | None = None  # If the deal may settle anything.
+    batches: Batches = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +44,8 @@ class Choice:
         keep: The cards kept by a discard. It is empty for a card.
         points: Expected net points. For a discard: the hand, plus or minus the crib, plus the
             keep's pegging less the opponent's. For a card: my pegging from here to the end of the
-            play or of the game, less theirs.
+            play or of the game, less theirs. A partner's pegging counts as mine, and with three
+            players "theirs" is the mean of the two.
         win: The chance of winning the game after it.
         skunk: The chance of winning by a skunk or a double skunk.
         skunked: The chance of losing by one.
@@ -101,20 +105,30 @@ class Estimate(NamedTuple):
     is_certain: bool = False  # Whether it is proved who wins.
     wins_at_once: bool = False
     keep: tuple[Card, ...] = ()
+    batches: Batches = ()
 
 
 def ranked(estimates: Iterable[Estimate], objective: Objective) -> tuple[Choice, ...]:
     """Best first: by the objective, then the chance of winning, the better result, and points."""
     plain, *bigger = MATCH_POINTS[objective.match_scoring]
-    mine, theirs, target = objective.to_go
-    line = skunk_lines(target)[0]
-    can_skunk, can_be_skunked = target - theirs < line, target - mine < line
+    can_skunk, can_be_skunked = skunks_possible(objective.needs, objective.target)
+    share = 1 / (len(objective.needs) - 1)  # Of another side's points, in the mean of them all.
     keyed = []
-    for cards, parts, results, routes, replies, is_certain, wins_at_once, keep in estimates:
+    for (
+        cards,
+        parts,
+        results,
+        routes,
+        replies,
+        is_certain,
+        wins_at_once,
+        keep,
+        batches,
+    ) in estimates:
         won, skunk, double, _, skunked, doubled = results.tolist()
         win = _stated(won + skunk + double, is_certain)
         # What a skunk and a double skunk each add, given less suffered.
-        margins = skunk - skunked, double - doubled
+        margins = skunk - share * skunked, double - share * doubled
         extra = sum(
             (points - plain) * margin for points, margin in zip(bigger, margins, strict=True)
         )
@@ -124,12 +138,12 @@ def ranked(estimates: Iterable[Estimate], objective: Objective) -> tuple[Choice,
             win=win,
             skunk=min(_stated(skunk + double, wins_at_once or not can_skunk), win),
             skunked=min(_stated(skunked + doubled, not can_be_skunked), _rounded(1 - win)),
-            match_points=_rounded(plain * (2 * win - 1) + extra),
+            match_points=_rounded(plain * (win - share * (1 - win)) + extra),
             parts=parts,
             replies=replies,
             keep=keep,
             _grounds=Grounds(
-                "win" if objective.match_scoring == "plain" else "match points", routes
+                "win" if objective.match_scoring == "plain" else "match points", routes, batches
             ),
         )
         result = _rounded(margins[0] + 3 * margins[1])

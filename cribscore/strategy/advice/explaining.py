@@ -108,8 +108,11 @@ def _verdict(better: Choice, worse: Choice) -> str:
 
 def _needs(routes: Routes, voice: Voice) -> list[str]:
     mine, theirs = (
-        f"{who.does('need')} {need}" for who, need in zip(voice, routes.needs, strict=True)
+        f"{voice.mover.does('need')} {routes.needs[0]}",
+        f"{voice.other.does('need')} {routes.needs[1]}",
     )
+    if len(routes.needs) > 2:
+        theirs = f"the others need {routes.needs[1]} and {routes.needs[2]}"
     both = f"{mine} and {theirs}"
     if routes.level > 0:
         both = f"{mine} to win, and {theirs} to escape {_LINES[routes.level]}"
@@ -117,7 +120,9 @@ def _needs(routes: Routes, voice: Voice) -> list[str]:
         both = f"{mine} to escape {_LINES[-routes.level]}, and {theirs} to win"
     if routes.chance_of_counting("pegging") < _LIKELY_END:
         return [both, "the pegging should settle it"]
-    return [both, f"{voice[routes.own_crib].does('count')} first"]
+    if len(routes.needs) > 2:
+        return [both, f"{voice.mover.does('count')} {('first', 'second', 'last')[routes.turn]}"]
+    return [both, f"{voice[routes.turn].does('count')} first"]
 
 
 def _race(better: Routes, worse: Routes, moves: tuple[str, str], voice: Voice) -> list[str]:

@@ -31,7 +31,7 @@ from cribscore.strategy.search import (
 )
 
 
-def rank_plays(position: Position, objective: Objective, habits: Habits) -> tuple[Choice, ...]:
+def search_plays(position: Position, objective: Objective, habits: Habits) -> tuple[Choice, ...]:
     """Best first."""
     to_go = objective.to_go
     tactics = tactics_in(position, to_go, objective.stakes(), habits)
@@ -65,7 +65,7 @@ def rank_plays(position: Position, objective: Objective, habits: Habits) -> tupl
             {"now": float(now[row]), "later": float(points[row] - now[row])},
             from_standpoint(results[row], position.own_crib),
             routes[row],
-            () if wins_at_once else _replies(reply_chances[row], tail[row], count[row]),
+            () if wins_at_once else replies_by(reply_chances[row], tail[row], count[row]),
             is_certain=wins_at_once or bool(proved[card.rank - 1]),
             wins_at_once=wins_at_once,
         )
@@ -73,7 +73,7 @@ def rank_plays(position: Position, objective: Objective, habits: Habits) -> tupl
     return ranked(map(estimate, position.legal), objective)
 
 
-def _replies(chances: Array, tail: Array, count: Array) -> tuple[Reply, ...]:
+def replies_by(chances: Array, tail: Array, count: Array) -> tuple[Reply, ...]:
     (ranks,) = chances.nonzero()
     points = lay_ranks(tail, count, ranks)[2]
     return tuple(map(Reply, (ranks + 1).tolist(), chances[ranks].tolist(), points.tolist()))

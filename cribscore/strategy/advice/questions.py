@@ -1,19 +1,22 @@
 """The public entry points for advice."""
 
+from collections.abc import Sequence
+from functools import partial
 from typing import Literal
 
-from cribscore.arguments import own_crib_flag
-from cribscore.cards import CardLike, Cards, read_tokens
-from cribscore.discard import Habits, Opponent, habits_of, read_dealt_hand
+from cribscore.cards import Card, CardLike, Cards, read_tokens
+from cribscore.discard import Habits, Opponent, Seating, habits_of, read_dealt_hand
 from cribscore.errors import CribbageError, IllegalMoveError, quote
-from cribscore.game import STANDARD_RULES, STANDARD_TARGET, MatchScoring, Phase, View
+from cribscore.game import MatchScoring, Phase, View, is_solved
+from cribscore.scoring import VariantName
 from cribscore.strategy.advice.choice import Choice
-from cribscore.strategy.advice.laying import rank_plays
+from cribscore.strategy.advice.laying import search_plays
 from cribscore.strategy.advice.objective import Objective, objective_for
-from cribscore.strategy.advice.throwing import rank_discards
-from cribscore.strategy.advice.typed_position import from_cards
-from cribscore.strategy.outcomes import ADVICE, read_points_to_go
-from cribscore.strategy.search import from_view
+from cribscore.strategy.advice.sampled import sample_discards, sample_plays
+from cribscore.strategy.advice.throwing import search_discards
+from cribscore.strategy.advice.typed_position import at_only_place, from_cards
+from cribscore.strategy.outcomes import read_standpoint, standpoint_in
+from cribscore.strategy.search import Position, from_view
 
 
 def advise(
@@ -25,7 +28,8 @@ def advise(
     """Every move that a seat may make now, best first.
 
     A card that wins at once comes first. Among equal chances the better result does, and then the
-    more points.
+    more points. Six-card cribbage for two is searched, and the other games are sampled. The same
+    view always gets the same advice.
 
     Args:
         view: What the seat knows, from `Game.view`.
@@ -34,7 +38,7 @@ def advise(
         opponent: How they throw and keep, as for `analyze_discards`.
 
     Raises:
-        CribbageError: Unless the seat owes a move in a two-player game to 121 or less.
+        CribbageError: Unless the seat owes a move.
 
     Examples:
         >>> game = Game(seed=1)
@@ -44,22 +48,43 @@ def advise(
     """
     if not isinstance(view, View):
         raise CribbageError(f"advise takes a View, from game.view(seat), not {quote(view)}")
-    ADVICE.require(view.rules, "advice")
     if view.phase is Phase.OVER:
         raise IllegalMoveError("the game is over")
     if view.phase is Phase.COUNT:
         raise IllegalMoveError("a claim is due, and there is no choice in that: see score_hand")
     if view.seat not in view.waiting:
         raise IllegalMoveError(f"it is not seat {view.seat}'s turn")
-    scores, target = view.scores, view.rules.target
-    to_go = read_points_to_go(scores[view.seat], scores[1 - view.seat], target)
-    return rank_moves(view, objective_for(to_go, match_scoring), habits_of(opponent, view.rules))
+    return rank_moves(view, habits_of(opponent, view.rules), match_scoring)
 
 
-def rank_moves(view: View, objective: Objective, habits: Habits) -> tuple[Choice, ...]:
+def rank_moves(
+    view: View, habits: Habits, match_scoring: MatchScoring = "plain", salt: str = ""
+) -> tuple[Choice, ...]:
+    """A `salt` gives other draws, in the games that are sampled."""
+    standpoint = standpoint_in(view.rules, view.seat, view.dealer, view.scores)
+    objective, seating = (
+        objective_for(standpoint, match_scoring),
+        Seating(habits, standpoint.places),
+    )
     if view.phase is Phase.DISCARD:
-        return rank_discards(tuple(sorted(view.hand)), view.own_crib, objective, habits)
-    return rank_plays(from_view(view), objective, habits)
+        return rank_throws(tuple(sorted(view.hand)), objective, seating, salt)
+    return _rank_cards(from_view(view), objective, seating, salt)
+
+
+def rank_throws(
+    hand: tuple[Card, ...], objective: Objective, seating: Seating, salt: str = ""
+) -> tuple[Choice, ...]:
+    if is_solved(seating.rules):
+        return search_discards(hand, objective, seating)
+    return sample_discards(hand, objective, seating, salt)
+
+
+def _rank_cards(
+    position: Position, objective: Objective, seating: Seating, salt: str = ""
+) -> tuple[Choice, ...]:
+    if is_solved(seating.rules):
+        return search_plays(position, objective, seating.habits)
+    return sample_plays(position, objective, seating, salt)
 
 
 def advise_discard(
@@ -67,22 +92,28 @@ def advise_discard(
     *,
     own_crib: bool,
     my_score: int = 0,
-    their_score: int = 0,
-    target: int = STANDARD_TARGET,
+    their_score: int | Sequence[int] = 0,
+    target: int | None = None,
+    players: int = 2,
+    variant: VariantName = "six-card",
+    from_dealer: int | None = None,
     match_scoring: MatchScoring = "plain",
     opponent: Opponent | Literal["expert", "random"] = "expert",
 ) -> tuple[Choice, ...]:
-    """The 15 discards from six cards, best first, ranked as `advise` ranks them.
+    """Every discard from a hand, best first, ranked as `advise` ranks them.
 
     Unlike `analyze_discards`, this plays to the score, which is 0-0 if you give none.
     A card given as a bare rank is in no flush.
 
     Args:
-        cards: The six cards dealt.
-        own_crib: Whether you dealt.
+        cards: The cards dealt.
+        own_crib: Whether the crib is your side's.
         my_score: Before the deal.
-        their_score: Before the deal.
-        target: At most 121.
+        their_score: Before the deal. With three players it is a pair, from your left.
+        target: As for `chances`.
+        players: As for `chances`.
+        variant: As for `chances`.
+        from_dealer: As for `chances`.
         match_scoring: As for `advise`.
         opponent: As for `analyze_discards`.
 
@@ -91,10 +122,10 @@ def advise_discard(
         >>> [card.rank for card in early[0].cards]
         [1, 2]
     """
-    own_crib = own_crib_flag(own_crib)
-    objective = objective_for(read_points_to_go(my_score, their_score, target), match_scoring)
-    hand = read_dealt_hand(read_tokens(cards), STANDARD_RULES)
-    return rank_discards(hand, own_crib, objective, habits_of(opponent))
+    at = read_standpoint(own_crib, my_score, their_score, target, players, variant, from_dealer)
+    hand = read_dealt_hand(read_tokens(cards), at.rules)
+    seating = Seating(habits_of(opponent, at.rules), (at.place,))
+    return rank_throws(hand, objective_for(at, match_scoring), seating)
 
 
 def advise_play(
@@ -105,8 +136,11 @@ def advise_play(
     starter: CardLike,
     discards: Cards = (),
     my_score: int = 0,
-    their_score: int = 0,
-    target: int = STANDARD_TARGET,
+    their_score: int | Sequence[int] = 0,
+    target: int | None = None,
+    players: int = 2,
+    variant: VariantName = "six-card",
+    from_dealer: int | None = None,
     match_scoring: MatchScoring = "plain",
     opponent: Opponent | Literal["expert", "random"] = "expert",
 ) -> tuple[Choice, ...]:
@@ -115,15 +149,18 @@ def advise_play(
     Bare ranks work, and a card without its suit makes no flush or nobs in your hand.
 
     Args:
-        keep: The four cards that you kept, with any that you have laid.
-        played: Every card laid in this deal by either player, in order. Gos are worked out,
+        keep: The cards that you kept, with any that you have laid.
+        played: Every card laid in this deal by any player, in order. Gos are worked out,
             and any counts and points in brackets are checked.
-        own_crib: Whether you dealt.
+        own_crib: Whether the crib is your side's.
         starter: The card turned.
-        discards: The two that you threw, if you remember them.
+        discards: What you threw, if you remember.
         my_score: On the board now.
         their_score: On the board now.
-        target: At most 121.
+        target: As for `chances`.
+        players: As for `chances`.
+        variant: As for `chances`.
+        from_dealer: As for `chances`.
         match_scoring: As for `advise`.
         opponent: As for `analyze_discards`.
 
@@ -134,8 +171,9 @@ def advise_play(
         >>> strategy.advise_play("5H 7D 9C 9S", "9C 9D", own_crib=False, starter="6S")[0].cards
         (Card('9S'),)
     """
-    own_crib = own_crib_flag(own_crib)
-    objective = objective_for(read_points_to_go(my_score, their_score, target), match_scoring)
-    return rank_plays(
-        from_cards(keep, played, own_crib, starter, discards), objective, habits_of(opponent)
+    at = read_standpoint(own_crib, my_score, their_score, target, players, variant, from_dealer)
+    objective, habits = objective_for(at, match_scoring), habits_of(opponent, at.rules)
+    place, position = at_only_place(
+        at, partial(from_cards, at.rules, keep, played, starter, discards)
     )
+    return _rank_cards(position, objective, Seating(habits, (place,)))

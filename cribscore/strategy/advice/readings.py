@@ -4,28 +4,46 @@ Say that I led a 9 from 6-7-9-J, and the play went 9 9 J. The second 9 cannot be
 must be: it was my turn, and I had a card that fitted.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from enum import IntEnum
-from itertools import chain, product
+from itertools import chain
 from typing import NamedTuple, NoReturn, TypeVar
 
-from cribscore.cards import Card, Token, Written, assign_suits, could_be
+from cribscore.cards import BareCard, Card, Token, Written, assign_suits, card_of, could_be
 from cribscore.errors import Argument, CribbageError, IllegalMoveError, InvalidCardError, Message
-from cribscore.scoring import HAND_SIZE, RANKS, Pegging, PlayEvent, pegged_by_seat
+from cribscore.game import Rules, variant_of
+from cribscore.scoring import RANKS, CountEnded, Pegging, PlayEvent, pegged_by_seat
 
-ME, THEM = 0, 1
+ME = 0
+# By the number of players, each seat from mine: in a list of cards, and in a sentence.
+SEAT_NAMES = {
+    2: ("you", "they"),
+    3: ("you", "left", "right"),
+    4: ("you", "left", "partner", "right"),
+}
+_IN_FULL = {
+    "they": "the opponent",
+    "left": "the player on your left",
+    "right": "the player on your right",
+    "partner": "your partner",
+}
 T = TypeVar("T")
 
 
 class Remembered(NamedTuple):
     """A deal as one player wrote it down."""
 
-    own_crib: bool
+    rules: Rules
+    place: int
     kept: Sequence[Token]
     thrown: Sequence[Token]  # Empty if not known.
     starter: Token
     play: Sequence[Written]
-    to_go: tuple[int, int] | None = None  # Mine and theirs at the lead, if the game may end.
+    to_go: tuple[int, ...] | None = None  # By side at the lead, if the game may end.
+
+    def who(self, seat: int) -> str:
+        return _IN_FULL.get(SEAT_NAMES[self.rules.players][seat], "you")
 
 
 class Reading(NamedTuple):
@@ -62,52 +80,95 @@ def only_reading(deal: Remembered, follow: Callable[[Reading], T]) -> T:
     order = [card.token for card in deal.play]
     assign_suits(deal.kept, deal.thrown, [deal.starter])
     found, failures = {}, []
-    for seats in product(*(_seats_for(token, deal.kept) for token in order)):
+    for seats, reading in _legal_readings(deal).items():
         try:
-            found[seats] = follow(_reading(deal, seats))
+            found[seats] = follow(reading), reading
         except Impossible as failure:
             failures.append(failure)
     if not found:
         raise furthest(failures).error
+    if len(found) > 1 and any(card.gos for card in deal.play):
+        found = {seats: one for seats, one in found.items() if _has_its_gos(deal, one[1])} or found
     if len(found) == 1:
-        return found.popitem()[1]
+        return found.popitem()[1][0]
     first, second, *_ = found
     place = next(at for at, seat in enumerate(first) if seat != second[at])
+    names = SEAT_NAMES[deal.rules.players]
     both = (
-        ", ".join(
-            f"{('you', 'they')[seat]} {token}" for seat, token in zip(seats, order, strict=True)
-        )
+        ", ".join(f"{names[seat]} {token}" for seat, token in zip(seats, order, strict=True))
         for seats in (first, second)
     )
-    doubt = (
-        f" ({order[place]}) is ambiguous: it could be ({next(both)}) or ({next(both)}); "
-        "the suits of all the cards of that rank would settle it"
+    remedy = "the suits of all the cards of that rank"
+    if ME not in (first[place], second[place]):
+        remedy = 'writing "go" wherever a player said it'
+    doubt = f" ({order[place]}) is ambiguous: it could be ({next(both)}) or ({next(both)}); "
+    raise CribbageError(
+        Message(f"card {place + 1} of ", Argument("played"), doubt, f"{remedy} would settle it")
     )
-    raise CribbageError(Message(f"card {place + 1} of ", Argument("played"), doubt))
+
+
+def _legal_readings(deal: Remembered) -> dict[tuple[int, ...], Reading]:
+    """By the seat of each card. They grow a card at a time, and marks are left until the end."""
+    unmarked = [Written(card.token) for card in deal.play]
+    readings: dict[tuple[int, ...], Reading] = {(): _reading(deal._replace(play=[]), ())}
+    for laid, card in enumerate(deal.play, 1):
+        so_far = deal._replace(play=unmarked[:laid], to_go=None)
+        tried = [(*seats, seat) for seats in readings for seat in _seats_for(card.token, deal)]
+        readings = {}
+        for seats in tried:
+            with suppress(Impossible):
+                play_through(so_far, reading := _reading(so_far, seats))
+                readings[seats] = reading
+        if not readings:
+            raise furthest(_failures(deal._replace(play=deal.play[:laid]), tried)).error
+    return readings
+
+
+def _failures(deal: Remembered, tried: Iterable[tuple[int, ...]]) -> Iterator[Impossible]:
+    for seats in tried:
+        try:
+            play_through(deal, _reading(deal, seats))
+        except Impossible as failure:
+            yield failure
+
+
+def _has_its_gos(deal: Remembered, reading: Reading) -> bool:
+    """Whether as many are written after each card as were said, where the count went on."""
+    events = play_through(deal, reading)[1]
+    if deal.play[-1].gos == 0:  # What follows the last card may not be known yet.
+        events.pop()
+    return all(
+        isinstance(after[-1], CountEnded) or card.gos == len(after) - 1
+        for card, after in zip(deal.play, events, strict=False)
+    )
 
 
 def play_through(
     deal: Remembered, reading: Reading, unseen_rank: int = RANKS
 ) -> tuple[Pegging, list[list[PlayEvent]]]:
-    """The play, and each card's events, if the opponent's other cards are all of one rank.
+    """The play, and each card's events, if the others' unseen cards are all of one rank.
 
-    If any hand explains their gos, then one of kings does.
+    If any hands explain their gos, then those of kings do.
     """
-    theirs = [card for seat, card in reading.laid if seat == THEM][:HAND_SIZE]
-    stand_ins = assign_suits([Token(unseen_rank, None)] * (HAND_SIZE - len(theirs)))[0]
     # Each is laid by its rank, so put the hands in the order that they are laid.
-    mine = sorted(reading.keep, key=lambda card: _place_of(card, reading))
-    pegging = Pegging([tuple(mine), (*theirs, *stand_ins)], int(deal.own_crib))
+    hands = [tuple(sorted(reading.keep, key=lambda card: _place_of(card, reading)))]
+    for other in range(1, deal.rules.players):
+        theirs = [card for seat, card in reading.laid if seat == other]
+        unseen = (card_of(unseen_rank, suit, BareCard) for suit in range(len(reading.keep)))
+        hands.append((*theirs, *unseen)[: len(reading.keep)])
+    pegging = Pegging(hands, -deal.place % len(hands), variant_of(deal.rules).one_count)
     events: list[list[PlayEvent]] = []
     for place, (written, (seat, card)) in enumerate(zip(deal.play, reading.laid, strict=True)):
         held = len(pegging.hands[seat])
         try:
             to_go = _still_to_go(deal, events, seat)
-            _require_turn(pegging, seat, written.token)
+            _require_turn(deal, pegging.turn, seat, written.token)
             by_rank = written._replace(token=Token(card.rank, None))
             events.append([*pegging.lay_written(by_rank, to_go)])
         except IllegalMoveError as error:
             stage = Stage.MARKED if len(pegging.hands[seat]) < held else Stage.LEGAL
+            if seat != pegging.turn and ME not in (seat, pegging.turn) and stage is Stage.LEGAL:
+                stage = Stage.HELD  # The reading in which it is that player's card says more.
             raise Impossible(place, stage, at_card(place, error)) from None
     return pegging, events
 
@@ -132,16 +193,17 @@ def _take_out(tokens: Sequence[Token], held: Sequence[Token]) -> list[int | None
     return places
 
 
-def _seats_for(token: Token, kept: Sequence[Token]) -> tuple[int, ...]:
-    if token.suit is not None and token in kept:
-        return (ME,)
-    return (ME, THEM) if any(could_be(token, own) for own in kept) else (THEM,)
+def _seats_for(token: Token, deal: Remembered) -> range:
+    if token.suit is not None and token in deal.kept:
+        return range(1)
+    return range(0 if any(could_be(token, own) for own in deal.kept) else 1, deal.rules.players)
 
 
 def _reading(deal: Remembered, seats: Sequence[int]) -> Reading:
     """Gives every card a suit, and each of mine that was laid its place in the keep."""
     order = [card.token for card in deal.play]
-    mine, theirs = ([at for at, seat in enumerate(seats) if seat == who] for who in (ME, THEM))
+    mine = [at for at, seat in enumerate(seats) if seat == ME]
+    theirs = [at for at, seat in enumerate(seats) if seat != ME]
     in_keep = dict(zip(mine, _take_out([order[at] for at in mine], deal.kept), strict=True))
     for at, place in in_keep.items():
         if place is None:
@@ -190,19 +252,22 @@ def _still_to_go(deal: Remembered, events: list[list[PlayEvent]], seat: int) -> 
     """What a seat needs after these cards. No card can follow the end of the game."""
     if deal.to_go is None:
         return None
-    pegged = pegged_by_seat(chain(*events), 2)
-    for winner, who in ((ME, "you"), (THEM, "they")):
-        if pegged[winner] >= deal.to_go[winner]:
-            laid = len(events)
-            when = f"card {laid} ({deal.play[laid - 1].token})" if laid else "the cut"
-            raise IllegalMoveError(f"the game was over by then, since {who} went out with {when}")
-    return deal.to_go[seat] - pegged[seat]
+    to_go = list(deal.to_go)
+    for scorer, points in enumerate(pegged_by_seat(chain(*events), deal.rules.players)):
+        to_go[deal.rules.side_of(scorer)] -= points
+    if min(to_go) <= 0:
+        who, laid = "they" if to_go[ME] > 0 else "you", len(events)
+        when = f"card {laid} ({deal.play[laid - 1].token})" if laid else "the cut"
+        raise IllegalMoveError(f"the game was over by then, since {who} went out with {when}")
+    return to_go[deal.rules.side_of(seat)]
 
 
-def _require_turn(pegging: Pegging, seat: int, token: Token) -> None:
-    if pegging.turn == THEM and seat == ME:
-        raise IllegalMoveError(f"the {token} is yours, but the opponent could play, and had to")
-    if pegging.turn == ME and seat == THEM:
+def _require_turn(deal: Remembered, turn: int | None, seat: int, token: Token) -> None:
+    if turn is None or turn == seat:
+        return
+    if turn == ME:
         raise IllegalMoveError(
             f"it was your turn and you could play, but that {token} is not yours"
         )
+    whose = "yours" if seat == ME else "another's"
+    raise IllegalMoveError(f"the {token} is {whose}, but {deal.who(turn)} could play, and had to")

@@ -5,10 +5,8 @@ from collections.abc import Sequence
 from cribscore.cards import Card
 from cribscore.discard import (
     CribOutlook,
-    Habits,
     Seating,
     hand_points,
-    seating_for,
     splits,
 )
 from cribscore.scoring import (
@@ -26,11 +24,11 @@ from cribscore.strategy.outcomes import (
 )
 
 
-def rank_discards(
-    hand: tuple[Card, ...], own_crib: bool, objective: Objective, habits: Habits
+def search_discards(
+    hand: tuple[Card, ...], objective: Objective, seating: Seating
 ) -> tuple[Choice, ...]:
     """Best first, for a sorted hand."""
-    seating = seating_for(habits, own_crib)
+    own_crib, habits = seating.own_crib, seating.habits
     outlook = seating.outlook(hand)
     parts = parts_of_throws(hand, seating, outlook)
     prospects = Prospects(hand, own_crib, objective.to_go, outlook, habits)

@@ -2,4 +2,11 @@
 
 from cribscore.strategy.grading.decisions import Decision, has_choice, is_mistake, judge
 from cribscore.strategy.grading.one_deal import DealCheck, caveats_of, check_deal, check_written
-from cribscore.strategy.grading.whole_game import DealReview, Miscount, Review, review
+from cribscore.strategy.grading.whole_game import (
+    DealReview,
+    Miscount,
+    Review,
+    chances_before,
+    review,
+    skill_of,
+)

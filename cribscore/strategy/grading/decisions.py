@@ -7,7 +7,14 @@ from typing import Any
 from cribscore.cards import Card, card_text
 from cribscore.event import json_data
 from cribscore.game import Phase, View, variant_of
-from cribscore.strategy.advice import LEAST_WIN, Choice, aim_of, is_as_good, is_toss_up
+from cribscore.strategy.advice import (
+    LEAST_WIN,
+    Choice,
+    aim_of,
+    is_as_good,
+    is_toss_up,
+    sampling_margins,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +83,11 @@ def has_choice(view: View) -> bool:
 def judge(deal: int, view: View, choices: Sequence[Choice], cards: Sequence[Card]) -> Decision:
     chosen = next(choice for choice in choices if set(choice.cards) == set(cards))
     is_best = is_as_good(chosen, choices[0])
+    # A player is not blamed for the luck of the draws.
+    is_best |= bool(
+        0 < choices[0].win - chosen.win < sampling_margins(choices[0], chosen)[0]
+        and aim_of(chosen) == "win"
+    )
     if view.phase is Phase.DISCARD and _is_at_no_score(view):
         is_best |= chosen.points == max(choice.points for choice in choices)
     best = chosen if is_best else choices[0]

@@ -1,10 +1,9 @@
 """Grades a deal that was played with real cards, from what one player remembers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
-from cribscore.arguments import own_crib_flag
 from cribscore.cards import (
     JACK,
     Card,
@@ -27,24 +26,28 @@ from cribscore.cards import (
     token_text,
     which_throw,
 )
-from cribscore.discard import DEALT, EXPERT, LEAST_POINTS, THROWN, Habits
+from cribscore.discard import LEAST_POINTS, Habits, habits_of
 from cribscore.errors import Argument, CribbageError, IllegalMoveError, InvalidCardError, Message
 from cribscore.event import Event, json_data
-from cribscore.game import STANDARD_TARGET, Rules
-from cribscore.scoring import HAND_SIZE, HEELS_POINTS, CountEnded, Played, pegged_by_seat
+from cribscore.game import variant_of
+from cribscore.scoring import (
+    HEELS_POINTS,
+    VARIANTS,
+    CountEnded,
+    Played,
+    VariantName,
+    pegged_by_seat,
+)
 from cribscore.strategy.advice import (
-    ME,
-    THEM,
-    Objective,
     Remembered,
     at_card,
+    at_only_place,
     only_reading,
-    rank_discards,
     rank_moves,
 )
 from cribscore.strategy.grading.decisions import Decision, is_mistake, judge
 from cribscore.strategy.grading.retelling import Retelling, shows_of, tell
-from cribscore.strategy.outcomes import PointsToGo, read_points_to_go
+from cribscore.strategy.outcomes import Standpoint, read_standpoint
 
 
 class Caveat(NamedTuple):
@@ -57,14 +60,14 @@ class Caveat(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class DealCheck:
-    """A deal as far as it is known. You are seat 0, and the opponent is seat 1.
+    """A deal as far as it is known. You are seat 0, and the other seats go to your left.
 
     Attributes:
         decisions: Your throw, and each card for which you had a choice.
         events: What the table saw, up to the last card given or the end of the game. After a whole
-            play both hands are shown, but never the crib.
-        pegged: The points in the play: yours, then theirs.
-        hands: The points of the two hands, or None for one that was not fully seen. A card
+            play the hands are shown, but never the crib.
+        pegged: The points in the play, by seat.
+        hands: The points of each hand, or None for one that was not fully seen. A card
             without its suit makes no flush or nobs.
 
     Examples:
@@ -74,8 +77,8 @@ class DealCheck:
 
     decisions: tuple[Decision, ...]
     events: tuple[Event, ...]
-    pegged: tuple[int, int]
-    hands: tuple[int | None, int | None]
+    pegged: tuple[int, ...]
+    hands: tuple[int | None, ...]
     _caveats: tuple[Caveat, ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
@@ -110,23 +113,29 @@ def check_deal(
     starter: CardLike | None = None,
     played: Cards = (),
     my_score: int = 0,
-    their_score: int = 0,
-    target: int = STANDARD_TARGET,
+    their_score: int | Sequence[int] = 0,
+    target: int | None = None,
+    players: int = 2,
+    variant: VariantName = "six-card",
+    from_dealer: int | None = None,
 ) -> DealCheck:
     """Work out who laid each card, and grade your throw and cards on what you knew at the time.
 
-    Bare ranks work, with any suits that you recall, and so does "flush" after the four kept.
+    Bare ranks work, with any suits that you recall, and so does "flush" after the cards kept.
 
     Args:
-        cards: The six cards that you were dealt.
-        own_crib: Whether you dealt.
-        discards: The two of them that you threw.
+        cards: The cards that you were dealt.
+        own_crib: Whether the crib was your side's.
+        discards: Those of them that you threw.
         starter: The card turned. Without it, only the throw is graded.
-        played: Every card laid by either player, in order. It may stop early, and any counts and
+        played: Every card laid by any player, in order. It may stop early, and any counts and
             points in brackets are checked.
         my_score: Before the deal.
-        their_score: Before the deal.
-        target: At most 121.
+        their_score: Before the deal. With three players it is a pair, from your left.
+        target: As for `chances`.
+        players: As for `chances`.
+        variant: As for `chances`.
+        from_dealer: As for `chances`.
 
     Raises:
         CribbageError: Naming the first card or mark that cannot be right. Where ranks alone leave
@@ -140,29 +149,32 @@ def check_deal(
         >>> found.pegged, found.hands
         ((8, 3), (6, 16))
     """
-    own_crib = own_crib_flag(own_crib)
-    to_go = read_points_to_go(my_score, their_score, target)
+    at = read_standpoint(own_crib, my_score, their_score, target, players, variant, from_dealer)
     dealt, thrown = read_tokens(cards, (Marker.KEEP, Marker.THROW)), read_tokens(discards)
-    require_count(dealt, DEALT, "the hand dealt")
-    require_count(thrown, THROWN, Argument("discards"))
-    play = read_play(played).cards
-    if len(play) > 2 * HAND_SIZE:
-        raise at_card(2 * HAND_SIZE, "the play is over after eight")
+    require_count(dealt, at.rules.cards_dealt, "the hand dealt")
+    require_count(thrown, at.rules.cards_discarded, Argument("discards"))
+    play, most = read_play(played).cards, at.rules.players * variant_of(at.rules).kept
+    if len(play) > most:
+        raise at_card(most, f"the play is over after {most}")
     if play and starter is None:
         raise CribbageError(Message(Argument("played"), " needs ", Argument("starter"), " too"))
     turned = None if starter is None else read_one(starter, Argument("starter"))
-    deals = [
-        _Given(own_crib, to_go, split, turned, play, EXPERT) for split in splits_for(dealt, thrown)
-    ]
-    deal, check = _only_possible(deals)
+    habits, splits = habits_of("expert", at.rules), splits_for(dealt, thrown)
+
+    def checked_at(place: int) -> tuple[_Given, DealCheck]:
+        here = at._replace(places=(place,))
+        return _only_possible([_Given(here, split, turned, play, habits) for split in splits])
+
+    deal, check = at_only_place(at, checked_at)[1]
     return replace(check, _caveats=tuple(_caveats(deal, check)))
 
 
 def check_written(deal: WrittenDeal, **standpoint: Any) -> DealCheck:
     if not deal.thrown:
-        raise InvalidCardError('say which two cards you threw, as in "6-7-9-J (3-Q)"')
+        raise InvalidCardError('say what you threw, as in "6-7-9-J (3-Q)"')
+    kept = VARIANTS[standpoint.get("variant", "six-card")].kept
     return check_deal(
-        token_text(all_dealt(deal.held, deal.thrown, HAND_SIZE)),
+        token_text(all_dealt(deal.held, deal.thrown, kept)),
         discards=token_text(deal.thrown),
         starter=deal.starter and str(deal.starter),
         played=deal.play,
@@ -175,8 +187,7 @@ def caveats_of(check: DealCheck) -> tuple[Caveat, ...]:
 
 
 class _Given(NamedTuple):
-    own_crib: bool
-    to_go: PointsToGo
+    standpoint: Standpoint
     split: Split
     starter: Token | None
     play: list[Written]
@@ -208,11 +219,14 @@ def _verdicts(check: DealCheck) -> list[bool]:
 
 def _with_other_seat(deal: _Given, failure: CribbageError) -> CribbageError:
     """A play that is impossible as given was often written down from the other seat."""
+    at = deal.standpoint
+    if at.rules.players > 2:
+        return failure
     try:
-        _check(deal._replace(own_crib=not deal.own_crib))
+        _check(deal._replace(standpoint=at._replace(places=(1 - at.place,))))
     except CribbageError:
         return failure
-    given, other = ("dealer", "pone") if deal.own_crib else ("pone", "dealer")
+    given, other = ("dealer", "pone") if at.own_crib else ("pone", "dealer")
     return type(failure)(Message(failure, f"; this play fits the {other}, and not the {given}"))
 
 
@@ -241,25 +255,20 @@ def _suppositions(deal: _Given) -> Iterator[tuple[Literal["flush", "nobs"], _Giv
 
 
 def _check(given: _Given) -> DealCheck:
-    own_crib, to_go, (kept, thrown), starter, play, _ = given
-    target = to_go.target
-    start = Retelling(Rules(target=target), own_crib, (target - to_go.mine, target - to_go.theirs))
+    at, (kept, thrown), starter, play, habits = given
+    start, players = Retelling(at), at.rules.players
     (as_dealt,) = assign_suits([*kept, *thrown])
     hand = tuple(sorted(as_dealt))
     if starter is None:
-        throws = rank_discards(hand, own_crib, Objective(to_go), given.habits)
-        throw = judge(0, start.view(hand, None), throws, as_dealt[HAND_SIZE:])
-        return DealCheck((throw,), start.events, (0, 0), (None, None))
+        view = start.view(hand, None)
+        throw = judge(0, view, rank_moves(view, habits), as_dealt[len(kept) :])
+        return DealCheck((throw,), start.events, (0,) * players, (None,) * players)
 
-    for_heels = HEELS_POINTS if starter.rank == JACK else 0
-    at_the_lead = (
-        (to_go.mine - for_heels, to_go.theirs)
-        if own_crib
-        else (to_go.mine, to_go.theirs - for_heels)
-    )
-    deal = Remembered(own_crib, kept, thrown, starter, play, at_the_lead)
+    at_the_lead = list(at.needs)
+    at_the_lead[at.rules.side_of(start.dealer)] -= HEELS_POINTS * (starter.rank == JACK)
+    deal = Remembered(at.rules, at.place, kept, thrown, starter, play, tuple(at_the_lead))
     reading, table, turns = only_reading(deal, lambda reading: tell(deal, reading, start))
-    throws = rank_discards(hand, own_crib, Objective(to_go), given.habits)
+    throws = rank_moves(start.view(hand, None), habits)
     # Later cards can change which suits are free to stand in, but not the throw's grade.
     now = dict(zip(as_dealt, (*reading.keep, *reading.discards), strict=True))
 
@@ -271,9 +280,9 @@ def _check(given: _Given) -> DealCheck:
             replace(throw, cards=renamed(throw.cards), keep=renamed(throw.keep)) for throw in throws
         )
     decisions = [judge(0, start.view(sorted(now.values()), None), throws, reading.discards)]
-    for view, card in turns:
-        objective = Objective(read_points_to_go(view.scores[ME], view.scores[THEM], target))
-        decisions.append(judge(0, view, rank_moves(view, objective, given.habits), [card]))
-    pegged = pegged_by_seat((e for e in table.events if isinstance(e, Played | CountEnded)), 2)
-    mine, theirs = (None if shown is None else shown.score.points for shown in shows_of(reading))
-    return DealCheck(tuple(decisions), table.events, (pegged[ME], pegged[THEM]), (mine, theirs))
+    decisions += [judge(0, view, rank_moves(view, habits), [card]) for view, card in turns]
+    pegged = pegged_by_seat(
+        (e for e in table.events if isinstance(e, Played | CountEnded)), players
+    )
+    hands = tuple(shown.score.points if shown else None for shown in shows_of(reading, players))
+    return DealCheck(tuple(decisions), table.events, tuple(pegged), hands)

@@ -1,15 +1,14 @@
 """Tells a deal again from what one player remembers, with their view at each choice."""
 
 import copy
+from collections import Counter
 from collections.abc import Sequence
 from itertools import takewhile
 
 from cribscore.cards import Card
-from cribscore.discard import DEALT
 from cribscore.event import Event
-from cribscore.game import Board, Dealt, Phase, Rules, Shown, StarterTurned, View
+from cribscore.game import Board, Dealt, Phase, Shown, StarterTurned, View
 from cribscore.scoring import (
-    HAND_SIZE,
     HIGHEST_COUNT,
     RANKS,
     CountEnded,
@@ -17,10 +16,10 @@ from cribscore.scoring import (
     PlayEvent,
     count_hand,
     heels,
+    seats_after,
 )
 from cribscore.strategy.advice import (
     ME,
-    THEM,
     Impossible,
     Reading,
     Remembered,
@@ -28,14 +27,16 @@ from cribscore.strategy.advice import (
     play_through,
 )
 from cribscore.strategy.grading.decisions import has_choice
+from cribscore.strategy.outcomes import Standpoint
 
 
 class Retelling:
     """The events and the pegs so far."""
 
-    def __init__(self, rules: Rules, own_crib: bool, scores: tuple[int, int]) -> None:
-        self.rules, self.dealer = rules, ME if own_crib else THEM
-        self.board = Board(scores, scores)
+    def __init__(self, standpoint: Standpoint) -> None:
+        self.rules, self._own_crib = standpoint.rules, standpoint.own_crib
+        self.dealer = (-1 - standpoint.place) % self.rules.players
+        self.board = Board(standpoint.scores, standpoint.scores)
         self.events: tuple[Event, ...] = (Dealt(self.dealer),)
 
     def add(self, events: Sequence[Event]) -> None:
@@ -47,9 +48,10 @@ class Retelling:
         this_count = takewhile(lambda event: not isinstance(event, CountEnded), self.events[::-1])
         pile = tuple(event.card for event in this_count if isinstance(event, Played))[::-1]
         count = sum(card.value for card in pile)
-        theirs = sum(isinstance(event, Played) and event.seat == THEM for event in self.events)
+        laid = Counter(event.seat for event in self.events if isinstance(event, Played))
+        held = len(reading.keep) if reading else len(hand)
         return View(
-            *(self.rules, ME, self.dealer, self.dealer == ME, ME, (ME,)),
+            *(self.rules, ME, self.dealer, self._own_crib, ME, (ME,)),
             phase=Phase.PLAY if reading else Phase.DISCARD,
             scores=self.board.scores,
             previous_scores=self.board.previous,
@@ -61,7 +63,7 @@ class Retelling:
             keep=reading.keep if reading else (),
             discards=reading.discards if reading else (),
             legal=tuple(card for card in hand if count + card.value <= HIGHEST_COUNT),
-            cards_left=(len(hand), HAND_SIZE - theirs if reading else DEALT),
+            cards_left=tuple(held - laid[seat] for seat in range(self.rules.players)),
             winner=None,
             to_count=(),
             counting_crib=False,
@@ -81,15 +83,20 @@ def tell(
                 turns.append((view, card))
             hand.remove(card)
         table.add(events)
-    if len(reading.laid) == 2 * HAND_SIZE and table.board.winner is None:
-        table.add([shown for shown in shows_of(reading)[:: -1 if deal.own_crib else 1] if shown])
+    if len(reading.laid) == deal.rules.players * len(reading.keep) and table.board.winner is None:
+        shows = shows_of(reading, deal.rules.players)
+        table.add(
+            [shown for seat in seats_after(table.dealer, len(shows)) if (shown := shows[seat])]
+        )
     return reading, table, turns
 
 
 def _events_by_card(deal: Remembered, reading: Reading) -> list[list[PlayEvent]]:
     """Whether the last card given had a go may hang on cards not seen. That is left out."""
     found, failures = [], []
-    is_whole = sum(seat == THEM for seat, _ in reading.laid) >= HAND_SIZE
+    is_whole = sum(seat != ME for seat, _ in reading.laid) == (deal.rules.players - 1) * len(
+        deal.kept
+    )
     for unseen_rank in range(RANKS, RANKS - 1 if is_whole else 0, -1):
         try:
             found.append(play_through(deal, reading, unseen_rank)[1])
@@ -106,12 +113,12 @@ def _events_by_card(deal: Remembered, reading: Reading) -> list[list[PlayEvent]]
     return events
 
 
-def shows_of(reading: Reading) -> list[Shown | None]:
-    """My hand, then theirs."""
-    theirs = [card for seat, card in reading.laid if seat == THEM]
+def shows_of(reading: Reading, players: int) -> list[Shown | None]:
+    """By seat. A hand that was not all seen has None."""
+    hands = [[card for seat, card in reading.laid if seat == other] for other in range(1, players)]
     return [
         Shown(seat, hand, False, count_hand(hand, reading.starter, False))
-        if len(hand) == HAND_SIZE
+        if len(hand) == len(reading.keep)
         else None
-        for seat, hand in enumerate((tuple(sorted(reading.keep)), tuple(sorted(theirs))))
+        for seat, hand in enumerate(tuple(sorted(hand)) for hand in (reading.keep, *hands))
     ]

@@ -1,5 +1,6 @@
 """Splits a game's result into the players' errors and luck."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -7,12 +8,13 @@ from typing import Any, NamedTuple
 from cribscore.errors import CribbageError, quote
 from cribscore.event import json_data
 from cribscore.game import Claimed, DealRecord, Game, Move, Phase, Rules, make_move, replay
-from cribscore.scoring import score_hand
+from cribscore.scoring import count_hand
 from cribscore.strategy.advice import advise
 from cribscore.strategy.grading.decisions import Decision, has_choice, judge
-from cribscore.strategy.outcomes import ADVICE, win_probability
+from cribscore.strategy.outcomes import chances_at, standpoint_in
+from cribscore.text import listed
 
-BySeat = tuple[float, float]
+BySeat = tuple[float, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,10 +62,12 @@ class Review:
     """What was skill and what was luck, all in chances of winning (0.05 is five in a hundred).
 
     A seat's opening chance, plus its luck, less its errors, plus the opponent's, is its result.
+    Partners share their luck, and bear each other's errors. With three players, each gains half of
+    the others' errors.
 
     Attributes:
         errors: By seat, in total.
-        luck: By seat, in total. One seat's good luck is the other's bad.
+        luck: By seat, in total. One side's good luck is the others' bad.
         win: Seat 0's result, 1 or 0, or its present chance in an unfinished game.
         deals: The same for each deal.
         decisions: Every real decision, in order.
@@ -100,16 +104,17 @@ class Review:
         }
 
     def __repr__(self) -> str:
+        errors = listed([f"{errors:.1%}" for errors in self.errors])
         return (
-            f"<Review of {len(self.decisions)} decisions: errors {self.errors[0]:.1%} and "
-            f"{self.errors[1]:.1%}, seat 0's luck {self.luck[0]:+z.1%}>"
+            f"<Review of {len(self.decisions)} decisions: errors {errors}, "
+            f"seat 0's luck {self.luck[0]:+z.1%}>"
         )
 
 
 def review(game: Game) -> Review:
-    """Judge every decision of a two-player game to 121 or less, finished or not.
+    """Judge every decision of a game, finished or not.
 
-    A review sees both hands, so do not show one of an unfinished game to its players. A
+    A review sees every hand, so do not show one of an unfinished game to its players. A
     miscount adds to a seat's errors, and is listed apart from the decisions.
 
     Examples:
@@ -119,8 +124,8 @@ def review(game: Game) -> Review:
     """
     if not isinstance(game, Game):
         raise CribbageError(f"review takes a Game, not {quote(game)}")
-    ADVICE.require(game.rules, "review")
-    decisions, miscounts, errors = [], [], [[0.0, 0.0] for _ in game.deals]
+    rules = game.rules
+    decisions, miscounts, errors = [], [], [[0.0] * rules.players for _ in game.deals]
     for number, before, move in replay(game):
         view = before.view(move.seat)
         if view.phase is Phase.COUNT:
@@ -131,44 +136,61 @@ def review(game: Game) -> Review:
             decisions.append(judge(number, view, advise(view), move.cards))
             errors[number][move.seat] += decisions[-1].loss
 
-    chances = [*(chance_before(deal, game.rules) for deal in game.deals), _present_chance(game)]
+    chances = [*(chances_before(deal, rules) for deal in game.deals), _present_chances(game)]
     deals = []
-    for (start, end), (first, second) in zip(pairwise(chances), errors, strict=True):
-        luck = end - start + first - second
-        deals.append(DealReview(start, (first, second), (luck, 0.0 - luck)))
+    for (start, end), by_seat in zip(pairwise(chances), errors, strict=True):
+        luck = [
+            end[side] - start[side] - sum(skill_of(side, by_seat)) for side in range(rules.sides)
+        ]
+        luck[-1] = 0.0 - sum(luck[:-1])
+        shared = tuple(luck[rules.side_of(seat)] for seat in range(rules.players))
+        deals.append(DealReview(start[0], tuple(by_seat), shared))
     return Review(
         errors=_total([deal.errors for deal in deals]),
         luck=_total([deal.luck for deal in deals]),
-        win=chances[-1],
+        win=chances[-1][0],
         deals=tuple(deals),
         decisions=tuple(decisions),
         miscounts=tuple(miscounts),
     )
 
 
+def skill_of(side: int, errors: Sequence[float]) -> tuple[float, float]:
+    """What its own errors, and the others', did to a side's chance. The `errors` are by seat."""
+    sides = Rules(players=len(errors)).sides
+    own = sum(errors[side::sides])
+    return -own, (sum(errors) - own) / (sides - 1)
+
+
 def _total(values: list[BySeat]) -> BySeat:
-    return sum(value[0] for value in values), sum(value[1] for value in values)
+    return tuple(map(sum, zip(*values, strict=True)))
 
 
-def chance_before(deal: DealRecord, rules: Rules) -> float:
-    """Seat 0's."""
-    first, second = deal.opening_scores
-    return win_probability(first, second, own_crib=deal.dealer == 0, target=rules.target)
+def chances_before(deal: DealRecord, rules: Rules) -> list[float]:
+    """By side."""
+    scores = deal.opening_scores
+    if max(scores) >= rules.target:  # The head start was enough.
+        return [float(score >= rules.target) for score in scores]
+    standpoints = (standpoint_in(rules, side, deal.dealer, scores) for side in range(rules.sides))
+    return [chances_at(standpoint).win for standpoint in standpoints]
 
 
-def _present_chance(game: Game) -> float:
-    """Seat 0's. In the middle of a deal, it is as the player to move sees it."""
+def _present_chances(game: Game) -> list[float]:
+    """By side. In the middle of a deal, it is as the player to move sees it."""
     game = game.copy()
     while game.phase is Phase.COUNT:
         view = game.view(0)
         assert view.starter is not None
-        game.claim(score_hand(view.to_count, view.starter, crib=view.counting_crib))
+        game.claim(count_hand(view.to_count, view.starter, view.counting_crib).points)
     if game.turn is None:
-        return float(game.winner == 0)
+        return [float(game.winner == side) for side in range(game.rules.sides)]
+    before = chances_before(game.deals[-1], game.rules)
     if not any(game.deals[-1].discards):
-        return chance_before(game.deals[-1], game.rules)
-    chance = advise(game.view(game.turn))[0].win
-    return chance if game.turn == 0 else 1 - chance
+        return before
+    mover, chance = game.rules.side_of(game.turn), advise(game.view(game.turn))[0].win
+    # The other sides share the rest as they did before the deal.
+    scale = (1 - chance) / (sum(before) - before[mover])
+    return [chance if side == mover else share * scale for side, share in enumerate(before)]
 
 
 def _miscount(deal: int, game: Game, move: Move) -> Miscount | None:
@@ -178,5 +200,6 @@ def _miscount(deal: int, game: Game, move: Move) -> Miscount | None:
     claim = after.events[len(game.events)]
     if not isinstance(claim, Claimed) or claim.claimed == claim.score.points:
         return None
-    change = _present_chance(after) - _present_chance(game)
-    return Miscount(deal, claim, max(change if move.seat else -change, 0.0))
+    side = game.rules.side_of(move.seat)
+    loss = _present_chances(game)[side] - _present_chances(after)[side]
+    return Miscount(deal, claim, max(loss, 0.0))

@@ -1,18 +1,19 @@
 """How a game can end, what hands are likely to score, and the chances from any score."""
 
-from cribscore.strategy.outcomes.chances import (
-    ADVICE,
+from cribscore.strategy.outcomes.arrivals import NEAR_THE_END, first_home, results_for
+from cribscore.strategy.outcomes.before_deals import (
+    Chances,
     Contest,
-    chances_before_deal,
+    chances,
+    chances_at,
     main_contest,
-    read_points_to_go,
     result_table,
-    supports,
     win_probability,
 )
 from cribscore.strategy.outcomes.results import (
     GAINS,
     LEAST_CHANCE,
+    LEVELS,
     RESULTS,
     PointsToGo,
     contest_chances,
@@ -22,6 +23,7 @@ from cribscore.strategy.outcomes.results import (
     from_standpoint,
     results_of,
     shifted,
+    skunks_possible,
 )
 from cribscore.strategy.outcomes.routes import (
     ROUTES,
@@ -40,4 +42,10 @@ from cribscore.strategy.outcomes.shows import (
     unpaired,
     unseen_hand,
     with_bonus,
+)
+from cribscore.strategy.outcomes.standpoint import (
+    Standpoint,
+    read_scores,
+    read_standpoint,
+    standpoint_in,
 )

@@ -11,6 +11,7 @@ Five *contests* part the six results. The middle one is the game itself. In each
 player has only to reach a skunk line before the other goes out, which is a game from another score.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -41,6 +42,12 @@ class PointsToGo(NamedTuple):
     def by_seat(self, own_crib: bool) -> tuple[int, int]:
         """The pone's, then the dealer's."""
         return (self.theirs, self.mine) if own_crib else (self.mine, self.theirs)
+
+
+def skunks_possible(needs: Sequence[int], target: int) -> tuple[bool, bool]:
+    """Whether the first side may yet win by a skunk, and lose by one. Every loser must be short."""
+    is_short = [target - need < skunk_lines(target)[0] for need in needs]
+    return all(is_short[1:]), is_short[0] and sum(is_short) >= len(needs) - 1
 
 
 def contests(pone: T, dealer: T, target: int) -> list[tuple[T, T]]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cribscore.data import Array
-from cribscore.strategy.outcomes.chances import Contest
+from cribscore.strategy.outcomes.before_deals import Contest
 from cribscore.strategy.outcomes.results import THE_GAME, contest_chances
 from cribscore.strategy.tables import DEALER, PONE, Needs, Race
 
@@ -15,23 +15,24 @@ WITHIN_REACH = 40
 
 
 class Routes(NamedTuple):
-    """What one move makes of a contest. Pairs are mine, then theirs."""
+    """What one move makes of a contest. Pairs are my side's, then those of all the others."""
 
     level: int  # 0 for the game, 1 or 2 where I may skunk them, -1 or -2 where they may skunk me.
-    needs: tuple[int, int]
-    own_crib: bool
+    needs: tuple[int, ...]  # By side, from mine.
+    turn: int  # How many sides count before mine.
     chance: float  # That I get there first, now or later.
     this_deal: tuple[tuple[float, ...], ...]  # The chance of getting there by each of `ROUTES`.
+    before_my_hand: float  # The chance that a hand counted before mine gets there.
 
     def in_order(self) -> list[tuple[int, int]]:
         """Each side and route, in the order of counting."""
-        pone, dealer = (1, 0) if self.own_crib else (0, 1)
-        return [(dealer, 0), (pone, 0), (pone, 1), (dealer, 1), (dealer, 2)]
+        first, last = (1, 0) if self.turn else (0, 1)
+        return [(last, 0), (first, 0), (first, 1), (last, 1), (last, 2), (first, 2)]
 
     def chance_of_counting(self, part: str) -> float:
         """That the contest is open after the pegging, or when my hand or the crib is shown."""
-        before = {"pegging": 2, "hand": 3 if self.own_crib else 2, "crib": 4}[part]
-        return 1 - sum(self.this_deal[side][route] for side, route in self.in_order()[:before])
+        pegging, hands, _ = map(sum, zip(*self.this_deal, strict=True))
+        return float(1 - pegging - {"pegging": 0, "hand": self.before_my_hand, "crib": hands}[part])
 
 
 def routes_of(contest: Contest, own_crib: bool, results: Array, by_seat: Array) -> list[Routes]:
@@ -43,7 +44,14 @@ def routes_of(contest: Contest, own_crib: bool, results: Array, by_seat: Array) 
     else:
         level, dealers = -level, 1 - dealers
     return [
-        Routes(level, needs, own_crib, chance, tuple(map(tuple, this_deal)))
+        Routes(
+            level,
+            needs,
+            int(own_crib),
+            chance,
+            tuple(map(tuple, this_deal)),
+            this_deal[1][1] * own_crib,
+        )
         for chance, this_deal in zip(dealers.tolist(), by_seat.tolist(), strict=True)
     ]
 

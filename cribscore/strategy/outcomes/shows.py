@@ -4,11 +4,12 @@ A *distribution* is an array of probabilities whose last axis is the points.
 """
 
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 
 from cribscore.cards import JACK, Card
-from cribscore.data import Array, lazy_table
+from cribscore.data import Array
 from cribscore.discard import Rates
 from cribscore.scoring import (
     HAND_SIZE,
@@ -24,20 +25,20 @@ from cribscore.scoring import (
 SCORES = HIGHEST_HAND + 1
 
 
-@lazy_table
-def unpaired() -> Array:
+@cache
+def unpaired(size: int = HAND_SIZE) -> Array:
     """`[keep]`: whether its ranks differ, as those of a flush must."""
-    differ: Array = rank_counts(HAND_SIZE).max(axis=1) == 1
+    differ: Array = rank_counts(size).max(axis=1) == 1
     return differ
 
 
-def flush_probabilities(shown: Sequence[Card], rates: Rates) -> Array:
+def flush_probabilities(shown: Sequence[Card], rates: Rates, size: int = HAND_SIZE) -> Array:
     """`[keep]`: the chance that it is a flush, given those of its cards whose suits are known."""
-    by_chance = float(SUITS ** (max(len(shown), 1) - HAND_SIZE))
+    by_chance = float(SUITS ** (max(len(shown), 1) - size))
     if len({card.suit for card in shown}) > 1:
         by_chance = 0
     favoured = rates.flush_preference * by_chance
-    return unpaired() * (favoured / (favoured + 1 - by_chance))
+    return unpaired(size) * (favoured / (favoured + 1 - by_chance))
 
 
 def nobs_probabilities(jacks: Array, starter_rank: Array | int) -> Array:

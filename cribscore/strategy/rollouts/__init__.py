@@ -1,3 +1,9 @@
-"""Moves for many games at once, on arrays."""
+"""Games on arrays, and the value of a move in any game, by sampling."""
 
-from cribscore.strategy.rollouts.quick import QUICK, or_winning_slots, quick_slots, quick_throws
+from cribscore.strategy.rollouts.arrays import EMPTY, Pegs, draw_places, values_of, wrapped
+from cribscore.strategy.rollouts.deals import Deals
+from cribscore.strategy.rollouts.hidden import Known
+from cribscore.strategy.rollouts.merits import best_slots, options_for, shipped_weights
+from cribscore.strategy.rollouts.plays import Plays
+from cribscore.strategy.rollouts.quick import quick_moves, quick_throws, solved_slots
+from cribscore.strategy.rollouts.trials import Trials

@@ -55,7 +55,8 @@ def present_playouts(position: Position, tactics: Tactics, to_go: PointsToGo | N
     playouts = opening_playouts(index_of(position.keep), weights, i_lead=not position.own_crib)
     at_the_lead = None if to_go is None else _before_the_play(position, to_go)
     rates = tactics.habits.rates
-    for mine, card, count in position.laid:
+    for seat, card, count in position.laid:
+        mine = seat == 0
         # Whose turn it is, and on what count, tells of every go.
         agrees = (playouts.my_turn == mine) & (playouts.pile_count == count)
         fits = cards_that_fit(playouts, slice(None)) & agrees[:, None]

@@ -11,4 +11,4 @@ from cribscore.strategy.tables.policy import (
     history_of,
     solved_policy,
 )
-from cribscore.strategy.tables.races import Race, pegging_race
+from cribscore.strategy.tables.races import Race, deal_race, pegging_race

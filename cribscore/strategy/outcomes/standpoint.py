@@ -1,0 +1,69 @@
+"""The arguments that say where a player sits, in what game, and how the scores stand."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from cribscore.arguments import own_crib_flag, whole_number
+from cribscore.discard import only_place, places_for
+from cribscore.errors import Argument, CribbageError, Message, quote
+from cribscore.game import Rules, place_of, rules_for, scores_crib
+from cribscore.scoring import VariantName
+
+
+class Standpoint(NamedTuple):
+    rules: Rules
+    places: tuple[int, ...]  # Those that fit what was said.
+    scores: tuple[int, ...]  # By side: mine, and then going left.
+
+    @property
+    def place(self) -> int:
+        return only_place(self.rules, self.places)
+
+    @property
+    def own_crib(self) -> bool:
+        return scores_crib(self.rules, self.places[0])
+
+    @property
+    def needs(self) -> tuple[int, ...]:
+        return tuple(self.rules.target - score for score in self.scores)
+
+
+def standpoint_in(rules: Rules, seat: int, dealer: int, scores: Sequence[int]) -> Standpoint:
+    """Of a seat in a game, whose `scores` are by side."""
+    from_mine = tuple(scores[rules.side_of(seat + step)] for step in range(rules.sides))
+    return Standpoint(rules, (place_of(rules, seat, dealer),), from_mine)
+
+
+def read_standpoint(
+    own_crib: bool,
+    my_score: int,
+    their_score: int | Sequence[int],
+    target: int | None,
+    players: int,
+    variant: VariantName,
+    from_dealer: int | None,
+) -> Standpoint:
+    rules = rules_for(players, variant, target)
+    places = places_for(rules, own_crib_flag(own_crib), from_dealer)
+    return Standpoint(rules, places, read_scores(rules, my_score, their_score))
+
+
+def read_scores(rules: Rules, my_score: int, their_score: int | Sequence[int]) -> tuple[int, ...]:
+    theirs = (
+        list(their_score) if isinstance(their_score, list | tuple | np.ndarray) else [their_score]
+    )
+    if [my_score, *theirs] == [0, 0]:  # No score was given.
+        theirs *= rules.sides - 1
+    if len(theirs) != rules.sides - 1:
+        wanted = "two scores, from your left" if rules.sides > 2 else "one score"
+        problem = f" must be {wanted} with {rules.players} players, not {quote(their_score)}"
+        raise CribbageError(Message(Argument("their_score"), problem))
+    scores = []
+    for name, score in (("my_score", my_score), *(("their_score", score) for score in theirs)):
+        scores.append(whole_number(name, score, 0))
+        if scores[-1] >= rules.target:
+            problem = f" is at or past the target of {rules.target}: the game is over"
+            raise CribbageError(Message(Argument(name), problem))
+    return tuple(scores)

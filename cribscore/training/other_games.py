@@ -1,0 +1,119 @@
+"""The tables for three players, four players and five-card cribbage, from seeded self-play."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from cribscore.data import Array
+from cribscore.discard.habits import ExpertHabits, Habits
+from cribscore.discard.rates import Rates
+from cribscore.game.rules import HIGHEST_TARGET, Rules, variant_of
+from cribscore.scoring.ranks import COPIES, RANKS, SUITS, rank_counts, rank_sets, set_index, ways
+from cribscore.strategy.outcomes.arrivals import NEAR_THE_END
+from cribscore.strategy.outcomes.shows import histograms
+from cribscore.strategy.rollouts.arrays import Pegs, at_slots, ranks_of
+from cribscore.strategy.rollouts.deals import Deals
+from cribscore.strategy.rollouts.merits import WEIGHTS, best_slots, options_in
+from cribscore.strategy.rollouts.plays import Plays
+from cribscore.strategy.rollouts.quick import next_throws
+from cribscore.training import opponent
+from cribscore.training.laying import improved, played_out
+from cribscore.training.progress import with_progress
+
+KINDS = (Rules(players=3), Rules(players=4), Rules(variant="five-card"))
+_AT_ONCE, _ROUNDS = 20_000, 5
+_MOST_GAIN = 128
+# A keep's share is drawn towards chance as if by this many more sightings.
+_SMOOTHING = 3
+
+
+def generate(rules: Rules, deals: int = 300_000, tries: int = 4_000) -> dict[str, Array]:
+    """It plays so many `deals` for each round and count, and `tries` each keep at each place."""
+    rng, throws = np.random.default_rng(0), opponent.generate(rules)
+
+    def habits_with(pegging: Array) -> Habits:
+        habits = ExpertHabits(rules)
+        habits.average_cribs, habits.keep_pegging = throws["average_cribs"], pegging
+        return habits
+
+    habits = habits_with(np.zeros((rules.players, len(rank_sets(variant_of(rules).kept)))))
+    weights = np.zeros(WEIGHTS, np.float32)
+    for done in with_progress(range(_ROUNDS), _ROUNDS):
+        openings = (Plays(rules, some.hands) for some in thrown(habits, deals, rng))
+        # Once they have settled, the mean of the rounds has less noise than the last.
+        weights += (improved(openings, weights, rng) - weights) / max(done, 1)
+        if done in (1, _ROUNDS - 1):
+            habits = habits_with(
+                keep_pegging(habits, weights, tries if done > 1 else tries // 8, rng)
+            )
+    usual, near = (count_deals(habits, weights, deals, rng, is_near) for is_near in (False, True))
+    return {
+        **throws,
+        **usual,
+        "gains": np.array([usual["gains"], near["gains"]]),
+        "merits": weights.astype(np.float16),
+        "keep_pegging": habits.keep_pegging.astype(np.float32),
+    }
+
+
+def thrown(
+    habits: Habits, count: int, rng: np.random.Generator, is_near: bool = False
+) -> Iterator[Deals]:
+    """Deals in which every place has made its quick throw, as if near the end or not."""
+    rules = habits.rules
+    for start in range(0, count, _AT_ONCE):
+        scores = np.zeros((rules.sides, min(_AT_ONCE, count - start)))
+        deals = Deals.shuffled(
+            rules, Pegs(scores, NEAR_THE_END if is_near else HIGHEST_TARGET), rng
+        )
+        while not deals.plays:
+            deals.move(next_throws(deals, habits))
+        deals.pegs.target = HIGHEST_TARGET
+        yield deals
+
+
+def keep_pegging(habits: Habits, weights: Array, tries: int, rng: np.random.Generator) -> Array:
+    """`[place, keep]`. Each keep meets the same hands, weighted by the cards that they leave it."""
+    rules, hands = habits.rules, next(thrown(habits, tries, rng)).hands
+    keeps = rank_sets(hands.shape[1])
+    worth = np.zeros((rules.players, len(keeps)))
+    for place in range(rules.players):
+        others = ranks_of(np.delete(hands, place, axis=0))
+        left = COPIES - (others[..., None] == np.arange(RANKS)).sum(axis=(0, 1))
+        chances = np.array([ways(keeps.shape[1], unseen) for unseen in left]).T
+        for some in np.array_split(np.arange(len(keeps)), len(keeps) * tries // _AT_ONCE + 1):
+            tried = np.tile(hands, len(some))
+            tried[place] = SUITS * keeps[some].T.repeat(tries, axis=1)
+            gains = played_out(Plays(rules, tried), weights)[rules.side_of(place)]
+            worth[place, some] = np.average(gains.reshape(-1, tries), 1, chances[some])
+    return worth
+
+
+def count_deals(
+    habits: Habits, weights: Array, count: int, rng: np.random.Generator, is_near: bool
+) -> dict[str, Array]:
+    """What is kept, and `gains[side, moment, points]`: how the scores mount up in a deal."""
+    rules, size = habits.rules, variant_of(habits.rules).kept
+    by_chance, is_unpaired = ways(size, np.full(RANKS, COPIES)), rank_counts(size).max(axis=1) == 1
+    kept, flushes, running = np.zeros((rules.players, len(by_chance))), 0, []
+    for deals in thrown(habits, count, rng, is_near):
+        for place, hands in enumerate(deals.hands):
+            kept[place] += np.bincount(set_index(ranks_of(hands.T)), minlength=len(by_chance))
+            flushes += (hands % SUITS == hands[0] % SUITS).all(axis=0).sum()
+        moments = [deals.pegs.scores.copy()]
+        while deals.plays and deals.made < len(deals.moves):
+            deals.move(at_slots(deals.hand, best_slots(options_in(deals.plays), weights)))
+            moments.append(deals.pegs.scores.copy())
+        for place, points in deals.shows():
+            deals.pegs.peg(place, points)
+            moments.append(deals.pegs.scores.copy())
+        running.append(np.stack(moments, axis=1))
+    points = np.minimum(np.concatenate(running, axis=-1), _MOST_GAIN - 1)
+    odds = flushes / (kept[:, is_unpaired].sum() - flushes)
+    priors = (kept + _SMOOTHING) / (count * by_chance / by_chance.sum() + _SMOOTHING)
+    random_share = Rates().random_keeps
+    return {
+        "priors": ((1 - random_share) * priors + random_share).astype(np.float32),
+        "flush_preference": np.array(odds * (SUITS ** (size - 1) - 1)),
+        "gains": histograms(points, np.full(points.shape, 1 / count), _MOST_GAIN),
+    }
