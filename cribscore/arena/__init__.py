@@ -1,7 +1,7 @@
 """Duels between players, on duplicate deals and any number of cores."""
 
 from cribscore.arena.duels import duel
-from cribscore.arena.results import DuelResult, PerDeal
+from cribscore.arena.results import DuelResult, GameResult, PerDeal
 from cribscore.arena.workers import usable_cores
 
-__all__ = ["DuelResult", "PerDeal", "duel"]
+__all__ = ["DuelResult", "GameResult", "PerDeal", "duel"]

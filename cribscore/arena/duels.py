@@ -1,10 +1,9 @@
-"""Plays the pairs of games of a duel, here or through an executor."""
+"""Plays the rounds of a duel, each one sequence of deals, here or through an executor."""
 
 import copy
 import pickle
 import time
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import (
     FIRST_COMPLETED,
     Executor,
@@ -13,14 +12,16 @@ from concurrent.futures import (
     wait,
 )
 from contextlib import contextmanager, nullcontext
+from itertools import product
 from typing import NamedTuple
 
-from cribscore.arena.results import DuelResult, Tally, count_game, summarise
+from cribscore.arena.results import DuelResult, Tally
 from cribscore.arena.workers import local_workers
 from cribscore.arguments import whole_number
 from cribscore.errors import Argument, CribbageError, Message, quote
 from cribscore.game import (
     STANDARD_RULES,
+    Game,
     Player,
     Rules,
     derive,
@@ -37,7 +38,7 @@ _MOST_WORKERS = 10_000
 _LEAST_EXECUTOR_TASKS = 32
 
 
-# A tally and the seconds that a pair took, or the one error that a future cannot carry.
+# A tally and the seconds that a round took, or the one error that a future cannot carry.
 _Done = tuple[Tally, float] | StopIteration
 
 
@@ -46,6 +47,7 @@ class Contest(NamedTuple):
     b: Player
     rules: Rules
     seed: str
+    scores: tuple[int, ...] | None
 
 
 def duel(
@@ -58,21 +60,24 @@ def duel(
     workers: int = 1,
     executor: Executor | None = None,
     progress: Callable[[DuelResult], object] | None = None,
+    scores: Sequence[int] | None = None,
 ) -> DuelResult:
     """Play `a` against `b` on duplicate deals: each sequence twice, with the seats swapped.
 
-    A player that has `reset(seed)` gets it called, with an int, before each game. So long as
+    With three players each sequence is played three times, with `a` in each seat against two of
+    `b`. A player that has `reset(seed)` gets it called, with an int, before each game. So long as
     players carry nothing else from game to game, a seed gives one result however it is run.
 
     Args:
         a: The player whose wins are reported.
         b: Its opponent.
-        games: An even number.
-        rules: For two players, or four with each player partnering itself.
+        games: An even number, or with three players a multiple of 3.
+        rules: With four players, each partners itself.
         seed: Fixes the deals and the players' seeds.
         workers: The number of local processes. With an `executor`, how many workers that has.
         executor: Runs the games instead, and is left open.
         progress: Called now and then with the result so far.
+        scores: What each game starts from: a's, and then going left.
 
     Raises:
         Exception: Whatever a player raised, with a note of the seed that reproduces the game.
@@ -86,15 +91,12 @@ def duel(
     """
     require_player(a, "a")
     require_player(b, "b")
-    if require_rules(rules).sides != 2:
-        raise CribbageError(f"a duel has two sides, so it cannot have {rules.players} players")
-    pairs, odd = divmod(whole_number("games", games, 2), 2)
-    if odd:
-        raise CribbageError(
-            Message(
-                Argument("games"), f" must be even, since each deal is played twice, not {games}"
-            )
-        )
+    sides = require_rules(rules).sides
+    rounds, left_over = divmod(whole_number("games", games, sides), sides)
+    if left_over:
+        wanted, times = ("even", "twice") if sides == 2 else ("a multiple of 3", "three times")
+        problem = f" must be {wanted}, since each deal is played {times}, not {games}"
+        raise CribbageError(Message(Argument("games"), problem))
     workers = whole_number("workers", workers, 1, _MOST_WORKERS)
     if executor is not None and not isinstance(executor, Executor):
         raise CribbageError(
@@ -103,38 +105,42 @@ def duel(
         )
     if progress is not None and not callable(progress):
         raise CribbageError(f"progress must be a function of the result, not {quote(progress)}")
-    contest = Contest(a, b, rules, seed_text(seed))
+    contest = Contest(a, b, rules, seed_text(seed), _read_scores(scores, rules))
 
-    total: Tally = Counter()
+    total = Tally(rules.sides)
 
     def add(part: Tally) -> None:
-        total.update(part)
+        total.add(part)
         if progress is not None:
-            progress(summarise(total))
+            progress(total.result())
 
     # No generator stands between a player and the caller, since it would eat a StopIteration.
     if executor is None and workers == 1:
-        for pair in range(pairs):
-            add(play_pairs(contest, range(pair, pair + 1)))
-        return summarise(total)
+        for number in range(rounds):
+            add(play_rounds(contest, range(number, number + 1)))
+        return total.result()
     _require_portable(contest, executor)
     in_flight = 2 * workers if executor is None else max(2 * workers, _LEAST_EXECUTOR_TASKS)
-    with nullcontext(executor) if executor else local_workers(min(workers, pairs)) as pool:
-        _farm_out(contest, pairs, pool, in_flight, add)
-    return summarise(total)
+    with nullcontext(executor) if executor else local_workers(min(workers, rounds)) as pool:
+        _farm_out(contest, rounds, pool, in_flight, add)
+    return total.result()
 
 
-def play_pairs(contest: Contest, pairs: range) -> Tally:
-    tally: Tally = Counter()
-    for pair in pairs:
-        wins = _play(contest, pair, 0, tally) + _play(contest, pair, 1, tally)
-        tally["pairs by a's wins", wins] += 1
+def _read_scores(scores: Sequence[int] | None, rules: Rules) -> tuple[int, ...] | None:
+    return None if scores is None else Game(rules, scores=scores).scores
+
+
+def play_rounds(contest: Contest, rounds: range) -> Tally:
+    tally = Tally(contest.rules.sides)
+    for number, side in product(rounds, range(contest.rules.sides)):
+        _play(contest, number, side, tally)
     return tally
 
 
-def _play(contest: Contest, pair: int, side_of_a: int, tally: Tally) -> bool:
-    a, b, rules, duel_seed = contest
-    seed = int.from_bytes(derive(duel_seed, "duel", pair, 8))
+def _play(contest: Contest, number: int, side_of_a: int, tally: Tally) -> None:
+    a, b, rules, duel_seed, from_a = contest
+    scores = from_a and (*from_a[-side_of_a:], *from_a[:-side_of_a])
+    seed = int.from_bytes(derive(duel_seed, "duel", number, 8))
     names = ["a" if rules.side_of(seat) == side_of_a else "b" for seat in range(rules.players)]
     steps = []
     try:
@@ -144,23 +150,26 @@ def _play(contest: Contest, pair: int, side_of_a: int, tally: Tally) -> bool:
                 own_seed = int.from_bytes(derive(str(seed), f"player {name}", side_of_a, 4))
                 steps.append(f"{name}.reset({own_seed})")
                 player.reset(own_seed)
-        game = play_game([a if name == "a" else b for name in names], rules, seed=seed)
+        game = play_game(
+            [a if name == "a" else b for name in names], rules, seed=seed, scores=scores
+        )
     except (Exception, SystemExit) as error:
         terms = "" if rules == STANDARD_RULES else f", {rules}"
+        terms += f", scores={scores}" if scores else ""
         steps.append(f"play_game([{', '.join(names)}]{terms}, seed={seed})")
         is_exit = isinstance(error, SystemExit)
         fault = CribbageError(f"a player called sys.exit({error})") if is_exit else error
-        fault.add_note(f"{_REPRODUCE} {2 * pair + side_of_a + 1}: {'; '.join(steps)}")
+        fault.add_note(f"{_REPRODUCE} {rules.sides * number + side_of_a + 1}: {'; '.join(steps)}")
         if is_exit:
             raise fault from error
         raise
-    return count_game(tally, game, side_of_a)
+    tally.count(number, seed, game, side_of_a)
 
 
-def _timed_task(contest: Contest, pairs: range) -> _Done:
+def _timed_task(contest: Contest, rounds: range) -> _Done:
     start = time.perf_counter()
     try:
-        return play_pairs(contest, pairs), (time.perf_counter() - start) / len(pairs)
+        return play_rounds(contest, rounds), (time.perf_counter() - start) / len(rounds)
     except Exception as error:
         try:
             pickle.loads(pickle.dumps(error))
@@ -176,15 +185,15 @@ def _timed_task(contest: Contest, pairs: range) -> _Done:
 
 
 def _farm_out(
-    contest: Contest, pairs: int, executor: Executor, in_flight: int, add: Callable[[Tally], None]
+    contest: Contest, rounds: int, executor: Executor, in_flight: int, add: Callable[[Tally], None]
 ) -> None:
     """Keeps a bounded number of tasks with the executor, so memory does not grow with the games."""
     running: set[Future[_Done]] = set()
     start, size = 0, 1
     try:
-        while running or start < pairs:
-            while start < pairs and len(running) < in_flight:
-                stop = start + max(1, min(size, (pairs - start) // in_flight))
+        while running or start < rounds:
+            while start < rounds and len(running) < in_flight:
+                stop = start + max(1, min(size, (rounds - start) // in_flight))
                 # Threads would otherwise share one player, and its state.
                 with _workers_blamed():
                     task = executor.submit(_timed_task, copy.deepcopy(contest), range(start, stop))

@@ -1,15 +1,35 @@
 """What a duel counts, and the statistics that it reports."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field, fields
+from itertools import chain
 from math import sqrt
 from statistics import NormalDist
-from typing import TypeAlias
+from typing import NamedTuple
+
+import numpy as np
 
 from cribscore.game import Game, points_by_part, skunk_level
 
-# Whole numbers only, so that parts add up to the same total in any order.
-Tally: TypeAlias = Counter[tuple[str, int]]
+
+class GameResult(NamedTuple):
+    """One game of a duel.
+
+    Attributes:
+        seed: For `play_game`, to get the same deals.
+        seat: Where player a sat.
+        won: Whether a won.
+        scores: By side, at the end.
+
+    Examples:
+        >>> [game.seat for game in arena.duel(bots.GreedyBot(), bots.GreedyBot(), games=4).by_game]
+        [0, 1, 0, 1]
+    """
+
+    seed: int
+    seat: int
+    won: bool
+    scores: tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,9 +64,11 @@ class DuelResult:
         games: How many were played.
         wins: How many a won.
         win_rate: `wins / games`.
-        interval: A 95% interval for a's true rate, which takes each pair of games as one trial.
+        interval: A 95% interval for a's true rate, which takes the games on one sequence of deals
+            as one trial.
         skunks: The wins, of a and of b, that left the loser under three quarters of the target.
         per_deal: The mean points of a and of b.
+        by_game: Each game, in order.
 
     Examples:
         >>> result = arena.duel(bots.GreedyBot(), bots.GreedyBot(), games=10)
@@ -60,6 +82,7 @@ class DuelResult:
     interval: tuple[float, float]
     skunks: tuple[int, int]
     per_deal: tuple[PerDeal, PerDeal]
+    by_game: tuple[GameResult, ...] = field(default=(), repr=False)
 
     def __str__(self) -> str:
         low, high = self.interval
@@ -69,52 +92,72 @@ class DuelResult:
         )
 
 
-def count_game(tally: Tally, game: Game, side_of_a: int) -> bool:
-    """Add a finished game to the tally, and say whether a won. Player a is 0 and b is 1."""
-    for deal in game.deals:
-        points, crib_side = points_by_part(deal.events), game.rules.side_of(deal.dealer)
-        if ("crib", deal.dealer) not in points:
-            continue
-        tally["dealt", crib_side ^ side_of_a] += 1
-        for (part, seat), pegged in points.items():
-            side = game.rules.side_of(seat)
-            role = "dealer" if side == crib_side else "pone"
-            tally[f"{role}_{part.replace('heels', 'pegging')}", side ^ side_of_a] += pegged
-    a_won = game.winner == side_of_a
-    tally["skunks", int(not a_won)] += skunk_level(game.rules, game.scores) > 0
-    return a_won
+class Tally:
+    """It holds whole numbers only, so that parts add up to the same total in any order.
 
-
-def summarise(tally: Tally) -> DuelResult:
-    lost, split, won = (tally["pairs by a's wins", wins] for wins in range(3))
-    games, wins = 2 * (lost + split + won), split + 2 * won
-    low, high = _interval(lost, split, won)
-    return DuelResult(
-        games=games,
-        wins=wins,
-        win_rate=wins / games,
-        interval=(min(low, wins / games), max(high, wins / games)),
-        skunks=(tally["skunks", 0], tally["skunks", 1]),
-        per_deal=(per_deal(tally, 0), per_deal(tally, 1)),
-    )
-
-
-def _interval(lost: int, split: int, won: int) -> tuple[float, float]:
-    """Bonett and Price's interval for paired trials.
-
-    It adds one pair won and one lost, which keeps it honest when there are few pairs, or when
-    nearly all of them split.
+    In its counts, player a is 0 and b is 1.
     """
-    pairs = lost + split + won + 2
-    won_share, lost_share = (won + 1) / pairs, (lost + 1) / pairs
-    edge = won_share - lost_share
-    margin = NormalDist().inv_cdf(0.975) * sqrt((won_share + lost_share - edge**2) / pairs)
-    return max((1 + edge - margin) / 2, 0.0), min((1 + edge + margin) / 2, 1.0)
+
+    def __init__(self, sides: int) -> None:
+        self._sides = sides
+        self._counts: Counter[tuple[str, int]] = Counter()
+        self._rounds: dict[int, list[GameResult]] = {}
+
+    def count(self, number: int, seed: int, game: Game, side_of_a: int) -> None:
+        """Add a finished game of one round."""
+        rules, counts = game.rules, self._counts
+        for deal in game.deals:
+            points, crib_side = points_by_part(deal.events), rules.side_of(deal.dealer)
+            if ("crib", deal.dealer) not in points:
+                continue
+            roles = ["dealer" if side == crib_side else "pone" for side in range(rules.sides)]
+            counts.update((role, side != side_of_a) for side, role in enumerate(roles))
+            for (part, seat), pegged in points.items():
+                side = rules.side_of(seat)
+                counts[f"{roles[side]}_{part.replace('heels', 'pegging')}", side != side_of_a] += (
+                    pegged
+                )
+        a_won = game.winner == side_of_a
+        counts["skunks", not a_won] += skunk_level(rules, game.scores) > 0
+        games = self._rounds.setdefault(number, [])
+        games.append(GameResult(seed, side_of_a, a_won, game.scores))
+        if len(games) == self._sides:
+            counts["rounds by a's wins", sum(game.won for game in games)] += 1
+
+    def add(self, other: "Tally") -> None:
+        self._counts.update(other._counts)
+        self._rounds.update(other._rounds)
+
+    def result(self) -> DuelResult:
+        rounds = [self._counts["rounds by a's wins", wins] for wins in range(self._sides + 1)]
+        games, wins = self._sides * sum(rounds), sum(n * times for n, times in enumerate(rounds))
+        low, high = _interval(rounds)
+        return DuelResult(
+            games=games,
+            wins=wins,
+            win_rate=wins / games,
+            interval=(min(low, wins / games), max(high, wins / games)),
+            skunks=(self._counts["skunks", 0], self._counts["skunks", 1]),
+            per_deal=(self._per_deal(0), self._per_deal(1)),
+            by_game=tuple(chain.from_iterable(map(self._rounds.__getitem__, sorted(self._rounds)))),
+        )
+
+    def _per_deal(self, player: int) -> PerDeal:
+        def mean(part: str) -> float:
+            role = part.partition("_")[0]
+            return self._counts[part, player] / max(self._counts[role, player], 1)
+
+        return PerDeal(*(mean(part.name) for part in fields(PerDeal)))
 
 
-def per_deal(tally: Tally, player: int) -> PerDeal:
-    as_dealer, as_pone = max(tally["dealt", player], 1), max(tally["dealt", 1 - player], 1)
-    return PerDeal(
-        *(tally[f"dealer_{part}", player] / as_dealer for part in ("pegging", "hand", "crib")),
-        *(tally[f"pone_{part}", player] / as_pone for part in ("pegging", "hand")),
-    )
+def _interval(rounds: list[int]) -> tuple[float, float]:
+    """From how many rounds had each number of wins. For pairs, it is Bonett and Price's.
+
+    It adds one round all won and one all lost, which keeps it honest when there are few rounds, or
+    when nearly all of them split.
+    """
+    times, shares = [rounds[0] + 1, *rounds[1:-1], rounds[-1] + 1], np.linspace(0, 1, len(rounds))
+    mean = float(np.average(shares, weights=times))
+    variance = np.average((shares - mean) ** 2, weights=times)
+    margin = NormalDist().inv_cdf(0.975) * sqrt(variance / sum(times))
+    return max(mean - margin, 0.0), min(mean + margin, 1.0)

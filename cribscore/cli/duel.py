@@ -1,17 +1,26 @@
 """`cribscore duel`."""
 
 from argparse import Namespace
-from dataclasses import asdict, astuple
+from dataclasses import asdict, astuple, replace
 
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from cribscore.arena import DuelResult, duel, usable_cores
-from cribscore.cli.options import Commands, Parser, add_command, add_json, add_variant, variant
+from cribscore.cli.options import (
+    Commands,
+    Parser,
+    add_command,
+    add_game,
+    add_json,
+    rules,
+    score_argument,
+)
 from cribscore.cli.output import Screen, complain, print_json
 from cribscore.cli.players import CHOICES, failure, make_player
-from cribscore.game import Rules
+from cribscore.errors import CribbageError
 
+_GAMES = 1000
 _PARTS = ("Dealer: pegging", "hand", "crib", "Pone: pegging", "hand")
 
 
@@ -22,7 +31,10 @@ def add(commands: Commands) -> Parser:
     parser.add_argument("a", help=f"the player whose wins are reported: {CHOICES}")
     parser.add_argument("b", help="its opponent")
     parser.add_argument(
-        "--games", type=int, default=1000, metavar="N", help="an even number (default: 1000)"
+        "--games",
+        type=int,
+        metavar="N",
+        help="a multiple of the sides (default: 1000, or 999 for three)",
     )
     parser.add_argument("--seed", default="0", help="fixes the deals (default: 0)")
     parser.add_argument(
@@ -32,19 +44,20 @@ def add(commands: Commands) -> Parser:
         metavar="N",
         help="processes to use (default: one for each core)",
     )
+    add_game(parser)
     parser.add_argument(
-        "--target",
-        type=int,
-        metavar="N",
-        help="the score that wins (default: 121, or 61 for five-card)",
+        "--score", type=score_argument, metavar="A-B", help="start each game from these scores"
     )
-    add_variant(parser)
     add_json(parser)
     return parser
 
 
 def run(options: Namespace) -> None:
     players = make_player(options.a), make_player(options.b)
+    if options.score and options.score.starred is not None:
+        raise CribbageError("--score takes no star here, since each game cuts for the deal")
+    if options.games is None:
+        options.games = _GAMES - _GAMES % rules(options).sides
     so_far: DuelResult | None = None
     terminal = Console(stderr=True)
     # Redrawn by hand, since a drawing thread would be forked into the workers mid-stroke.
@@ -71,7 +84,8 @@ def run(options: Namespace) -> None:
             result = duel(
                 *players,
                 games=options.games,
-                rules=Rules(target=options.target, variant=variant(options)),
+                rules=rules(options),
+                scores=options.score and options.score.scores,
                 seed=options.seed,
                 workers=options.workers,
                 progress=note,
@@ -89,7 +103,9 @@ def run(options: Namespace) -> None:
 def _report(result: DuelResult, options: Namespace) -> None:
     names = options.a, options.b
     if options.json:
-        print_json({"players": names, **asdict(result)})
+        data = asdict(replace(result, by_game=()))
+        del data["by_game"]
+        print_json({"players": names, **data})
         return
     screen = Screen()
     screen.print(f"{names[0]} against {names[1]}", style="bold")

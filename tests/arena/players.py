@@ -55,3 +55,11 @@ def slow_table():
     if threading.current_thread().name == "builder":
         BUILDING.set()
         MAY_FINISH.wait(60)
+
+
+class First:
+    def discard(self, view):
+        return view.hand[: view.rules.cards_discarded]
+
+    def play(self, view):
+        return view.legal[0]

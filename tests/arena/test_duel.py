@@ -4,11 +4,12 @@ from concurrent.futures import Executor, Future, ThreadPoolExecutor
 
 import pytest
 
-from cribscore import CribbageError, IllegalMoveError, Rules, play_game
+from cribscore import CribbageError, IllegalMoveError, Rules, arena, bots, play_game
 from cribscore.arena import duel
 from cribscore.bots import GreedyBot, RandomBot
 from tests.arena import players
-from tests.arena.players import Cheat, Exhausted, Exiter, Quitter, Raiser
+from tests.arena.players import Cheat, Exhausted, Exiter, First, Quitter, Raiser
+from tests.helpers import KIND_NAMES, KINDS
 
 
 def random_duel(**how):
@@ -137,9 +138,25 @@ def test_a_cheat_a_dead_worker_and_a_player_that_cannot_travel():
         ({"games": 0}, "at least 2"),
         ({"workers": 0}, "workers"),
         ({"executor": "dask"}, "get_executor"),
-        ({"rules": Rules(players=3)}, "two sides"),
+        ({"rules": Rules(players=3), "games": 4}, "multiple of 3"),
+        ({"scores": (1, 2, 3)}, "2 sides"),
     ],
 )
 def test_bad_arguments(change, reason):
     with pytest.raises(CribbageError, match=reason):
         random_duel(**change)
+
+
+@pytest.mark.parametrize("kind", KINDS, ids=KIND_NAMES)
+def test_each_game_can_be_played_again_from_its_result(kind):
+    rules = Rules(target=40, **kind)
+    start, a, b = (30, 5, 12)[: rules.sides], bots.GreedyBot(), First()
+    result = arena.duel(a, b, games=6, rules=rules, scores=start)
+    assert result == arena.duel(a, b, games=6, rules=rules, scores=start, workers=2)
+    assert [game.seat for game in result.by_game] == [*range(rules.sides)] * (6 // rules.sides)
+    assert result.wins == sum(game.won for game in result.by_game)
+    for seed, seat, won, scores in result.by_game:
+        players = [a if rules.side_of(at) == seat else b for at in range(rules.players)]
+        opening = [start[side - seat] for side in range(rules.sides)]
+        game = play_game(players, rules, seed=seed, scores=opening)
+        assert (game.winner == seat, game.scores) == (won, scores)
