@@ -19,11 +19,13 @@ def add(commands: Commands) -> Parser:
         "say which card to lay now",
         "6-7-9-J --pone --starter 6 --played 9-9 --discards 3-Q --score 94-86",
     )
-    parser.add_argument("keep", nargs="+", help="your four cards, laid or not; bare ranks will do")
-    flags.add_seat(parser)
+    parser.add_argument(
+        "keep", nargs="+", help="the cards that you kept, laid or not; bare ranks will do"
+    )
+    flags.add_place(parser)
     flags.add_starter(parser)
-    flags.add_cards(parser, "--played", "every card laid in this deal by either player, in order")
-    flags.add_cards(parser, "--discards", "the two cards that you threw")
+    flags.add_cards(parser, "--played", "every card laid in this deal by any player, in order")
+    flags.add_cards(parser, "--discards", "what you threw")
     flags.add_score(parser, "the scores on the board now (default: 0-0)")
     flags.add_opponent(parser)
     flags.add_json(parser)
@@ -52,8 +54,7 @@ def run(options: Namespace) -> None:
         )
         return
     screen = Screen()
-    score = f"{standpoint['my_score']}-{standpoint['their_score']}"
-    screen.say(f"At {score}, lay the {next(iter(named))}", "bold")
+    screen.say(f"At {flags.score_words(options)}, lay the {next(iter(named))}", "bold")
     screen.say()
     screen.table(card_table(named, scheme), "<", best=True)
     screen.note("Pegging is your expected points from here on, less theirs.")

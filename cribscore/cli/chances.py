@@ -5,7 +5,14 @@ from argparse import Namespace
 from cribscore.cli import options as flags
 from cribscore.cli.options import Commands, Parser
 from cribscore.cli.output import Screen, print_json
-from cribscore.strategy.outcomes import chances_before_deal
+from cribscore.report import Table
+from cribscore.strategy import chances
+from cribscore.strategy.advice import SEAT_NAMES
+from cribscore.strategy.outcomes import (
+    chances_at,
+    read_standpoint,
+    standpoint_in,
+)
 from cribscore.text import percent
 
 
@@ -18,21 +25,24 @@ def add(commands: Commands) -> Parser:
         type=flags.score_argument,
         help="yours and then theirs, with a star on whoever deals next",
     )
-    flags.add_seat(parser)
-    flags.add_target(parser)
+    flags.add_place(parser)
+    flags.add_game(parser)
     flags.add_json(parser)
     return parser
 
 
 def run(options: Namespace) -> None:
     standpoint = flags.standpoint(options)
-    chances = chances_before_deal(**standpoint)
+    mine = chances(**standpoint)
     if options.json:
-        print_json(standpoint | chances._asdict())
+        print_json(standpoint | mine._asdict())
         return
-    screen = Screen()
+    screen, at = Screen(), read_standpoint(**standpoint)
     deal = "your" if standpoint["own_crib"] else "their"
-    screen.say(f"At {options.score.mine}-{options.score.theirs}, with {deal} deal next", "bold")
-    mine = ("You", percent(chances.win), percent(chances.skunk))
-    theirs = ("They", percent(1 - chances.win), percent(chances.skunked))
-    screen.table([("", "Win", "Win by a skunk"), mine, theirs], "<")
+    screen.say(f"At {flags.score_words(options)}, with {deal} deal next", "bold")
+    rows: Table = [("", "Win", "Win by a skunk")]
+    dealer = (-1 - (at.place if at.rules.sides > 2 else at.places[0])) % at.rules.players
+    for side, name in enumerate(SEAT_NAMES[at.rules.sides]):
+        found = chances_at(standpoint_in(at.rules, side, dealer, at.scores))
+        rows.append((name.capitalize(), percent(found.win), percent(found.skunk)))
+    screen.table(rows, "<")

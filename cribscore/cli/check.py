@@ -8,9 +8,9 @@ from cribscore.cli.files import write_output
 from cribscore.cli.options import Commands, Parser
 from cribscore.cli.output import Screen, print_json
 from cribscore.report import (
-    CHECK_NAMES,
     caveats_in_play,
     check_html,
+    check_names,
     check_title,
     check_totals,
     check_verdict,
@@ -32,12 +32,12 @@ def add(commands: Commands) -> Parser:
         '"6-7-9-J (3-Q)" --score "0-0*" --cut 6 --played "9 9 (18-2) J (28-1)"',
     )
     parser.add_argument(
-        "cards", nargs="+", help="the four that you kept, then in brackets the two thrown"
+        "cards", nargs="+", help="the cards that you kept, then in brackets those thrown"
     )
-    flags.add_seat(parser)
-    flags.add_cards(parser, "--discards", "the two that you threw, if not in brackets", "--throw")
+    flags.add_place(parser)
+    flags.add_cards(parser, "--discards", "what you threw, if not in brackets", "--throw")
     flags.add_starter(parser)
-    flags.add_cards(parser, "--played", "every card laid by either player; it may stop early")
+    flags.add_cards(parser, "--played", "every card laid by any player; it may stop early")
     flags.add_score(parser, "the scores before the deal (default: 0-0)", ranks=False)
     parser.add_argument("--html", type=Path, metavar="FILE", help="also write the check as a page")
     flags.add_json(parser)
@@ -61,7 +61,7 @@ def _print(screen: Screen, check: DealCheck) -> None:
     screen.paragraph(f"The throw: {graded(check, check.decisions[0])}.")
     rows = [
         (
-            CHECK_NAMES[seat],
+            check_names(check)[seat],
             what,
             count,
             str(points or ""),

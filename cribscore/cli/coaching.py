@@ -21,7 +21,6 @@ from cribscore.report import (
 )
 from cribscore.strategy import advise
 from cribscore.strategy.grading import Review, has_choice
-from cribscore.strategy.outcomes import supports
 
 TOP_MISTAKES = 4
 
@@ -33,8 +32,6 @@ def hint(view: View) -> str:
 def why(game: Game, seat: int, typed: str) -> str:
     """Judges the cards typed or, with none, the seat's last real choice."""
     view = game.view(seat)
-    if not supports(game.rules):
-        return "Reasons are for two-player six-card games."
     if typed:
         is_throw = view.phase is Phase.DISCARD
         count = view.rules.cards_discarded if is_throw else 1
@@ -60,7 +57,7 @@ def print_review(screen: Screen, game: Game, review: Review, top: int = TOP_MIST
     screen.plain(result_words(game, review, names), "bold")
     screen.plain(review_verdict(review, names))
     screen.say()
-    screen.table(luck_account(review, names), "<", cards=False)
+    screen.table(luck_account(game, review, names), "<", cards=False)
     screen.note(MEANING)
     mistakes = costliest_mistakes(review)
     if not mistakes and not review.miscounts:

@@ -50,9 +50,8 @@ from cribscore.report import (
     side_by_side,
 )
 from cribscore.strategy.advice import Choice, advise_discard, by_total, explain_choice, is_toss_up
-from cribscore.strategy.outcomes import ADVICE
 
-_NOT_WITH_CSV = ("--players", "--variant", "--throw", "--no-pegging", "--cuts", "--chart", "--json")
+_NOT_WITH_CSV = ("--throw", "--no-pegging", "--cuts", "--chart", "--json")
 
 
 def add(commands: Commands) -> Parser:
@@ -60,14 +59,12 @@ def add(commands: Commands) -> Parser:
         commands, "discard", "say what to throw to the crib", "5H 5D 6C 7S JH KD --dealer"
     )
     parser.add_argument("cards", nargs="*", help="the cards dealt, with or without their suits")
-    flags.add_seat(parser)
+    flags.add_place(parser)
     flags.add_score(parser, "play to this score: rank by the chance of winning")
     parser.add_argument(
         "--no-pegging", action="store_true", help="rank by the hand and the crib alone"
     )
-    parser.add_argument("--players", type=int, metavar="N", help="2 (default), 3 or 4")
     flags.add_opponent(parser)
-    flags.add_variant(parser)
     flags.add_cards(parser, "--throw", "compare this throw with the best", "--discards")
     parser.add_argument("--cuts", action="store_true", help="show the best keep with each cut")
     parser.add_argument("--chart", type=Path, metavar="FILE", help="write a chart, as SVG")
@@ -108,7 +105,7 @@ def run(options: Namespace) -> None:
         return
 
     screen = Screen()
-    score = ", at {my_score}-{their_score}".format(**question.terms) if question.has_score else ""
+    score = f", at {flags.score_words(options)}" if question.has_score else ""
     screen.say(f"{heading(analysis)}{score}: throw {card_text(best.discard)}", "bold")
     screen.say()
     if own:
@@ -155,8 +152,6 @@ def _read(options: Namespace) -> _Question:
     ):
         if given and options.no_pegging:
             raise CribbageError(f"{flag} counts the pegging, so leave out --no-pegging")
-        if given:
-            ADVICE.require(rules, flag)
     if thrown:
         require_count(thrown, rules.cards_discarded, "--throw")
         dealt = all_dealt(dealt, thrown, variant_of(rules).kept)
@@ -169,6 +164,7 @@ def _read(options: Namespace) -> _Question:
         players=rules.players,
         variant=rules.variant,
         opponent=opponent,
+        from_dealer=terms["from_dealer"],
     )
     has_score = bool(options.score or options.scoring or options.target)
     analysis = analyze(pegging=not options.no_pegging)

@@ -3,16 +3,19 @@
 import argparse
 from typing import Any, NoReturn, TypeAlias, cast
 
-from cribscore.cards import WrittenDeal, WrittenScore, read_deal, read_score
+from cribscore.cards import WrittenDeal, WrittenScore, read_deal, read_score, score_text
 from cribscore.errors import Argument, CribbageError
 from cribscore.game import MATCH_POINTS, MatchScoring, Rules
 from cribscore.scoring import FIVE_CARD, SIX_CARD, VARIANTS, VariantName
+from cribscore.strategy.outcomes import read_scores
 
 # The arguments whose flags have other names.
 _FLAGS = {
     "my_score": "your score (--score)",
     "their_score": "their score (--score)",
     "match_scoring": "--scoring",
+    "from_dealer": "--from-dealer",
+    "own_crib": "--dealer, --pone or the star",
 }
 
 
@@ -61,7 +64,15 @@ def add_seat(parser: Parser) -> None:
     seat.add_argument("--pone", action="store_true", help="the crib is the opponent's")
 
 
-def add_target(parser: Parser) -> None:
+def add_place(parser: Parser) -> None:
+    add_seat(parser)
+    purpose = "your place at the table: 0 is the dealer, and 1 is on their left"
+    parser.add_argument("--from-dealer", type=int, metavar="N", help=purpose)
+
+
+def add_game(parser: Parser) -> None:
+    parser.add_argument("--players", type=int, metavar="N", help="2 (default), 3 or 4")
+    add_variant(parser)
     purpose = (
         f"the score that wins (default: {SIX_CARD.target}, or {FIVE_CARD.target} in five-card)"
     )
@@ -75,7 +86,7 @@ def add_score(parser: Parser, purpose: str, *, ranks: bool = True) -> None:
         metavar="MINE-THEIRS",
         help=f'{purpose}; a star marks the dealer, as in "94*-86"',
     )
-    add_target(parser)
+    add_game(parser)
     if ranks:
         add_scoring(
             parser, "rank by match points under this scheme (default: by the chance to win)"
@@ -123,6 +134,7 @@ def written_deal(options: argparse.Namespace, cards: list[str]) -> WrittenDeal:
         thrown=as_typed(options.discards),
         starter=options.starter,
         play=as_typed(options.played),
+        throws=rules(options).cards_discarded,
     )
     if deal.score and options.score not in (None, deal.score):
         raise CribbageError("the score is in the text, so leave out --score")
@@ -144,9 +156,29 @@ def standpoint(options: argparse.Namespace) -> dict[str, Any]:
 def standpoint_at(
     score: WrittenScore | None, own_crib: bool, options: argparse.Namespace
 ) -> dict[str, Any]:
-    mine, theirs, _ = score or (0, 0, None)
-    target = rules(options).target
-    return {"own_crib": own_crib, "my_score": mine, "their_score": theirs, "target": target}
+    game, from_dealer = rules(options), options.from_dealer
+    if score:
+        read_scores(game, score.mine, score.theirs)
+    if score and len(score.scores) > 2 and score.starred is not None:
+        by_star = -score.starred % game.players
+        if from_dealer not in (None, by_star):
+            raise CribbageError(
+                f"the star in the score makes --from-dealer {by_star}, not {from_dealer}"
+            )
+        from_dealer = by_star
+    return {
+        "own_crib": own_crib,
+        "my_score": score.mine if score else 0,
+        "their_score": score.theirs if score else 0,
+        "target": game.target,
+        "players": game.players,
+        "variant": game.variant,
+        "from_dealer": from_dealer,
+    }
+
+
+def score_words(options: argparse.Namespace) -> str:
+    return score_text(options.score.scores if options.score else [0] * rules(options).sides)
 
 
 def scheme(options: argparse.Namespace) -> MatchScoring:
@@ -156,6 +188,8 @@ def scheme(options: argparse.Namespace) -> MatchScoring:
 def own_crib(options: argparse.Namespace) -> bool:
     starred = options.score.i_deal if options.score else None
     if not (options.dealer or options.pone):
+        if starred is None and options.from_dealer is not None:
+            return bool(options.from_dealer % rules(options).sides == 0)
         if starred is None:
             raise CribbageError(
                 'say whose crib it is: --dealer, --pone, or a star in the score ("94*-86")'

@@ -6,31 +6,23 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from cribscore.bots import BUILT_IN, ExpertBot, require_playable
+from cribscore.bots import BUILT_IN, ExpertBot
 from cribscore.cli.files import load_record
-from cribscore.cli.options import Commands, Parser, add_command, add_scoring, add_variant
+from cribscore.cli.options import Commands, Parser, add_command, add_game, add_scoring
 from cribscore.cli.players import CHOICES, make_player, player_blamed
 from cribscore.cli.saving import SaveFile, start_saving
 from cribscore.cli.session import Session
 from cribscore.errors import CribbageError
-from cribscore.game import STANDARD_TARGET, Game, Match, Player, Rules, derive, opening, seed_of
+from cribscore.game import Game, Match, Player, Rules, derive, opening, seed_of
 from cribscore.report import YOU
-from cribscore.strategy.outcomes import supports
 
 _TERMS = ("players", "target", "variant", "scoring", "count", "muggins", "to", "seed")
 
 
 def add(commands: Commands) -> Parser:
     parser = add_command(commands, "play", "play a game against a bot", "--save game.json")
-    parser.add_argument("--bot", help=f"{CHOICES} (default: expert where it can play, else greedy)")
-    parser.add_argument("--players", type=int, metavar="N", help="2 (default), 3 or 4")
-    add_variant(parser)
-    parser.add_argument(
-        "--target",
-        type=int,
-        choices=(61, STANDARD_TARGET),
-        help="the score that wins (default: 121, or 61 for five-card)",
-    )
+    parser.add_argument("--bot", help=f"{CHOICES} (default: expert)")
+    add_game(parser)
     for flag, purpose in (
         ("--count", "count your own hands, and lose what you miss"),
         ("--muggins", "count your own hands, and the opponent takes what you miss"),
@@ -97,10 +89,8 @@ def _bot_name(asked: str | None, contest: Game | Match) -> str:
         if saved not in BUILT_IN:
             raise CribbageError("this game was against a bot that is not built in: give --bot")
         asked = saved
-    name = asked or ("expert" if supports(contest.rules) else "greedy")
-    name = name.lower() if name.lower() in BUILT_IN else name
-    require_playable(name, contest.rules)
-    return name
+    name = asked or "expert"
+    return name.lower() if name.lower() in BUILT_IN else name
 
 
 def _bot(name: str, contest: Game | Match) -> Player:

@@ -21,7 +21,6 @@ from cribscore.report import (
     summary_table,
     whole_page,
 )
-from cribscore.strategy.outcomes import ADVICE
 from cribscore.text import printable
 
 
@@ -32,9 +31,7 @@ def add(commands: Commands) -> Parser:
         "tell bad play from bad luck in saved games",
         "game.json --html game.html",
     )
-    parser.add_argument(
-        "files", nargs="+", type=Path, help="records of two-player games or matches"
-    )
+    parser.add_argument("files", nargs="+", type=Path, help="records of games or matches")
     parser.add_argument("--html", type=Path, metavar="FILE", help="also write the review as a page")
     parser.add_argument(
         "--top",
@@ -86,7 +83,6 @@ def run(options: Namespace) -> None:
 
 def _games_in(path: Path) -> tuple[Game, ...]:
     record = load_record(path)
-    ADVICE.require(record.rules, f"{path}: a review")
     games = (record,) if isinstance(record, Game) else record.games
     if not games:
         raise CribbageError(f"{path} is a match with no game yet")

@@ -25,7 +25,6 @@ from cribscore.game import (
     take_back,
 )
 from cribscore.report import skunk_words
-from cribscore.strategy.outcomes import supports
 
 _SEAT = 0
 _HELP = """\
@@ -140,9 +139,7 @@ class Session:
         self._screen.paragraph(skunk_words(game.rules, game.scores), style="bold")
         if isinstance(contest, Match):
             self._table.show_match(contest)
-        if supports(game.rules) and not self._ask(
-            "Review the game? [Y/n] ", is_move=False
-        ).lower().startswith("n"):
+        if not self._ask("Review the game? [Y/n] ", is_move=False).lower().startswith("n"):
             self._screen.say()
             coaching.print_review(self._screen, game, strategy.review(game))
 

@@ -79,13 +79,13 @@ def test_a_game_killed_midway_resumes_to_the_same_end(terminal, tmp_path):
 
 @pytest.mark.parametrize("players", [3, 4])
 def test_whole_games_with_more_players(terminal, tmp_path, players):
-    child = terminal(f"--seed 1 --players {players} --save game.json")
+    child = terminal(f"--seed 1 --players {players} --target 40 --save game.json")
     child.expect("crib> ")
     child.sendline("hint")
-    child.expect("the greedy choice")
+    child.expect("for a chance of")
     play_on(child, tmp_path / "game.json")
     assert child.wait() == 0
-    assert max(saved(tmp_path / "game.json").scores) == 121
+    assert max(saved(tmp_path / "game.json").scores) == 40
 
 
 def test_a_terminal_is_asked_before_a_file_is_replaced_and_ctrl_c_is_clean(terminal, tmp_path):

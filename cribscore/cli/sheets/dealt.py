@@ -40,6 +40,8 @@ class DealtReader:
         self._columns, self._rules = columns, rules
         self._dealt, self._thrown = rules.cards_dealt, rules.cards_discarded
         self.own_crib: bool | None = options.dealer if options.dealer or options.pone else None
+        if self.own_crib is None and getattr(options, "from_dealer", None) is not None:
+            self.own_crib = options.from_dealer % rules.sides == 0
 
     def require_seat(self) -> None:
         if self.own_crib is None and not self._columns.places["dealer"]:

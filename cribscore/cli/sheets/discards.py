@@ -2,11 +2,12 @@
 
 from argparse import Namespace
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
 from cribscore.batch import Throws, seatings_of, throw_numbers
-from cribscore.cards import DECK, WrittenScore, card_texts
+from cribscore.cards import DECK, card_texts
 from cribscore.cli import options as flags
 from cribscore.cli.files import load_opponent
 from cribscore.cli.sheets.adding import Job, add_columns
@@ -16,17 +17,18 @@ from cribscore.cli.sheets.pegs import SCORE_COLUMNS, ScoreReader
 from cribscore.cli.sheets.reading import Sheet
 from cribscore.cli.sheets.summary import Summary
 from cribscore.data import Array
-from cribscore.discard import habits_of, split_places
-from cribscore.errors import CribbageError
+from cribscore.discard import Seating, habits_of, split_places
+from cribscore.errors import CribbageError, Message
 from cribscore.strategy.advice import Choice, advise_discard, is_as_good
-from cribscore.strategy.outcomes import read_points_to_go
+from cribscore.strategy.outcomes import read_scores, read_standpoint
 from cribscore.text import counted
 
 _CLASSIC = ("best_keep", "best_throw", "hand_points", "crib_points", "net_points")
 # `[has its suit, id]`
 _TEXTS = np.array([[str(card)[0] for card in DECK], [str(card) for card in DECK]], object)
 DISCARD_COLUMNS = ("hand", "dealer", "throw", *SCORE_COLUMNS)
-_Row = tuple[list[int], WrittenScore | None]
+# The cards, which of the seatings it has, and the arguments for advice if it has a score.
+_Row = tuple[list[int], int, dict[str, Any] | None]
 
 
 def discard_sheet(options: Namespace) -> None:
@@ -40,7 +42,7 @@ class _Adviser:
         self._seatings = seatings_of(habits_of(self._opponent, self._rules))
         self._summary, self._bare_rows = Summary(), 0
         if options.score:
-            read_points_to_go(options.score.mine, options.score.theirs, self._rules.target)
+            read_scores(self._rules, options.score.mine, options.score.theirs)
 
     def plan(self, columns: Columns) -> Job[_Row]:
         self._columns, self._has_throws = columns, bool(columns.places["throw"])
@@ -71,20 +73,32 @@ class _Adviser:
                 own_crib = starred
             elif starred not in (None, own_crib):
                 raise BadCell("the score: its star is on the side whose crib it is not")
-        return self._dealt.read(cells, own_crib), score
+        if score is None and self._options.from_dealer is None:
+            return self._dealt.read(cells, own_crib), int(own_crib), None
+        try:
+            terms = flags.standpoint_at(score, own_crib, self._options)
+            at = read_standpoint(**terms)
+            seating = Seating(self._seatings[0].habits, (at.place,))
+        except CribbageError as error:
+            raise BadCell(Message("the seat: ", error)) from None
+        return (
+            self._dealt.read(cells, own_crib),
+            self._seatings.index(seating),
+            terms if score else None,
+        )
 
     def _answers(self, rows: list[_Row]) -> list[tuple[str, ...]]:
-        ids, has_suit, thrown, own_crib = self._dealt.as_arrays([row for row, _ in rows])
+        ids, has_suit, thrown, own_crib = self._dealt.as_arrays([row[0] for row in rows])
         self._bare_rows += int((~has_suit).any(axis=0).sum())
-        throws = Throws(self._seatings, ids, own_crib, "total", has_suit)
+        throws = Throws(self._seatings, ids, np.array([row[1] for row in rows]), "total", has_suit)
         best, advised, each = throws.best("net"), throws.best("total"), np.arange(len(rows))
         made = throw_numbers(self._rules, (ids[:, None] == thrown).argmax(axis=0))
         places, texts = split_places(self._rules), _TEXTS[has_suit.astype(int), ids]
 
-        has_score = np.array([score is not None for _, score in rows])
+        has_score = np.array([row[2] is not None for row in rows])
         win_lost, is_best = np.full(len(rows), np.nan), np.zeros(len(rows), bool)
         for row in np.flatnonzero(has_score):
-            choices = self._advice(texts[:, row], bool(own_crib[row]), rows[row][1])
+            choices = self._advice(texts[:, row], rows[row][2] or {})
             first, own = choices[0], _choice_for(choices, texts[places.thrown[made[row]], row])
             by_throw = [_choice_for(choices, cards) for cards in texts[places.thrown, row]]
             advised[row] = by_throw.index(first)
@@ -116,12 +130,12 @@ class _Adviser:
             added[heading] = self._written(lost, 4 if heading == "win_lost" else 3)
         return list(zip(*(added[heading] for heading in self._headings), strict=True))
 
-    def _advice(self, cards: Array, own_crib: bool, score: WrittenScore | None) -> Sequence[Choice]:
+    def _advice(self, cards: Array, terms: dict[str, Any]) -> Sequence[Choice]:
         return advise_discard(
             cards.tolist(),
             match_scoring=flags.scheme(self._options),
             opponent=self._opponent,
-            **flags.standpoint_at(score, own_crib, self._options),
+            **terms,
         )
 
     def _written(self, numbers: Array, decimals: int = 3) -> list[str]:

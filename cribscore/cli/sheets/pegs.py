@@ -7,7 +7,7 @@ from cribscore.cards import WrittenScore, read_score
 from cribscore.cli.sheets.cells import BadCell, Columns
 from cribscore.errors import CribbageError
 from cribscore.game import Rules
-from cribscore.strategy.outcomes import read_points_to_go
+from cribscore.strategy.outcomes import read_scores
 
 SCORE_COLUMNS = ("score", "my_score", "their_score")
 
@@ -55,5 +55,5 @@ class ScoreReader:
             return self._for_all
         with self._columns.blamed(cells, self._places):
             score = read_score(text)
-            read_points_to_go(score.mine, score.theirs, self._rules.target)
+            read_scores(self._rules, score.mine, score.theirs)
         return score
