@@ -56,6 +56,7 @@ nav:
       - Check a deal: checking.md
       - Play to the board: position.md
       - Play and review a game: playing.md
+      - Three, four and five-card: other-games.md
       - Average cribs: crib-tables.md
   - For programmers:
       - Quick start: start.md

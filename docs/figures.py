@@ -5,10 +5,13 @@ from pathlib import Path
 
 import numpy as np
 
-from cribscore import Game, analyze_discards, average_crib, bots, strategy, svg
+from cribscore import Game, analyze_discards, bots, strategy, svg
 from cribscore.cards.words import RANK_LETTERS
+from cribscore.discard.habits import EXPERT, expert_habits
+from cribscore.game.rules import Rules
 from cribscore.report.markup import whole_page
 from cribscore.report.pages import review_html
+from cribscore.scoring.ranks import joined_index
 from cribscore.strategy.tables.finishes import SOLVED
 from cribscore.svg.picture import chart, element, label
 
@@ -120,18 +123,32 @@ def crib_tables() -> str:
         "",
         "These tables give the average crib for each pair of ranks that you might throw, when",
         "[an expert](methods.md#the-expert-opponent) throws the other two cards. The deeper the",
-        "shade, the bigger the crib. In Python, the same values come from `average_crib`.",
+        "shade, the bigger the crib. In Python, the first two come from `average_crib`.",
     ]
-    for own_crib, title in ((True, "To your own crib"), (False, "To the opponent's crib")):
-        heads = "".join(f"<th>{rank}</th>" for rank in RANK_LETTERS)
-        lines += ["", f"## {title}", "", '<div class="cribs" tabindex="0"><table class="shaded">']
-        lines.append(f"<tr><th></th>{heads}</tr>")
-        for first in RANK_LETTERS:
-            means = (average_crib([first, second], own_crib=own_crib) for second in RANK_LETTERS)
-            cells = "".join(f'<td style="--crib:{mean:.1f}">{mean:.2f}</td>' for mean in means)
-            lines.append(f"<tr><th>{first}</th>{cells}</tr>")
-        lines.append("</table></div>")
+    five_card = expert_habits(Rules(variant="five-card")).average_cribs
+    for game, cribs in (("", EXPERT.average_cribs), (", in five-card", five_card)):
+        for place, title in ((1, "To your own crib"), (0, "To the opponent's crib")):
+            by_first = dict(zip(RANK_LETTERS, cribs[place, joined_index(1, 1)], strict=True))
+            lines += _crib_table(title + game, by_first)
+    three, four = (expert_habits(Rules(players=n)).average_cribs for n in (3, 4))
+    one_card = {
+        "3: yours": three[2],
+        "3: theirs": three[0],
+        "4: yours": four[3],
+        "4: theirs": four[0],
+    }
+    lines += _crib_table("Three and four players", one_card)
+    lines += ["", "Each row is for a number of players, and whose crib it is. You throw one card."]
     return "\n".join(lines) + "\n"
+
+
+def _crib_table(title: str, rows: dict[str, np.ndarray]) -> list[str]:
+    lines = ["", f"## {title}", "", '<div class="cribs" tabindex="0"><table class="shaded">']
+    lines.append(f"<tr><th></th>{''.join(f'<th>{rank}</th>' for rank in RANK_LETTERS)}</tr>")
+    for name, means in rows.items():
+        cells = "".join(f'<td style="--crib:{mean:.1f}">{mean:.2f}</td>' for mean in means)
+        lines.append(f"<tr><th>{name}</th>{cells}</tr>")
+    return [*lines, "</table></div>"]
 
 
 def generate() -> dict[str, str]:
