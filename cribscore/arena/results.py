@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cribscore.game import Game, points_by_part, skunk_level
+from cribscore.game import Game, points_by_part
 
 
 class GameResult(NamedTuple):
@@ -118,7 +118,7 @@ class Tally:
                     pegged
                 )
         a_won = game.winner == side_of_a
-        counts["skunks", not a_won] += skunk_level(rules, game.scores) > 0
+        counts["skunks", not a_won] += bool(game.skunk_level)
         games = self._rounds.setdefault(number, [])
         games.append(GameResult(seed, side_of_a, a_won, game.scores))
         if len(games) == self._sides:

@@ -24,7 +24,6 @@ from cribscore.game import (
     moves_by,
     take_back,
 )
-from cribscore.report import skunk_words
 
 _SEAT = 0
 _HELP = """\
@@ -136,7 +135,6 @@ class Session:
     def _finish(self) -> None:
         game, contest = self._game, self._contest
         self._table.show(self._view)
-        self._screen.paragraph(skunk_words(game.rules, game.scores), style="bold")
         if isinstance(contest, Match):
             self._table.show_match(contest)
         if not self._ask("Review the game? [Y/n] ", is_move=False).lower().startswith("n"):

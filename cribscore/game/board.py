@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from cribscore.event import Event
 from cribscore.game.events import Claimed, Muggins, Shown, StarterTurned, ThreeForLast, Won
-from cribscore.game.rules import Rules
+from cribscore.game.rules import Rules, skunk_level
 from cribscore.scoring import CountEnded, Played
 
 _WITH_A_SCORE = frozenset((Played, CountEnded, Shown, StarterTurned, ThreeForLast))
@@ -28,8 +28,9 @@ class Board(NamedTuple):
                 previous[side] = scores[side]
                 scores[side] += points
                 if scores[side] >= rules.target:
-                    scores[side], ended = rules.target, (*events[: place + 1], Won(side))
-                    return Board(tuple(scores), tuple(previous), side), ended
+                    scores[side] = rules.target
+                    won = Won(side, skunk_level=skunk_level(rules, tuple(scores)))
+                    return Board(tuple(scores), tuple(previous), side), (*events[: place + 1], won)
                 board = Board(tuple(scores), tuple(previous))
         return board, events
 

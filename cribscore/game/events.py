@@ -1,11 +1,13 @@
 """The events of a game, other than those of the play. None holds a hidden card."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from cribscore.cards import Card
 from cribscore.event import Event, Names, Spell
 from cribscore.scoring import Score
 from cribscore.text import does
+
+_SKUNKS = ("", ", with a skunk", ", with a double skunk")
 
 
 @dataclass(frozen=True, slots=True)
@@ -159,19 +161,24 @@ class Muggins(Event):
 class Won(Event):
     """A side reached the target, and the game is over.
 
+    Attributes:
+        side: The side that won.
+        skunk_level: As for `Game.skunk_level`. Events are compared without it.
+
     Examples:
         >>> print(Won(1))
         Side 1 wins.
-        >>> Won(1).describe(["Ann", "Bob", "Cy", "Di"])
-        'Bob and Di win.'
+        >>> Won(1, skunk_level=1).describe(["Ann", "Bob", "Cy", "Di"])
+        'Bob and Di win, with a skunk.'
     """
 
     side: int
+    skunk_level: int = field(default=0, kw_only=True, compare=False, repr=False)
 
     def _words(self, names: Names, spell: Spell) -> str:
         if len(names) == 4:
-            return f"{' and '.join(names[self.side :: 2])} win."
-        return f"{does(names[self.side], 'win')}."
+            return f"{' and '.join(names[self.side :: 2])} win{_SKUNKS[self.skunk_level]}."
+        return f"{does(names[self.side], 'win')}{_SKUNKS[self.skunk_level]}."
 
     def __str__(self) -> str:
-        return f"Side {self.side} wins."
+        return f"Side {self.side} wins{_SKUNKS[self.skunk_level]}."

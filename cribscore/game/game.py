@@ -18,7 +18,14 @@ from cribscore.game.dealing import Deal, cut_for_deal, seed_text, shuffled_deal
 from cribscore.game.events import ThreeForLast
 from cribscore.game.history import DealRecord, Move, moves_of
 from cribscore.game.records import Opening
-from cribscore.game.rules import STANDARD_RULES, Rules, match_points, require_rules, variant_of
+from cribscore.game.rules import (
+    STANDARD_RULES,
+    Rules,
+    match_points,
+    require_rules,
+    skunk_level,
+    variant_of,
+)
 from cribscore.game.state import DealState
 from cribscore.game.view import Phase, Player, View
 from cribscore.scoring import HIGHEST_HAND, Combo, Kind, Score
@@ -138,6 +145,11 @@ class Game:
     def winner(self) -> int | None:
         """The side that won, or None until the end."""
         return self._now.board.winner
+
+    @property
+    def skunk_level(self) -> int | None:
+        """None until the end. Then 0 for a plain win, 1 for a skunk and 2 for a double skunk."""
+        return None if self.winner is None else skunk_level(self._rules, self.scores)
 
     @property
     def match_points(self) -> int | None:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 from cribscore.cards import Card, CardLike, Cards, card_text
 from cribscore.event import Event, fields_data
 from cribscore.game.events import Dealt
-from cribscore.game.rules import Rules
+from cribscore.game.rules import Rules, skunk_level
 
 if TYPE_CHECKING:
     from cribscore.game.game import Game
@@ -85,6 +85,11 @@ class View:
     to_count: tuple[Card, ...]
     counting_crib: bool
 
+    @property
+    def skunk_level(self) -> int | None:
+        """As for `Game.skunk_level`."""
+        return None if self.winner is None else skunk_level(self.rules, self.scores)
+
     def sample(self, seed: int | str | None = None) -> "Game":
         """A game in this position, with the hidden cards drawn to fit all that this seat has seen.
 
@@ -109,7 +114,7 @@ class View:
             >>> Game(dealer=0).view(1).to_dict()["events"]
             [{'type': 'dealt', 'dealer': 0}]
         """
-        return fields_data(self)
+        return fields_data(self) | {"skunk_level": self.skunk_level}
 
     def __repr__(self) -> str:
         return (

@@ -5,6 +5,7 @@ from itertools import pairwise
 import pytest
 
 from cribscore import (
+    DECK,
     CribbageError,
     CutForDeal,
     Deal,
@@ -170,3 +171,23 @@ def test_every_verb_agrees_with_you(terms):
     for event in game.events:
         first, second, *_ = event.describe(["You", "You"]).split()
         assert first == "The" or not second.rstrip(".").endswith("s")
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize(
+    ("behind", "level", "words"),
+    [(91, 0, "."), (90, 1, ", with a skunk."), (61, 1, "skunk."), (60, 2, "a double skunk.")],
+)
+def test_a_skunk_is_announced(players, behind, level, words):
+    rules = Rules(players=players)
+    dealt = rules.cards_dealt
+    hands = [DECK[seat * dealt : (seat + 1) * dealt] for seat in range(players)]
+    deal = Deal(hands, "JS", *(["KS"] if players == 3 else []))
+    game = Game(rules, dealer=0, scores=(120, behind, 5)[: rules.sides], deals=[deal])
+    assert game.skunk_level is game.view(1).skunk_level is None
+    while game.winner is None:
+        game.step(bots.RandomBot(0))
+    assert game.skunk_level == game.view(1).to_dict()["skunk_level"] == level
+    assert game.events[-1] == Won(0)
+    assert game.events[-1].describe("ABCD"[:players]).endswith(words)
+    assert ("skunk" in str(game.events[-1])) == bool(level)
