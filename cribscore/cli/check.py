@@ -8,20 +8,14 @@ from cribscore.cli.files import write_output
 from cribscore.cli.options import Commands, Parser
 from cribscore.cli.output import Screen, print_json
 from cribscore.report import (
-    caveats_in_play,
     check_html,
     check_names,
+    check_passages,
     check_title,
-    check_totals,
-    check_verdict,
     faces,
-    grade,
-    graded,
-    lines_of,
-    reasons_for,
     whole_page,
 )
-from cribscore.strategy.grading import DealCheck, check_written, is_mistake
+from cribscore.strategy.grading import check_written
 
 
 def add(commands: Commands) -> Parser:
@@ -53,30 +47,4 @@ def run(options: Namespace) -> None:
     if options.json:
         print_json(check.to_dict())
     else:
-        _print(Screen(), check)
-
-
-def _print(screen: Screen, check: DealCheck) -> None:
-    screen.say(check_title(check), "bold")
-    screen.paragraph(f"The throw: {graded(check, check.decisions[0])}.")
-    rows = [
-        (
-            check_names(check)[seat],
-            what,
-            count,
-            str(points or ""),
-            grade(decision) if decision else "" if count else call,
-        )
-        for seat, what, count, points, call, decision in lines_of(check.events, check.decisions)
-    ]
-    if rows:
-        screen.say()
-        screen.table([("Who", "Card", "Count", "Points", "Note"), *rows], "<<>><")
-    screen.say()
-    for caveat in caveats_in_play(check):
-        screen.paragraph(caveat)
-    screen.paragraph(check_totals(check))
-    screen.paragraph(check_verdict(check), style="bold")
-    for mistake in filter(is_mistake, check.decisions):
-        screen.say()
-        screen.paragraph(reasons_for(mistake.view, mistake.best, mistake.chosen))
+        Screen().show(check_passages(check, check_names(check)))

@@ -1,28 +1,14 @@
 """Hints and reviews in the terminal."""
 
-from cribscore.cli.output import Screen
 from cribscore.cli.prompts import pick_cards
 from cribscore.errors import CribbageError
 from cribscore.game import Game, Phase, View, replay
 from cribscore.report import (
-    MEANING,
-    costliest_mistakes,
     hint_for,
     judgement,
-    luck_account,
-    miscount_words,
-    move_words,
-    names_of,
-    occasion,
-    reasons_for,
-    result_words,
-    review_verdict,
-    voice_for,
 )
 from cribscore.strategy import advise
-from cribscore.strategy.grading import Review, has_choice
-
-TOP_MISTAKES = 4
+from cribscore.strategy.grading import has_choice
 
 
 def hint(view: View) -> str:
@@ -50,26 +36,3 @@ def why(game: Game, seat: int, typed: str) -> str:
         if has_choice(earlier):
             return judgement(earlier, advise(earlier), cards)[1]
     return hint(view) if view.legal else "You have made no choice yet."
-
-
-def print_review(screen: Screen, game: Game, review: Review, top: int = TOP_MISTAKES) -> None:
-    names = names_of(game)
-    screen.plain(result_words(game, review, names), "bold")
-    screen.plain(review_verdict(review, names))
-    screen.say()
-    screen.table(luck_account(game, review, names), "<", cards=False)
-    screen.note(MEANING)
-    mistakes = costliest_mistakes(review)
-    if not mistakes and not review.miscounts:
-        screen.say("\nNo mistakes.")
-    elif mistakes and top:
-        screen.say(f"\nThe costliest mistakes ({len(mistakes[:top])} of {len(mistakes)}):")
-    for mistake in mistakes[:top]:
-        screen.print(f"{-mistake.loss:6.1%}  {occasion(mistake, names)}", style="bold")
-        screen.paragraph(move_words(mistake), 8)
-        voice = voice_for(mistake.view, names)
-        screen.paragraph(reasons_for(mistake.view, mistake.best, mistake.chosen, voice), 8)
-    if review.miscounts:
-        screen.say("\nMiscounts:")
-    for miscount in review.miscounts:
-        screen.plain(miscount_words(miscount, names))

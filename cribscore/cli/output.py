@@ -2,8 +2,7 @@
 
 import json
 import sys
-import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from rich.cells import cell_len
@@ -12,11 +11,10 @@ from rich.text import Text
 
 from cribscore.cli.options import as_flag
 from cribscore.errors import worded
-from cribscore.report import faces
+from cribscore.report import WIDTH, Columns, Passage, faces, wrapped
 from cribscore.text import aligned, printable
 
 BAD_INPUT, INTERRUPTED = 2, 130
-_WIDTH = 80
 
 
 class Screen(Console):
@@ -59,14 +57,25 @@ class Screen(Console):
 
     def paragraph(self, words: str, indent: int = 0, style: str = "") -> None:
         """Wrapped to 80 columns, in a pipe too."""
-        width, margin = min(self.width, _WIDTH) if self.is_terminal else _WIDTH, " " * indent
-        for line in textwrap.wrap(self.faces(words), width - indent, break_on_hyphens=False):
-            self.say(margin + line, style)
+        width = min(self.width, WIDTH) if self.is_terminal else WIDTH
+        for line in wrapped(self.faces(words), indent, width):
+            self.say(line, style)
 
     def plain(self, words: str, style: str = "") -> None:
         """The same for words with names in them, which are never drawn as cards."""
-        for line in textwrap.wrap(words, _WIDTH, break_on_hyphens=False):
+        for line in wrapped(words):
             self.print(line, style=style)
+
+    def show(self, passages: Iterable[Passage]) -> None:
+        for passage in passages:
+            if isinstance(passage, Columns):
+                self.table(passage.rows, passage.alignments, cards=passage.cards)
+            elif not passage.words:
+                self.say()
+            elif passage.cards:
+                self.paragraph(passage.words, passage.indent, passage.style)
+            else:
+                self.plain(passage.words, passage.style)
 
     def note(self, words: str) -> None:
         self.paragraph(words, style="dim")

@@ -5,20 +5,20 @@ from pathlib import Path
 
 from cribscore import strategy
 from cribscore.arguments import whole_number
-from cribscore.cli.coaching import TOP_MISTAKES, print_review
 from cribscore.cli.files import load_record, refuse_record, write_output
 from cribscore.cli.options import Commands, Parser, add_command, add_json
 from cribscore.cli.output import Screen, print_json
 from cribscore.errors import CribbageError
 from cribscore.game import Game
 from cribscore.report import (
-    MEANING,
+    TOP_MISTAKES,
     names_of,
     player_summaries,
     result_words,
     review_html,
+    review_passages,
     summary_html,
-    summary_table,
+    summary_passages,
     whole_page,
 )
 from cribscore.text import printable
@@ -71,14 +71,11 @@ def run(options: Namespace) -> None:
         return
     screen = Screen()
     if is_one:
-        print_review(screen, *reviewed[0], top)
+        screen.show(review_passages(*reviewed[0], names_of(reviewed[0][0]), top))
         return
     for (name, _), (game, review) in zip(found, reviewed, strict=True):
         screen.plain(f"{name}: {result_words(game, review, names_of(game))}")
-    for player in player_summaries(reviewed):
-        screen.say()
-        screen.table(summary_table(player), "<", cards=False)
-    screen.note(MEANING)
+    screen.show(summary_passages(player_summaries(reviewed)))
 
 
 def _games_in(path: Path) -> tuple[Game, ...]:

@@ -24,6 +24,7 @@ from cribscore.game import (
     moves_by,
     take_back,
 )
+from cribscore.report import names_of, review_passages
 
 _SEAT = 0
 _HELP = """\
@@ -139,7 +140,7 @@ class Session:
             self._table.show_match(contest)
         if not self._ask("Review the game? [Y/n] ", is_move=False).lower().startswith("n"):
             self._screen.say()
-            coaching.print_review(self._screen, game, strategy.review(game))
+            self._screen.show(review_passages(game, strategy.review(game), names_of(game)))
 
     def _ask(self, prompt: str, *, is_move: bool = True, can_undo: bool = True) -> str:
         """The first line typed that is not a command."""

@@ -14,6 +14,13 @@ from cribscore.report.hints import hint_for, judgement
 from cribscore.report.markup import page_style, whole_page
 from cribscore.report.opponents import opponent_words
 from cribscore.report.pages import check_html, review_html, summary_html
+from cribscore.report.passages import WIDTH, Columns, Paragraph, Passage, wrapped
+from cribscore.report.printouts import (
+    TOP_MISTAKES,
+    check_passages,
+    review_passages,
+    summary_passages,
+)
 from cribscore.report.reasons import for_throws, reasons_for, runner_up, side_by_side, voice_for
 from cribscore.report.reviews import (
     MEANING,

@@ -24,9 +24,9 @@ _KINDS = ("throws as dealer", "throws as pone", "leads", "other cards")
 MEANING = "All figures are chances of winning: an error of 5% costs one game in twenty."
 
 
-def costliest_mistakes(review: Review) -> list[Decision]:
+def costliest_mistakes(decisions: Sequence[Decision]) -> list[Decision]:
     """The costliest first."""
-    found = filter(is_mistake, review.decisions)
+    found = filter(is_mistake, decisions)
     return sorted(found, key=lambda decision: -decision.loss)
 
 

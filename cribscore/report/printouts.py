@@ -1,0 +1,91 @@
+"""Reviews and checks as passages of text."""
+
+from collections.abc import Iterator, Sequence
+
+from cribscore.game import Game
+from cribscore.report.checks import (
+    caveats_in_play,
+    check_title,
+    check_totals,
+    check_verdict,
+    graded,
+)
+from cribscore.report.deals import grade, lines_of
+from cribscore.report.passages import Columns, Paragraph, Passage
+from cribscore.report.reasons import reasons_for, voice_for
+from cribscore.report.reviews import (
+    MEANING,
+    PlayerSummary,
+    costliest_mistakes,
+    luck_account,
+    miscount_words,
+    move_words,
+    occasion,
+    result_words,
+    review_verdict,
+    summary_table,
+)
+from cribscore.strategy.grading import DealCheck, Decision, Review, is_mistake
+
+TOP_MISTAKES = 4
+_BLANK = Paragraph()
+
+
+def review_passages(
+    game: Game, review: Review, names: Sequence[str], top: int = TOP_MISTAKES
+) -> Iterator[Passage]:
+    yield Paragraph(result_words(game, review, names), "bold", cards=False)
+    yield Paragraph(review_verdict(review, names), cards=False)
+    yield from (_BLANK, Columns(luck_account(game, review, names), "<", cards=False))
+    yield Paragraph(MEANING, "dim")
+    mistakes = costliest_mistakes(review.decisions)
+    if not mistakes and not review.miscounts:
+        yield from (_BLANK, Paragraph("No mistakes."))
+    yield from _mistakes(mistakes, names, top)
+    yield from _miscounts([miscount_words(miscount, names) for miscount in review.miscounts])
+
+
+def check_passages(check: DealCheck, names: Sequence[str]) -> Iterator[Passage]:
+    yield Paragraph(check_title(check), "bold")
+    yield Paragraph(f"The throw: {graded(check, check.decisions[0])}.")
+    rows = [
+        (
+            names[seat],
+            what,
+            count,
+            str(points or ""),
+            grade(made) if made else "" if count else call,
+        )
+        for seat, what, count, points, call, made in lines_of(check.events, check.decisions)
+    ]
+    if rows:
+        yield from (_BLANK, Columns([("Who", "Card", "Count", "Points", "Note"), *rows], "<<>><"))
+    yield _BLANK
+    yield from map(Paragraph, filter(None, [*caveats_in_play(check), check_totals(check)]))
+    yield Paragraph(check_verdict(check), "bold")
+    for mistake in filter(is_mistake, check.decisions):
+        yield from (_BLANK, Paragraph(reasons_for(mistake.view, mistake.best, mistake.chosen)))
+
+
+def summary_passages(players: Sequence[PlayerSummary]) -> Iterator[Passage]:
+    for player in players:
+        yield from (_BLANK, Columns(summary_table(player), "<", cards=False))
+    yield Paragraph(MEANING, "dim")
+
+
+def _mistakes(mistakes: Sequence[Decision], names: Sequence[str], top: int) -> Iterator[Passage]:
+    if shown := mistakes[:top]:
+        yield from (_BLANK, Paragraph(f"The costliest mistakes ({len(shown)} of {len(mistakes)}):"))
+    for mistake in shown:
+        view = mistake.view
+        yield Paragraph(f"{-mistake.loss:6.1%}  {occasion(mistake, names)}", "bold", cards=False)
+        yield Paragraph(move_words(mistake), indent=8)
+        why = reasons_for(view, mistake.best, mistake.chosen, voice_for(view, names))
+        yield Paragraph(why, indent=8)
+
+
+def _miscounts(sentences: Sequence[str]) -> Iterator[Passage]:
+    if sentences:
+        yield from (_BLANK, Paragraph("Miscounts:"))
+    for words in sentences:
+        yield Paragraph(words, cards=False)
