@@ -38,8 +38,16 @@ from cribscore.cards.parse import (
     require_suits_or_none,
 )
 from cribscore.cards.plain import plain_ids
+from cribscore.cards.splitting import tidy
 from cribscore.cards.token import Token, of_one_suit, rank_face, rank_name, token_text
-from cribscore.cards.words import RANK_LETTERS, RANK_NAMES, SUIT_LETTERS, SUIT_SYMBOLS, Marker
+from cribscore.cards.words import (
+    DASHES,
+    RANK_LETTERS,
+    RANK_NAMES,
+    SUIT_LETTERS,
+    SUIT_SYMBOLS,
+    Marker,
+)
 from cribscore.cards.written_deal import (
     Split,
     WrittenDeal,

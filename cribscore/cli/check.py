@@ -16,6 +16,7 @@ from cribscore.report import (
     whole_page,
 )
 from cribscore.strategy.grading import check_written
+from cribscore.strategy.outcomes import read_standpoint
 
 
 def add(commands: Commands) -> Parser:
@@ -40,7 +41,7 @@ def add(commands: Commands) -> Parser:
 
 def run(options: Namespace) -> None:
     deal = flags.written_deal(options, options.cards)
-    check = check_written(deal, **flags.standpoint(options))
+    check = check_written(deal, read_standpoint(**flags.standpoint(options)))
     if options.html:
         page = whole_page(faces(check_title(check)), check_html(check))
         write_output(options.html, page.encode(), "--html")

@@ -27,6 +27,7 @@ from cribscore.game.rules import (
     variant_of,
 )
 from cribscore.game.state import DealState
+from cribscore.game.transcript import transcript
 from cribscore.game.view import Phase, Player, View
 from cribscore.scoring import HIGHEST_HAND, Combo, Kind, Score
 from cribscore.text import counted
@@ -325,6 +326,20 @@ class Game:
             True
         """
         return records.dump("game", self._rules, records.game_data(self, self._opening))
+
+    def to_text(self, seat: int) -> str:
+        """The game as `seat` would write it down, for [check_game][cribscore.strategy.check_game].
+
+        It is for two players. It holds only what that seat saw, and any `meta["names"]`.
+
+        Examples:
+            >>> game = Game(seed=1, dealer=0)
+            >>> _ = game.discard("QC 6S", seat=0)
+            >>> game.to_text(0).splitlines()[-1]
+            '0*-0  JH QS KH KS (6S QC)'
+        """
+        seat, end = self._seat("seat", seat), None if self.winner is None else self.scores
+        return transcript(self._rules, self.meta.get("names"), self.deals, seat, end)
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Game:

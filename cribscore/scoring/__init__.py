@@ -51,6 +51,7 @@ from cribscore.scoring.show import (
     royal_pairs,
     runs,
     show_size,
+    suit_points,
     take_show,
 )
 from cribscore.scoring.table import (

@@ -140,6 +140,11 @@ def count_hand(hand: tuple[Card, ...], starter: Card, crib: bool) -> Score:
     )
 
 
+def suit_points(hand: tuple[Card, ...], starter: Card, crib: bool) -> int:
+    """Those for a flush and for his nobs."""
+    return sum(c.points for c in find_flush(hand, starter, crib) + find_nobs(hand, starter))
+
+
 def take_show(
     held: Sequence[Token], turned: Token | None, variant: VariantName, crib: bool
 ) -> tuple[tuple[Card, ...], Card]:

@@ -8,9 +8,11 @@ from cribscore.strategy.grading import (
     DealCheck,
     DealReview,
     Decision,
+    GameCheck,
     Miscount,
     Review,
     check_deal,
+    check_game,
     review,
 )
 from cribscore.strategy.outcomes import Chances, chances, win_probability
@@ -21,6 +23,7 @@ __all__ = [
     "DealCheck",
     "DealReview",
     "Decision",
+    "GameCheck",
     "Miscount",
     "Review",
     "advise",
@@ -28,6 +31,7 @@ __all__ = [
     "advise_play",
     "chances",
     "check_deal",
+    "check_game",
     "explain_choice",
     "review",
     "win_probability",

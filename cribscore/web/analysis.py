@@ -34,6 +34,7 @@ from cribscore.report import (
 from cribscore.scoring import Score, VariantName, count_hand, show_size, take_show
 from cribscore.strategy.advice import Choice, by_total, is_as_good, is_toss_up, name_of
 from cribscore.strategy.grading import check_written
+from cribscore.strategy.outcomes import read_standpoint
 from cribscore.text import percent
 from cribscore.web.request import Request
 
@@ -132,7 +133,7 @@ def check(request: Request) -> dict[str, Any]:
     )
     if deal.score:
         raise CribbageError("put the score in its own boxes")
-    found = check_written(deal, **request.standpoint())
+    found = check_written(deal, read_standpoint(**request.standpoint()))
     return {"html": check_html(found), "style": page_style()}
 
 

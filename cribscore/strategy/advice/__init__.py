@@ -14,6 +14,7 @@ from cribscore.strategy.advice.questions import advise, advise_discard, advise_p
 from cribscore.strategy.advice.readings import (
     ME,
     SEAT_NAMES,
+    Hints,
     Impossible,
     Reading,
     Remembered,

@@ -31,6 +31,13 @@ _IN_FULL = {
 T = TypeVar("T")
 
 
+class Hints(NamedTuple):
+    """What the rest of a written game shows about one deal's play."""
+
+    writes_gos: bool = False  # So that a go which is not written was not said.
+    is_over: bool = False  # Though cards are still held, as in five-card cribbage.
+
+
 class Remembered(NamedTuple):
     """A deal as one player wrote it down."""
 
@@ -41,6 +48,7 @@ class Remembered(NamedTuple):
     starter: Token
     play: Sequence[Written]
     to_go: tuple[int, ...] | None = None  # By side at the lead, if the game may end.
+    hints: Hints = Hints()
 
     def who(self, seat: int) -> str:
         return _IN_FULL.get(SEAT_NAMES[self.rules.players][seat], "you")
@@ -87,7 +95,7 @@ def only_reading(deal: Remembered, follow: Callable[[Reading], T]) -> T:
             failures.append(failure)
     if not found:
         raise furthest(failures).error
-    if len(found) > 1 and any(card.gos for card in deal.play):
+    if len(found) > 1 and (deal.hints.writes_gos or any(card.gos for card in deal.play)):
         found = {seats: one for seats, one in found.items() if _has_its_gos(deal, one[1])} or found
     if len(found) == 1:
         return found.popitem()[1][0]

@@ -10,3 +10,12 @@ from cribscore.strategy.grading.whole_game import (
     review,
     skill_of,
 )
+from cribscore.strategy.grading.written_game import (
+    GameCheck,
+    Step,
+    chances_through,
+    check_game,
+    decisions_of,
+    rules_of,
+    steps_of,
+)

@@ -23,7 +23,6 @@ from cribscore.cards import (
     read_tokens,
     require_count,
     splits_for,
-    token_text,
     which_throw,
 )
 from cribscore.discard import LEAST_POINTS, Habits, habits_of
@@ -32,13 +31,13 @@ from cribscore.event import Event, json_data
 from cribscore.game import variant_of
 from cribscore.scoring import (
     HEELS_POINTS,
-    VARIANTS,
     CountEnded,
     Played,
     VariantName,
     pegged_by_seat,
 )
 from cribscore.strategy.advice import (
+    Hints,
     Remembered,
     at_card,
     at_only_place,
@@ -48,6 +47,8 @@ from cribscore.strategy.advice import (
 from cribscore.strategy.grading.decisions import Decision, is_mistake, judge
 from cribscore.strategy.grading.retelling import Retelling, shows_of, tell
 from cribscore.strategy.outcomes import Standpoint, read_standpoint
+
+_NO_HINTS = Hints()
 
 
 class Caveat(NamedTuple):
@@ -151,6 +152,25 @@ def check_deal(
     """
     at = read_standpoint(own_crib, my_score, their_score, target, players, variant, from_dealer)
     dealt, thrown = read_tokens(cards, (Marker.KEEP, Marker.THROW)), read_tokens(discards)
+    turned = None if starter is None else read_one(starter, Argument("starter"))
+    return _check_at(at, dealt, thrown, turned, played, _NO_HINTS)
+
+
+def check_written(deal: WrittenDeal, at: Standpoint, hints: Hints = _NO_HINTS) -> DealCheck:
+    if not deal.thrown:
+        raise InvalidCardError('say what you threw, as in "6-7-9-J (3-Q)"')
+    dealt = all_dealt(deal.held, deal.thrown, variant_of(at.rules).kept)
+    return _check_at(at, dealt, deal.thrown, deal.starter, deal.play, hints)
+
+
+def _check_at(
+    at: Standpoint,
+    dealt: Sequence[Token],
+    thrown: Sequence[Token],
+    starter: Token | None,
+    played: Cards,
+    hints: Hints,
+) -> DealCheck:
     require_count(dealt, at.rules.cards_dealt, "the hand dealt")
     require_count(thrown, at.rules.cards_discarded, Argument("discards"))
     play, most = read_play(played).cards, at.rules.players * variant_of(at.rules).kept
@@ -158,28 +178,16 @@ def check_deal(
         raise at_card(most, f"the play is over after {most}")
     if play and starter is None:
         raise CribbageError(Message(Argument("played"), " needs ", Argument("starter"), " too"))
-    turned = None if starter is None else read_one(starter, Argument("starter"))
     habits, splits = habits_of("expert", at.rules), splits_for(dealt, thrown)
 
     def checked_at(place: int) -> tuple[_Given, DealCheck]:
         here = at._replace(places=(place,))
-        return _only_possible([_Given(here, split, turned, play, habits) for split in splits])
+        return _only_possible(
+            [_Given(here, split, starter, play, habits, hints) for split in splits]
+        )
 
     deal, check = at_only_place(at, checked_at)[1]
     return replace(check, _caveats=tuple(_caveats(deal, check)))
-
-
-def check_written(deal: WrittenDeal, **standpoint: Any) -> DealCheck:
-    if not deal.thrown:
-        raise InvalidCardError('say what you threw, as in "6-7-9-J (3-Q)"')
-    kept = VARIANTS[standpoint.get("variant", "six-card")].kept
-    return check_deal(
-        token_text(all_dealt(deal.held, deal.thrown, kept)),
-        discards=token_text(deal.thrown),
-        starter=deal.starter and str(deal.starter),
-        played=deal.play,
-        **standpoint,
-    )
 
 
 def caveats_of(check: DealCheck) -> tuple[Caveat, ...]:
@@ -192,6 +200,7 @@ class _Given(NamedTuple):
     starter: Token | None
     play: list[Written]
     habits: Habits
+    hints: Hints
 
 
 def _only_possible(deals: list[_Given]) -> tuple[_Given, DealCheck]:
@@ -255,7 +264,7 @@ def _suppositions(deal: _Given) -> Iterator[tuple[Literal["flush", "nobs"], _Giv
 
 
 def _check(given: _Given) -> DealCheck:
-    at, (kept, thrown), starter, play, habits = given
+    at, (kept, thrown), starter, play, habits, hints = given
     start, players = Retelling(at), at.rules.players
     (as_dealt,) = assign_suits([*kept, *thrown])
     hand = tuple(sorted(as_dealt))
@@ -266,7 +275,7 @@ def _check(given: _Given) -> DealCheck:
 
     at_the_lead = list(at.needs)
     at_the_lead[at.rules.side_of(start.dealer)] -= HEELS_POINTS * (starter.rank == JACK)
-    deal = Remembered(at.rules, at.place, kept, thrown, starter, play, tuple(at_the_lead))
+    deal = Remembered(at.rules, at.place, kept, thrown, starter, play, tuple(at_the_lead), hints)
     reading, table, turns = only_reading(deal, lambda reading: tell(deal, reading, start))
     throws = rank_moves(start.view(hand, None), habits)
     # Later cards can change which suits are free to stand in, but not the throw's grade.

@@ -94,9 +94,7 @@ def tell(
 def _events_by_card(deal: Remembered, reading: Reading) -> list[list[PlayEvent]]:
     """Whether the last card given had a go may hang on cards not seen. That is left out."""
     found, failures = [], []
-    is_whole = sum(seat != ME for seat, _ in reading.laid) == (deal.rules.players - 1) * len(
-        deal.kept
-    )
+    is_whole = deal.hints.is_over or all(shows_of(reading, deal.rules.players)[1:])
     for unseen_rank in range(RANKS, RANKS - 1 if is_whole else 0, -1):
         try:
             found.append(play_through(deal, reading, unseen_rank)[1])

@@ -41,9 +41,9 @@ def read_standpoint(
     my_score: int,
     their_score: int | Sequence[int],
     target: int | None,
-    players: int,
-    variant: VariantName,
-    from_dealer: int | None,
+    players: int = 2,
+    variant: VariantName = "six-card",
+    from_dealer: int | None = None,
 ) -> Standpoint:
     rules = rules_for(players, variant, target)
     places = places_for(rules, own_crib_flag(own_crib), from_dealer)

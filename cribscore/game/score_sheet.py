@@ -1,0 +1,154 @@
+"""Reads a whole game as one player writes it down, a deal to a line. See docs/records.md."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from difflib import get_close_matches
+from typing import Any, NamedTuple
+
+from cribscore.cards import (
+    DASHES,
+    Token,
+    WrittenDeal,
+    WrittenScore,
+    read_deal,
+    read_score,
+    read_text,
+    tidy,
+)
+from cribscore.errors import CribbageError, InvalidRecordError, quote, worded
+from cribscore.game.documents import LARGEST_RECORD
+from cribscore.game.rules import Rules
+from cribscore.scoring import RANKS
+
+MOST_DEALS = 500
+_KEYS = ("names", "target", "variant", "result")
+_PART = re.compile(r"\b(play(?:ed)?|crib|theirs)\b:?", re.IGNORECASE)
+_HEADING = re.compile(r"(?!.*\b(?:cut|play|crib|throw|keep)\b.*:)([^\W\d_]{2}[\w .'-]*):", re.I)
+_SCORE = re.compile(rf"\(?\*?(\d+)\*? *[{DASHES}] *\*?(\d+)\*?(?: ?\))?(?=[\s:,]|$)")
+# The library's arguments, as a score sheet has them.
+_WORDS = {
+    "played": "the play",
+    "starter": "the cut",
+    "discards": "the throw",
+    "my_score": "your score",
+    "their_score": "their score",
+}
+
+# Cards, or their points, or None if neither is given.
+Counted = list[Token] | int | None
+
+
+class SheetDeal(NamedTuple):
+    line: int
+    deal: WrittenDeal
+    theirs: Counted
+    crib: Counted
+
+
+class ScoreSheet(NamedTuple):
+    rules: Rules
+    names: tuple[str, ...] | None
+    notes: dict[str, str]
+    deals: list[SheetDeal]
+    result: tuple[int, tuple[int, ...]] | None  # Its line, and the scores.
+
+
+def read_sheet(text: str) -> ScoreSheet:
+    if not isinstance(text, str):
+        raise CribbageError(f"a game's text must be a str, not {quote(text)}")
+    if len(text) > LARGEST_RECORD or len(text.encode(errors="replace")) > LARGEST_RECORD:
+        raise InvalidRecordError("the text is over the limit of 1 MB")
+    settings: dict[str, Any] = {}
+    notes: dict[str, str] = {}
+    deals: list[SheetDeal] = []
+    for number, whole in enumerate(text.removeprefix("\ufeff").splitlines(), 1):
+        if not (line := " ".join(whole.partition("#")[0].split())):
+            continue
+        with at_line(number):
+            key, colon, value = line.partition(":")
+            if not _HEADING.fullmatch(key[:80] + colon):
+                deals.append(_read_deal(number, tidy(line)))
+            elif (key := key.strip().lower()) not in _KEYS:
+                _refuse_near_miss(key)
+                notes[key] = "; ".join(filter(None, (notes.get(key), value.strip())))
+            elif key in settings:
+                raise CribbageError(f"{quote(key)} is given twice")
+            else:
+                settings[key] = _read_setting(key, value.strip(), number)
+            if len(deals) > MOST_DEALS:
+                raise CribbageError(f"a game may have at most {MOST_DEALS} deals")
+    if not deals:
+        raise InvalidRecordError('there is no deal: write one as "0-0* 6-7-9-J (3-Q) cut 6"')
+    rules = Rules(**{key: settings[key] for key in ("target", "variant") if key in settings})
+    return ScoreSheet(rules, settings.get("names"), notes, deals, settings.get("result"))
+
+
+@contextmanager
+def at_line(number: int) -> Iterator[None]:
+    """An error inside gains the line, and keeps its kind."""
+    try:
+        yield
+    except CribbageError as error:
+        words = worded(error, lambda argument: _WORDS.get(argument.name, argument.name))
+        raise type(error)(f"line {number}: {words}") from None
+
+
+def _refuse_near_miss(key: str) -> None:
+    for meant in get_close_matches(key, _KEYS, n=1, cutoff=0.75):
+        raise CribbageError(f"{quote(key)} is not a key: did you mean {quote(meant)}?")
+
+
+def _read_setting(key: str, value: str, line: int) -> object:
+    if key == "names":
+        names = tuple(name.strip() for name in value.split(","))
+        if len(names) != 2 or not all(names):
+            raise CribbageError(f"give two names with a comma, yours first, not {quote(value)}")
+        return names
+    if key == "target":
+        is_a_number = value.isdecimal() and len(value) < 10
+        return Rules(target=int(value) if is_a_number else value).target  # type: ignore[arg-type]
+    if key == "variant":
+        return Rules(variant=re.sub(rf"[ {DASHES}]+", "-", value.lower())).variant  # type: ignore[arg-type]
+    result = _two_scores(read_score(re.sub(f"[{DASHES}]", "-", value)))
+    if result.starred is not None:
+        raise CribbageError("the result takes no star, since nobody is to deal")
+    return line, result.scores
+
+
+def _read_deal(number: int, line: str) -> SheetDeal:
+    score, line = _leading_score(line)
+    hand, *rest = _PART.split(line)
+    parts: dict[str, str] = {}
+    for word, cards in zip(rest[::2], rest[1::2], strict=True):
+        name = word.lower().removesuffix("ed")
+        if name in parts:
+            raise CribbageError(f"{quote(name)} is given twice")
+        if not cards.strip():
+            raise CribbageError(f"nothing follows {quote(name)}")
+        parts[name] = cards.strip(" ,;")
+    deal = read_deal(hand, play=parts.get("play", ""))
+    if score and deal.score:
+        raise CribbageError("the score is given twice")
+    deal = deal._replace(score=score or (deal.score and _two_scores(deal.score)))
+    return SheetDeal(number, deal, _counted(parts.get("theirs")), _counted(parts.get("crib")))
+
+
+def _leading_score(line: str) -> tuple[WrittenScore | None, str]:
+    """Two numbers are a score, and not ranks, if one has a star or is no rank."""
+    found = _SCORE.match(line)
+    if not found or ("*" not in found[0] and all(0 < int(n[:9]) <= RANKS for n in found.groups())):
+        return None, line
+    return read_score(re.sub(f"[{DASHES}]", "-", found[0])), line[found.end() :].lstrip(" :,")
+
+
+def _two_scores(score: WrittenScore) -> WrittenScore:
+    if len(score.scores) != 2:
+        raise CribbageError("a written game is for two players, so give two scores")
+    return score
+
+
+def _counted(text: str | None) -> Counted:
+    if text is None:
+        return None
+    return int(text) if text.isdecimal() and len(text) <= 2 else read_text(text)

@@ -1,0 +1,206 @@
+"""Grades a whole game that was played with real cards, from one player's score sheet."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+from cribscore.cards import score_text
+from cribscore.errors import CribbageError
+from cribscore.game import Rules, SheetDeal, at_line, read_sheet, variant_of
+from cribscore.strategy.advice import Hints
+from cribscore.strategy.grading.counting_up import Scores, Standing, count_up, exactly
+from cribscore.strategy.grading.decisions import Decision
+from cribscore.strategy.grading.one_deal import DealCheck, check_written
+from cribscore.strategy.outcomes import chances_at, read_scores, standpoint_in
+from cribscore.text import counted
+
+_NAMES = ("You", "They")
+
+
+class Step(NamedTuple):
+    """How one deal moved the pegs."""
+
+    line: int
+    dealer: int
+    before: Standing
+    counted: Standing  # By its cards.
+    after: Standing  # As written, or else as counted.
+
+    @property
+    def is_miscount(self) -> bool:
+        return self.counted.is_whole and self.after.scores not in self.counted.possible
+
+
+@dataclass(frozen=True, slots=True)
+class GameCheck:
+    """A written game, graded. Its writer is seat 0.
+
+    Attributes:
+        deals: Each deal's check.
+        scores: The last scores, the writer's first.
+        loss: The chance of winning that the writer gave up, in total.
+        miscounts: The indexes of the deals after which the written score is not the cards' count.
+        names: The writer's, and the opponent's.
+        notes: The text's other `key: value` lines, with each key in lower case.
+
+    Examples:
+        >>> strategy.check_game("date: 2 May\\n0-0* 6-7-9-J (3-Q)").notes
+        {'date': '2 May'}
+    """
+
+    deals: tuple[DealCheck, ...]
+    scores: tuple[int, ...]
+    loss: float
+    miscounts: tuple[int, ...]
+    names: tuple[str, ...]
+    notes: dict[str, str] = field(hash=False)
+    _steps: tuple[Step, ...] = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        """The check as JSON data.
+
+        Each deal also has its `"line"`, the `"scores"` before it, and what it `"counted"` to, if it
+        was written whole. Scores are `"approximate"` if unknown suits could have changed them.
+
+        Examples:
+            >>> found = strategy.check_game("0-0* 6-7-9-J (3-Q)").to_dict()
+            >>> found["scores"], found["approximate"], found["deals"][0]["line"]
+            ([0, 0], False, 1)
+        """
+        deals = [
+            {
+                "line": step.line,
+                **_standing_data(step.before),
+                "counted": list(step.counted.scores) if step.counted.is_whole else None,
+                **deal.to_dict(),
+            }
+            for deal, step in zip(self.deals, self._steps, strict=True)
+        ]
+        return {
+            "names": list(self.names),
+            "notes": dict(self.notes),
+            **_standing_data(self._steps[-1].after),
+            "loss": self.loss,
+            "miscounts": list(self.miscounts),
+            "deals": deals,
+        }
+
+    def __repr__(self) -> str:
+        deals = counted(len(self.deals), "deal")
+        return f"<GameCheck of {deals}: {score_text(self.scores)}, {self.loss:.1%} lost>"
+
+
+def check_game(text: str) -> GameCheck:
+    """Grade every move of a [written game](../records.md#a-game-as-text), and check its scores.
+
+    Args:
+        text: A two-player game, a deal to a line, as `Game.to_text` writes it.
+
+    Raises:
+        CribbageError: Naming the line, and the first card, mark or score that cannot be right.
+
+    Examples:
+        >>> deal = "0-0* 6-7-9-J (3-Q) cut 6 play 9 9 J 9 6 8 7 7 crib 2-3-Q-K"
+        >>> strategy.check_game(deal).scores
+        (14, 23)
+    """
+    sheet = read_sheet(text)
+    rules, first = sheet.rules, sheet.deals[0]
+    if not first.deal.score or first.deal.score.starred is None:
+        with at_line(first.line):
+            raise CribbageError("the first deal needs its score, with a star on the dealer's: 0-0*")
+    writes_gos = any("go" in written.deal.play.lower() for written in sheet.deals)
+    dealer, floor = first.deal.score.starred, first.deal.score.scores
+    standing, checks, steps = exactly(floor), [], []
+    for number, written in enumerate(sheet.deals):
+        with at_line(written.line):
+            standing = _opening(written, dealer, standing, floor, rules)
+            floor = standing.scores if written.deal.score else floor
+            at = standpoint_in(rules, 0, dealer, standing.scores)
+            is_shown = (written.theirs, written.crib) != (None, None)
+            hints = Hints(writes_gos, is_over=is_shown and variant_of(rules).one_count)
+            checks.append(_numbered(check_written(written.deal, at, hints), number))
+            after = count_up(standing, written, checks[-1], rules)
+        steps.append(Step(written.line, dealer, standing, after, after))
+        standing, dealer = after, 1 - dealer
+    if sheet.result:
+        with at_line(sheet.result[0]):
+            standing = _result(sheet.result[1], floor, rules)
+    afters = [*(step.before for step in steps[1:]), standing]
+    steps = [step._replace(after=after) for step, after in zip(steps, afters, strict=True)]
+    return GameCheck(
+        deals=tuple(checks),
+        scores=standing.scores,
+        loss=sum(decision.loss for check in checks for decision in check.decisions),
+        miscounts=tuple(number for number, step in enumerate(steps) if step.is_miscount),
+        names=sheet.names or _NAMES,
+        notes=sheet.notes,
+        _steps=tuple(steps),
+    )
+
+
+def steps_of(check: GameCheck) -> tuple[Step, ...]:
+    return check._steps
+
+
+def decisions_of(check: GameCheck) -> list[Decision]:
+    return [decision for deal in check.deals for decision in deal.decisions]
+
+
+def rules_of(check: GameCheck) -> Rules:
+    return check.deals[0].decisions[0].view.rules
+
+
+def chances_through(check: GameCheck) -> list[float]:
+    """The writer's, before each deal, and after the last if that is known."""
+    rules, last = rules_of(check), check._steps[-1]
+    moments = [(step.dealer, step.before.scores) for step in check._steps]
+    if last.after.is_whole:
+        moments.append((1 - last.dealer, last.after.scores))
+    return [
+        float(scores[0] >= rules.target)
+        if max(scores) >= rules.target
+        else chances_at(standpoint_in(rules, 0, dealer, scores)).win
+        for dealer, scores in moments
+    ]
+
+
+def _opening(
+    written: SheetDeal, dealer: int, carried: Standing, floor: Scores, rules: Rules
+) -> Standing:
+    """The scores before a deal. `floor` is the last that were written."""
+    score = written.deal.score
+    if score is None:
+        if not carried.is_whole:
+            raise CribbageError("this deal needs its score, since the one before is not all there")
+        if max(carried.scores) >= rules.target:
+            raise CribbageError(f"the game was over by then, at {score_text(carried.scores)}")
+        return carried
+    if score.starred not in (None, dealer):
+        whose = ("yours", "theirs")[dealer]
+        raise CribbageError(f"the star is on the wrong side: the deal alternates, and is {whose}")
+    _require_forwards(score.scores, floor)
+    return exactly(read_scores(rules, score.mine, score.theirs))
+
+
+def _result(scores: Scores, floor: Scores, rules: Rules) -> Standing:
+    _require_forwards(scores, floor)
+    if min(scores) >= rules.target:
+        raise CribbageError(f"only one player can reach the target of {rules.target}")
+    return exactly(tuple(min(score, rules.target) for score in scores))
+
+
+def _require_forwards(scores: Scores, floor: Scores) -> None:
+    if any(score < before for score, before in zip(scores, floor, strict=True)):
+        raise CribbageError(
+            f"the score goes backwards, from {score_text(floor)} to {score_text(scores)}: "
+            "yours always comes first"
+        )
+
+
+def _numbered(check: DealCheck, number: int) -> DealCheck:
+    decisions = tuple(replace(decision, deal=number) for decision in check.decisions)
+    return replace(check, decisions=decisions)
+
+
+def _standing_data(standing: Standing) -> dict[str, Any]:
+    return {"scores": list(standing.scores), "approximate": standing.is_approximate}
