@@ -24,6 +24,7 @@ from cribscore.game import (
     Discarded,
     Game,
     Match,
+    MatchScoring,
     Muggins,
     Phase,
     Player,
@@ -32,6 +33,7 @@ from cribscore.game import (
     StarterTurned,
     ThreeForLast,
     View,
+    WhoCounts,
     Won,
     play_game,
     play_match,
@@ -43,6 +45,7 @@ from cribscore.scoring import (
     Played,
     SaidGo,
     Score,
+    VariantName,
     explain_count,
     explain_hand,
     explain_pegging,
@@ -84,6 +87,7 @@ __all__ = [
     "KeepAnalysis",
     "Kind",
     "Match",
+    "MatchScoring",
     "Muggins",
     "Opponent",
     "Phase",
@@ -96,7 +100,9 @@ __all__ = [
     "StarterTurned",
     "Suit",
     "ThreeForLast",
+    "VariantName",
     "View",
+    "WhoCounts",
     "Won",
     "analyze_discards",
     "analyze_keep",
@@ -123,12 +129,13 @@ if TYPE_CHECKING:
     from cribscore import arena as arena
     from cribscore import batch as batch
     from cribscore import bots as bots
+    from cribscore import report as report
     from cribscore import strategy as strategy
     from cribscore import svg as svg
 else:
 
     def __getattr__(name: str) -> object:
         # `import cribscore` is enough for `cribscore.batch`, without paying for it up front.
-        if name in ("arena", "batch", "bots", "env", "strategy", "svg"):
+        if name in ("arena", "batch", "bots", "env", "report", "strategy", "svg"):
             return importlib.import_module(f"{__name__}.{name}")
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

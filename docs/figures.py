@@ -5,12 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
-from cribscore import Game, analyze_discards, bots, strategy, svg
+from cribscore import Game, analyze_discards, bots, report, strategy, svg
 from cribscore.cards.words import RANK_LETTERS
 from cribscore.discard.habits import EXPERT, expert_habits
 from cribscore.game.rules import Rules
-from cribscore.report.markup import whole_page
-from cribscore.report.pages import review_html
 from cribscore.scoring.ranks import joined_index
 from cribscore.strategy.tables.finishes import SOLVED
 from cribscore.svg.picture import chart, element, label
@@ -166,9 +164,7 @@ def generate() -> dict[str, str]:
         "images/finishes.svg": finishes_map(),
         "images/nets.svg": nets_chart(),
         "crib-tables.md": crib_tables(),
-        "sample-review.html": whole_page(
-            "Review of sample-game.json", review_html(sample, strategy.review(sample))
-        ),
+        "sample-review.html": report.html(strategy.review(sample)),
     }
 
 

@@ -4,31 +4,39 @@ from argparse import Namespace
 from pathlib import Path
 
 from cribscore.cli import options as flags
-from cribscore.cli.files import write_output
+from cribscore.cli.files import load_text, write_output
+from cribscore.cli.graded_games import add_top, present
 from cribscore.cli.options import Commands, Parser
 from cribscore.cli.output import Screen, print_json
+from cribscore.errors import CribbageError
 from cribscore.report import (
-    check_html,
-    check_names,
-    check_passages,
-    check_title,
-    faces,
-    whole_page,
+    html,
+    passages_of,
 )
+from cribscore.strategy import GameCheck, check_game
 from cribscore.strategy.grading import check_written
 from cribscore.strategy.outcomes import read_standpoint
+from cribscore.text import printable
+
+_FOR_ONE_DEAL = (
+    *("dealer", "pone", "from_dealer", "discards", "starter", "played"),
+    *("score", "players", "variant", "target"),
+)
 
 
 def add(commands: Commands) -> Parser:
     parser = flags.add_command(
         commands,
         "check",
-        "grade a deal that you played with real cards",
+        "grade a deal or a game that you played with real cards",
         '"6-7-9-J (3-Q)" --score "0-0*" --cut 6 --played "9 9 (18-2) J (28-1)"',
     )
     parser.add_argument(
-        "cards", nargs="+", help="the cards that you kept, then in brackets those thrown"
+        "cards", nargs="*", help="the cards that you kept, then in brackets those thrown"
     )
+    purpose = "whole games as text, a deal to a line, in place of the cards"
+    parser.add_argument("--file", nargs="+", action="extend", type=Path, help=purpose)
+    add_top(parser)
     flags.add_place(parser)
     flags.add_cards(parser, "--discards", "what you threw, if not in brackets", "--throw")
     flags.add_starter(parser)
@@ -40,12 +48,43 @@ def add(commands: Commands) -> Parser:
 
 
 def run(options: Namespace) -> None:
+    if options.file:
+        _check_games(options)
+    elif not options.cards:
+        raise CribbageError('give a deal, such as "6-7-9-J (3-Q)", or a whole game with --file')
+    elif options.top is not None:
+        raise CribbageError("--top goes with --file: one deal shows all its mistakes")
+    else:
+        _check_deal(options)
+
+
+def _check_deal(options: Namespace) -> None:
     deal = flags.written_deal(options, options.cards)
     check = check_written(deal, read_standpoint(**flags.standpoint(options)))
     if options.html:
-        page = whole_page(faces(check_title(check)), check_html(check))
-        write_output(options.html, page.encode(), "--html")
+        write_output(options.html, html(check).encode(), "--html")
     if options.json:
         print_json(check.to_dict())
     else:
-        Screen().show(check_passages(check, check_names(check)))
+        Screen().show(passages_of(check))
+
+
+def _check_games(options: Namespace) -> None:
+    if options.cards:
+        raise CribbageError("give either cards or --file, not both")
+    for name in _FOR_ONE_DEAL:
+        if getattr(options, name) is not None and getattr(options, name) is not False:
+            flag = "--" + name.replace("_", "-")
+            raise CribbageError(f"{flag} cannot go with --file: the text has its own")
+    if options.html and options.html.resolve() in [path.resolve() for path in options.file]:
+        raise CribbageError(f"{options.html} is the game itself: give --html another name")
+    checked = [(printable(path.name), _checked(path)) for path in options.file]
+    present("Check", checked, [check.to_dict() for _, check in checked], options)
+
+
+def _checked(path: Path) -> GameCheck:
+    text = load_text(path)
+    try:
+        return check_game(text)
+    except CribbageError as error:
+        raise CribbageError(f"{path}: {error}") from None

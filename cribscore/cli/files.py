@@ -17,6 +17,8 @@ from cribscore.game import LARGEST_RECORD, Game, Match
 
 _RECORD = re.compile(rb'"format"\s*:\s*"cribscore-(game|match)"')
 _STALE_SECONDS = 3600
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be", "cp1252", "latin_1"]
+_NOT_TEXT = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1")
 
 
 def read_record(path: Path) -> bytes:
@@ -34,6 +36,29 @@ def load_record(path: Path) -> Game | Match:
         return (Match if record_kind(record) == "match" else Game).from_json(record)
     except InvalidRecordError as error:
         raise InvalidRecordError(f"cannot open {path}: {error}") from None
+
+
+def load_text(path: Path) -> str:
+    """A written game."""
+    content = read_record(path)
+    if len(content) > LARGEST_RECORD:
+        raise CribbageError(f"{path} is over the limit of 1 MB")
+    if kind := record_kind(content):
+        raise CribbageError(f"{path} is a saved {kind}: use cribscore review")
+    encoding = encoding_of(content)
+    if encoding is None:
+        raise CribbageError(f"{path} is not plain text: save it as text, in UTF-8")
+    return content.decode(encoding)
+
+
+def encoding_of(content: bytes) -> str | None:
+    """None if it is not text in a usual encoding."""
+    from charset_normalizer import from_bytes  # Here, so that other commands start without it.
+
+    if content.startswith(_NOT_TEXT):
+        return None
+    found = from_bytes(content, cp_isolation=_ENCODINGS, threshold=10).best()
+    return found.encoding if found is not None else None
 
 
 def load_opponent(who: str) -> Opponent | Literal["expert", "random"]:

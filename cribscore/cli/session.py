@@ -24,7 +24,7 @@ from cribscore.game import (
     moves_by,
     take_back,
 )
-from cribscore.report import names_of, review_passages
+from cribscore.report import passages_of
 
 _SEAT = 0
 _HELP = """\
@@ -140,7 +140,7 @@ class Session:
             self._table.show_match(contest)
         if not self._ask("Review the game? [Y/n] ", is_move=False).lower().startswith("n"):
             self._screen.say()
-            self._screen.show(review_passages(game, strategy.review(game), names_of(game)))
+            self._screen.show(passages_of(strategy.review(game)))
 
     def _ask(self, prompt: str, *, is_move: bool = True, can_undo: bool = True) -> str:
         """The first line typed that is not a command."""

@@ -1,39 +1,13 @@
-"""Advice, checks and reviews as words, tables and HTML, for the terminal and the browser alike."""
+"""Reviews and checks as text and as web pages. Their wording and look may improve."""
 
-from cribscore.report.checks import (
-    SUPPOSING,
-    caveats_in_play,
-    check_names,
-    check_title,
-    check_totals,
-    check_verdict,
-    graded,
-)
-from cribscore.report.deals import grade, lines_of
+from cribscore.report.checks import SUPPOSING
 from cribscore.report.hints import hint_for, judgement
-from cribscore.report.markup import page_style, whole_page
+from cribscore.report.markup import page_style
 from cribscore.report.opponents import opponent_words
-from cribscore.report.pages import check_html, review_html, summary_html
-from cribscore.report.passages import WIDTH, Columns, Paragraph, Passage, wrapped
-from cribscore.report.printouts import (
-    TOP_MISTAKES,
-    check_passages,
-    review_passages,
-    summary_passages,
-)
+from cribscore.report.passages import WIDTH, Columns, Passage, wrapped
 from cribscore.report.reasons import for_throws, reasons_for, runner_up, side_by_side, voice_for
-from cribscore.report.reviews import (
-    MEANING,
-    costliest_mistakes,
-    luck_account,
-    miscount_words,
-    move_words,
-    occasion,
-    player_summaries,
-    result_words,
-    review_verdict,
-    summary_table,
-)
+from cribscore.report.reviews import TOP_MISTAKES, final_words, scores_by_name, side_names
+from cribscore.report.summaries import player_summaries
 from cribscore.report.tables import (
     Table,
     bare_note,
@@ -46,6 +20,14 @@ from cribscore.report.tables import (
     discard_table,
     distinct_cards,
 )
+from cribscore.report.whole import (
+    body_of,
+    html,
+    page_of_files,
+    passages_of,
+    passages_of_files,
+    text,
+)
 from cribscore.report.wording import (
     YOU,
     aloud,
@@ -56,3 +38,5 @@ from cribscore.report.wording import (
     skunk_words,
     unknown_suits,
 )
+
+__all__ = ["html", "text"]

@@ -31,6 +31,10 @@ def tag(name: str, words: str) -> str:
     return f"<{name}>{escape(words)}</{name}>"
 
 
+def link(address: str, words: str) -> str:
+    return f'<a href="{escape(address)}">{escape(words)}</a>'
+
+
 def row(cell: str, cells: Sequence[str]) -> str:
     return f"<tr>{''.join(tag(cell, words) for words in cells)}</tr>"
 

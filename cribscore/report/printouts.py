@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from cribscore.game import Game
 from cribscore.report.checks import (
     caveats_in_play,
     check_title,
@@ -15,7 +14,7 @@ from cribscore.report.passages import Columns, Paragraph, Passage
 from cribscore.report.reasons import reasons_for, voice_for
 from cribscore.report.reviews import (
     MEANING,
-    PlayerSummary,
+    TOP_MISTAKES,
     costliest_mistakes,
     luck_account,
     miscount_words,
@@ -23,20 +22,34 @@ from cribscore.report.reviews import (
     occasion,
     result_words,
     review_verdict,
-    summary_table,
 )
-from cribscore.strategy.grading import DealCheck, Decision, Review, is_mistake
+from cribscore.report.summaries import PlayerSummary, summary_table
+from cribscore.report.written_games import (
+    deal_by_deal,
+    loss_words,
+    miscount_in,
+    note_lines,
+    outcome_words,
+    table_note,
+)
+from cribscore.strategy.grading import (
+    DealCheck,
+    Decision,
+    GameCheck,
+    Review,
+    decisions_of,
+    is_mistake,
+)
 
-TOP_MISTAKES = 4
 _BLANK = Paragraph()
 
 
 def review_passages(
-    game: Game, review: Review, names: Sequence[str], top: int = TOP_MISTAKES
+    review: Review, names: Sequence[str], top: int = TOP_MISTAKES
 ) -> Iterator[Passage]:
-    yield Paragraph(result_words(game, review, names), "bold", cards=False)
+    yield Paragraph(result_words(review, names), "bold", cards=False)
     yield Paragraph(review_verdict(review, names), cards=False)
-    yield from (_BLANK, Columns(luck_account(game, review, names), "<", cards=False))
+    yield from (_BLANK, Columns(luck_account(review, names), "<", cards=False))
     yield Paragraph(MEANING, "dim")
     mistakes = costliest_mistakes(review.decisions)
     if not mistakes and not review.miscounts:
@@ -65,6 +78,18 @@ def check_passages(check: DealCheck, names: Sequence[str]) -> Iterator[Passage]:
     yield Paragraph(check_verdict(check), "bold")
     for mistake in filter(is_mistake, check.decisions):
         yield from (_BLANK, Paragraph(reasons_for(mistake.view, mistake.best, mistake.chosen)))
+
+
+def game_passages(
+    check: GameCheck, names: Sequence[str], top: int = TOP_MISTAKES
+) -> Iterator[Passage]:
+    yield Paragraph(outcome_words(check, names), "bold", cards=False)
+    yield from (Paragraph(note, "dim", cards=False) for note in note_lines(check))
+    yield from (_BLANK, Columns(deal_by_deal(check), "><"))
+    yield Paragraph(table_note(check, names), "dim", cards=False)
+    yield from _miscounts([miscount_in(check, deal) for deal in check.miscounts])
+    yield from (_BLANK, Paragraph(loss_words(check, names), "bold", cards=False))
+    yield from _mistakes(costliest_mistakes(decisions_of(check)), names, top)
 
 
 def summary_passages(players: Sequence[PlayerSummary]) -> Iterator[Passage]:

@@ -10,6 +10,7 @@ from cribscore.scoring import CountEnded, Score
 from cribscore.text import printable
 
 YOU = "You"
+_PRONOUNS = {YOU: "Your", "They": "Their"}
 _LONGEST_NAME = 24
 _CARD = re.compile(rf"\b([{RANK_LETTERS}])([{SUIT_LETTERS}])\b")
 _SKUNKS = ("", "That is a skunk.", "That is a double skunk.")
@@ -26,6 +27,11 @@ def names_of(game: Game) -> list[str]:
     names = game.meta.get("names")
     if not isinstance(names, list) or len(names) != game.rules.players:
         names = [None] * game.rules.players
+    return plain_names(names)
+
+
+def plain_names(names: Sequence[object]) -> list[str]:
+    """Short, on one line, and never empty."""
     return [
         (printable(name[:_LONGEST_NAME]) if isinstance(name, str) else "") or f"Seat {seat}"
         for seat, name in enumerate(names)
@@ -34,11 +40,11 @@ def names_of(game: Game) -> list[str]:
 
 def in_sentence(name: str) -> str:
     """A name other than at the start of a sentence."""
-    return name.lower() if name == YOU else name
+    return name.lower() if name in _PRONOUNS else name
 
 
 def possessive(name: str) -> str:
-    return "Your" if name == YOU else f"{name}'s"
+    return _PRONOUNS.get(name, f"{name}'s")
 
 
 def is_silent(event: Event) -> bool:

@@ -11,14 +11,13 @@ _LEFT, _RIGHT, _TOP, _BOTTOM = 52, 404, 16, 180
 _MOST_LABELS = 12
 
 
-def chance_graph(review: Review, name: str) -> str:
-    """Seat 0's chance before each deal, and at the end."""
-    wins = [*(deal.win for deal in review.deals), review.win]
-    step = (_RIGHT - _LEFT) / len(review.deals)
+def chance_graph(wins: Sequence[float], deals: int, name: str) -> str:
+    """A player's chance before each deal and, if there is one more, at the end."""
+    step = (_RIGHT - _LEFT) / deals
     spots = [(_LEFT + place * step, _height(win, 0, 1)) for place, win in enumerate(wins)]
     line = " ".join(f"{x:.1f},{y:.1f}" for x, y in spots)
     parts = [
-        *_axes(len(review.deals), [(share / 4, f"{share / 4:.0%}") for share in range(5)]),
+        *_axes(deals, [(share / 4, f"{share / 4:.0%}") for share in range(5)]),
         element("polyline", points=line, fill="none", stroke=BLUE, stroke_width=2.5),
         *(element("circle", cx=x, cy=y, r=3.5, fill=BLUE) for x, y in spots),
     ]

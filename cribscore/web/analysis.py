@@ -20,8 +20,8 @@ from cribscore.game import MatchScoring
 from cribscore.report import (
     aloud,
     bare_note,
+    body_of,
     chance_columns,
-    check_html,
     cuts_of,
     discard_rows,
     faces,
@@ -134,7 +134,7 @@ def check(request: Request) -> dict[str, Any]:
     if deal.score:
         raise CribbageError("put the score in its own boxes")
     found = check_written(deal, read_standpoint(**request.standpoint()))
-    return {"html": check_html(found), "style": page_style()}
+    return {"html": body_of(found), "style": page_style()}
 
 
 def _advice(request: Request) -> tuple[DiscardAnalysis, tuple[Choice, ...]]:

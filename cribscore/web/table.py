@@ -26,13 +26,13 @@ from cribscore.game import (
 from cribscore.report import (
     YOU,
     aloud,
+    body_of,
     faces,
     hint_for,
     is_silent,
     names_of,
     page_style,
     possessive,
-    review_html,
     skunk_words,
 )
 from cribscore.scoring import Played
@@ -77,7 +77,7 @@ def review(request: Request) -> dict[str, Any]:
     game = _game(request)
     if game.winner is None:
         raise IllegalMoveError("a review shows both hands, so it waits until the game is over")
-    return {"html": review_html(game, strategy.review(game)), "style": page_style()}
+    return {"html": body_of(strategy.review(game)), "style": page_style()}
 
 
 def position_data(view: View) -> dict[str, Any]:

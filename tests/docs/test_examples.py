@@ -23,7 +23,15 @@ from tests.helpers import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 SOURCES = [p for p in sorted((ROOT / "cribscore").rglob("*.py")) if ">>>" in p.read_text("utf-8")]
-MODULES = ("arena", "batch", "bots", "strategy", "svg")
+MODULES = ("arena", "batch", "bots", "report", "strategy", "svg")
+NO_DOCSTRING = {
+    "DECK",
+    "Cards",
+    "CardLike",
+    "MatchScoring",
+    "VariantName",
+    "WhoCounts",
+}
 EXTRAS = {"import pandas": "pandas", "from dask": "distributed", "CribbageEnv()": "pettingzoo"}
 
 
@@ -88,7 +96,7 @@ def test_every_public_name_is_in_the_reference_with_an_example(module):
     reference = "".join(page.read_text("utf-8") for page in PAGES)
     imported = importlib.import_module(module)
     assert sorted(re.findall(rf"::: {module}\.(\w+)\n", reference)) == sorted(imported.__all__)
-    for name in set(imported.__all__) - {"DECK", "Cards", "CardLike"}:
+    for name in set(imported.__all__) - NO_DOCSTRING:
         assert ">>> " in getattr(imported, name).__doc__, name
 
 

@@ -6,8 +6,7 @@ import re
 import numpy as np
 import pytest
 
-from cribscore import DECK, Game, Phase, Shown, analyze_keep, bots, play_game, strategy
-from cribscore.report.pages import review_html
+from cribscore import DECK, Game, Phase, Shown, analyze_keep, bots, play_game, report, strategy
 from cribscore.report.reasons import for_throws, reasons_for, voice_for
 from cribscore.strategy.advice.choice import grounds_of
 from tests.helpers import TWENTY_NINE
@@ -112,4 +111,4 @@ def test_nothing_that_costs_nothing_is_called_a_mistake():
     game = play_game([bots.RandomBot(1), bots.GreedyBot()], seed=1)
     found = strategy.review(game)
     assert any(0 < decision.loss < 0.0005 for decision in found.decisions)
-    assert not re.search(r"cost [\w ]+ 0\.0%", review_html(game, found))
+    assert not re.search(r"cost [\w ]+ 0\.0%", report.html(found))

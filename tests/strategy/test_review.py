@@ -2,8 +2,7 @@ import pickle
 
 import pytest
 
-from cribscore import Deal, Game, Rules, bots, parse_cards, play_game
-from cribscore.report.pages import review_html
+from cribscore import Deal, Game, Rules, bots, parse_cards, play_game, report
 from cribscore.strategy import review, win_probability
 from tests.helpers import TWENTY_NINE, positions, texts
 
@@ -85,4 +84,4 @@ def test_a_miscount_is_an_error_and_not_bad_luck(seat, counting, taken):
     (miscount,) = found.miscounts
     assert (miscount.claim.seat, miscount.loss) == (seat, found.errors[seat])
     words = f"Seat {seat} claimed 20 for a hand of 29 in deal 1. That cost {cost:.1%}."
-    assert words in review_html(wrong, found)
+    assert words in report.html(found)

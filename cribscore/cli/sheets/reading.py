@@ -9,13 +9,12 @@ from contextlib import suppress
 from itertools import chain, islice
 from typing import Any
 
+from cribscore.cli.files import encoding_of
 from cribscore.errors import CribbageError, quote
 
 Row = tuple[int, list[str]]  # The line that it starts on, and its cells.
 BYTE_ORDER_MARK = "\ufeff"
 _SEPARATORS = ",;\t|"
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be", "cp1252", "latin_1"]
-_NOT_TEXT = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1")
 _SAMPLE, _LONGEST_ROW, _CHUNK_ROWS, _MOST_TITLES = 1 << 16, 1_000_000, 2000, 50
 
 
@@ -112,13 +111,11 @@ def _separators(given: str | None) -> str:
 
 
 def _encoding_of(start: bytes, name: str) -> str:
-    from charset_normalizer import from_bytes  # Here, so that other commands start without it.
-
-    if start.startswith(_NOT_TEXT):
-        raise CribbageError(f"{name} is a workbook or other binary file: export it as CSV")
     if len(start) == _SAMPLE:  # Cut it between two characters, whatever their width.
         start = re.sub(rb"(?s)\A((?:....)*)[\0-\x7f].*", rb"\1", start)
-    found = from_bytes(start, cp_isolation=_ENCODINGS, threshold=10).best()
-    if found is None:
-        raise CribbageError(f"{name} is in no usual encoding: give its --encoding")
-    return found.encoding
+    encoding = encoding_of(start)
+    if encoding is None:
+        raise CribbageError(
+            f"{name} is a workbook or other binary file: export it as CSV, or give its --encoding"
+        )
+    return encoding

@@ -7,6 +7,7 @@ from cribscore.strategy.grading.whole_game import (
     Miscount,
     Review,
     chances_before,
+    game_of,
     review,
     skill_of,
 )

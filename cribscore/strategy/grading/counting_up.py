@@ -84,16 +84,15 @@ def _scoring(
     seen = [as_token(event.card) for event in laid if event.seat != 0]
     theirs = _with_known(written.theirs, seen, size, "their hand", "they laid")
     crib = _with_known(written.crib, thrown, CRIB_SIZE, "the crib", "you threw")
-    known = [
-        cards if isinstance(cards, list) else part
-        for cards, part in ((theirs, seen), (crib, thrown))
-    ]
-    assign_suits(kept, [starter], *known)
-    hands: list[Counted] = [kept, seen if len(seen) == size else theirs]
-    if isinstance(theirs, list):
-        hands[1] = theirs
-    elif theirs is not None and len(seen) == size:
+    if len(seen) == size and isinstance(theirs, int):
         raise CribbageError("the play shows their hand, so leave out its points")
+    if len(seen) == size and theirs is None:
+        theirs = seen
+    assign_suits(  # It refuses a card that is in two places.
+        [*kept, starter],
+        theirs if isinstance(theirs, list) else seen,
+        crib if isinstance(crib, list) else thrown,
+    )
     if not is_played_out:
         yield dealer, None
     for side in (1 - dealer, dealer):

@@ -1,7 +1,7 @@
 """Splits a game's result into the players' errors and luck."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -87,6 +87,7 @@ class Review:
     deals: tuple[DealReview, ...]
     decisions: tuple[Decision, ...]
     miscounts: tuple[Miscount, ...] = ()
+    _game: Game | None = field(default=None, compare=False)
 
     def to_dict(self) -> dict[str, Any]:
         """The review as JSON data.
@@ -152,7 +153,15 @@ def review(game: Game) -> Review:
         deals=tuple(deals),
         decisions=tuple(decisions),
         miscounts=tuple(miscounts),
+        _game=game.copy(),
     )
+
+
+def game_of(review: Review) -> Game:
+    """As it stood when it was reviewed."""
+    if review._game is None:
+        raise CribbageError("this review has no game: make it with strategy.review")
+    return review._game
 
 
 def skill_of(side: int, errors: Sequence[float]) -> tuple[float, float]:

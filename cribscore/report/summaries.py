@@ -1,0 +1,90 @@
+"""Each player's totals over several games."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from cribscore.game import Phase
+from cribscore.report.reviews import LEAST_EDGE
+from cribscore.report.tables import Table
+from cribscore.report.wording import names_of, plain_names
+from cribscore.strategy.grading import Decision, GameCheck, Review, decisions_of, game_of, rules_of
+
+_KINDS = ("throws as dealer", "throws as pone", "leads", "other cards")
+
+
+class PlayerSummary(NamedTuple):
+    """In chances of winning."""
+
+    name: str
+    games: int
+    wins: int
+    luck: float | None  # A written game cannot tell it from the opponent's errors.
+    decisions: dict[str, int]  # By kind.
+    losses: dict[str, float]  # By kind, and for miscounts.
+
+
+class _Sitting(NamedTuple):
+    name: str
+    won: bool
+    luck: float | None
+    decisions: list[Decision]
+    lost_in_counting: float
+
+
+def player_summaries(games: Sequence[Review | GameCheck]) -> list[PlayerSummary]:
+    """Players are known by their names, whichever seats they had."""
+    by_name: dict[str, list[_Sitting]] = {}
+    for game in games:
+        for sitting in _sittings(game):
+            by_name.setdefault(sitting.name, []).append(sitting)
+    return [_summary(name, sittings) for name, sittings in by_name.items()]
+
+
+def summary_table(player: PlayerSummary) -> Table:
+    def cells(total: float) -> tuple[str, str]:
+        return f"{total:+z.1%}", f"{total / player.games:+z.1%}"
+
+    return [
+        (f"{player.name}: won {player.wins} of {player.games}", "Decisions", "In all", "A game"),
+        *(
+            (kind.capitalize(), str(player.decisions.get(kind, "")), *cells(-loss))
+            for kind, loss in player.losses.items()
+        ),
+        ("All errors", str(sum(player.decisions.values())), *cells(-sum(player.losses.values()))),
+        *([] if player.luck is None else [("Luck", "", *cells(player.luck))]),
+    ]
+
+
+def _sittings(found: Review | GameCheck) -> Iterator[_Sitting]:
+    if isinstance(found, GameCheck):
+        won = found.scores[0] >= rules_of(found).target
+        yield _Sitting(plain_names(found.names)[0], won, None, decisions_of(found), 0.0)
+        return
+    game = game_of(found)
+    for seat, name in enumerate(names_of(game)):
+        made = [decision for decision in found.decisions if decision.view.seat == seat]
+        counting = sum(wrong.loss for wrong in found.miscounts if wrong.claim.seat == seat)
+        won = game.winner == game.rules.side_of(seat)
+        yield _Sitting(name, won, found.luck[seat], made, counting)
+
+
+def _summary(name: str, sittings: Sequence[_Sitting]) -> PlayerSummary:
+    made = [decision for sitting in sittings for decision in sitting.decisions]
+    by_kind = {kind: [d.loss for d in made if _kind(d) == kind] for kind in _KINDS}
+    losses = {kind: sum(found) for kind, found in by_kind.items()}
+    miscounts = sum(sitting.lost_in_counting for sitting in sittings)
+    lucks = [sitting.luck for sitting in sittings if sitting.luck is not None]
+    return PlayerSummary(
+        name,
+        games=len(sittings),
+        wins=sum(sitting.won for sitting in sittings),
+        luck=sum(lucks) if lucks else None,
+        decisions={kind: len(found) for kind, found in by_kind.items()},
+        losses=losses | ({"miscounts": miscounts} if miscounts > LEAST_EDGE else {}),
+    )
+
+
+def _kind(decision: Decision) -> str:
+    if decision.view.phase is Phase.DISCARD:
+        return _KINDS[0] if decision.view.own_crib else _KINDS[1]
+    return _KINDS[3] if decision.view.pile else _KINDS[2]
