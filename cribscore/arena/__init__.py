@@ -1,7 +1,8 @@
 """Duels between players, on duplicate deals and any number of cores."""
 
 from cribscore.arena.duels import duel
+from cribscore.arena.engines import Engine
 from cribscore.arena.results import DuelResult, GameResult, PerDeal
 from cribscore.arena.workers import usable_cores
 
-__all__ = ["DuelResult", "GameResult", "PerDeal", "duel"]
+__all__ = ["DuelResult", "Engine", "GameResult", "PerDeal", "duel"]

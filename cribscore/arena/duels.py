@@ -25,7 +25,7 @@ from cribscore.game import (
     Player,
     Rules,
     derive,
-    play_game,
+    play_out,
     require_player,
     require_rules,
     seed_text,
@@ -150,9 +150,8 @@ def _play(contest: Contest, number: int, side_of_a: int, tally: Tally) -> None:
                 own_seed = int.from_bytes(derive(str(seed), f"player {name}", side_of_a, 4))
                 steps.append(f"{name}.reset({own_seed})")
                 player.reset(own_seed)
-        game = play_game(
-            [a if name == "a" else b for name in names], rules, seed=seed, scores=scores
-        )
+        game = Game(rules, seed=seed, scores=scores)
+        play_out(game, [a if name == "a" else b for name in names])
     except (Exception, SystemExit) as error:
         terms = "" if rules == STANDARD_RULES else f", {rules}"
         terms += f", scores={scores}" if scores else ""

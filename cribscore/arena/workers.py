@@ -11,6 +11,8 @@ from contextlib import contextmanager
 from multiprocessing.connection import wait
 from typing import Any
 
+from cribscore.arena.programs import kill_programs
+
 # Windows cannot wait on more processes than this.
 _MOST_ON_WINDOWS = 61
 
@@ -46,6 +48,7 @@ def _watch(listen: Any) -> None:
 
     def leave_when_told() -> None:
         wait(alarms)
+        kill_programs()
         os._exit(1)
 
     threading.Thread(target=leave_when_told, daemon=True).start()

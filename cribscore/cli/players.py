@@ -1,16 +1,18 @@
-"""Players by name: a built-in bot, or `module:Class`."""
+"""Players by name: a built-in bot, `module:Class` or `exec:COMMAND`."""
 
 import importlib
 import os
+import shlex
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from cribscore.arena import Engine
 from cribscore.bots import BUILT_IN
 from cribscore.errors import CribbageError, quote
 from cribscore.game import Player, require_player
 
-CHOICES = f"{', '.join(BUILT_IN)} or module:Class"
+CHOICES = f"{', '.join(BUILT_IN)}, module:Class or exec:COMMAND"
 
 
 def make_player(name: str) -> Player:
@@ -19,6 +21,8 @@ def make_player(name: str) -> Player:
     module, _, attribute = name.partition(":")
     if not module or not attribute:
         raise CribbageError(f"there is no player {quote(name)}: use {CHOICES}")
+    if module == "exec":
+        return _engine(attribute)
     # As `python -m cribscore` would, so that a file in the current folder is found.
     sys.path.insert(0, os.getcwd())
     try:
@@ -27,6 +31,16 @@ def make_player(name: str) -> Player:
         raise CribbageError(f"cannot make {name}: {type(error).__name__}: {error}") from None
     require_player(player, name)
     return player
+
+
+def _engine(command: str) -> Engine:
+    # A backslash is part of a path on Windows.
+    text = command.replace("\\", "\\\\") if sys.platform == "win32" else command
+    try:
+        return Engine(shlex.split(text))
+    except ValueError:
+        problem = f"exec: needs a command with its quotes closed, not {quote(command)}"
+        raise CribbageError(problem) from None
 
 
 def failure(error: BaseException) -> CribbageError:

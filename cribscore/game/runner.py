@@ -5,7 +5,7 @@ from itertools import islice
 
 from cribscore.errors import CribbageError, quote
 from cribscore.game.dealing import Deal
-from cribscore.game.game import Game
+from cribscore.game.game import Game, opening
 from cribscore.game.match import Match
 from cribscore.game.rules import STANDARD_RULES, Rules
 from cribscore.game.view import Player
@@ -32,7 +32,7 @@ def play_game(
         121
     """
     game = Game(rules, seed=seed, dealer=dealer, scores=scores, deals=deals)
-    _finish(game, _seat_players(players, rules))
+    _play_out_noting_seed(game, _seat_players(players, rules))
     return game
 
 
@@ -53,7 +53,7 @@ def play_match(
     match = Match(rules, to=to, seed=seed)
     seated = _seat_players(players, rules)
     while match.winner is None:
-        _finish(match.next_game(), seated)
+        _play_out_noting_seed(match.next_game(), seated)
     return match
 
 
@@ -79,6 +79,14 @@ def _seat_players(players: Iterable[Player], rules: Rules) -> list[Player]:
     return seated
 
 
-def _finish(game: Game, players: list[Player]) -> None:
+def _play_out_noting_seed(game: Game, players: list[Player]) -> None:
+    try:
+        play_out(game, players)
+    except CribbageError as error:
+        error.add_note(f"The game's seed is {opening(game).seed!r}")
+        raise
+
+
+def play_out(game: Game, players: list[Player]) -> None:
     while waiting := game.waiting:
         game.step(players[waiting[0]])

@@ -1,0 +1,95 @@
+"""Another program, which answers a line with a line, and never outlives this process."""
+
+import os
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+from multiprocessing.util import Finalize
+from queue import Empty, SimpleQueue
+from weakref import WeakSet
+
+from cribscore.errors import CribbageError
+
+_LONGEST_LINE = 1_000_000
+_SECONDS_TO_END = 1.0
+_STARTED: "WeakSet[Program]" = WeakSet()
+
+
+class Program:
+    """An error's message says what it did, as in "will not start"."""
+
+    def __init__(self, command: Sequence[str]) -> None:
+        try:
+            # In a session of its own, it can be killed with all that it has started.
+            self._process = subprocess.Popen(
+                command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
+            )
+        except (OSError, ValueError) as error:
+            reason = "no such program" if isinstance(error, FileNotFoundError) else error
+            raise CribbageError(f"will not start: {reason}") from None
+        self._questions: SimpleQueue[bytes | None] = SimpleQueue()
+        self._answers: SimpleQueue[bytes] = SimpleQueue()
+        # Unlike atexit, this runs at the end of a worker too, and never in a fork.
+        self._finalizer = Finalize(None, _end, (self._process, self._questions), exitpriority=0)
+        _STARTED.add(self)
+        self._owner = os.getpid()
+        # Either half of an exchange can block for ever, so a thread makes it.
+        threading.Thread(target=self._converse, daemon=True).start()
+
+    def exchange(self, question: bytes, timeout: float) -> bytes:
+        self._questions.put(question)
+        try:
+            answer = self._answers.get(timeout=min(timeout, threading.TIMEOUT_MAX / 2))
+        except Empty:
+            raise CribbageError(f"gave no answer in {timeout:g} s") from None
+        if len(answer.rstrip(b"\r\n")) > _LONGEST_LINE:
+            raise CribbageError("sent a line over the limit of 1 MB")
+        if not answer:
+            with suppress(subprocess.TimeoutExpired):
+                raise CribbageError(f"died with status {self._process.wait(_SECONDS_TO_END)}")
+            raise CribbageError("closed its output")
+        return answer
+
+    def close(self) -> None:
+        """Close its input, and kill it if it does not take the hint."""
+        self._finalizer()
+
+    def kill(self) -> None:
+        _kill(self._process)
+        self.close()
+
+    def _converse(self) -> None:
+        ours, theirs = self._process.stdin, self._process.stdout
+        assert ours is not None
+        assert theirs is not None
+        with suppress(OSError), theirs, ours:
+            while (question := self._questions.get()) is not None:
+                with suppress(OSError):  # It has gone, which its output will show.
+                    ours.write(question + b"\n")
+                    ours.flush()
+                self._answers.put(theirs.readline(_LONGEST_LINE + 2))
+
+
+def kill_programs() -> None:
+    """For a process that is about to leave without tidying up."""
+    for program in list(_STARTED):
+        if program._owner == os.getpid() and program._finalizer.still_active():
+            _kill(program._process)
+
+
+def _end(process: "subprocess.Popen[bytes]", questions: "SimpleQueue[bytes | None]") -> None:
+    questions.put(None)
+    with suppress(subprocess.TimeoutExpired):
+        process.wait(_SECONDS_TO_END)
+    _kill(process)
+
+
+def _kill(process: "subprocess.Popen[bytes]") -> None:
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.killpg(process.pid, signal.SIGKILL)
+    process.kill()
+    process.wait()
