@@ -99,7 +99,7 @@ def test_a_whole_deal_in_one_text(text):
     deal = read_deal(f"14*-23 {text} play 9 9 (18-2)")
     assert (token_text(deal.held), token_text(deal.thrown)) == ("6-7-9-J", "3-Q")
     assert (str(deal.starter), deal.play.strip()) == ("6", "9 9 (18-2)")
-    assert deal.score == (14, 23, True)
+    assert deal.score == ((14, 23), 0)
 
 
 @pytest.mark.parametrize(

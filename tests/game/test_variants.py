@@ -106,7 +106,8 @@ def test_five_card_functions():
     assert score_hand("2H 4H 9H", "KS", variant="five-card") == 5
     assert score_hand("2H 4H 8H KH", "QS", variant="five-card", crib=True) == 0
     assert score_pegging(["K-Q-9", "J-7-A"], "K-J-Q-A", variant="five-card") == (3, 2)
-    for option in analyze_discards("5H 6H 7H JC KD", own_crib=False, variant="five-card")[:2]:
+    terms = {"own_crib": False, "variant": "five-card", "opponent": "random"}
+    for option in analyze_discards("5H 6H 7H JC KD", **terms)[:2]:
         rest = [card for card in oracle.DECK if card not in "5H 6H 7H JC KD"]
         cribs = [
             score_hand([*option.discard, *pair], cut, crib=True)
