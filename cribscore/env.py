@@ -3,10 +3,10 @@
 from typing import Any, ClassVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cribscore.batch import ENCODING, SIZE, observe
 from cribscore.cards import Card, card_text
-from cribscore.data import Array
 from cribscore.errors import CribbageError, IllegalMoveError, quote
 from cribscore.game import (
     STANDARD_RULES,
@@ -111,7 +111,7 @@ class CribbageEnv(AECEnv):  # type: ignore[misc]
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self.agent_selection = self.agents[self.game.waiting[0]]
 
-    def observe(self, agent: str) -> dict[str, Array]:
+    def observe(self, agent: str) -> dict[str, NDArray[Any]]:
         """What an agent knows, and its legal actions if it is to move."""
         view = self.game.view(self.possible_agents.index(agent))
         mask = np.zeros(CARDS, np.int8)

@@ -22,7 +22,7 @@ from cribscore.discard import (
     split_places,
 )
 from cribscore.errors import CribbageError
-from cribscore.game import rules_for
+from cribscore.game import Rules
 from cribscore.scoring import SUITS, VariantName
 
 _ROWS = 4096
@@ -66,7 +66,8 @@ def discard_values(
         >>> values["net"].shape, int(values["net"].argmax())
         ((1, 15), 9)
     """
-    habits, measure = habits_of(opponent, rules_for(players, variant)), measure_for(pegging)
+    habits = habits_of(opponent, Rules(players=players, variant=variant))
+    measure = measure_for(pegging)
     rows = Rows(hands, habits.rules.cards_dealt, suits=flag("suits", suits), own_crib=own_crib)
     thrown = split_places(habits.rules).thrown
     found = {name: np.empty((*rows.shape, len(thrown))) for name in _NAMES[measure]}
@@ -100,7 +101,8 @@ def best_discards(
         >>> batch.card_text(best["discard"]).tolist(), best["total"].round(2).tolist()
         ([['JH', 'KD']], [18.46])
     """
-    habits, measure = habits_of(opponent, rules_for(players, variant)), measure_for(pegging)
+    habits = habits_of(opponent, Rules(players=players, variant=variant))
+    measure = measure_for(pegging)
     rows = Rows(hands, habits.rules.cards_dealt, suits=flag("suits", suits), own_crib=own_crib)
     cards = dict(zip(("keep", "discard"), split_places(habits.rules), strict=True))
     found: dict[str, Array] = {

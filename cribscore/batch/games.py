@@ -14,7 +14,7 @@ from cribscore.cards import DECK
 from cribscore.columns import as_array
 from cribscore.data import Array, read_only
 from cribscore.errors import CribbageError, IllegalMoveError, quote
-from cribscore.game import View, derive, rules_for, seed_text, variant_of
+from cribscore.game import Rules, View, derive, seed_text, variant_of
 from cribscore.scoring import CARDS, HIGHEST_COUNT, VariantName
 from cribscore.strategy.rollouts import Deals, Pegs, quick_moves, wrapped
 
@@ -75,7 +75,7 @@ class Games:
         variant: VariantName = "six-card",
     ) -> None:
         self._n = whole_number("n", n, 0, _MOST_GAMES)
-        self._rules = rules = rules_for(players, variant, target)
+        self._rules = rules = Rules(players=players, variant=variant, target=target)
         self._rng = np.random.default_rng(int.from_bytes(derive(seed_text(seed), "batch", 0, 16)))
         # Apart from the deals' generator, so that asking for a suggestion changes no deal.
         self._luck = self._rng.spawn(1)[0]

@@ -20,7 +20,10 @@ from cribscore.errors import Argument, InvalidCardError, Message, quote
 from cribscore.text import counted
 
 CardLike: TypeAlias = Card | str
+"""One card, or text that names one."""
+
 Cards: TypeAlias = str | Card | Iterable[Card | str]
+"""Any number of cards: one text, or an iterable of cards and texts."""
 
 # Where cards are just a collection, a text may say what each of them is.
 ANY_ROLE = (Marker.KEEP, Marker.THROW, Marker.STARTER)

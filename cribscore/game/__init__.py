@@ -33,7 +33,6 @@ from cribscore.game.rules import (
     kind_of_game,
     place_of,
     require_rules,
-    rules_for,
     scores_crib,
     skunk_level,
     skunk_lines,

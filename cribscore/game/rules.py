@@ -4,7 +4,7 @@ from collections.abc import Container
 from dataclasses import dataclass, fields
 from functools import cache
 from math import ceil
-from typing import Literal, NamedTuple, cast, get_args
+from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from cribscore.arguments import one_of, whole_number
 from cribscore.errors import CribbageError, quote
@@ -22,14 +22,17 @@ from cribscore.scoring import (
 STANDARD_TARGET = SIX_CARD.target
 HIGHEST_TARGET = 1000
 
-WhoCounts = Literal["automatic", "manual", "muggins"]
+WhoCounts: TypeAlias = Literal["automatic", "manual", "muggins"]
+"""Who counts the hands: the game, or the players. See `Rules`."""
 COUNTINGS = get_args(WhoCounts)
-MatchScoring = Literal["lurch", "skunk", "acc", "plain"]
+MatchScoring: TypeAlias = Literal["lurch", "skunk", "acc", "plain"]
+"""What a win and a skunk are worth in a match."""
+
 # For a plain win, a skunk, and a double skunk.
 MATCH_POINTS = {"lurch": (1, 1, 2), "skunk": (1, 2, 4), "acc": (2, 3, 3), "plain": (1, 1, 1)}
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, slots=True, kw_only=True, init=False)
 class Rules:
     """The terms of a game.
 
@@ -47,22 +50,29 @@ class Rules:
         (2, 1, 5, 1)
     """
 
-    players: int = 2
-    target: int = cast(int, None)
-    match_scoring: MatchScoring = "lurch"
-    variant: VariantName = "six-card"
-    counting: WhoCounts = "automatic"
+    players: int
+    target: int
+    match_scoring: MatchScoring
+    variant: VariantName
+    counting: WhoCounts
 
-    def __post_init__(self) -> None:
-        players = whole_number("players", self.players, FEWEST_PLAYERS, MOST_PLAYERS)
-        usual = variant_for(self.variant, players).target
-        target = whole_number(
-            "target", usual if self.target is None else self.target, 1, HIGHEST_TARGET
-        )
-        object.__setattr__(self, "players", players)
-        object.__setattr__(self, "target", target)
-        one_of("match_scoring", self.match_scoring, MATCH_POINTS)
-        one_of("counting", self.counting, COUNTINGS)
+    def __init__(
+        self,
+        *,
+        players: int = 2,
+        target: int | None = None,
+        match_scoring: MatchScoring = "lurch",
+        variant: VariantName = "six-card",
+        counting: WhoCounts = "automatic",
+    ) -> None:
+        players = whole_number("players", players, FEWEST_PLAYERS, MOST_PLAYERS)
+        usual = variant_for(variant, players).target
+        target = whole_number("target", usual if target is None else target, 1, HIGHEST_TARGET)
+        one_of("match_scoring", match_scoring, MATCH_POINTS)
+        one_of("counting", counting, COUNTINGS)
+        values = players, target, match_scoring, variant, counting
+        for field, value in zip(fields(Rules), values, strict=True):
+            object.__setattr__(self, field.name, value)
 
     @property
     def sides(self) -> int:
@@ -159,11 +169,6 @@ def match_points(rules: Rules, scores: tuple[int, ...]) -> int:
 def scores_crib(rules: Rules, place: int) -> bool:
     """Whether the crib is that of a place's side. Places go in the order of play, from 0."""
     return rules.side_of(place) == rules.side_of(rules.players - 1)
-
-
-def rules_for(players: int, variant: VariantName, target: int | None = None) -> Rules:
-    """From the arguments that many functions share."""
-    return Rules(players=players, variant=variant, target=cast(int, target))
 
 
 def kind_of_game(rules: Rules) -> Rules:

@@ -71,7 +71,7 @@ def loss_words(check: GameCheck, names: Sequence[str]) -> str:
     made = decisions_of(check)
     found = sum(map(is_mistake, made))
     mistakes = counted(found, "mistake") if found else "no mistakes"
-    proviso = " Suits could change a verdict." if any(map(caveats_of, check.deals)) else ""
+    proviso = " Unknown suits could change a verdict." if any(map(caveats_of, check.deals)) else ""
     return (
         f"{names[0]} made {mistakes} in {counted(len(made), 'decision')}, and gave up "
         f"{check.loss:.1%} of a chance to win in all.{proviso}"

@@ -1,11 +1,12 @@
 """The kinds of cribbage, as data."""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from cribscore.arguments import one_of
 from cribscore.errors import CribbageError
 
-VariantName = Literal["six-card", "five-card"]
+VariantName: TypeAlias = Literal["six-card", "five-card"]
+"""The kind of cribbage, by the cards that each of two players is dealt."""
 CRIB_SIZE = 4
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 4
 

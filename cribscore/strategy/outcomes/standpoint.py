@@ -8,7 +8,7 @@ import numpy as np
 from cribscore.arguments import own_crib_flag, whole_number
 from cribscore.discard import only_place, places_for
 from cribscore.errors import Argument, CribbageError, Message, quote
-from cribscore.game import Rules, place_of, rules_for, scores_crib
+from cribscore.game import Rules, place_of, scores_crib
 from cribscore.scoring import VariantName
 
 
@@ -45,7 +45,7 @@ def read_standpoint(
     variant: VariantName = "six-card",
     from_dealer: int | None = None,
 ) -> Standpoint:
-    rules = rules_for(players, variant, target)
+    rules = Rules(players=players, variant=variant, target=target)
     places = places_for(rules, own_crib_flag(own_crib), from_dealer)
     return Standpoint(rules, places, read_scores(rules, my_score, their_score))
 
