@@ -1,5 +1,6 @@
 site_name: cribscore
 site_description: Cribbage for Python
+site_dir: build/manual
 exclude_docs: |
   *.py
   __pycache__/
@@ -23,21 +24,26 @@ theme:
       primary: teal
       toggle: { icon: material/weather-sunny, name: Use light colours }
 extra_css: [extra.css]
+extra_javascript: [copying.js]
 markdown_extensions:
   - md_in_html
   - pymdownx.highlight
   - pymdownx.superfences
   - toc: { permalink: true }
 plugins:
-  - search
+  - search:
+      # A dot too, so that score_hand is a word of cribscore.score_hand.
+      separator: '[\s\-.,()]+'
   - mkdocstrings:
       handlers:
         python:
           options:
             heading_level: 3
             show_root_heading: true
-            show_root_full_path: false
-            show_source: false
+            show_root_full_path: true
+            extensions: [docs/linking.py]
+            signature_crossrefs: true
+            show_source: true
             show_bases: false
             show_attribute_values: false
             separate_signature: true
@@ -47,13 +53,12 @@ plugins:
             filters: ["!^_", "!^outlook$"]
             docstring_section_style: list
             line_length: 72
-hooks: [docs/site.py, docs/copying.py]
 nav:
   - Home: index.md
   - For players:
       - The app: using-the-app.md
       - What to throw: discards.md
-      - Check a deal: checking.md
+      - Check a deal or a game: checking.md
       - Play to the board: position.md
       - Play and review a game: playing.md
       - Three, four and five-card: other-games.md
@@ -75,7 +80,9 @@ nav:
       - The command: command.md
       - Saved data: records.md
       - Python API:
-          - Overview and promises: api/index.md
+          - Every name: api/index.md
+          - Conventions and promises: api/conventions.md
+          - Which function for a throw?: api/throws.md
           - Cards and scoring: api/scoring.md
           - Games: api/game.md
           - Discards and strategy: api/strategy.md

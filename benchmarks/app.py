@@ -14,7 +14,7 @@ from pathlib import Path
 from benchmarks.timing import Figure, duration, fastest
 from cribscore import DECK, bots, play_game
 from cribscore.web.api import answer
-from docs import site
+from docs import bundle
 from tests.browser import PHONE, launched, running, static_host
 
 # The best time for each request, and the longest that the page's own thread was held up meanwhile.
@@ -53,9 +53,9 @@ def _requests() -> dict[str, list[dict[str, object]]]:
 
 
 def run() -> Iterator[Figure]:
-    site.fetch_runtime()
+    bundle.fetch_runtime()
     with tempfile.TemporaryDirectory() as folder, launched() as browser:
-        site.write_app(Path(folder), with_runtime=True)
+        bundle.write_app(Path(folder), with_runtime=True)
         host, page = static_host(folder), browser.new_page(viewport=PHONE)
         with running(host) as address:
             start = time.perf_counter()

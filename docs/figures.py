@@ -12,6 +12,7 @@ from cribscore.game.rules import Rules
 from cribscore.scoring.ranks import joined_index
 from cribscore.strategy.tables.finishes import SOLVED
 from cribscore.svg.picture import chart, element, label
+from docs import reference
 
 DOCS = Path(__file__).parent
 _STEP, _CELL, _LEFT, _TOP = 3, 11, 62, 48
@@ -163,6 +164,7 @@ def generate() -> dict[str, str]:
         "images/winning.svg": heat_map(),
         "images/finishes.svg": finishes_map(),
         "images/nets.svg": nets_chart(),
+        "api/index.md": reference.index(),
         "crib-tables.md": crib_tables(),
         "sample-review.html": report.html(strategy.review(sample)),
     }

@@ -1,128 +1,64 @@
-"""Builds the site with the browser app in it: `python -m docs.site [FOLDER]`.
+"""Builds the manual, with the browser app in it: `python -m docs.site [FOLDER]`."""
 
-The app runs on Pyodide, which is Python for the browser. That and numpy are fetched once, with npm
-and pip, into build/runtime. This file is also MkDocs' hook, so that any build has the app's pages.
-"""
-
-import hashlib
-import io
+import argparse
 import json
 import shutil
 import subprocess
 import sys
-import tarfile
-import zipfile
+import tempfile
 from pathlib import Path
 
-from cribscore.web.server import STATIC, static_files
+from docs import bundle
+from docs.licences import write_licences
 
 ROOT = Path(__file__).parent.parent
-RUNTIME = ROOT / "build" / "runtime"
-PACKAGE = STATIC.parent.parent
-PYODIDE = "pyodide-314.0.8.tgz"
-NUMPY = "numpy-2.6.0rc1-cp314-cp314-pyemscripten_2026_0_wasm32.whl"
-# For each file, the command that fetches it and its SHA-256.
-PINNED = {
-    PYODIDE: (
-        ["npm", "pack", "--silent", "pyodide@314.0.8"],
-        "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb",
-    ),
-    NUMPY: (
-        [
-            *(sys.executable, "-m", "pip", "download", "--quiet", "--no-deps", "numpy==2.6.0rc1"),
-            *("--only-binary=:all:", "--python-version=3.14"),
-            "--platform=pyemscripten_2026_0_wasm32",
-        ],
-        "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8",
-    ),
-}
-_PYODIDE_FILES = (
-    *("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"),
-    *("python_stdlib.zip", "pyodide-lock.json"),
-)
-_NOT_IN_A_BROWSER = ("cli", "training", "static", "__pycache__")
+_MANUAL = ROOT / "build" / "manual"  # The site_dir of mkdocs.yml.
+_BUILDERS = {"mkdocs": "mkdocs-material", "zensical": "zensical"}  # With each one's theme.
+# It lists a build's files, which are the only ones that the next build may delete.
+_RECEIPT = "cribscore-build.json"
 
 
-def fetch_runtime() -> None:
-    RUNTIME.mkdir(parents=True, exist_ok=True)
-    for name, ((program, *arguments), _) in PINNED.items():
-        if not (RUNTIME / name).exists():
-            found = shutil.which(program) or sys.exit(f"fetching {name} needs {program}")
-            subprocess.run([found, *arguments], cwd=RUNTIME, check=True)
-        checked(name)
+def build(folder: Path, builder: str = "mkdocs") -> None:
+    """The folder is changed only once the new site is whole."""
+    earlier = earlier_build(folder)
+    bundle.fetch_runtime()
+    shutil.rmtree(_MANUAL, ignore_errors=True)
+    command = [sys.executable, "-m", builder, "build", "--strict", "--clean"]
+    if subprocess.run(command, cwd=ROOT).returncode:
+        sys.exit(f"{builder} could not build the manual, so {folder} is as it was")
+    with tempfile.TemporaryDirectory() as scratch:
+        site = Path(scratch, "site")
+        shutil.copytree(_MANUAL, site, ignore=shutil.ignore_patterns("*.py", "__pycache__"))
+        bundle.write_app(site / "app")
+        write_licences(site / "licences", _BUILDERS[builder])
+        (site / _RECEIPT).write_text(json.dumps(sorted(_files_in(site))), "utf-8")
+        for name in earlier:
+            (folder / name).unlink()
+        shutil.copytree(site, folder, dirs_exist_ok=True)
 
 
-def has_runtime() -> bool:
-    return all((RUNTIME / name).exists() for name in PINNED)
+def earlier_build(folder: Path) -> set[str]:
+    """Its files. A folder that holds any other is refused."""
+    if folder.exists() and not folder.is_dir():
+        sys.exit(f"{folder} is a file: name a folder")
+    try:
+        built = {_RECEIPT, *json.loads((folder / _RECEIPT).read_bytes())}
+    except (OSError, ValueError, TypeError):
+        built = set()
+    files = _files_in(folder)
+    if others := files - built:
+        sys.exit(f"{folder} holds {min(others)}, which no build put there: name an empty folder")
+    return files
 
 
-def checked(name: str) -> io.BytesIO:
-    content = (RUNTIME / name).read_bytes()
-    if hashlib.sha256(content).hexdigest() != PINNED[name][1]:
-        sys.exit(f"{RUNTIME / name} is not the pinned file: delete it, and build again")
-    return io.BytesIO(content)
-
-
-def write_app(folder: Path, *, with_runtime: bool) -> None:
-    files = {name: path.read_bytes() for name, path in static_files().items()}
-    pages, config = ["./", "config.json", *files], {"transport": "none"}
-    if with_runtime:
-        engine = _engine()
-        data = PACKAGE / "data"
-        tables = {
-            f"tables/{path.relative_to(data).as_posix()}": path.read_bytes()
-            for path in sorted(data.rglob("*.npz"))
-        }
-        config = {
-            "transport": "pyodide",
-            "engine": {name: len(content) for name, content in engine.items()},
-            "tables": {name: len(content) for name, content in tables.items()},
-        }
-        files |= engine | tables
-    files["config.json"] = json.dumps(config).encode()
-    build = hashlib.sha256(b"".join(files.values())).hexdigest()[:16]
-    files["offline.js"] = (
-        files["offline.js"]
-        .replace(b'BUILD = ""', f'BUILD = "{build}"'.encode())
-        .replace(b"PAGES = []", f"PAGES = {json.dumps(pages)}".encode())
-    )
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content)
-
-
-def on_post_build(config) -> None:
-    write_app(Path(config["site_dir"]) / "app", with_runtime=has_runtime())
-
-
-def _engine() -> dict[str, bytes]:
-    """All that must load before the first answer, but for tables."""
-    with tarfile.open(fileobj=checked(PYODIDE)) as archive:
-        files = {name: archive.extractfile(f"package/{name}").read() for name in _PYODIDE_FILES}
-    with zipfile.ZipFile(checked(NUMPY)) as wheel:
-        used = [n for n in wheel.namelist() if "/tests/" not in n and not n.endswith((".pyi", "/"))]
-        files["numpy.zip"] = _zipped({name: wheel.read(name) for name in used})
-    sources = {
-        path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes()
-        for path in sorted(PACKAGE.rglob("*"))
-        if path.suffix in (".py", ".css")
-        and set(path.relative_to(PACKAGE).parts).isdisjoint(_NOT_IN_A_BROWSER)
-    }
-    files["cribscore.zip"] = _zipped(sources)
-    return {f"runtime/{name}": content for name, content in files.items()}
-
-
-def _zipped(files: dict[str, bytes]) -> bytes:
-    """With no dates in it, so that the same files make the same build."""
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, content in files.items():
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
-    return buffer.getvalue()
+def _files_in(folder: Path) -> set[str]:
+    found = (path for path in folder.rglob("*") if path.is_symlink() or not path.is_dir())
+    return {path.relative_to(folder).as_posix() for path in found}
 
 
 if __name__ == "__main__":
-    fetch_runtime()
-    site = Path(sys.argv[1] if sys.argv[1:] else ROOT / "site").resolve()
-    build = [sys.executable, "-m", "mkdocs", "build", "--strict", "--site-dir", str(site)]
-    sys.exit(subprocess.run(build, cwd=ROOT).returncode)
+    parser = argparse.ArgumentParser(prog="python -m docs.site", description=__doc__.split(":")[0])
+    parser.add_argument("folder", nargs="?", type=Path, default=ROOT / "site")
+    parser.add_argument("--builder", choices=_BUILDERS, default="mkdocs")
+    options = parser.parse_args()
+    build(options.folder.resolve(), options.builder)

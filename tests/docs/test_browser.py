@@ -1,20 +1,35 @@
 """Opens the built site, and a review page, in headless Chromium."""
 
-import subprocess
-import sys
+import re
 
 import pytest
 
 from cribscore import Game
 from cribscore.cli import main
+from docs import bundle, site
 from tests.browser import overflow, running, static_host
 from tests.helpers import ROOT
 
 
+@pytest.mark.slow
 def test_the_site(page, tmp_path):
     pytest.importorskip("mkdocs")
-    build = [sys.executable, "-m", "mkdocs", "build", "--strict", "--site-dir", tmp_path]
-    subprocess.run(build, cwd=ROOT, check=True)
+    expect = pytest.importorskip("playwright.sync_api").expect
+    if not bundle.has_runtime():
+        pytest.skip("the runtime has not been fetched: run python -m docs.site")
+    (tmp_path / "gone.html").touch()
+    (tmp_path / "cribscore-build.json").write_text('["gone.html"]')
+    site.build(tmp_path)
+    assert {"app/index.html", "api/index.html"} < site.earlier_build(tmp_path) - {"gone.html"}
+    assert not (tmp_path / "gone.html").exists()
+    for work, words in (
+        ("pyodide", "Mozilla Public License Version 2.0"),
+        ("python", "Python Software Foundation"),
+        ("numpy", "NumPy Developers"),
+        ("mkdocs-material", "Martin Donath"),
+    ):
+        texts = (path.read_text("utf-8") for path in (tmp_path / "licences" / work).glob("*LIC*"))
+        assert any(words in text for text in texts), work
     with running(static_host(tmp_path)) as address:
         paths = [
             path.relative_to(tmp_path).as_posix()
@@ -32,10 +47,29 @@ def test_the_site(page, tmp_path):
             assert "Traceback" not in text
             compile(text, "copied", "exec")
         page.set_viewport_size({"width": 1280, "height": 800})
-        page.goto(address)
+        page.goto(address + "api/strategy/")
+        advice = page.locator(".doc-object:has(> [id='cribscore.strategy.advise_discard'])")
+        for target in ("cribscore.strategy.advise", "cribscore.MatchScoring", "cribscore.Cards"):
+            assert advice.locator(f"a[href$='#{target}']").count(), target
+        assert "def advise_discard" in advice.locator("details:not([open])").text_content()
         page.get_by_text("Type to start searching").wait_for(state="attached")
-        page.get_by_placeholder("Search").press_sequentially("score_hand", delay=30)
-        page.locator(".md-search-result a[href$='cribscore.score_hand']").first.wait_for()
+        for name in ("score_hand", "batch.score_hands", "strategy.check_game"):
+            page.get_by_placeholder("Search").fill("")
+            page.get_by_placeholder("Search").press_sequentially(name.split(".")[-1], delay=10)
+            first = page.locator(".md-search-result__list a[href*='#']").first
+            expect(first).to_have_attribute("href", re.compile(f"#cribscore.{name}$"))
+
+
+@pytest.mark.parametrize("receipt", [None, '["index.html"]', "oops"])
+def test_a_folder_with_anything_but_a_build_is_left_alone(tmp_path, receipt):
+    (tmp_path / "notes").mkdir()
+    for name in ("index.html", "notes/mine.txt"):
+        (tmp_path / name).write_text("mine")
+    if receipt:
+        (tmp_path / "cribscore-build.json").write_text(receipt)
+    with pytest.raises(SystemExit, match="which no build put there"):
+        site.build(tmp_path)
+    assert (tmp_path / "index.html").read_text() == (tmp_path / "notes/mine.txt").read_text()
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

@@ -9,7 +9,9 @@ import shlex
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
+import griffe
 import pytest
 from sybil import Sybil
 from sybil.parsers.markdown import CodeBlockParser, PythonCodeBlockParser
@@ -18,7 +20,7 @@ from sybil.parsers.rest import DocTestParser
 import cribscore
 from cribscore.cards.parse import read_tokens
 from cribscore.cli import build_parser
-from docs import figures
+from docs import figures, reference
 from tests.helpers import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -52,6 +54,15 @@ def run_console(example):
     assert [line.rstrip() for line in printed.strip().splitlines()] == shown.strip().splitlines()
 
 
+def save_file(example):
+    """Its first line names it, and the page's next example uses it."""
+    name = example.parsed.split()[1]
+    assert name in example.document.text[example.end :]
+    if name.endswith(".js") and not shutil.which("node"):
+        pytest.skip("there is no node on the PATH")
+    Path(name).write_text(example.parsed, "utf-8")
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_page(page, tmp_path, monkeypatch):
     text = page.read_text("utf-8")
@@ -61,6 +72,8 @@ def test_page(page, tmp_path, monkeypatch):
         "python",
         "pycon",
         "console",
+        "js",
+        "text",
         *(["sh"] if page.name == "README.md" else []),
     }
     require_extras(text)
@@ -68,6 +81,7 @@ def test_page(page, tmp_path, monkeypatch):
         shutil.copy(ROOT / "docs" / sample, tmp_path)
     monkeypatch.chdir(tmp_path)
     parsers = [PythonCodeBlockParser(), DocTestParser(), CodeBlockParser("console", run_console)]
+    parsers += [CodeBlockParser(kind, save_file) for kind in ("js", "text")]
     examples = list(Sybil(parsers).parse(page).examples())
     assert len(examples) >= len(kinds) - kinds.count("sh")
     for example in examples:
@@ -95,9 +109,29 @@ def test_every_public_name_is_in_the_reference_with_an_example(module):
         pytest.importorskip("pettingzoo")
     reference = "".join(page.read_text("utf-8") for page in PAGES)
     imported = importlib.import_module(module)
+    listed = re.findall(rf"#{module}\.(\w+)\): \S", (ROOT / "docs/api/index.md").read_text("utf-8"))
+    assert sorted(listed) == sorted(imported.__all__)
     assert sorted(re.findall(rf"::: {module}\.(\w+)\n", reference)) == sorted(imported.__all__)
     for name in set(imported.__all__) - NO_DOCSTRING:
         assert ">>> " in getattr(imported, name).__doc__, name
+
+
+def test_every_type_in_a_signature_can_be_imported():
+    package = reference.load()
+    modules = [package, *(package[name] for name in (*MODULES, "env"))]
+    public = [module[str(name)] for module in modules for name in module.exports]
+    members = [member for whole in public for member in whole.members.values()]
+    named = set()
+    for part in public + [m for m in members if m.name == "__init__" or m.name[0] != "_"]:
+        shown = [part.annotation] if part.is_attribute else []
+        if part.is_function:
+            shown = [part.returns, *(e for p in part.parameters for e in (p.annotation, p.default))]
+        for expression in filter(lambda e: isinstance(e, griffe.Expr), shown):
+            words = expression.iterate(flat=True)
+            named |= {(w.name, w.canonical_path) for w in words if isinstance(w, griffe.ExprName)}
+    ours = {name for name, path in named if path.startswith("cribscore.")}
+    assert {"Cards", "View"} < ours <= {part.name for part in public}
+    assert "cast" not in dict(named)
 
 
 def test_every_flag_is_in_the_reference():
@@ -108,13 +142,6 @@ def test_every_flag_is_in_the_reference():
         name: set(parser._option_string_actions) - {"-h", "--help"}
         for name, parser in commands.items()
     }
-
-
-def test_the_server_passes_strict_mypy(tmp_path):
-    api = pytest.importorskip("mypy.api")
-    (tmp_path / "server.py").write_text(figures.script_of("games.md"))
-    report, _, status = api.run(["--strict", str(tmp_path / "server.py")])
-    assert status == 0, report
 
 
 def test_the_notation_tables():

@@ -8,7 +8,7 @@ import pytest
 
 from cribscore import Game, Rules, bots, explain_hand, play_game, score_hand, strategy
 from cribscore.web.server import Server
-from docs import site
+from docs import bundle
 from tests.browser import overflow, running, static_host
 from tests.helpers import ROOT, texts
 
@@ -19,10 +19,10 @@ EXPORTED = Path(__file__).with_name("v1-export.json")
 
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
-    if not site.has_runtime():
+    if not bundle.has_runtime():
         pytest.skip("the runtime has not been fetched: run python -m docs.site")
     folder = tmp_path_factory.mktemp("site")
-    site.write_app(folder, with_runtime=True)
+    bundle.write_app(folder, with_runtime=True)
     return folder
 
 
@@ -377,7 +377,7 @@ def test_the_site_fetches_only_what_it_needs_tries_again_and_works_offline(page,
 
 
 def test_a_site_without_the_runtime_says_how_to_get_the_app(page, tmp_path):
-    site.write_app(tmp_path, with_runtime=False)
+    bundle.write_app(tmp_path, with_runtime=False)
     with running(static_host(tmp_path)) as address:
         page.goto(address)
         page.get_by_text("run: cribscore web").wait_for()

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from cribscore.web.server import Server
-from docs import site
+from docs import bundle
 from tests.browser import running
 
 
@@ -53,8 +53,8 @@ def test_the_command_prints_its_address_and_names_a_port_in_use(port):
 
 
 def test_a_runtime_that_is_not_the_pinned_one_is_refused(monkeypatch, tmp_path):
-    monkeypatch.setattr(site, "RUNTIME", tmp_path)
-    for name in site.PINNED:
+    monkeypatch.setattr(bundle, "RUNTIME", tmp_path)
+    for name in bundle.PINNED:
         (tmp_path / name).write_bytes(b"something else")
     with pytest.raises(SystemExit, match="not the pinned file"):
-        site.fetch_runtime()
+        bundle.fetch_runtime()

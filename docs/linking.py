@@ -1,0 +1,53 @@
+"""An extension for Griffe, which reads the code for the API reference. It links public names."""
+
+import re
+
+import griffe
+
+_MODULES = ("arena", "batch", "bots", "env", "report", "strategy", "svg")
+_QUOTED = re.compile(r"(?<!\[)`([A-Za-z_][\w.]*)`")
+
+
+class Linking(griffe.Extension):
+    def on_package(self, *, pkg: griffe.Module, **_: object) -> None:
+        public = {
+            f"{module.path}.{name}": module[name].final_target
+            if module[name].is_alias
+            else module[name]
+            for module in (pkg, *(pkg[name] for name in _MODULES))
+            for name in map(str, module.exports)
+        }
+        parts = {
+            f"{path}.{name}": member
+            for path, whole in public.items()
+            for name, member in whole.members.items()
+            if not member.is_alias and (name == "__init__" or not name.startswith("_"))
+        }
+        targets = {path.removeprefix("cribscore."): path for path in public | parts}
+        targets |= {path.rpartition(".")[2]: path for path in public}
+        for path, documented in (public | parts).items():
+            _show_defaults(documented)
+            if documented.docstring:
+                _link(documented, path, targets)
+
+
+def _link(documented: griffe.Object, path: str, targets: dict[str, str]) -> None:
+    # A word such as `cards` is more often its own argument or field than the function of that name.
+    own = {*documented.members, *documented.parent.members} if documented.parent.is_class else set()
+    own |= {*documented.members, *(p.name for p in getattr(documented, "parameters", ()))}
+
+    def linked(quoted: re.Match[str]) -> str:
+        target = targets.get(quoted[1])
+        return (
+            quoted[0] if target in (None, path) or quoted[1] in own else f"[{quoted[0]}][{target}]"
+        )
+
+    text, heading, examples = documented.docstring.value.partition("Examples:")
+    documented.docstring.value = _QUOTED.sub(linked, text) + heading + examples
+
+
+def _show_defaults(documented: griffe.Object) -> None:
+    """The constant is private, and its value is plainer."""
+    for parameter in documented.parameters if documented.is_function else ():
+        if str(parameter.default) == "STANDARD_RULES":
+            parameter.default = "Rules()"
