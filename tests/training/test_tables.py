@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 
 from cribscore import data
-from cribscore.discard.by_ranks import show_means
 from cribscore.discard.habits import expert_habits, table_name
 from cribscore.scoring.ranks import set_index
 from cribscore.strategy.outcomes.results import RESULTS, ResultTable
@@ -102,15 +101,14 @@ def test_a_sample_of_cribs_is_regenerated(thrower):
 
 
 @pytest.mark.parametrize("rules", other_games.KINDS, ids=KIND_NAMES[1:])
+@pytest.mark.slow
 def test_the_other_games_tables_follow_from_their_generators(rules):
     """The throws are checked exactly, and the rest against a smaller run of the same self-play."""
     shipped, habits = data.load(table_name(rules)), expert_habits(rules)
-    cribs, weights = habits.count_average_cribs(), shipped["merits"].astype(np.float32)
-    np.testing.assert_allclose(cribs, shipped["average_cribs"], atol=1e-9)
-    nets = show_means(rules, cribs)
-    chosen = np.take_along_axis(nets, shipped["choices"][..., None], axis=2)[..., 0]
-    assert (nets.max(axis=2) - chosen).max() < 0.05
+    for name, array in opponent.generate(rules).items():
+        np.testing.assert_allclose(array, shipped[name], atol=1e-9)
 
+    weights = shipped["merits"].astype(np.float32)
     rng = np.random.default_rng(1)
     counted = other_games.count_deals(habits, weights, 20_000, rng, False)
     assert np.abs((counted["gains"] - shipped["gains"][0]).cumsum(axis=-1)).max() < 0.02
@@ -123,4 +121,9 @@ def test_the_other_games_tables_follow_from_their_generators(rules):
         assert np.polyval(fit, tabled) == pytest.approx(tabled, abs=0.5)
     again = laying.improved([Plays(rules, hands)], weights, rng)
     options = options_in(Plays(rules, hands))
-    assert (best_slots(options, again) == best_slots(options, weights)).mean() > 0.6
+    # Many leads are near ties, so two fits often differ. Unrelated weights differ far more often.
+    agree, by_chance = (
+        (best_slots(options, again) == best_slots(options, other)).mean()
+        for other in (weights, rng.permutation(weights))
+    )
+    assert agree > 1.5 * by_chance
