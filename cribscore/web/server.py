@@ -1,6 +1,7 @@
 """Serves the app to a browser on this machine, and to nothing else."""
 
 import json
+import sys
 from contextlib import suppress
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -16,6 +17,7 @@ _TYPES = {
     ".css": "text/css; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
     ".json": "application/json",
+    ".png": "image/png",
     ".svg": "image/svg+xml",
 }
 
@@ -32,6 +34,8 @@ def static_files() -> dict[str, Path]:
 class Server(ThreadingHTTPServer):
     # A page asks for all its modules at once.
     request_queue_size = 64
+    # On Windows this would let two servers have one port, and neither would notice.
+    allow_reuse_address = sys.platform != "win32"
 
     def __init__(self, port: int) -> None:
         super().__init__(("127.0.0.1", port), _Handler)
