@@ -55,7 +55,7 @@ def _requests() -> dict[str, list[dict[str, object]]]:
 def run() -> Iterator[Figure]:
     bundle.fetch_runtime()
     with tempfile.TemporaryDirectory() as folder, launched() as browser:
-        bundle.write_app(Path(folder), with_runtime=True)
+        bundle.write_app(Path(folder))
         host, page = static_host(folder), browser.new_page(viewport=PHONE)
         with running(host) as address:
             start = time.perf_counter()

@@ -63,32 +63,34 @@ def checked(name: str) -> io.BytesIO:
     return io.BytesIO(content)
 
 
-def write_app(folder: Path, *, with_runtime: bool = True) -> None:
+def write_app(folder: Path) -> None:
+    """The engine's files and the tables are named by their hashes, so each name has one content."""
+    data = PACKAGE / "data"
+    tables = {
+        path.relative_to(data).as_posix(): path.read_bytes() for path in sorted(data.rglob("*.npz"))
+    }
     files = {name: path.read_bytes() for name, path in static_files().items()}
-    pages, config = ["./", "config.json", *files], {"transport": "none"}
-    if with_runtime:
-        engine = _engine()
-        data = PACKAGE / "data"
-        tables = {
-            f"tables/{path.relative_to(data).as_posix()}": path.read_bytes()
-            for path in sorted(data.rglob("*.npz"))
+    config: dict[str, object] = {"transport": "pyodide", "manual": "../using-the-app/"}
+    for kind, group in (("engine", _engine()), ("tables", tables)):
+        addresses = {name: f"{kind}/{_hash(content)}/{name}" for name, content in group.items()}
+        config[kind] = {
+            name: {"address": addresses[name], "size": len(content)}
+            for name, content in group.items()
         }
-        config = {
-            "transport": "pyodide",
-            "engine": {name: len(content) for name, content in engine.items()},
-            "tables": {name: len(content) for name, content in tables.items()},
-        }
-        files |= engine | tables
+        files |= {addresses[name]: content for name, content in group.items()}
     files["config.json"] = json.dumps(config).encode()
-    build = hashlib.sha256(b"".join(files.values())).hexdigest()[:16]
-    files["offline.js"] = (
-        files["offline.js"]
-        .replace(b'BUILD = ""', f'BUILD = "{build}"'.encode())
-        .replace(b"PAGES = []", f"PAGES = {json.dumps(pages)}".encode())
-    )
+    worker = files.pop("offline.js").decode()
+    listing = json.dumps({name: _hash(content) for name, content in files.items()})
+    build = _hash((worker + listing).encode())
+    worker = worker.replace('BUILD = ""', f'BUILD = "{build}"')
+    files["offline.js"] = worker.replace("HASHES = {}", f"HASHES = {listing}").encode()
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
+
+
+def _hash(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:16]
 
 
 def _engine() -> dict[str, bytes]:
@@ -105,7 +107,8 @@ def _engine() -> dict[str, bytes]:
         and set(path.relative_to(PACKAGE).parts).isdisjoint(_NOT_IN_A_BROWSER)
     }
     files["cribscore.zip"] = _zipped(sources)
-    return {f"runtime/{name}": content for name, content in files.items()}
+    # Many hosts give .mjs a type with which no browser will run it.
+    return {name.replace(".mjs", ".js"): content for name, content in files.items()}
 
 
 def _zipped(files: dict[str, bytes]) -> bytes:

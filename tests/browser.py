@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
-PHONE = {"width": 375, "height": 700}
+PHONE = {"width": 320, "height": 568}
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
@@ -38,6 +38,11 @@ class _StaticHost(ThreadingHTTPServer):
 
 
 class _Files(SimpleHTTPRequestHandler):
+    def guess_type(self, path):
+        """As an old host would, it knows neither modules nor WebAssembly."""
+        is_unknown = self.server.is_old and path.endswith((".mjs", ".wasm"))
+        return "application/octet-stream" if is_unknown else super().guess_type(path)
+
     def do_GET(self):
         self.server.asked.append(self.path)
         if any(part in self.path for part in self.server.broken):
@@ -49,12 +54,14 @@ class _Files(SimpleHTTPRequestHandler):
         pass
 
 
-def static_host(folder):
+def static_host(folder, is_old=True):
     """It lists what was `asked` for, and fails any address with a part that is in `broken`."""
     server = _StaticHost(("127.0.0.1", 0), partial(_Files, directory=folder))
-    server.asked, server.broken = [], []
+    server.asked, server.broken, server.is_old = [], [], is_old
     return server
 
 
 def overflow(page):
-    return page.evaluate("document.documentElement.scrollWidth") - page.viewport_size["width"]
+    """How far the page, or the part of it that scrolls, is wider than the screen."""
+    widths = "all => Math.max(...all.map(one => one.scrollWidth))"
+    return page.locator("html, main, #dock").evaluate_all(widths) - page.viewport_size["width"]

@@ -13,6 +13,13 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture(scope="module")
 def browser():
     pytest.importorskip("playwright.sync_api")
@@ -28,7 +35,7 @@ def page(browser):
 
     A test that breaks the network on purpose lists the errors that it causes in `page.expected`.
     """
-    context, problems = browser.new_context(viewport=browsers.PHONE), []
+    context, problems = browser.new_context(viewport=browsers.PHONE, reduced_motion="reduce"), []
     page = context.new_page()
     page.expected = []
     local = ("http://127.0.0.1:", "file:", "blob:", "data:")
@@ -38,7 +45,7 @@ def page(browser):
     )
     page.on("console", lambda message: message.type == "error" and problems.append(message.text))
     page.on("pageerror", lambda error: problems.append(str(error)))
-    page.set_default_timeout(90_000)
+    page.set_default_timeout(60_000)
     yield page
     context.close()
     assert [text for text in problems if not any(part in text for part in page.expected)] == []

@@ -14,7 +14,7 @@ from cribscore.cli.saving import SaveFile, start_saving
 from cribscore.cli.session import Session
 from cribscore.errors import CribbageError
 from cribscore.game import Game, Match, Player, Rules, derive, opening, seed_of
-from cribscore.report import YOU
+from cribscore.report import table_names
 
 _TERMS = ("players", "target", "variant", "scoring", "count", "muggins", "to", "seed")
 
@@ -42,11 +42,7 @@ def run(options: Namespace) -> None:
     contest = _resumed(options) if options.resume else _new(options)
     name = _bot_name(options.bot, contest)
     bot = _bot(name, contest)
-    names = {
-        2: [YOU, name.capitalize() if name in BUILT_IN else "Bot"],
-        3: [YOU, "West", "East"],
-        4: [YOU, "West", "Partner", "East"],
-    }[contest.rules.players]
+    names = table_names(contest.rules.players, name.capitalize() if name in BUILT_IN else "Bot")
     if not options.resume:
         contest.meta = {"names": names, "bot": name}
     file = None

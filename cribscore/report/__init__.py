@@ -35,8 +35,9 @@ from cribscore.report.wording import (
     is_silent,
     names_of,
     possessive,
-    skunk_words,
     unknown_suits,
 )
 
 __all__ = ["html", "text"]
+from cribscore.report.wording import plain_names, table_names
+from cribscore.report.written_games import outcome_words

@@ -30,6 +30,11 @@ def names_of(game: Game) -> list[str]:
     return plain_names(names)
 
 
+def table_names(players: int, bot: str) -> list[str]:
+    """By seat, for a person who plays against bots."""
+    return [YOU, *{2: [bot], 3: ["West", "East"], 4: ["West", "Partner", "East"]}[players]]
+
+
 def plain_names(names: Sequence[object]) -> list[str]:
     """Short, on one line, and never empty."""
     return [

@@ -1,4 +1,4 @@
-"""Answers about cards that a player has entered: what to throw, a count, and a check."""
+"""Answers about cards that a player has entered: what to throw, and a count."""
 
 from typing import Any, cast
 
@@ -10,7 +10,6 @@ from cribscore.cards import (
     assign_suits,
     card_text,
     card_texts,
-    read_deal,
     read_hand_and_starter,
     read_tokens,
 )
@@ -20,36 +19,32 @@ from cribscore.game import MatchScoring
 from cribscore.report import (
     aloud,
     bare_note,
-    body_of,
     chance_columns,
     cuts_of,
     discard_rows,
     faces,
     for_throws,
-    page_style,
     runner_up,
     side_by_side,
     unknown_suits,
 )
 from cribscore.scoring import Score, VariantName, count_hand, show_size, take_show
 from cribscore.strategy.advice import Choice, by_total, is_as_good, is_toss_up, name_of
-from cribscore.strategy.grading import check_written
-from cribscore.strategy.outcomes import read_standpoint
 from cribscore.text import percent
 from cribscore.web.request import Request
 
 
 def cards(request: Request) -> dict[str, Any]:
-    """Text in any notation, as a list of cards. A starter that is set apart goes last."""
+    """Text in any notation, as a list of cards and any starter that is set apart."""
     if request.flag("starter_last"):
         held, starter = read_hand_and_starter(request.text("text"), len(DECK))
-        tokens = [*held, starter] if starter else held
     else:
-        tokens = read_tokens(request.text("text"), (Marker.KEEP, Marker.THROW))
+        held, starter = read_tokens(request.text("text"), (Marker.KEEP, Marker.THROW)), None
+    tokens = [*held, starter] if starter else held
     if any(token.matched for token in tokens):
         raise CribbageError("give each card of the flush a suit here, such as hearts")
     assign_suits(tokens)
-    return {"cards": list(map(str, tokens))}
+    return {"cards": list(map(str, held)), "starter": starter and str(starter)}
 
 
 def discard(request: Request) -> dict[str, Any]:
@@ -67,8 +62,7 @@ def discard(request: Request) -> dict[str, Any]:
                 "discard": card_texts(option.discard),
                 "points": choice.points,
                 "parts": choice.parts,
-                "win": percent(choice.win),
-                "chances": chances,
+                "chances": list((dict(chances) | _skunks(choice, _scheme(request))).items()),
                 "behind": "toss-up" if is_close else behind[1],
                 "spread": list(option.hand_odds.items()),
                 "cuts": _cuts_by_rank(cuts_of(option)),
@@ -124,29 +118,23 @@ def counted(score: Score, shown: tuple[Card, ...]) -> dict[str, Any]:
     }
 
 
-def check(request: Request) -> dict[str, Any]:
-    deal = read_deal(
-        request.text("kept"),
-        thrown=request.text("thrown"),
-        starter=request.text("cut").strip() or None,
-        play=request.text("played"),
-    )
-    if deal.score:
-        raise CribbageError("put the score in its own boxes")
-    found = check_written(deal, read_standpoint(**request.standpoint()))
-    return {"html": body_of(found), "style": page_style()}
-
-
 def _advice(request: Request) -> tuple[DiscardAnalysis, tuple[Choice, ...]]:
     hand, standpoint = request.text("cards"), request.standpoint()
     choices = strategy.advise_discard(hand, match_scoring=_scheme(request), **standpoint)
-    if not (request.has_score() or _scheme(request) != "plain"):
+    if not (request.scores() or request.number("target") or _scheme(request) != "plain"):
         choices = by_total(choices)
-    return analyze_discards(hand, own_crib=standpoint["own_crib"]), choices
+    seat = {name: standpoint[name] for name in ("own_crib", "players", "variant", "from_dealer")}
+    return analyze_discards(hand, **seat), choices
 
 
 def _scheme(request: Request) -> MatchScoring:
     return cast(MatchScoring, request.text("scoring") or "plain")  # Advice checks it.
+
+
+def _skunks(choice: Choice, scheme: MatchScoring) -> dict[str, str]:
+    """They are shown whenever they are played for, however small."""
+    chances = {"Skunk": percent(choice.skunk), "Skunked": percent(choice.skunked)}
+    return {} if scheme == "plain" else chances
 
 
 def _cuts_by_rank(cuts: dict[str, int]) -> list[tuple[str, int, int]]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from cribscore.data import MissingTableError
 from cribscore.errors import Argument, CribbageError, quote, worded
-from cribscore.web import analysis, practice, table
+from cribscore.web import analysis, checks, practice, table
 from cribscore.web.request import Request
 
 LARGEST_REQUEST = 3_000_000
@@ -15,11 +15,13 @@ _QUESTIONS: dict[str, Callable[[Request], dict[str, Any]]] = {
     "discard": analysis.discard,
     "compare": analysis.compare,
     "count": analysis.count,
-    "check": analysis.check,
+    "check": checks.one_deal,
+    "check_game": checks.whole_game,
     "puzzle": practice.puzzle,
     "grade": practice.grade,
     "new_game": table.new_game,
     "move": table.move,
+    "verify": table.verify,
     "hint": table.hint,
     "review": table.review,
 }
@@ -27,6 +29,8 @@ _QUESTIONS: dict[str, Callable[[Request], dict[str, Any]]] = {
 _ARGUMENTS = {
     "my_score": "your score",
     "their_score": "their score",
+    "third_score": "the third score",
+    "target": "the target",
     "played": "the play",
     "starter": "the cut",
     "discards": "the throw",
@@ -46,8 +50,9 @@ def answer(text: str) -> str:
         return json.dumps({"answer": _QUESTIONS[question](request)})
     except CribbageError as error:
         message = worded(error, _in_words)
+        stop = "" if message.endswith("?") else "."
         missing = {"table": error.table} if isinstance(error, MissingTableError) else {}
-        return json.dumps({"error": f"{message[:1].upper()}{message[1:]}.", **missing})
+        return json.dumps({"error": f"{message[:1].upper()}{message[1:]}{stop}", **missing})
 
 
 def _in_words(argument: Argument) -> str:

@@ -6,14 +6,14 @@ from cribscore.arguments import one_of
 from cribscore.bots import GreedyBot, QuickBot
 from cribscore.cards import Card, card_texts, parse_cards
 from cribscore.errors import IllegalMoveError
-from cribscore.game import Game, Phase, View, derive, seed_text
-from cribscore.report import faces, judgement
+from cribscore.game import Game, Phase, derive, seed_text
+from cribscore.report import YOU, faces, judgement
 from cribscore.scoring import count_hand
 from cribscore.strategy.advice import advise, by_total
 from cribscore.strategy.grading import has_choice, is_mistake
 from cribscore.web.analysis import counted
 from cribscore.web.request import Request
-from cribscore.web.table import position_data
+from cribscore.web.scenes import scenes_of, turn_of
 
 _KINDS = ("throw", "count", "peg")
 
@@ -23,14 +23,17 @@ def puzzle(request: Request) -> dict[str, Any]:
     if kind == "count":
         hand, starter, crib = _hand_to_count(seed)
         return {"cards": card_texts([*hand, starter]), "crib": crib}
-    return position_data(_position(kind, seed))
+    game, seat = _position(kind, seed)
+    names = [YOU if other == seat else "They" for other in range(game.rules.players)]
+    scene = scenes_of(game, game.deals[-1], seat, names)[-1]
+    return {"turn": turn_of(game.view(seat)), "scene": scene}
 
 
 def grade(request: Request) -> dict[str, Any]:
     kind, seed = _read(request)
     if kind == "count":
         hand, starter, crib = _hand_to_count(seed)
-        score, said = count_hand(hand, starter, crib), request.number("answer")
+        score, said = count_hand(hand, starter, crib), request.points("answer")
         lost = abs(score.points - said)
         words = f"You said {said}." if lost else ""
         return {
@@ -39,7 +42,8 @@ def grade(request: Request) -> dict[str, Any]:
             "words": words,
             "count": counted(score, (*hand, starter)),
         }
-    view, cards = _position(kind, seed), parse_cards(request.text("answer"))
+    game, seat = _position(kind, seed)
+    view, cards = game.view(seat), parse_cards(request.text("answer"))
     if len(cards) != (view.rules.cards_discarded if kind == "throw" else 1) or not set(
         cards
     ) <= set(view.legal):
@@ -59,18 +63,18 @@ def _read(request: Request) -> tuple[str, str]:
     return request.text("kind"), seed_text(request.text("seed"))
 
 
-def _position(kind: str, seed: str) -> View:
-    """A throw at the start of a game, or one of the first real choices in its play."""
+def _position(kind: str, seed: str) -> tuple[Game, int]:
+    """A throw at the start of a game, or one of the first real choices in its play, and whose."""
     game, bot = Game(seed=seed), QuickBot(seed)
     to_skip = derive(seed, "puzzle", 0, 1)[0] % 5
     while kind == "peg":
         view = game.view(game.waiting[0])
         if view.phase is Phase.PLAY and has_choice(view):
             if not to_skip:
-                return view
+                return game, view.seat
             to_skip -= 1
         game.step(bot)
-    return game.view(0)
+    return game, 0
 
 
 def _hand_to_count(seed: str) -> tuple[tuple[Card, ...], Card, bool]:

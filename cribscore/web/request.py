@@ -5,10 +5,12 @@ from typing import Any
 
 from cribscore.arguments import flag
 from cribscore.errors import Argument, CribbageError, Message, quote
+from cribscore.game import Rules
+from cribscore.scoring import HIGHEST_HAND
 
 
 class Request:
-    """A field that is absent is empty, false or zero."""
+    """A field that is absent is empty, false or None."""
 
     def __init__(self, fields: object) -> None:
         if not isinstance(fields, dict):
@@ -24,18 +26,45 @@ class Request:
     def flag(self, name: str) -> bool:
         return flag(name, self._fields.get(name, False))
 
-    def number(self, name: str) -> int:
+    def number(self, name: str) -> int | None:
         """It comes as it was typed."""
-        text = self.text(name).strip() or "0"
-        if not re.fullmatch("[0-9]{1,4}", text):
+        text = self.text(name).strip()
+        if text and not re.fullmatch("[0-9]{1,4}", text):
             raise CribbageError(
                 Message(Argument(name), f" must be a whole number, not {quote(text)}")
             )
+        return int(text) if text else None
+
+    def points(self, name: str) -> int:
+        """Of a hand or a crib, as a player has counted it."""
+        text = self.text(name).strip()
+        if not re.fullmatch("[0-9]{1,2}", text) or int(text) > HIGHEST_HAND:
+            raise CribbageError(f"give the points as a number from 0 to {HIGHEST_HAND}")
         return int(text)
 
-    def has_score(self) -> bool:
-        return any(self.text(name).strip() for name in ("my_score", "their_score"))
+    def rules(self) -> Rules:
+        terms: dict[str, Any] = {name: self.text(name) for name in ("variant", "counting")}
+        terms = {name: value for name, value in terms.items() if value}
+        return Rules(players=self.number("players") or 2, target=self.number("target"), **terms)
+
+    def scores(self) -> list[int]:
+        """By side, from mine, if they are given."""
+        names = ("my_score", "their_score", "third_score")[: self.rules().sides]
+        given = [score for score in map(self.number, names) if score is not None]
+        if 0 < len(given) < len(names):
+            raise CribbageError("give every score, or leave them all empty")
+        return given
 
     def standpoint(self) -> dict[str, Any]:
-        scores = {name: self.number(name) for name in ("my_score", "their_score")}
-        return {"own_crib": self.flag("own_crib"), **scores}
+        """The arguments that advice takes for the game, the seat and the score."""
+        rules = self.rules()
+        mine, *theirs = self.scores() or [0] * rules.sides
+        return {
+            "own_crib": self.flag("own_crib"),
+            "my_score": mine,
+            "their_score": theirs if len(theirs) > 1 else theirs[0],
+            "target": rules.target,
+            "players": rules.players,
+            "variant": rules.variant,
+            "from_dealer": self.number("from_dealer"),
+        }

@@ -1,68 +1,80 @@
-"""A game against a bot. The pages keep its record, and send it with every move."""
+"""A game against bots. The pages keep its record, and send it with every move."""
 
-from typing import Any, cast
+from typing import Any
 
 from cribscore import strategy, svg
 from cribscore.arguments import one_of
 from cribscore.bots import BUILT_IN
 from cribscore.cards import card_text, card_texts
-from cribscore.errors import CribbageError, IllegalMoveError
+from cribscore.errors import IllegalMoveError, InvalidRecordError
 from cribscore.event import Event, told
 from cribscore.game import (
     Claimed,
     Game,
     Phase,
     Player,
-    Rules,
     Shown,
-    View,
     derive,
-    events_of_this_deal,
     moves_by,
     opening,
     points_of,
+    read_sheet,
     take_back,
 )
 from cribscore.report import (
-    YOU,
     aloud,
     body_of,
     faces,
+    final_words,
     hint_for,
     is_silent,
     names_of,
     page_style,
     possessive,
-    skunk_words,
+    scores_by_name,
+    table_names,
 )
-from cribscore.scoring import Played
 from cribscore.web.request import Request
+from cribscore.web.scenes import scenes_of, turn_of
 
 _SEAT = 0
+# By the format that a file names.
+_WRONG_FILES = {
+    "cribscore-app": "that file is an export of this app's data: use Import, under Progress",
+    "cribscore-match": "that file is a whole match, and the app opens single games",
+    "cribscore-game": "that saved game is damaged, or is from a newer version of cribscore",
+}
 
 
 def new_game(request: Request) -> dict[str, Any]:
     name = request.text("bot")
     one_of("bot", name, BUILT_IN)
-    terms = {rule: request.text(rule) for rule in ("variant", "counting") if request.text(rule)}
-    rules = Rules(target=cast(int, request.number("target") or None), **cast(dict[str, Any], terms))
-    game = Game(rules, seed=request.text("seed") or None)
-    game.meta = {"names": [YOU, name.capitalize()], "bot": name}
+    game = Game(request.rules(), seed=request.text("seed") or None)
+    game.meta = {"names": table_names(game.rules.players, name.capitalize()), "bot": name}
     return _state(game)
 
 
 def move(request: Request) -> dict[str, Any]:
-    """Make the move given, if there is one, and then the bot's."""
+    """Make the move given, if there is one, and then the bots'."""
     game = _game(request)
     if request.flag("undo"):
         take_back(game, _SEAT)
-    elif request.text("claim"):
-        game.claim(request.number("claim"), seat=_SEAT)
+    elif request.flag("claim"):
+        game.claim(request.points("points"), seat=_SEAT)
     elif cards := request.text("cards"):
         (game.discard if game.phase is Phase.DISCARD else game.play)(cards, seat=_SEAT)
     while game.waiting and _SEAT not in game.waiting:
         game.step(_bot(game))
     return _state(game)
+
+
+def verify(request: Request) -> dict[str, Any]:
+    """Whether a game that is to be imported will open."""
+    if request.flag("is_written"):
+        read_sheet(request.text("record"))
+    else:
+        _game(request)
+    return {"opens": True}
 
 
 def hint(request: Request) -> dict[str, Any]:
@@ -76,81 +88,62 @@ def hint(request: Request) -> dict[str, Any]:
 def review(request: Request) -> dict[str, Any]:
     game = _game(request)
     if game.winner is None:
-        raise IllegalMoveError("a review shows both hands, so it waits until the game is over")
+        raise IllegalMoveError("a review shows every hand, so it waits until the game is over")
     return {"html": body_of(strategy.review(game)), "style": page_style()}
 
 
-def position_data(view: View) -> dict[str, Any]:
-    """What one seat sees of the present deal."""
-    laid = [event for event in events_of_this_deal(view) if isinstance(event, Played)]
-    in_pile = len(laid) - len(view.pile)
-    return {
-        "phase": str(view.phase),
-        "own_crib": view.own_crib,
-        "scores": [view.scores[view.seat], view.scores[1 - view.seat]],
-        "hand": card_texts(sorted(view.hand)),
-        "legal": card_texts(view.legal),
-        "to_pick": view.rules.cards_discarded if view.phase is Phase.DISCARD else 1,
-        "discards": card_texts(view.discards),
-        "starter": view.starter and str(view.starter),
-        "count": view.count,
-        "laid": [
-            {"card": str(event.card), "mine": event.seat == view.seat, "earlier": place < in_pile}
-            for place, event in enumerate(laid)
-        ],
-        "to_count": card_texts(view.to_count),
-        "counting_crib": view.counting_crib,
-    }
-
-
 def _game(request: Request) -> Game:
-    game = Game.from_json(request.text("record"))
-    if game.rules.players != 2:
-        raise CribbageError(f"this game is for {game.rules.players} players, and the app seats two")
-    return game
+    record = request.text("record")
+    try:
+        return Game.from_json(record)
+    except InvalidRecordError:
+        found = (words for name, words in _WRONG_FILES.items() if f'"{name}"' in record[:200])
+        raise InvalidRecordError(next(found, "that file is not a saved game")) from None
+
+
+def _bot_name(game: Game) -> str:
+    name = game.meta.get("bot")
+    return name if isinstance(name, str) and name in BUILT_IN else "expert"
 
 
 def _bot(game: Game) -> Player:
     """Seeded by the position, so that a reload or an undo gets the same reply."""
-    name = game.meta.get("bot")
-    if not isinstance(name, str) or name not in BUILT_IN:
-        name = "expert"
-    bot = BUILT_IN[name]()
+    bot = BUILT_IN[_bot_name(game)]()
     if hasattr(bot, "reset"):
         bot.reset(derive(opening(game).seed, "bot", len(game.events), 8).hex())
     return bot
 
 
 def _state(game: Game) -> dict[str, Any]:
-    view, names = game.view(_SEAT), names_of(game)
+    view, names, rules = game.view(_SEAT), names_of(game), game.rules
     # A deal stays on show until the next throw, or the show would be gone before it was seen.
     is_between = view.phase is Phase.DISCARD and len(game.deals) > 1
     on_show = game.deals[-2] if is_between else game.deals[-1]
     events = view.events if len(game.deals) == 1 else on_show.events
-    result = ""
-    if game.winner is not None:
-        score = f"{max(game.scores)} to {min(game.scores)}"
-        result = f"{names[game.winner]} won, {score}. {skunk_words(game.rules, game.scores)}"
+    is_over = game.winner is not None
+    terms = {
+        name: str(getattr(rules, name)) for name in ("players", "variant", "target", "counting")
+    }
     return {
         "record": game.to_json(),
-        "names": names,
+        "terms": terms | {"bot": _bot_name(game)},
+        "title": final_words(rules, game.scores, names)
+        if is_over
+        else f"{scores_by_name(game.scores, names)}, unfinished",
         "board": svg.board(view, names=names),
-        "position": position_data(view),
-        "log": [_sentence(event, names) for event in events if _is_worth_telling(event)],
+        "turn": turn_of(view),
+        "scenes": scenes_of(game, on_show, _SEAT, names),
+        "next_deal": scenes_of(game, game.deals[-1], _SEAT, names)[-1] if is_between else None,
+        "log": [_sentence(event, names) for event in events if not is_silent(event)],
         "shows": [
             {
                 "title": f"{possessive(names[event.seat])} {'crib' if event.crib else 'hand'}",
-                "cards": card_texts([*event.cards, on_show.starter]),
-                "points": points_of(event),
                 "aloud": _count_aloud(event),
             }
             for event in on_show.events
             if isinstance(event, Shown | Claimed)
         ],
-        "is_between_deals": is_between,
         "can_undo": moves_by(game, _SEAT) > 0,
-        "can_review": game.winner is not None,
-        "result": result.strip(),
     }
 
 
@@ -159,10 +152,6 @@ def _count_aloud(event: Shown | Claimed) -> str:
     if isinstance(event, Claimed) and event.claimed != event.score.points:
         return f"Claimed {event.claimed}, but worth {event.score.points}. {words}"
     return words
-
-
-def _is_worth_telling(event: Event) -> bool:
-    return not (is_silent(event) or isinstance(event, Shown | Claimed))
 
 
 def _sentence(event: Event, names: list[str]) -> str:

@@ -1,15 +1,17 @@
 """The values in the answers to the pages, against the library and the oracle."""
 
 import json
+import re
+from itertools import pairwise
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cribscore import Game, Rules, bots, play_game, strategy
+from cribscore import Game, Phase, Rules, bots, play_game, strategy
 from cribscore.web import api
 from tests import oracle
-from tests.helpers import texts
+from tests.helpers import KIND_NAMES, KINDS, texts
 
 HAND = "2C 3D 7H 8S 9C KD"
 RECORD = Game(Rules(target=9), seed=1, dealer=1).to_json()
@@ -20,6 +22,8 @@ SOUND = {
     "compare": {"cards": HAND, "first": "2C 3D", "second": "3D KD"},
     "count": {"cards": "5 5 5 J 5"},
     "check": {"kept": "6 7 9 J", "thrown": "3 Q"},
+    "check_game": {"text": "0-0* 6-7-9-J (3-Q)"},
+    "verify": {"record": RECORD},
     "puzzle": {"kind": "throw", "seed": "1"},
     "grade": {"kind": "count", "seed": "1", "answer": "9"},
     "new_game": {"bot": "easy"},
@@ -44,7 +48,8 @@ def answer(question, **fields):
 @given(st.data())
 def test_a_sound_request_is_answered_and_a_damaged_one_never_crashes(question, data):
     assert answer(question, **SOUND[question])
-    others = "text cards cut played claim my_score own_crib undo scoring variant crib target"
+    others = "text cards cut played claim points players from_dealer kept my_score own_crib undo"
+    others += " scoring variant crib target"
     values = [value for fields in SOUND.values() for value in fields.values()]
     damage = st.dictionaries(
         st.sampled_from([*SOUND[question], *others.split()]),
@@ -91,20 +96,63 @@ def test_a_hint_is_the_advice_and_a_move_is_made():
     assert answer("hint", record=RECORD)["cards"] == best
     state = answer("move", record=RECORD, cards=" ".join(best))
     assert texts(Game.from_json(state["record"]).view(0).discards) == best
-    assert state["position"]["discards"] == best
+    assert state["turn"]["discards"] == best
 
 
 @pytest.mark.parametrize("kind", ["throw", "peg"])
 def test_a_puzzles_best_answer_is_right(kind):
-    puzzle = answer("puzzle", kind=kind, seed="3")
+    puzzle = answer("puzzle", kind=kind, seed="3")["turn"]
     first = " ".join(puzzle["legal"][: puzzle["to_pick"]])
     best = " ".join(answer("grade", kind=kind, seed="3", answer=first)["best"])
     graded = answer("grade", kind=kind, seed="3", answer=best)
     assert (graded["right"], graded["lost"]) == (True, 0)
 
 
-def test_a_game_shows_no_hidden_card_outside_its_record():
-    state = answer("new_game", bot="easy", seed="1")
-    game = Game.from_json(state.pop("record"))
-    for card in (*game.view(1).hand, game.deals[0].starter):
-        assert f'"{card}"' not in json.dumps(state)
+@pytest.mark.parametrize("rules", [Rules(**kind) for kind in KINDS], ids=KIND_NAMES)
+def test_the_table_shows_every_point_since_my_move_and_no_hidden_card(rules):
+    terms = {"players": str(rules.players), "variant": rules.variant, "counting": "muggins"}
+    state = answer("new_game", bot="greedy", seed="1", target="41", **terms)
+    while (before := Game.from_json(state["record"])).winner is None:
+        view = before.view(0)
+        cards = " ".join(state["turn"]["legal"][: state["turn"]["to_pick"]])
+        move = {"claim": True, "points": "2"} if view.to_count else {"cards": cards}
+        state = answer("move", record=state["record"], **move)
+        game, scene = Game.from_json(state["record"]), state["scenes"][-1]
+        assert tuple(side["score"] for side in scene["sides"]) == game.scores
+        called = [0] * rules.sides
+        for seat in scene["seats"]:
+            called[seat["side"]] += sum(map(int, re.findall(r"\+(\d+)", " ".join(seat["calls"]))))
+        ends = (min(score + n, 41) for score, n in zip(before.scores, called, strict=True))
+        assert tuple(ends) == game.scores
+        laid = [sum(len(seat["face_up"]) for seat in one["seats"]) for one in state["scenes"]]
+        if rules.variant == "six-card":  # In five-card, the show turns up several at once.
+            assert all(later - earlier <= 1 for earlier, later in pairwise(laid))
+        if game.phase is Phase.PLAY:
+            held = [seat["held"] for seat in scene["seats"]]
+            assert (scene["count"], held[-1:] + held[:-1]) == (
+                game.view(0).count,
+                list(game.view(0).cards_left),
+            )
+            shown = json.dumps([state["scenes"], state["turn"]])
+            hidden = [*game.view(1).hand, *game.view(1).discards]
+            assert not [card for card in hidden if f'"{card}"' in shown]
+
+
+@pytest.mark.parametrize("rules", [Rules(**kind) for kind in KINDS], ids=KIND_NAMES)
+def test_a_throw_is_the_librarys_at_every_place(rules):
+    hand, scores = " ".join(HAND.split()[: rules.cards_dealt]), [40, 50, 30][: rules.sides]
+    typed = dict(zip(("my_score", "their_score", "third_score"), map(str, scores), strict=False))
+    for place in range(rules.players):
+        seat = {"own_crib": place % rules.sides == 0, "variant": rules.variant}
+        numbers = {"players": rules.players, "from_dealer": place}
+        choices = strategy.advise_discard(
+            hand, my_score=40, their_score=scores[1:], **seat, **numbers
+        )
+        fields = seat | typed | {name: str(number) for name, number in numbers.items()}
+        options = answer("discard", cards=hand, **fields)["options"]
+        assert [option["parts"] for option in options] == [choice.parts for choice in choices]
+
+
+@pytest.mark.parametrize("said", ["", " ", "999", "30", "-1", "2.5"])
+def test_a_count_that_no_hand_has_is_refused(said):
+    assert "from 0 to 29" in reply("grade", kind="count", seed="1", answer=said)["error"]

@@ -58,3 +58,12 @@ def test_a_runtime_that_is_not_the_pinned_one_is_refused(monkeypatch, tmp_path):
         (tmp_path / name).write_bytes(b"something else")
     with pytest.raises(SystemExit, match="not the pinned file"):
         bundle.fetch_runtime()
+
+
+def test_on_windows_the_port_is_not_shared():
+    """There, reusing an address lets a second server take a port that is in use."""
+    script = (
+        "import sys, importlib, cribscore.web.server as server; sys.platform = 'win32'\n"
+        "sys.exit(importlib.reload(server).Server.allow_reuse_address)"
+    )
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0

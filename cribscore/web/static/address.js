@@ -10,11 +10,12 @@ export function current() {
 /**
  * Give what is on the screen an address of its own, which the back button returns to.
  * @param {Record<string, string>} fields Empty ones are left out.
+ * @param {boolean} [isInPassing] It then replaces the last address, as while a number is typed.
  */
-export function remember(fields) {
+export function remember(fields, isInPassing = false) {
   const query = new URLSearchParams(Object.entries(fields).filter(([, value]) => value)).toString();
-  if (query !== current().fields.toString())
-    history.pushState(null, "", `#/${current().screen}?${query}`);
+  if (query === current().fields.toString()) return;
+  history[isInPassing ? "replaceState" : "pushState"](null, "", `#/${current().screen}?${query}`);
 }
 
 /**

@@ -53,19 +53,20 @@ export function cardElement(card, click) {
 
 /**
  * @param {string[]} cards
- * @param {{small?: boolean, starter?: boolean}} [looks] A starter is last, and stands apart.
+ * @param {string | null} [starter] It stands apart, with its name.
  */
-export function cardRow(cards, { small = false, starter = false } = {}) {
-  const row = h(
-    "div",
-    { class: small ? "cards small" : "cards" },
-    cards.map((card) => cardElement(card)),
-  );
-  if (starter) {
-    row.lastElementChild?.classList.add("apart");
-    row.lastElementChild?.setAttribute("aria-label", `starter: ${nameOf(cards[cards.length - 1])}`);
-  }
-  return row;
+export function cardRow(cards, starter) {
+  const faces = cards.map((card) => cardElement(card));
+  return h("div", { class: "cards" }, faces, starter && captioned("Starter", cardElement(starter)));
+}
+
+/**
+ * @param {number} count
+ * @param {string} label
+ */
+export function faceDown(count, label) {
+  const backs = Array.from({ length: count }, () => h("span", { class: "card back" }));
+  return count > 0 && h("span", { class: "backs", role: "img", "aria-label": label }, backs);
 }
 
 /**

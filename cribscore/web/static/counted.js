@@ -17,9 +17,11 @@ export function combinations(count, row) {
     buttons.forEach((button, number) =>
       button.setAttribute("aria-pressed", String(number === chosen)),
     );
-    [...row.children].forEach((card, place) =>
-      card.classList.toggle("lit", count.combos[chosen].places.includes(place)),
-    );
+    row
+      .querySelectorAll(".card")
+      .forEach((card, place) =>
+        card.classList.toggle("lit", count.combos[chosen].places.includes(place)),
+      );
   }
   const buttons = count.combos.map((combo, number) => {
     const choose = () => light(number);

@@ -41,26 +41,52 @@ export function button(words, click, { main = false, disabled = false } = {}) {
   );
 }
 
-/**
- * A heading that takes the focus, so that a screen reader hears what has come.
- * @param {Element} container
- */
-export function focusHeading(container) {
-  const heading = container.querySelector("h1, h2");
-  if (!(heading instanceof HTMLElement)) return;
-  heading.tabIndex = -1;
-  heading.focus({ preventScroll: true });
-  heading.parentElement?.scrollIntoView({ block: heading.matches("h1") ? "start" : "nearest" });
+/** @param {...(Child | Child[])} children */
+export function row(...children) {
+  return h("div", { class: "row" }, ...children);
+}
+
+/** One of the page's own parts. @param {string} id */
+export function byId(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
 /**
- * A report that the library wrote and escaped. Its style stays within it.
+ * Bring what has come into sight. Its heading takes the focus, so that a screen reader hears it.
+ * @param {Element} container
+ */
+export function reveal(container) {
+  const heading = container.querySelector("h1, h2");
+  if (heading instanceof HTMLElement) {
+    heading.tabIndex = -1;
+    heading.focus({ preventScroll: true });
+  }
+  container.scrollIntoView({ block: "start" });
+}
+
+/**
+ * A report that the library wrote and escaped. Its style and its links stay within it.
  * @param {{html: string, style: string}} report
  */
 export function reportElement({ html, style }) {
   const host = h("div");
   const body = h("div", { class: "report" });
   body.innerHTML = html;
+  for (const link of body.querySelectorAll("a")) {
+    link.addEventListener("click", (event) => {
+      event.preventDefault();
+      body.querySelector(link.hash)?.scrollIntoView();
+    });
+  }
   host.attachShadow({ mode: "open" }).append(h("style", {}, style), body);
   return host;
+}
+
+/**
+ * As in "1 game" and "2 games".
+ * @param {number} number
+ * @param {string} noun
+ */
+export function counted(number, noun) {
+  return `${number} ${noun}${number === 1 ? "" : "s"}`;
 }

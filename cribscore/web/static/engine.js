@@ -1,6 +1,7 @@
 /** Puts questions to the Python library: on the local server, or in a worker on this device. */
 
-import { Unreachable, notice } from "./notices.js";
+import { Unreachable, loading } from "./notices.js";
+import { keepForOffline, lookForUpdate } from "./updates.js";
 
 /** @typedef {(request: string) => Promise<string>} Transport */
 
@@ -28,22 +29,18 @@ export async function ask(question, fields) {
   return reply.answer;
 }
 
+/** @returns {Promise<{transport: string, manual?: string}>} */
+export async function configuration() {
+  return JSON.parse(await fetchText("config.json", {}, "The app could not be loaded."));
+}
+
 /** @returns {Promise<Transport>} */
 async function connect() {
-  const config = JSON.parse(await fetchText("config.json", {}, "The app could not be loaded."));
+  const config = await configuration();
   if (config.transport === "server") {
+    const headers = { "Content-Type": "application/json" };
     const stopped = "The server has stopped. Run cribscore web again.";
-    return (body) =>
-      fetchText(
-        "api",
-        { method: "POST", body, headers: { "Content-Type": "application/json" } },
-        stopped,
-      );
-  }
-  if (config.transport !== "pyodide") {
-    throw new Error(
-      "This copy of the site was built without the app's engine. Install cribscore, and run: cribscore web",
-    );
+    return (body) => fetchText("api", { method: "POST", body, headers }, stopped);
   }
   await keepForOffline();
   return inWorker(config);
@@ -55,30 +52,10 @@ async function connect() {
  * @param {string} failure
  */
 async function fetchText(address, options, failure) {
-  const text = await fetch(address, options)
-    .then((response) => (response.ok ? response.text() : null))
-    .catch(() => null);
-  if (text === null) throw new Unreachable(failure);
-  return text;
-}
-
-/** The service worker must be in charge before the large files come, or it would not keep them. */
-async function keepForOffline() {
-  try {
-    const workers = navigator.serviceWorker;
-    const inCharge = new Promise((resolve) =>
-      workers.addEventListener("controllerchange", resolve),
-    );
-    const registered = workers.register("offline.js");
-    if (workers.controller) registered.catch(() => "It is offline, and has what it needs.");
-    else
-      await Promise.race([
-        registered.then(() => inCharge),
-        new Promise((resolve) => setTimeout(resolve, 4000)),
-      ]);
-  } catch {
-    // Without a service worker, the app still runs online.
-  }
+  const response = await fetch(address, options).catch(() => null);
+  if (!response) throw new Unreachable(failure);
+  if (!response.ok) throw new Unreachable(`The server answered ${response.status} for ${address}.`);
+  return response.text();
 }
 
 /**
@@ -91,19 +68,32 @@ function inWorker(config) {
   const waiting = new Map();
   let sent = 0;
 
-  // A module that failed to load stays failed in its worker, so the next try gets a new one.
-  function fail() {
-    worker.terminate();
-    transport = null;
-    notice("loading", null);
-    for (const { reject } of waiting.values())
-      reject(new Unreachable("A download failed. Check your connection."));
+  /**
+   * @param {string} why
+   * @param {number[]} numbers
+   */
+  function refuse(why, numbers) {
+    loading(null);
+    lookForUpdate(); // A new release may have taken the file away.
+    for (const number of numbers) waiting.get(number)?.reject(new Unreachable(why));
+    for (const number of numbers) waiting.delete(number);
   }
 
-  worker.addEventListener("error", fail);
+  // A module that failed to load stays failed in its worker, so the next try gets a new one.
+  /** @param {string} why */
+  function giveUp(why) {
+    worker.terminate();
+    transport = null;
+    refuse(why, [...waiting.keys()]);
+  }
+
+  worker.addEventListener("error", ({ message }) =>
+    giveUp(`The engine could not start: ${message ?? "its script did not load"}.`),
+  );
   worker.addEventListener("message", ({ data }) => {
-    if (data.failed) fail();
-    else if ("loading" in data) notice("loading", data.loading, data.share);
+    if ("loading" in data) loading(data.loading, data.share);
+    else if (data.isFatal) giveUp(data.failed);
+    else if (data.failed) refuse(data.failed, [data.number]);
     else {
       waiting.get(data.number)?.resolve(data.reply);
       waiting.delete(data.number);

@@ -1,6 +1,6 @@
 /** Labelled controls. */
 
-import { h } from "./dom.js";
+import { h, row } from "./dom.js";
 
 /**
  * @param {string} label
@@ -18,7 +18,7 @@ export function textField(label, value, attributes = {}) {
  * @param {string} value
  */
 export function numberField(label, value) {
-  return textField(label, value, { inputmode: "numeric", maxlength: "3" });
+  return textField(label, value, { inputmode: "numeric" });
 }
 
 /**
@@ -74,18 +74,12 @@ export function form(submitted, ...children) {
 /**
  * Asks for the points of a count.
  * @param {string} words On its button.
- * @param {(points: string) => unknown} submitted
+ * @param {(points: () => string) => unknown} submitted It reads the box when it needs to, so that
+ *   a second try sends what is there then.
+ * @param {...import("./dom.js").Child} others Further buttons.
  */
-export function pointsForm(words, submitted) {
+export function pointsForm(words, submitted, ...others) {
   const points = numberField("Points", "");
-  points.input.required = true;
-  return form(
-    () => submitted(points.input.value),
-    h("div", { class: "row" }, points.element, submitButton(words)),
-  );
-}
-
-/** @param {string} words */
-export function submitButton(words) {
-  return h("button", { class: "button main" }, words);
+  const send = h("button", { class: "button main" }, words);
+  return form(() => submitted(() => points.input.value), row(points.element, send, others));
 }

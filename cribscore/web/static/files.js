@@ -1,14 +1,13 @@
 /** Downloads and opens the player's own files. */
 
 import { button, h } from "./dom.js";
-import { attempt } from "./notices.js";
 
 /**
  * @param {string} name
  * @param {string} text
  */
 export function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
@@ -16,16 +15,16 @@ export function download(name, text) {
 /**
  * @param {string} words
  * @param {number} megabytes The largest file that is read.
- * @param {HTMLElement} place For the outcome.
- * @param {(text: string) => Promise<import("./dom.js").Child | void>} opened
+ * @param {import("./stage.js").Stage} stage
+ * @param {(text: string) => Promise<unknown>} opened
  */
-export function openButton(words, megabytes, place, opened) {
+export function openButton(words, megabytes, stage, opened) {
   const input = h("input", { type: "file", accept: ".json,application/json", hidden: true });
   input.addEventListener("change", () => {
     const file = input.files?.[0];
     input.value = "";
     if (!file) return;
-    attempt(place, async () => {
+    stage.act(async () => {
       if (file.size > megabytes * 1e6)
         throw new Error(`That file is over the limit of ${megabytes} MB.`);
       const bytes = new Uint8Array(await file.arrayBuffer());
@@ -35,7 +34,7 @@ export function openButton(words, megabytes, place, opened) {
       try {
         text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
       } catch {
-        throw new Error("That file is not UTF-8 text.");
+        throw new Error("That file is not text.");
       }
       return opened(text);
     });

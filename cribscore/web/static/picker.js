@@ -1,22 +1,23 @@
 /** Picks a hand by tapping the pack, or from text in any notation. */
 
-import { RANKS, cardElement, nameOf } from "./cards.js";
-import { button, fill, h } from "./dom.js";
+import { RANKS, captioned, cardElement, nameOf } from "./cards.js";
+import { fill, h, row } from "./dom.js";
 import { ask } from "./engine.js";
 import { form, textField } from "./fields.js";
-import { attempt } from "./notices.js";
 
 /**
+ * @param {import("./stage.js").Stage} stage
  * @param {object} settings
  * @param {string[]} settings.cards Those picked at first.
  * @param {() => number} settings.size
  * @param {boolean} settings.starterLast
  * @param {() => unknown} settings.changed
  */
-export function picker({ cards, size, starterLast, changed }) {
-  let picked = cards;
-  const slots = h("div", { class: "cards", role: "group", "aria-label": "Your cards" });
-  const problem = h("div");
+export function picker(stage, { cards, size, starterLast, changed }) {
+  /** @type {string[]} Each card keeps its slot, so an empty text stands for one not yet picked. */
+  let picked = Array.from({ length: size() }, (_, place) => cards[place] ?? "");
+  const isFull = () => !picked.includes("");
+  const slots = h("div", { class: "cards slots", role: "group", "aria-label": "Your cards" });
   const pack = h("div", {
     class: "pack",
     role: "group",
@@ -37,61 +38,69 @@ export function picker({ cards, size, starterLast, changed }) {
     placeholder: starterLast ? "5 5 5 J with a 5 cut" : "5H 5D 6C 7S JH KD",
   });
   const read = () =>
-    attempt(problem, async () => {
-      const answer = await ask("cards", { text: typed.input.value, starter_last: starterLast });
-      if (answer.cards.length > size())
-        throw new Error(`That is ${answer.cards.length} cards, and there is room for ${size()}.`);
+    stage.act(async () => {
+      const text = typed.input.value;
+      const answer = await ask("cards", { text, starter_last: starterLast });
+      if (text !== typed.input.value) return;
+      const room = size() - Number(Boolean(answer.starter));
+      if (answer.cards.length > room)
+        throw new Error(`That is ${answer.cards.length} cards, and there is room for ${room}.`);
       typed.input.value = "";
-      set(answer.cards);
+      set(picked.map((_, place) => (place < room ? answer.cards[place] : answer.starter) ?? ""));
     });
   const entry = h(
     "div",
     {},
     pack,
-    form(read, h("div", { class: "row" }, typed.element, h("button", { class: "button" }, "Read"))),
-    problem,
+    form(read, row(typed.element, h("button", { class: "button" }, "Read"))),
   );
-  const again = button("New hand", () => {
-    set([]);
-    keys.find((key) => key.tabIndex === 0)?.focus();
-  });
 
   /** @param {string} card */
   function toggle(card) {
-    if (picked.includes(card)) set(picked.filter((other) => other !== card));
-    else if (picked.length < size()) set([...picked, card]);
+    if (picked.includes(card)) set(picked.with(picked.indexOf(card), ""));
+    else if (!isFull()) set(picked.with(picked.indexOf(""), card));
   }
 
   /** @param {string[]} next */
   function set(next) {
     picked = next;
+    stage.say();
     draw();
     changed();
   }
 
-  /** @param {number} place */
-  function slot(place) {
-    const card = picked[place];
-    const remove = () => {
-      set(picked.filter((_, other) => other !== place));
-      keys.find((key) => key.tabIndex === 0)?.focus({ preventScroll: true });
-    };
-    const element = card ? cardElement(card, remove) : h("span", { class: "card empty" });
+  /** @param {string[]} next */
+  function takeBack(next) {
+    set(next);
+    keys.find((key) => key.tabIndex === 0)?.focus({ preventScroll: true });
+    entry.closest("main")?.scrollTo(0, 0);
+  }
+
+  /**
+   * @param {string} card
+   * @param {number} place
+   */
+  function slot(card, place) {
+    const element = card
+      ? cardElement(card, () => takeBack(picked.with(place, "")))
+      : h("span", { class: "card empty" });
     if (card) element.setAttribute("aria-label", `Take back the ${nameOf(card)}`);
-    element.classList.toggle("apart", starterLast && place === size() - 1);
-    return element;
+    return starterLast && place === size() - 1 ? captioned("Starter", element) : element;
   }
 
   function draw() {
-    picked = picked.slice(0, size());
-    fill(
-      slots,
-      Array.from({ length: size() }, (_, place) => slot(place)),
-    );
-    for (const key of keys)
-      key.setAttribute("aria-pressed", String(picked.includes(key.dataset.card ?? "")));
-    entry.hidden = picked.length === size();
-    again.hidden = !entry.hidden;
+    fill(slots, picked.map(slot));
+    for (const key of keys) key.ariaPressed = String(picked.includes(key.dataset.card ?? ""));
+    entry.hidden = isFull();
+  }
+
+  /** After the size has changed. A starter stays the starter. */
+  function resize() {
+    const starter = starterLast ? picked.splice(-1) : [];
+    const length = size() - starter.length;
+    const held = picked.length > length ? picked.filter(Boolean) : picked;
+    picked = [...Array.from({ length }, (_, place) => held[place] ?? ""), ...starter];
+    draw();
   }
 
   /** The pack is one stop for the Tab key. @param {KeyboardEvent} event */
@@ -107,5 +116,6 @@ export function picker({ cards, size, starterLast, changed }) {
   }
 
   draw();
-  return { slots, entry, again, draw, cards: () => picked, isFull: () => picked.length === size() };
+  const clear = () => takeBack(picked.map(() => ""));
+  return { slots, entry, clear, resize, isFull, text: () => picked.join("-") };
 }

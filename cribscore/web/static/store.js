@@ -1,125 +1,198 @@
-/** Progress and games on this device, in the form that docs/records.md describes. */
+/**
+ * Answers, games and settings on this device. Each change is one transaction of the browser's
+ * database, so tabs cannot undo each other's. A copy in memory makes reading immediate.
+ */
 
+import { LISTS, byDate } from "./data.js";
 import { notice } from "./notices.js";
 
 /**
- * @typedef {{id: string, date: string, kind: string, seed: string, right: boolean, lost: number}} Attempt
- * @typedef {{id: string, date: string, title: string, record: string}} SavedGame
- * @typedef {{format: string, version: number, attempts: Attempt[], games: SavedGame[]}} Data
+ * @typedef {import("./data.js").Data} Data
+ * @typedef {"attempts" | "games" | "settings"} Shelf
+ * @typedef {object} Change
+ * @property {Shelf} shelf
+ * @property {string} id
+ * @property {object | null} entry Null deletes it.
+ * @property {(stored: any) => boolean} [when] It is made only if this holds of what is there now.
  */
 
-const KEY = "cribscore";
-const FORMAT = "cribscore-app";
-const VERSION = 1;
-const SHAPES = {
-  attempts: {
-    id: "string",
-    date: "string",
-    kind: "string",
-    seed: "string",
-    right: "boolean",
-    lost: "number",
-  },
-  games: { id: "string", date: "string", title: "string", record: "string" },
-};
-const EXPORT =
-  "What you do now is kept only until you close this page, unless you export it from Progress.";
+/** @type {Shelf[]} */
+const SHELVES = [...LISTS, "settings"];
+/** @type {Record<Shelf, Map<string, any>>} */
+const copy = { attempts: new Map(), games: new Map(), settings: new Map() };
+const otherTabs = new BroadcastChannel("cribscore");
+const changes = new EventTarget();
+/** @type {IDBDatabase | null} Null once the device's storage has failed. */
+let database = null;
 
-/** @type {Data | null} Used once the device's storage has failed. */
-let unsaved = null;
-
-/** @returns {Data} */
-export function read() {
-  if (unsaved) return unsaved;
-  let text;
+export async function open() {
   try {
-    text = localStorage.getItem(KEY);
-  } catch {
-    return workInMemory("This browser blocks storage.");
-  }
-  try {
-    return text === null ? empty() : parse(text);
+    const request = indexedDB.open("cribscore", 1);
+    request.onupgradeneeded = () =>
+      SHELVES.forEach((shelf) => request.result.createObjectStore(shelf, { keyPath: "id" }));
+    database = await outcome(request);
+    database.onversionchange = () => workInMemory("A newer version has taken over your data.");
+    await refresh();
   } catch (error) {
-    return workInMemory(
-      `Your saved data is left as it is, but cannot be used. ${/** @type {Error} */ (error).message}`,
-    );
+    const isNewer = error instanceof DOMException && error.name === "VersionError";
+    workInMemory(isNewer ? "Your data is from a newer version." : "This browser blocks storage.");
   }
+  otherTabs.onmessage = () => refresh().then(announce);
+}
+
+/** @returns {Data} The oldest first. */
+export function read() {
+  const [attempts, games] = LISTS.map((list) => [...copy[list].values()].sort(byDate));
+  return { attempts, games };
 }
 
 /**
- * Change the data. It is read afresh, so that another tab's changes are kept.
- * @param {(data: Data) => unknown} change
+ * @param {string} id
+ * @returns {import("./data.js").SavedGame | undefined}
  */
-export function update(change) {
-  const data = read();
-  change(data);
-  if (unsaved) return;
-  try {
-    localStorage.setItem(KEY, JSON.stringify(data));
-  } catch {
-    workInMemory("This browser's storage is full or blocked.", data);
-  }
+export function savedGame(id) {
+  return copy.games.get(id);
+}
+
+/** @param {string} id */
+export function setting(id) {
+  return copy.settings.get(id)?.value;
 }
 
 /**
- * Add an exported file's contents to what is here. Of two copies of a game, the later is kept.
- * @param {string} text
+ * @param {string} id
+ * @param {unknown} value
+ * @returns {Change}
  */
-export function merge(text) {
-  const other = parse(text);
-  /**
-   * @template {{id: string, date: string}} Entry
-   * @param {Entry[]} entries
-   */
-  const distinct = (entries) => {
-    const inOrder = entries.sort(
-      (first, second) => Date.parse(first.date) - Date.parse(second.date),
-    );
-    return [...new Map(inOrder.map((entry) => [entry.id, entry])).values()];
-  };
-  update((data) => {
-    data.attempts = distinct([...other.attempts, ...data.attempts]);
-    data.games = distinct([...other.games, ...data.games]);
-  });
-  return other;
-}
-
-export function newId() {
-  return [...crypto.getRandomValues(new Uint32Array(2))].map((part) => part.toString(36)).join("");
+export function settingChange(id, value) {
+  return { shelf: "settings", id, entry: { id, value } };
 }
 
 /**
- * @param {string} text
- * @returns {Data}
+ * @param {() => unknown} changed
+ * @param {AbortSignal} signal
  */
-function parse(text) {
-  let data;
-  try {
-    data = JSON.parse(text);
-  } catch {
-    throw new Error("It is damaged: it is not JSON.");
-  }
-  if (data?.format !== FORMAT) throw new Error("It is not an export from this app.");
-  if (data.version > VERSION) throw new Error("It is from a newer version of cribscore.");
-  for (const [list, shape] of Object.entries(SHAPES)) {
-    /** @param {any} entry */
-    const isSound = (entry) =>
-      Object.entries(shape).every(([key, type]) => typeof entry?.[key] === type) &&
-      !isNaN(Date.parse(entry.date));
-    if (data.version !== VERSION || !Array.isArray(data[list]) || !data[list].every(isSound)) {
-      throw new Error(`It is damaged: its ${list} cannot be read.`);
+export function onChange(changed, signal) {
+  changes.addEventListener("change", changed, { signal });
+}
+
+export function announce() {
+  changes.dispatchEvent(new Event("change"));
+}
+
+/**
+ * An answer is recorded once, however often it is sent.
+ * @param {import("./data.js").Attempt} entry
+ */
+export async function record(entry) {
+  const made = await commit([{ shelf: "attempts", id: entry.id, entry, when: (old) => !old }]);
+  return made.length > 0;
+}
+
+/**
+ * @param {Omit<import("./data.js").SavedGame, "date">} game
+ * @param {string} [follows] The record that this one goes on from.
+ * @returns {Promise<boolean>} False if another tab has gone on from there first.
+ */
+export async function save(game, follows) {
+  const entry = { ...game, date: new Date().toISOString() };
+  const when = (/** @type {any} */ old) => !old || old.record === follows;
+  return (await commit([{ shelf: "games", id: game.id, entry, when }])).length > 0;
+}
+
+/**
+ * The changes that add other data to what is here. Of two copies of a game, the later is kept.
+ * @param {Data} data
+ * @returns {Change[]}
+ */
+export function additions(data) {
+  return LISTS.flatMap((shelf) =>
+    data[shelf].map((entry) => ({
+      shelf,
+      id: entry.id,
+      entry,
+      when: (old) => !old || (shelf === "games" && byDate(old, entry) < 0),
+    })),
+  );
+}
+
+/**
+ * Make all the changes, or none.
+ * @param {Change[]} wanted
+ * @returns {Promise<Change[]>} Those that were made.
+ */
+export async function commit(wanted) {
+  if (database) {
+    try {
+      const made = await transact(database, wanted);
+      if (made.length < wanted.length) await refresh();
+      else made.forEach(applyToCopy);
+      if (made.length) otherTabs.postMessage("changed");
+      return made;
+    } catch {
+      workInMemory("This browser's storage is full or blocked.");
     }
   }
-  return data;
+  return wanted.filter((change) => {
+    const isDue = change.when?.(copy[change.shelf].get(change.id)) ?? true;
+    if (isDue) applyToCopy(change);
+    return isDue;
+  });
 }
 
-/** @returns {Data} */
-function empty() {
-  return { format: FORMAT, version: VERSION, attempts: [], games: [] };
+/**
+ * @param {IDBDatabase} opened
+ * @param {Change[]} wanted
+ */
+async function transact(opened, wanted) {
+  const transaction = opened.transaction(SHELVES, "readwrite");
+  const ended = new Promise((resolve) => (transaction.oncomplete = transaction.onabort = resolve));
+  const made = [];
+  try {
+    for (const change of wanted) {
+      const shelf = transaction.objectStore(change.shelf);
+      if (change.when && !change.when(await outcome(shelf.get(change.id)))) continue;
+      if (change.entry) shelf.put(change.entry);
+      else shelf.delete(change.id);
+      made.push(change);
+    }
+  } catch (error) {
+    transaction.abort();
+    throw error;
+  }
+  if ((await ended).type === "abort") throw transaction.error;
+  return made;
+}
+
+/** @param {Change} change */
+function applyToCopy({ shelf, id, entry }) {
+  if (entry) copy[shelf].set(id, entry);
+  else copy[shelf].delete(id);
+}
+
+async function refresh() {
+  const transaction = database?.transaction(SHELVES);
+  if (!transaction) return;
+  const all = SHELVES.map((shelf) => outcome(transaction.objectStore(shelf).getAll()));
+  for (const [place, entries] of (await Promise.all(all)).entries())
+    copy[SHELVES[place]] = new Map(entries.map((entry) => [entry.id, entry]));
+}
+
+/**
+ * @template Result
+ * @param {IDBRequest<Result>} request
+ * @returns {Promise<Result>}
+ */
+function outcome(request) {
+  return new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
 }
 
 /** @param {string} why */
-function workInMemory(why, data = empty()) {
-  notice("storage", `${why} ${EXPORT}`);
-  return (unsaved = data);
+function workInMemory(why) {
+  database?.close();
+  database = null;
+  notice("storage", `${why} Export from Progress to keep what you do before you close this page.`);
 }

@@ -1,31 +1,55 @@
 /** Runs the library in Pyodide, off the page's thread. A table is fetched when first needed. */
 
-/** @typedef {{engine: Record<string, number>, tables: Record<string, number>}} Config Sizes in bytes. */
+/**
+ * @typedef {Record<string, {address: string, size: number}>} Files By name.
+ * @typedef {{engine: Files, tables: Files}} Config
+ */
 
 const PACKAGES = "/packages";
+const fromNetwork = self.fetch.bind(self);
 /** @type {Promise<(request: string) => Promise<string>>} */
 let ready;
 // One question at a time, so that two never fetch the same table.
 let queue = Promise.resolve();
 
-self.addEventListener("message", ({ data }) => {
-  if (data.config) ready = load(data.config);
+class DownloadError extends Error {}
+
+self.addEventListener("message", ({ data: { config, number, request } }) => {
+  if (config) ready = load(config);
   queue = queue
     .then(async () => {
       const answer = await ready;
-      if (!data.config)
-        self.postMessage({ number: data.number, reply: await answer(data.request) });
+      if (!config) self.postMessage({ number, reply: await answer(request) });
     })
-    .catch(() => self.postMessage({ failed: true }));
+    .catch((error) => {
+      const isDownload = error instanceof DownloadError;
+      // The last line of a Python error says what it was.
+      const cause = String(error?.message ?? error)
+        .trim()
+        .split("\n")
+        .at(-1);
+      const failed = isDownload ? error.message : `The engine failed: ${cause}`;
+      self.postMessage({ number, failed, isFatal: Boolean(config) || !isDownload });
+    });
 });
 
 /** @param {Config} config */
-async function load(config) {
-  const files = await download(config.engine, "Loading the engine. You can pick cards meanwhile.");
-  const runtime = new URL("runtime/", import.meta.url).href;
-  const { loadPyodide } = await import(`${runtime}pyodide.mjs`);
-  const pyodide = await loadPyodide({ indexURL: runtime });
-  for (const name of ["runtime/numpy.zip", "runtime/cribscore.zip"]) {
+async function load({ engine, tables }) {
+  const files = await download(engine, "Loading the engine");
+  const module = (/** @type {string} */ name) => import(`./${engine[name].address}`);
+  // Pyodide fetches its own parts. It gets those just downloaded, whatever type the host gave them.
+  self.fetch = async (address) =>
+    new Response(files[String(address).replace(/.*\//, "")], {
+      headers: { "Content-Type": "application/wasm" },
+    });
+  const pyodide = await (
+    await module("pyodide.js")
+  ).loadPyodide({
+    indexURL: new URL(".", import.meta.url).href,
+    createPyodideModule: (await module("pyodide.asm.js")).default,
+  });
+  self.fetch = fromNetwork;
+  for (const name of ["numpy.zip", "cribscore.zip"]) {
     pyodide.unpackArchive(files[name], "zip", { extractDir: PACKAGES });
   }
   const python = pyodide.runPython(
@@ -37,37 +61,46 @@ async function load(config) {
   return async (request) => {
     for (;;) {
       const reply = python(request);
-      const name = `tables/${JSON.parse(reply).table}.npz`;
-      if (!(name in config.tables)) return reply;
-      const table = await download({ [name]: config.tables[name] }, "Loading a table of strategy.");
-      pyodide.FS.mkdirTree(`${PACKAGES}/cribscore/data/finishes`);
-      pyodide.FS.writeFile(name.replace("tables", `${PACKAGES}/cribscore/data`), table[name]);
+      const name = `${JSON.parse(reply).table}.npz`;
+      if (!(name in tables)) return reply;
+      const table = await download({ [name]: tables[name] }, "Loading a table");
+      const path = `${PACKAGES}/cribscore/data/${name}`;
+      pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+      pyodide.FS.writeFile(path, table[name]);
       self.postMessage({ loading: null });
     }
   };
 }
 
 /**
- * @param {Record<string, number>} sizes
+ * @param {Files} wanted
  * @param {string} words What to tell the player meanwhile.
  */
-async function download(sizes, words) {
-  const total = Object.values(sizes).reduce((sum, size) => sum + size);
+async function download(wanted, words) {
+  const total = Object.values(wanted).reduce((sum, { size }) => sum + size, 0);
   let done = 0;
-  const files = Object.entries(sizes).map(async ([name, size]) => {
-    const response = await fetch(name);
-    if (!response.ok || !response.body) throw new Error(`${name}: ${response.status}`);
+  let hasFailed = false;
+  const files = Object.entries(wanted).map(async ([name, { address, size }]) => {
+    /** @param {string} why @returns {never} */
+    function fail(why) {
+      hasFailed = true;
+      throw new DownloadError(`${name} could not be downloaded: ${why}.`);
+    }
+    const cutOff = () => fail("there is no connection");
+    const response = await fromNetwork(address).catch(cutOff);
+    if (!response.ok || !response.body) return fail(`the server answered ${response.status}`);
     const bytes = new Uint8Array(size);
     const reader = response.body.getReader();
     let filled = 0;
-    for (let part = await reader.read(); !part.done; part = await reader.read()) {
-      bytes.set(part.value, filled);
-      filled += part.value.length;
-      done += part.value.length;
-      self.postMessage({ loading: words, share: done / total });
+    for (;;) {
+      const { value } = await reader.read().catch(cutOff);
+      if (!value) break;
+      if (filled + value.length <= size) bytes.set(value, filled);
+      filled += value.length;
+      done += value.length;
+      if (!hasFailed) self.postMessage({ loading: words, share: done / total });
     }
-    if (filled !== size) throw new Error(`${name} was cut short`);
-    return [name, bytes];
+    return filled === size ? [name, bytes] : fail("the server sent something else");
   });
   return Object.fromEntries(await Promise.all(files));
 }

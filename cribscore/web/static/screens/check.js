@@ -1,106 +1,79 @@
-/** Check a deal that was played with real cards. */
+/** Check a deal, or a whole game, that was played with real cards. */
 
 import { optionIn, remember } from "../address.js";
-import { RANKS, cardElement } from "../cards.js";
-import { button, focusHeading, h, reportElement } from "../dom.js";
+import { dealBoxes, layoutFor } from "../boxes.js";
+import { button, h, reportElement, reveal, row } from "../dom.js";
 import { ask } from "../engine.js";
-import { choice, form, numberField, submitButton, textField } from "../fields.js";
-import { attempt } from "../notices.js";
-import { CRIBS } from "./throw.js";
+import { choice, form } from "../fields.js";
+import { seating } from "../seating.js";
+import { writtenGame } from "./written.js";
 
-/** @type {[string, string, string, number][]} Each box: its name, label, example and cards. */
-const BOXES = [
-  ["kept", "I kept", "6 7 9 J", 4],
-  ["thrown", "I threw", "3 Q", 2],
-  ["cut", "The cut", "6", 1],
-  ["played", "All cards laid, in order", "9 9 J 9 6 8 7 7", 8],
-];
+const MODES = { deal: "One deal", game: "A whole game" };
 
-/** @param {URLSearchParams} fields */
-export function checkScreen(fields) {
-  let crib = optionIn(fields, "crib", CRIBS);
-  const boxes = BOXES.map(([name, label, example]) =>
-    textField(label, fields.get(name) ?? "", { placeholder: `e.g. ${example}` }),
-  );
-  const mine = numberField("My score before", fields.get("me") ?? "");
-  const theirs = numberField("Their score before", fields.get("them") ?? "");
-  const result = h("div");
-  const cards = () =>
-    Object.fromEntries(BOXES.map(([name], place) => [name, boxes[place].input.value]));
-
-  function check() {
-    const position = {
-      ...cards(),
-      own_crib: crib === "mine",
-      my_score: mine.input.value,
-      their_score: theirs.input.value,
-    };
-    return attempt(result, async () => [
-      h("h2", { class: "unseen" }, "The verdict"),
-      reportElement(await ask("check", position)),
-    ]);
-  }
-
-  async function submitted() {
-    remember({ ...cards(), crib, me: mine.input.value, them: theirs.input.value });
-    if (await check()) focusHeading(result);
-    result.scrollIntoView();
-  }
-
-  if (fields.has("kept")) check();
-  const [kept, thrown, cut, played] = boxes.map((box) => box.element);
-  const entry = form(
-    submitted,
-    choice("Whose crib", CRIBS, crib, (value) => (crib = value)),
-    h("div", { class: "row thirds" }, kept, thrown, cut),
-    h("div", { class: "row" }, played),
-    keypad(boxes),
-    h("div", { class: "row" }, mine.element, theirs.element),
-    submitButton("Check it"),
-  );
+/**
+ * @param {import("../stage.js").Stage} stage
+ * @param {URLSearchParams} fields
+ */
+export function checkScreen(stage, fields) {
+  const mode = optionIn(fields, "mode", MODES);
   return h(
     "div",
     {},
-    h(
-      "p",
-      { class: "faint" },
-      "Tap the ranks, or type with any suits that you recall. The throw alone is enough.",
-    ),
-    entry,
-    result,
+    choice("What is checked", MODES, mode, (value) => (location.hash = `#/check?mode=${value}`)),
+    (mode === "deal" ? oneDeal : writtenGame)(stage, fields),
   );
 }
 
 /**
- * Ranks that fill the boxes in turn.
- * @param {{input: HTMLInputElement, element: HTMLElement}[]} boxes
+ * @param {import("../stage.js").Stage} stage
+ * @param {URLSearchParams} fields
  */
-function keypad(boxes) {
-  let target = 0;
-  /** @param {number} place */
-  function aim(place) {
-    target = place;
-    boxes.forEach((box, other) => box.element.classList.toggle("target", other === place));
-  }
-  const words = () => boxes[target].input.value.split(/[\s,-]+/).filter(Boolean);
+function oneDeal(stage, fields) {
+  const where = seating(fields, () => (boxes.draw(), result.withdraw()));
+  const layout = () => layoutFor(where.game(), where.isDealer(), false);
+  const boxes = dealBoxes(fields, layout, () => result.withdraw());
+  const afresh = button("Start afresh", () => {
+    boxes.clear();
+    where.clearScores();
+    remember(where.link());
+    edit();
+  });
+  const entering = [boxes.keypad, row(button("Check it", check, { main: true }), afresh)];
+  const result = stage.answers(
+    () => ask("check", { ...boxes.values(), ...where.question() }),
+    (report) => {
+      stage.offer(
+        row(
+          button("Change it", edit),
+          button("Start afresh", () => afresh.click()),
+        ),
+      );
+      return [h("h2", { class: "unseen" }, "The verdict"), reportElement(report)];
+    },
+    () => stage.offer(entering),
+  );
 
-  /** @param {string} rank */
-  function add(rank) {
-    boxes[target].input.value = `${boxes[target].input.value} ${rank.replace("T", "10")}`.trim();
-    if (words().length >= BOXES[target][3]) aim(Math.min(target + 1, boxes.length - 1));
+  function edit() {
+    stage.say();
+    result.withdraw();
   }
 
-  function takeBack() {
-    while (target && !words().length) aim(target - 1);
-    boxes[target].input.value = boxes[target].input.value.replace(/[\s,-]*[^\s,-]+[\s,-]*$/, "");
+  async function check() {
+    stage.say();
+    remember({ ...boxes.values(), ...where.link() });
+    if (await result.renew()) reveal(result.place);
   }
 
-  boxes.forEach((box, place) => box.input.addEventListener("focus", () => aim(place)));
-  aim(0);
-  const back = button("⌫", takeBack);
-  back.setAttribute("aria-label", "Take back the last card");
-  const keys = [...RANKS.map((rank) => cardElement(rank, () => add(rank))), back];
-  // A keyboard types straight into the boxes.
-  for (const key of keys) key.tabIndex = -1;
-  return h("div", { class: "pack keypad", role: "group", "aria-label": "Ranks" }, keys);
+  result.withdraw();
+  if (fields.has("kept")) result.renew().then((isShown) => isShown && reveal(result.place));
+  const entry = form(
+    check,
+    where.seat,
+    boxes.element,
+    where.scores,
+    h("div", { class: "fields" }, where.terms),
+    h("small", {}, "Give the scores before the deal. The throw alone is enough, and so are ranks."),
+    h("button", { hidden: true }),
+  );
+  return h("div", {}, entry, result.place);
 }

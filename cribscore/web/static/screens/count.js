@@ -2,70 +2,55 @@
 
 import { cardsIn, optionIn, remember } from "../address.js";
 import { combinations } from "../counted.js";
-import { focusHeading, h } from "../dom.js";
+import { button, counted, h, row } from "../dom.js";
 import { ask } from "../engine.js";
 import { choice } from "../fields.js";
-import { attempt } from "../notices.js";
 import { picker } from "../picker.js";
 
 const KINDS = { hand: "Hand", crib: "Crib", five: "Five-card hand" };
 
-/** @param {URLSearchParams} fields */
-export function countScreen(fields) {
+/**
+ * @param {import("../stage.js").Stage} stage
+ * @param {URLSearchParams} fields
+ */
+export function countScreen(stage, fields) {
   let kind = optionIn(fields, "kind", KINDS);
   const size = () => (kind === "five" ? 4 : 5);
-  const result = h("div");
-  const hand = picker({
+  const hand = picker(stage, {
     cards: cardsIn(fields, size()),
     size,
     starterLast: true,
-    changed: () => changed(true),
+    changed: async () => (await changed()) && total.querySelector("h2")?.focus(),
   });
+  const total = h("div", { class: "grow", "aria-live": "polite" });
+  const again = button("New hand", hand.clear);
 
-  function count() {
-    return attempt(result, async () => {
-      if (!hand.isFull()) return null;
-      /** @type {import("../counted.js").Count} */
-      const answer = await ask("count", {
-        cards: hand.cards().join("-"),
-        crib: kind === "crib",
-        five_card: kind === "five",
-      });
-      const total = h(
-        "h2",
-        { class: "total" },
-        `${answer.points} ${answer.points === 1 ? "point" : "points"}`,
-      );
-      return h(
-        "section",
-        { class: "panel" },
-        h("div", {}, total),
-        combinations(answer, hand.slots),
-        answer.note && h("small", {}, answer.note),
-      );
-    });
+  const result = stage.answers(
+    async () => {
+      const question = { cards: hand.text(), crib: kind === "crib", five_card: kind === "five" };
+      return hand.isFull() ? ask("count", question) : null;
+    },
+    (/** @type {import("../counted.js").Count} */ count) => {
+      total.append(h("h2", { tabindex: "-1" }, counted(count.points, "point")));
+      const note = count.note && h("small", {}, count.note);
+      return h("section", { class: "panel" }, combinations(count, hand.slots), note);
+    },
+    () => {
+      total.replaceChildren();
+      stage.offer(hand.isFull() && row(total, again));
+    },
+  );
+
+  function changed() {
+    if (hand.isFull()) remember({ cards: hand.text(), kind });
+    return result.renew();
   }
 
-  /** @param {boolean} takesFocus */
-  async function changed(takesFocus) {
-    if (hand.isFull()) remember({ cards: hand.cards().join("-"), kind });
-    if ((await count()) && takesFocus) focusHeading(result);
-  }
-
-  count();
+  result.renew();
   const kinds = choice("What is counted", KINDS, kind, (value) => {
     kind = value;
-    hand.draw();
-    changed(false);
+    hand.resize();
+    changed();
   });
-  return h(
-    "div",
-    {},
-    h("p", { class: "faint" }, "Pick the cards, with the starter last."),
-    hand.slots,
-    kinds,
-    hand.entry,
-    hand.again,
-    result,
-  );
+  return h("div", {}, hand.slots, kinds, hand.entry, result.place);
 }

@@ -1,191 +1,199 @@
-/** One game against a bot. Its record is saved after every move. */
+/** One game against bots. Its record is saved after every move. */
 
 import { cardRow } from "../cards.js";
-import { button, fill, focusHeading, h, reportElement } from "../dom.js";
+import { newId } from "../data.js";
+import { button, byId, fill, h, reportElement, reveal, row } from "../dom.js";
 import { ask } from "../engine.js";
 import { pointsForm } from "../fields.js";
 import { download } from "../files.js";
-import { attempt } from "../notices.js";
-import { handToPick, tableTop } from "../position.js";
-import { read, update } from "../store.js";
+import { handToPick } from "../hand.js";
+import { askToPersist } from "../safekeeping.js";
+import { save, savedGame } from "../store.js";
+import { cardTable } from "../table.js";
 
 /**
- * @typedef {object} State
+ * @typedef {import("../stage.js").Stage} Stage
+ * @typedef {object} State From `cribscore/web/table.py`.
  * @property {string} record
- * @property {string[]} names
+ * @property {Record<string, string>} terms
+ * @property {string} title
  * @property {string} board SVG that the library drew and escaped.
- * @property {import("../position.js").Position} position
+ * @property {import("../hand.js").Turn} turn
+ * @property {import("../table.js").Scene[]} scenes Since the player's last move.
+ * @property {import("../table.js").Scene | null} next_deal Given while the last is still on show.
  * @property {string[]} log What has happened in the deal on show.
- * @property {{title: string, cards: string[], points: number, aloud: string}[]} shows
- * @property {boolean} is_between_deals
+ * @property {{title: string, aloud: string}[]} shows
  * @property {boolean} can_undo
- * @property {boolean} can_review
- * @property {string} result
  */
 
-const LATEST_LINES = 3;
-
 /**
- * @param {string} id
+ * @param {Stage} stage
  * @param {State} state
  */
-export function save(id, { record, names, position, result }) {
-  const title =
-    result || `${names[0]} ${position.scores[0]}, ${names[1]} ${position.scores[1]}, unfinished`;
-  update(
-    (data) =>
-      (data.games = [
-        ...data.games.filter((game) => game.id !== id),
-        { id, date: new Date().toISOString(), title, record },
-      ]),
-  );
+export async function begin(stage, { title, record }) {
+  if (!stage.isOpen) return;
+  const id = newId();
+  await save({ id, title, record });
+  askToPersist();
+  location.hash = `#/play?game=${id}`;
 }
 
-/** @param {() => string} record It is asked for at the click, as the game may have moved on. */
-export function downloadButton(record) {
-  return button("Download", () => download("cribbage-game.json", record()));
+/** @param {() => {record: string, written?: boolean}} game It may have moved on by the click. */
+export function downloadButton(game) {
+  const name = `cribbage-game.${game().written ? "txt" : "json"}`;
+  return button("Download", () => download(name, game().record));
 }
 
-/** @param {import("../store.js").SavedGame} saved */
-export function gameTable({ id, record }) {
-  const table = h("div");
-  const aside = h("div", { "aria-live": "polite" });
+/**
+ * @param {Stage} stage
+ * @param {import("../data.js").SavedGame} saved
+ */
+export function gameScreen(stage, { id, record }) {
+  const table = cardTable();
+  const below = h("div");
+  const history = h("div");
   const spoken = h("p", { class: "unseen", "aria-live": "polite" });
+  const isBehind = () => (savedGame(id)?.record ?? record) !== record;
   /** @type {string[]} */
   let told = [];
 
-  /** @param {Record<string, string | boolean>} action */
-  function move(action) {
-    if (aside.hasAttribute("aria-busy")) return;
-    attempt(aside, async () => {
-      // If another tab has played on, its game is shown, and this move is not made.
-      const stored = read().games.find((game) => game.id === id)?.record ?? record;
+  /** @param {() => Record<string, string | boolean>} action */
+  async function move(action) {
+    await stage.act(async () => {
+      const wanted = action();
       /** @type {State} */
-      const state = await ask(
-        "move",
-        stored === record ? { record, ...action } : { record: stored },
-      );
-      if (state.record !== stored) save(id, state);
+      const state = await ask("move", { record, ...wanted });
+      const { title } = state;
+      // If another tab has played on first, this move is not made.
+      if (state.record !== record && !(await save({ id, title, record: state.record }, record)))
+        return;
       record = state.record;
       spoken.textContent = state.log.filter((line, number) => line !== told[number]).join(" ");
       told = state.log;
-      draw(state, state.is_between_deals && !action.undo);
+      if (wanted.cards || wanted.claim) await arrive(state);
+      draw(state, Boolean(wanted.undo));
     });
+    catchUp();
+  }
+
+  function catchUp() {
+    if (!isBehind() || !stage.isOpen || stage.isActing) return;
+    record = savedGame(id)?.record ?? record;
+    move(() => ({}));
+  }
+
+  /** The cards come one at a time, and meanwhile the hand waits. @param {State} state */
+  async function arrive({ scenes }) {
+    const laid = scenes[0].seats.at(-1)?.face_up.map(({ card }) => card) ?? [];
+    for (const control of byId("actions").querySelectorAll("button")) {
+      control.disabled = true;
+      const isGone = laid.includes(control.dataset.card ?? "") || control.ariaPressed === "true";
+      if (isGone) control.style.visibility = "hidden";
+    }
+    fill(below);
+    table.element.scrollIntoView({ block: "nearest" });
+    await table.play(scenes);
   }
 
   /**
    * @param {State} state
-   * @param {boolean} showsLastDeal
+   * @param {boolean} goesOn Whether to leave a finished deal for the next.
    */
-  function draw(state, showsLastDeal) {
-    const { position } = state;
+  function draw(state, goesOn) {
+    const { turn, next_deal } = state;
+    const isFresh = goesOn && next_deal !== null;
+    table.show((isFresh ? next_deal : state.scenes.at(-1)) ?? state.scenes[0]);
+    fill(below, !isFresh && shows(state));
     const board = h("div", { class: "board" });
     board.innerHTML = state.board;
-    const hasLog = showsLastDeal || !state.is_between_deals;
-    const undo = button("Undo", () => move({ undo: true }), { disabled: !state.can_undo });
-    const tools = h("div", { class: "row" }, undo);
-    const turn = h("div");
-    if (showsLastDeal) {
-      fill(turn, shows(state));
-      tools.prepend(button("Next deal", () => draw(state, false), { main: true }));
-    } else if (position.phase === "over") {
-      fill(turn, h("section", { class: "panel good" }, h("h2", {}, state.result)), shows(state));
-      if (state.can_review)
-        tools.prepend(
-          button(
-            "Review",
-            () => attempt(aside, async () => reportElement(await ask("review", { record }))),
-            { main: true },
-          ),
-        );
-    } else if (position.phase === "count") {
-      fill(
-        turn,
-        claiming(position, (claim) => move({ claim })),
-        shows(state),
-      );
-    } else {
-      const hand = handToPick(position, (cards) => move({ cards: cards.join(" ") }));
-      const hint = async () => {
-        const answer = await ask("hint", { record });
-        hand.mark(answer.cards);
-        return h("p", { class: "panel" }, answer.words);
-      };
-      fill(turn, position.phase === "play" && tableTop(position), hand.prompt, hand.cards);
-      tools.prepend(
-        ...(hand.confirm ? [hand.confirm] : []),
-        button("Hint", () => aside.hasAttribute("aria-busy") || attempt(aside, hint)),
-      );
-    }
-    const scores = state.names.map((name, seat) =>
-      h("span", {}, `${name} `, h("b", {}, String(position.scores[seat]))),
-    );
-    fill(
-      table,
-      h("p", { class: "scores" }, scores),
-      board,
-      hasLog && lines(state.log.slice(-LATEST_LINES)),
-      turn,
-      tools,
-    );
-    fill(
-      more,
-      h("summary", {}, "This deal, and the record"),
-      hasLog && lines(state.log),
-      h(
-        "div",
-        { class: "row" },
-        downloadButton(() => record),
-        h("a", { href: "#/play" }, "All games"),
-      ),
-    );
-    focusHeading(turn);
+    const lines = (isFresh ? [] : state.log).map((line) => h("li", {}, line));
+    fill(history, board, h("ul", { class: "log" }, lines));
+
+    // From a fresh hand, it would take back a card of a deal that is no longer on the table.
+    const undo = button("Undo", () => move(() => ({ undo: true })), {
+      disabled: isFresh || !state.can_undo,
+    });
+    if (next_deal && !isFresh) {
+      const next = button("Next deal", () => (stage.say(), draw(state, true)), { main: true });
+      stage.offer(row(next, undo));
+    } else if (turn.phase === "over") offerEnd(state, undo);
+    else if (turn.phase === "count") offerClaim(turn, undo);
+    else offerHand(turn, undo);
+    if (!stage.isOpen) return;
+    /** @type {HTMLElement | null} */ (byId("actions").querySelector("h2, .main"))?.focus();
+    table.element.scrollIntoView({ block: "nearest" });
   }
 
+  /**
+   * @param {import("../hand.js").Turn} turn
+   * @param {HTMLElement} undo
+   */
+  function offerHand(turn, undo) {
+    const hand = handToPick(turn, (cards) => move(() => ({ cards: cards().join(" ") })));
+    const hint = () =>
+      stage.act(async () => {
+        const { cards, words } = await ask("hint", { record });
+        hand.mark(cards);
+        stage.say(h("p", { class: "panel good" }, words));
+      });
+    stage.offer(
+      hand.prompt,
+      hand.cards,
+      row(
+        hand.confirm,
+        button("Hint", () => hint().then(catchUp)),
+        undo,
+      ),
+    );
+  }
+
+  /**
+   * @param {import("../hand.js").Turn} turn
+   * @param {HTMLElement} undo
+   */
+  function offerClaim({ to_count, starter, counting_crib }, undo) {
+    stage.offer(
+      h("h2", { tabindex: "-1" }, `Count your ${counting_crib ? "crib" : "hand"}`),
+      cardRow(to_count, starter),
+      pointsForm("Claim", (points) => move(() => ({ claim: true, points: points() })), undo),
+    );
+  }
+
+  /**
+   * @param {State} state
+   * @param {HTMLElement} undo
+   */
+  function offerEnd({ title, terms }, undo) {
+    const again = () => stage.act(async () => begin(stage, await ask("new_game", terms)));
+    const review = () =>
+      stage.act(async () => {
+        const report = reportElement(await ask("review", { record }));
+        fill(below, h("h2", { class: "unseen" }, "The review"), report);
+        reveal(below);
+      });
+    stage.offer(
+      h("h2", { tabindex: "-1" }, title),
+      row(button("Play again", again, { main: true }), button("Review", review), undo),
+    );
+  }
+
+  stage.watch(catchUp);
+  move(() => ({}));
   const more = h(
     "details",
     {},
-    h("summary", {}, "The record"),
-    downloadButton(() => record),
+    h("summary", {}, "The board, and this deal in words"),
+    history,
+    row(
+      downloadButton(() => ({ record })),
+      h("a", { href: "#/play" }, "All games"),
+    ),
   );
-  move({});
-  return h("div", { class: "game" }, table, spoken, aside, more);
-}
-
-/** @param {string[]} log */
-function lines(log) {
-  return h(
-    "ul",
-    { class: "log" },
-    log.map((line) => h("li", {}, line)),
-  );
+  return h("div", { class: "game" }, table.element, spoken, below, more);
 }
 
 /** @param {State} state */
 function shows(state) {
-  const counted = state.shows.map(({ title, cards, points, aloud }) =>
-    h(
-      "div",
-      { class: "show" },
-      h("h3", {}, title),
-      cardRow(cards, { small: true, starter: true }),
-      h("b", {}, String(points)),
-      h("small", {}, aloud),
-    ),
-  );
-  return counted.length > 0 && h("section", { class: "panel" }, h("h2", {}, "The show"), counted);
-}
-
-/**
- * @param {import("../position.js").Position} position
- * @param {(points: string) => unknown} claimed
- */
-function claiming({ to_count, starter, counting_crib }, claimed) {
-  return h(
-    "section",
-    { class: "panel" },
-    h("h2", {}, `Count your ${counting_crib ? "crib" : "hand"}`),
-    cardRow([...to_count, starter ?? ""], { starter: true }),
-    pointsForm("Claim", claimed),
-  );
+  const counts = state.shows.map(({ title, aloud }) => h("p", {}, h("b", {}, `${title}: `), aloud));
+  return counts.length > 0 && h("section", { class: "panel shows" }, counts);
 }

@@ -1,13 +1,14 @@
 /** Starts a game, or goes back to one. */
 
-import { button, fill, h } from "../dom.js";
+import { button, fill, h, row } from "../dom.js";
 import { ask } from "../engine.js";
-import { form, selectField, submitButton } from "../fields.js";
+import { selectField } from "../fields.js";
 import { openButton } from "../files.js";
-import { attempt } from "../notices.js";
-import { newId, read, update } from "../store.js";
-import { downloadButton, gameTable, save } from "./game.js";
+import { GAMES, gameNames } from "../seating.js";
+import { commit, read, savedGame, setting, settingChange } from "../store.js";
+import { begin, downloadButton, gameScreen } from "./game.js";
 
+/** @type {Record<string, string>} */
 const BOTS = {
   random: "Random",
   easy: "Easy",
@@ -16,102 +17,116 @@ const BOTS = {
   quick: "Quick (strong)",
   expert: "Expert",
 };
-const GAMES = {
-  "six-card 121": "Six-card, to 121",
-  "six-card 61": "Six-card, to 61",
-  "five-card 61": "Five-card, to 61",
-};
+const TARGETS = { "": "The usual", 61: "61", 121: "121", 181: "181" };
+/** @type {Record<string, string>} */
 const COUNTING = { automatic: "Counted for me", manual: "I count my own", muggins: "Muggins" };
+const LISTED_AT_FIRST = 20;
 
-/** @param {URLSearchParams} fields */
-export function playScreen(fields) {
+/**
+ * @param {import("../stage.js").Stage} stage
+ * @param {URLSearchParams} fields
+ */
+export function playScreen(stage, fields) {
   const id = fields.get("game");
-  if (id === null) return lobby();
-  const saved = read().games.find((game) => game.id === id);
-  if (!saved) throw new Error("That game is not on this device.");
-  return gameTable(saved);
+  if (id === null) return lobby(stage);
+  const saved = savedGame(id);
+  if (!saved || saved.written) throw new Error("That game is not on this device.");
+  return gameScreen(stage, saved);
 }
 
-function lobby() {
-  const bot = selectField("Opponent", BOTS, "medium");
-  const game = selectField("Game", GAMES, "six-card 121");
-  const counting = selectField("Counting", COUNTING, "automatic");
-  const problem = h("div");
+/** @param {import("../stage.js").Stage} stage */
+function lobby(stage) {
+  const last = {
+    bot: "medium",
+    game: "two",
+    target: "",
+    counting: "automatic",
+    ...setting("game"),
+  };
+  const fields = {
+    game: selectField("Game", gameNames(), last.game),
+    bot: selectField("Opponent", BOTS, last.bot),
+    target: selectField("Target", TARGETS, last.target),
+    counting: selectField("Counting", COUNTING, last.counting),
+  };
   const list = h("div");
-
-  /** @param {import("./game.js").State} state */
-  function begin(state) {
-    const id = newId();
-    save(id, state);
-    location.hash = `#/play?game=${id}`;
-  }
+  let listed = LISTED_AT_FIRST;
 
   const deal = () =>
-    attempt(problem, async () => {
-      const [variant, target] = game.input.value.split(" ");
-      begin(
-        await ask("new_game", {
-          bot: bot.input.value,
-          variant,
-          target,
-          counting: counting.input.value,
-        }),
+    stage.act(async () => {
+      const chosen = Object.fromEntries(
+        Object.entries(fields).map(([name, { input }]) => [name, input.value]),
       );
+      const { players, variant } = GAMES[chosen.game];
+      await commit([settingChange("game", chosen)]);
+      await begin(stage, await ask("new_game", { ...chosen, players: String(players), variant }));
     });
 
-  /** @param {import("../store.js").SavedGame} saved */
+  /** @param {import("../data.js").SavedGame} saved */
   function entry(saved) {
-    function remove() {
+    async function remove() {
       if (!confirm(`Delete this game? ${saved.title}`)) return;
-      update((data) => (data.games = data.games.filter((other) => other.id !== saved.id)));
+      await commit([{ shelf: "games", id: saved.id, entry: null }]);
       drawList();
     }
-    const link = h("a", { href: `#/play?${new URLSearchParams({ game: saved.id })}` }, saved.title);
-    const about = h(
-      "div",
-      { class: "grow" },
-      link,
-      h("br"),
-      h("small", {}, new Date(saved.date).toLocaleString()),
-    );
+    const href = saved.written
+      ? `#/check?${new URLSearchParams({ mode: "game", id: saved.id })}`
+      : `#/play?${new URLSearchParams({ game: saved.id })}`;
+    const about = `${kindOf(saved)} · ${new Date(saved.date).toLocaleDateString()}`;
     return h(
       "li",
-      { class: "row" },
-      about,
-      downloadButton(() => saved.record),
-      button("Delete", remove),
+      {},
+      h("a", { href }, saved.title),
+      h("small", {}, about),
+      row(
+        downloadButton(() => saved),
+        button("Delete", remove),
+      ),
     );
   }
 
   function drawList() {
-    const games = read().games.toSorted(
-      (first, second) => Date.parse(second.date) - Date.parse(first.date),
+    const games = read().games.reverse();
+    const more = button("Show more", () => ((listed *= 4), drawList()));
+    const section = h(
+      "section",
+      { class: "panel" },
+      h("h2", {}, "Your games"),
+      h("ul", { class: "games" }, games.slice(0, listed).map(entry)),
+      games.length > listed && more,
     );
-    fill(
-      list,
-      games.length > 0 &&
-        h(
-          "section",
-          { class: "panel" },
-          h("h2", {}, "Your games"),
-          h("ul", { class: "games" }, games.map(entry)),
-        ),
-    );
+    fill(list, games.length > 0 && section);
   }
 
   drawList();
-  const open = openButton("Open a saved game", 1, problem, async (record) =>
-    begin(await ask("move", { record })),
+  stage.watch(drawList);
+  const open = openButton("Open a saved game", 1, stage, async (record) =>
+    begin(stage, await ask("move", { record })),
   );
-  const terms = form(
-    deal,
-    h("div", { class: "row wide" }, bot.element, game.element, counting.element),
-    h("div", { class: "row" }, submitButton("Deal"), open),
-  );
-  return h(
+  stage.offer(row(button("Deal", deal, { main: true }), open));
+  const terms = h(
     "div",
-    {},
-    h("section", { class: "panel" }, h("h2", {}, "A new game"), terms, problem),
-    list,
+    { class: "fields wide" },
+    Object.values(fields).map((one) => one.element),
   );
+  return h("div", {}, h("section", { class: "panel" }, h("h2", {}, "A new game"), terms), list);
+}
+
+/** @param {import("../data.js").SavedGame} saved */
+function kindOf({ record, written }) {
+  if (written) return "Played with real cards";
+  try {
+    const { rules, meta } = JSON.parse(record);
+    const game = Object.values(GAMES).find(
+      ({ players, variant }) =>
+        players === rules.players && variant === (rules.variant ?? "six-card"),
+    );
+    const bot = Object.hasOwn(BOTS, meta.bot) ? meta.bot : "expert";
+    const counting = rules.counting !== "automatic" && COUNTING[rules.counting];
+    return [`${game?.name} to ${rules.target}`, `against ${bot}`, counting]
+      .filter(Boolean)
+      .join(" · ");
+  } catch {
+    return "A damaged game";
+  }
 }

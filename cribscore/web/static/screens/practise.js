@@ -1,18 +1,22 @@
 /** Practise throws, counting and pegging. */
 
-import { optionIn } from "../address.js";
+import { optionIn, remember } from "../address.js";
 import { cardRow, cardWords } from "../cards.js";
 import { combinations } from "../counted.js";
-import { button, focusHeading, h } from "../dom.js";
+import { newId } from "../data.js";
+import { button, counted, fill, h, reveal, row } from "../dom.js";
 import { ask } from "../engine.js";
 import { choice, pointsForm } from "../fields.js";
-import { attempt } from "../notices.js";
-import { handToPick, tableTop } from "../position.js";
-import { newId, read, update } from "../store.js";
+import { handToPick } from "../hand.js";
+import { askToPersist } from "../safekeeping.js";
+import { read, record } from "../store.js";
+import { cardTable } from "../table.js";
 
 /**
- * @typedef {{kind: string, seed: string, label: string}} Puzzle
+ * @typedef {{id: string, kind: string, seed: string, label: string, counts: boolean}} Puzzle The id
+ *   is that of its answer, so that an answer is recorded once.
  * @typedef {{right: boolean, lost: number, words: string, best?: string[], count?: import("../counted.js").Count}} Grade
+ * @typedef {(answer: () => string, details: (grade: Grade) => import("../dom.js").Child[]) => unknown} Submit
  */
 
 export const KINDS = { throw: "Throws", count: "Counting", peg: "Pegging" };
@@ -20,44 +24,70 @@ const MODES = { daily: "Daily", ...KINDS };
 // A missed hand comes round again after this many others of its kind.
 const REST = 3;
 
-/** @param {URLSearchParams} fields */
-export function practiseScreen(fields) {
+/**
+ * @param {import("../stage.js").Stage} stage
+ * @param {URLSearchParams} fields
+ */
+export function practiseScreen(stage, fields) {
   let mode = optionIn(fields, "mode", MODES);
-  const place = h("div");
   const modes = h("div");
 
-  /** @param {string} chosen */
-  function setMode(chosen) {
-    mode = chosen;
-    history.replaceState(null, "", `#/practise?mode=${mode}`);
-  }
-
-  function show() {
-    const puzzle = mode === "daily" ? daily() : nextPuzzle(mode);
-    return attempt(place, async () => {
-      const question = await ask("puzzle", { kind: puzzle.kind, seed: puzzle.seed });
+  const question = stage.answers(
+    async () => {
+      const puzzle = mode === "daily" ? daily() : nextPuzzle(mode);
+      return { puzzle, ...(await ask("puzzle", { kind: puzzle.kind, seed: puzzle.seed })) };
+    },
+    (answer) => {
+      const result = h("div");
+      /** @type {Submit} */
+      const submit = (said, details) =>
+        stage.act(() => grade(answer.puzzle, said(), result, details));
+      const shown = answer.puzzle.kind === "count" ? counting : choosing;
       return [
-        h("p", { class: "faint" }, puzzle.label),
-        (puzzle.kind === "count" ? counting : choosing)(question, puzzle, next),
+        h("p", { class: "faint" }, answer.puzzle.label),
+        ...shown(stage, answer, submit),
+        result,
       ];
-    });
+    },
+    () => stage.offer(),
+  );
+
+  /** @param {string} chosen */
+  function begin(chosen) {
+    mode = chosen;
+    remember({ mode }, true);
+    fill(modes, choice("What to practise", MODES, mode, begin));
+    return question.renew();
   }
 
-  async function next() {
-    if (mode === "daily") setMode("throw");
-    drawModes();
-    if (await show()) focusHeading(place);
-  }
-
-  function drawModes() {
-    modes.replaceChildren(
-      choice("What to practise", MODES, mode, (value) => (setMode(value), show())),
+  /**
+   * @param {Puzzle} puzzle
+   * @param {string} answer
+   * @param {HTMLElement} place
+   * @param {(grade: Grade) => import("../dom.js").Child[]} details
+   */
+  async function grade({ id, kind, seed, counts }, answer, place, details) {
+    /** @type {Grade} */
+    const graded = await ask("grade", { kind, seed, answer });
+    const { right, lost } = graded;
+    const date = new Date().toISOString();
+    const isRecorded = counts && (await record({ id, date, kind, seed, right, lost }));
+    askToPersist();
+    if (!place.isConnected) return;
+    const cost = lost >= 0.05 ? `: that costs ${counted(Number(lost.toFixed(1)), "point")}` : "";
+    const verdict = h("h2", {}, right ? "Right" : `Not quite${cost}`);
+    const note = !isRecorded && h("small", {}, "Only your first answer to this hand counts.");
+    const looks = { class: right ? "panel good" : "panel bad" };
+    fill(place, h("section", looks, verdict, details(graded), h("p", {}, graded.words), note));
+    stage.offer(
+      row(button("Next", () => begin(mode === "daily" ? "throw" : mode), { main: true })),
     );
+    reveal(place);
   }
 
-  drawModes();
-  show();
-  return h("div", {}, modes, place);
+  fill(modes, choice("What to practise", MODES, mode, begin));
+  question.renew();
+  return h("div", {}, modes, question.place);
 }
 
 /** @returns {Puzzle} */
@@ -65,12 +95,9 @@ function daily() {
   const now = new Date();
   const day = new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
   const seed = `daily ${day}`;
-  const isDone = read().attempts.some((earlier) => earlier.seed === seed);
-  return {
-    kind: "throw",
-    seed,
-    label: `Everyone gets this hand on ${now.toLocaleDateString()}.${isDone ? " You have tried it already." : ""}`,
-  };
+  const counts = !read().attempts.some((earlier) => earlier.seed === seed);
+  const label = counts ? "Everyone gets this hand today." : "You have answered today's hand.";
+  return { id: seed, kind: "throw", seed, label, counts };
 }
 
 /**
@@ -83,94 +110,46 @@ function nextPuzzle(kind) {
   const due = [...lastTry.values()].find(
     (number) => !attempts[number].right && attempts.length - number > REST,
   );
-  if (due === undefined) return { kind, seed: newId(), label: "A new hand." };
-  return { kind, seed: attempts[due].seed, label: "You missed this one before." };
+  const fresh = { id: newId(), kind, counts: true };
+  if (due === undefined) return { ...fresh, seed: newId(), label: "A new hand." };
+  return { ...fresh, seed: attempts[due].seed, label: "You missed this one before." };
 }
 
 /**
- * @param {import("../position.js").Position} position
- * @param {Puzzle} puzzle
- * @param {() => unknown} next
+ * @param {import("../stage.js").Stage} stage
+ * @param {{turn: import("../hand.js").Turn, scene: import("../table.js").Scene}} question
+ * @param {Submit} submit
  */
-function choosing(position, puzzle, next) {
-  const result = h("div");
-  const hand = handToPick(position, (cards) =>
-    submit(puzzle, cards.join(" "), result, next, (grade) => {
-      hand.mark(cards);
-      hand.cards.inert = true;
-      if (hand.confirm) hand.confirm.hidden = true;
-      return [
-        !grade.right && h("p", {}, "The best is ", h("b", {}, cardWords(grade.best ?? [])), "."),
-      ];
-    }),
-  );
-  const known = position.phase === "play" && [
-    tableTop(position),
-    h(
-      "p",
-      { class: "faint" },
-      `You have ${position.scores[0]} and they have ${position.scores[1]}. You threw `,
-      cardWords(position.discards),
-      ".",
+function choosing(stage, { turn, scene }, submit) {
+  const table = cardTable();
+  table.show(scene);
+  const hand = handToPick(turn, (cards) =>
+    submit(
+      () => cards().join(" "),
+      ({ right, best }) => {
+        hand.mark(cards());
+        hand.cards.inert = true;
+        const better = !right && h("p", {}, "The best is ", h("b", {}, cardWords(best ?? [])), ".");
+        return [hand.cards, better];
+      },
     ),
-  ];
-  return h("div", {}, known, hand.prompt, hand.cards, hand.confirm, result);
-}
-
-/**
- * @param {{cards: string[], crib: boolean}} question
- * @param {Puzzle} puzzle
- * @param {() => unknown} next
- */
-function counting({ cards, crib }, puzzle, next) {
-  const result = h("div");
-  const row = cardRow(cards, { starter: true });
-  const entry = pointsForm("Answer", (points) =>
-    submit(puzzle, points, result, next, (grade) => {
-      entry.hidden = true;
-      return grade.count
-        ? [
-            h("p", {}, h("b", {}, `It is ${grade.count.points}.`)),
-            ...combinations(grade.count, row),
-          ]
-        : [];
-    }),
   );
-  return h("div", {}, h("h2", {}, `Count this ${crib ? "crib" : "hand"}`), row, entry, result);
+  stage.offer(hand.prompt, hand.cards, hand.confirm && row(hand.confirm));
+  hand.prompt.focus();
+  const thrown = h("p", { class: "faint" }, "You threw ", cardWords(turn.discards), ".");
+  return [table.element, turn.phase === "play" && thrown];
 }
 
 /**
- * @param {Puzzle} puzzle
- * @param {string} answer
- * @param {HTMLElement} place
- * @param {() => unknown} next
- * @param {(grade: Grade) => import("../dom.js").Child[]} details
+ * @param {import("../stage.js").Stage} stage
+ * @param {{cards: string[], crib: boolean}} question
+ * @param {Submit} submit
  */
-async function submit({ kind, seed }, answer, place, next, details) {
-  if (place.hasAttribute("aria-busy")) return;
-  const isShown = await attempt(place, async () => {
-    /** @type {Grade} */
-    const grade = await ask("grade", { kind, seed, answer });
-    const { right, lost } = grade;
-    update((data) =>
-      data.attempts.push({ id: newId(), date: new Date().toISOString(), kind, seed, right, lost }),
-    );
-    const cost =
-      lost >= 0.05
-        ? `: that costs ${Number(lost.toFixed(1))} ${lost === 1 ? "point" : "points"}`
-        : "";
-    return h(
-      "section",
-      { class: right ? "panel good" : "panel bad" },
-      h(
-        "div",
-        { class: "row spread" },
-        h("h2", { class: "grow" }, right ? "Right" : `Not quite${cost}`),
-        button("Next", next, { main: true }),
-      ),
-      details(grade),
-      h("p", {}, grade.words),
-    );
-  });
-  if (isShown) focusHeading(place);
+function counting(stage, { cards, crib }, submit) {
+  const shown = cardRow(cards.slice(0, -1), cards.at(-1));
+  /** @param {Grade} grade */
+  const details = ({ count }) =>
+    count ? [shown, h("b", {}, `It is ${count.points}.`), ...combinations(count, shown)] : [];
+  stage.offer(pointsForm("Answer", (points) => submit(points, details)));
+  return [h("h2", {}, `Count this ${crib ? "crib" : "hand"}`), shown];
 }

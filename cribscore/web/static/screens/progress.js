@@ -1,17 +1,21 @@
 /** Points lost over time, and the player's data in and out. */
 
-import { button, fill, h } from "../dom.js";
-import { download, openButton } from "../files.js";
-import { merge, read } from "../store.js";
+import { fromText } from "../data.js";
+import { button, counted, fill, h, row } from "../dom.js";
+import { ask } from "../engine.js";
+import { openButton } from "../files.js";
+import { Unreachable } from "../notices.js";
+import { askToPersist, exportAll } from "../safekeeping.js";
+import { additions, commit, read, savedGame } from "../store.js";
 import { KINDS } from "./practise.js";
 
 const [WIDTH, HEIGHT, LEFT, TOP, BOTTOM] = [340, 130, 28, 8, 106];
 // The line is the mean of this many answers, and the chart has room for so many in all.
 const [RECENT, MOST_DOTS] = [10, 200];
 
-export function progressScreen() {
+/** @param {import("../stage.js").Stage} stage */
+export function progressScreen(stage) {
   const charts = h("div");
-  const outcome = h("div", { "aria-live": "polite" });
 
   function draw() {
     const { attempts } = read();
@@ -37,46 +41,56 @@ export function progressScreen() {
 
   /** @param {string} text */
   async function imported(text) {
-    try {
-      const { attempts, games } = merge(text);
-      draw();
-      return h("p", {}, `Imported. Answers: ${attempts.length}. Games: ${games.length}.`);
-    } catch (error) {
-      throw new Error(`That file was not imported. ${/** @type {Error} */ (error).message}`, {
-        cause: error,
-      });
-    }
+    const made = await commit(additions(await checked(text)));
+    const [answers, games] = ["attempts", "games"].map(
+      (list) => made.filter(({ shelf }) => shelf === list).length,
+    );
+    const news = `Imported ${counted(answers, "new answer")} and ${counted(games, "new or later game")}.`;
+    stage.say(
+      h("p", { class: "panel good" }, made.length ? news : "Nothing in that file was new."),
+    );
+    askToPersist();
+    draw();
   }
 
   draw();
-  const exported = () => download("cribscore-progress.json", JSON.stringify(read()));
+  stage.watch(draw);
+  stage.offer(row(button("Export", exportAll), openButton("Import", 100, stage, imported)));
+  const about = [
+    "Your answers and games stay in this browser. Export them to keep a copy, or to move them to another device. An import adds to what is here.",
+    "Safari clears a site's data after a week without a visit, unless the site is on the Home Screen. To put it there, tap Share and then Add to Home Screen. It starts empty, so export first, and import there.",
+  ];
+  const paragraphs = about.map((words) => h("p", {}, words));
   return h(
     "div",
     {},
     charts,
-    h(
-      "section",
-      { class: "panel" },
-      h("h2", {}, "Your data"),
-      h(
-        "p",
-        {},
-        "Your answers and games stay in this browser. Export them to keep a copy, or to move them to another device. An import adds to what is here.",
-      ),
-      h(
-        "div",
-        { class: "row" },
-        button("Export", exported),
-        openButton("Import", 10, outcome, imported),
-      ),
-      outcome,
-    ),
+    h("section", { class: "panel" }, h("h2", {}, "Your data"), paragraphs),
   );
+}
+
+/** An export's data, if every part of it will open. @param {string} text */
+async function checked(text) {
+  /** @param {string} why */
+  const refusal = (why) => new Error(`Nothing was imported: that file ${why}.`);
+  let data;
+  try {
+    data = fromText(text);
+  } catch (error) {
+    throw refusal(/** @type {Error} */ (error).message);
+  }
+  for (const { id, record, written } of data.games) {
+    if (savedGame(id)?.record === record) continue;
+    await ask("verify", { record, is_written: Boolean(written) }).catch((error) => {
+      throw error instanceof Unreachable ? error : refusal("holds a damaged game");
+    });
+  }
+  return data;
 }
 
 /**
  * @param {string} title
- * @param {import("../store.js").Attempt[]} attempts
+ * @param {import("../data.js").Attempt[]} attempts
  */
 function panel(title, attempts) {
   if (!attempts.length) return null;
@@ -98,7 +112,7 @@ function panel(title, attempts) {
 }
 
 /**
- * @param {import("../store.js").Attempt[]} attempts
+ * @param {import("../data.js").Attempt[]} attempts
  * @param {number[]} means
  */
 function chart(attempts, means) {

@@ -2,11 +2,11 @@
 
 import { cardsIn, optionIn, remember } from "../address.js";
 import { captioned, cardRow, cardWords } from "../cards.js";
-import { focusHeading, h } from "../dom.js";
+import { button, h, reveal, row } from "../dom.js";
 import { ask } from "../engine.js";
-import { choice, form, numberField, selectField } from "../fields.js";
-import { attempt } from "../notices.js";
+import { selectField } from "../fields.js";
 import { picker } from "../picker.js";
+import { seating } from "../seating.js";
 
 /**
  * @typedef {object} Option
@@ -15,14 +15,12 @@ import { picker } from "../picker.js";
  * @property {string[]} discard
  * @property {number} points
  * @property {{hand: number, crib: number, pegging: number}} parts
- * @property {string} win
  * @property {[string, string][]} chances
  * @property {string} behind
  * @property {[number, number][]} spread Each score of the keep, with its chance.
  * @property {[string, number, number][]} cuts Each rank, with the least and most that it makes.
  */
 
-export const CRIBS = { mine: "My crib", theirs: "Their crib" };
 const AIMS = {
   plain: "The win",
   skunk: "Skunk counts 2",
@@ -30,89 +28,76 @@ const AIMS = {
   lurch: "Lurch counts 2",
 };
 
-/** @param {URLSearchParams} fields */
-export function throwScreen(fields) {
-  let crib = optionIn(fields, "crib", CRIBS);
-  const mine = numberField("My score", fields.get("me") ?? "");
-  const theirs = numberField("Their score", fields.get("them") ?? "");
+/**
+ * @param {import("../stage.js").Stage} stage
+ * @param {URLSearchParams} fields
+ */
+export function throwScreen(stage, fields) {
+  const where = seating(fields, changed);
   const aim = selectField("Play for", AIMS, optionIn(fields, "aim", AIMS));
-  const result = h("div");
-  const hand = picker({
-    cards: cardsIn(fields, 6),
-    size: () => 6,
+  const size = () => where.game().kept + where.game().thrown;
+  const hand = picker(stage, {
+    cards: cardsIn(fields, size()),
+    size,
     starterLast: false,
-    changed: () => analyse(true),
+    changed: async () => (await changed(false)) && verdict.querySelector("h2")?.focus(),
   });
+  const question = () => ({ cards: hand.text(), scoring: aim.input.value, ...where.question() });
+  const verdict = h("div", { class: "grow", "aria-live": "polite" });
+  const why = button("Why", () => reveal(result.place));
+  const again = button("New hand", hand.clear);
 
-  function show() {
-    const position = {
-      cards: hand.cards().join("-"),
-      own_crib: crib === "mine",
-      my_score: mine.input.value,
-      their_score: theirs.input.value,
-      scoring: aim.input.value,
-    };
-    return attempt(result, async () => analysis(await ask("discard", position), position));
-  }
-
-  /** @param {boolean} takesFocus */
-  async function analyse(takesFocus) {
-    if (!hand.isFull()) return attempt(result, async () => null);
-    remember({
-      cards: hand.cards().join("-"),
-      crib,
-      me: mine.input.value,
-      them: theirs.input.value,
-      aim: aim.input.value === "plain" ? "" : aim.input.value,
-    });
-    if ((await show()) && takesFocus) focusHeading(result);
-  }
-
-  const score = form(
-    () => analyse(false),
-    h(
-      "div",
-      { class: "row", change: () => analyse(false) },
-      mine.element,
-      theirs.element,
-      aim.element,
-    ),
-    h("button", { hidden: true }),
+  const result = stage.answers(
+    async () => {
+      if (!hand.isFull()) return null;
+      return { asked: question(), ...(await ask("discard", question())) };
+    },
+    (answer) => {
+      verdict.append(h("h2", { tabindex: "-1" }, "Throw ", cardWords(answer.options[0].discard)));
+      why.hidden = false;
+      return analysis(stage, answer, answer.asked);
+    },
+    () => {
+      verdict.replaceChildren();
+      why.hidden = true;
+      stage.offer(hand.isFull() && row(verdict, why, again));
+    },
   );
-  // A link that was opened is already in the history, however it was spelt.
-  if (hand.isFull()) show();
+
+  /** @param {boolean} isTyping */
+  function changed(isTyping) {
+    hand.resize();
+    const scoring = aim.input.value === "plain" ? "" : aim.input.value;
+    if (hand.isFull()) remember({ cards: hand.text(), ...where.link(), aim: scoring }, isTyping);
+    return isTyping ? result.renewAfterTyping() : result.renew();
+  }
+
+  aim.input.addEventListener("change", () => changed(false));
+  result.renew();
   return h(
     "div",
     {},
     hand.slots,
-    choice("Whose crib", CRIBS, crib, (value) => ((crib = value), analyse(false))),
+    where.seat,
     hand.entry,
-    h(
-      "div",
-      { class: "row top" },
-      h(
-        "details",
-        { class: "grow", open: ["me", "them", "aim"].some((name) => fields.has(name)) },
-        h("summary", {}, "The score, if it matters"),
-        score,
-      ),
-      hand.again,
-    ),
-    result,
+    where.scores,
+    h("div", { class: "fields" }, where.terms, aim.element),
+    result.place,
   );
 }
 
 /**
+ * @param {import("../stage.js").Stage} stage
  * @param {{options: Option[], reasons: string, note: string}} answer
  * @param {Record<string, string | boolean>} position
  */
-function analysis({ options, reasons, note }, position) {
+function analysis(stage, { options, reasons, note }, position) {
   const [best] = options;
   return [
     h(
       "section",
       { class: "panel good" },
-      h("h2", {}, "Throw ", cardWords(best.discard)),
+      h("h2", { class: "unseen" }, "Why"),
       h(
         "div",
         { class: "groups" },
@@ -129,16 +114,16 @@ function analysis({ options, reasons, note }, position) {
       h(
         "div",
         { class: "throws-head faint", "aria-hidden": "true" },
-        ["Throw", "Points", "Win", "Behind"].map((word) => h("span", {}, word)),
+        ["Throw", "Total", "Behind"].map((word) => h("span", {}, word)),
       ),
       options.map(throwDetails),
       h(
         "small",
         {},
-        "Points are the hand, the crib and the pegging together, on average. Open a throw to see its cuts.",
+        "The total is the hand, the crib and the pegging together, on average. Open a throw to see its cuts.",
       ),
     ),
-    options.length > 1 && comparison(options, position),
+    options.length > 1 && comparison(stage, options, position),
   ];
 }
 
@@ -157,11 +142,15 @@ function throwDetails(option) {
       "summary",
       {},
       h("b", {}, cardWords(option.discard)),
-      cell("points", option.points.toFixed(2)),
-      cell("wins", option.win),
+      cell("total", option.points.toFixed(2).replace("-", "−")),
       cell("behind", option.behind),
+      h(
+        "small",
+        {},
+        [...parts, ...chances].map((words) => h("span", {}, `${words} `)),
+      ),
     ),
-    h("p", {}, "Keep ", cardWords(option.keep), `: ${[...parts, ...chances].join(", ")}.`),
+    h("p", {}, "Keep ", cardWords(option.keep), "."),
     h("h3", {}, "The hand with each cut"),
     bars(
       option.cuts.map(([rank, low, high]) => [
@@ -193,41 +182,37 @@ function bars(columns) {
 }
 
 /**
+ * @param {import("../stage.js").Stage} stage
  * @param {Option[]} options
  * @param {Record<string, string | boolean>} position
  */
-function comparison(options, position) {
+function comparison(stage, options, position) {
   const names = Object.fromEntries(
     options.map((option) => [option.name, cardWords(option.discard).textContent ?? ""]),
   );
   const [first, second] = ["This throw", "Against"].map((label, place) =>
     selectField(label, names, options[place].name),
   );
-  const place = h("div", { "aria-live": "polite" });
-  const compare = () =>
-    attempt(place, async () => {
-      /** @type {{table: string[][], reasons: string}} */
-      const { table, reasons } = await ask("compare", {
-        ...position,
-        first: first.input.value,
-        second: second.input.value,
-      });
-      const rows = table.map((cells, row) =>
+  const result = stage.answers(
+    () => ask("compare", { ...position, first: first.input.value, second: second.input.value }),
+    (/** @type {{table: string[][], reasons: string}} */ { table, reasons }) => {
+      const rows = table.map((cells, line) =>
         h(
           "tr",
           {},
-          cells.map((words, column) => h(row && column ? "td" : "th", {}, words)),
+          cells.map((words, column) => h(line && column ? "td" : "th", {}, words)),
         ),
       );
       return [h("table", {}, rows), h("p", {}, reasons)];
-    });
-  compare();
+    },
+  );
+  result.renew();
   return h(
     "section",
     { class: "panel" },
     h("h2", {}, "Compare two"),
-    h("div", { class: "row", change: compare }, first.element, second.element),
-    place,
+    h("div", { class: "row", change: () => result.renew() }, first.element, second.element),
+    result.place,
   );
 }
 

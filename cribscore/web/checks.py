@@ -1,0 +1,68 @@
+"""Checks of what was played with real cards: one deal, or a whole game."""
+
+from typing import Any
+
+from cribscore.cards import WrittenDeal, read_deal, score_text
+from cribscore.errors import CribbageError
+from cribscore.game import read_sheet, variant_of
+from cribscore.report import body_of, outcome_words, page_style, plain_names
+from cribscore.strategy import check_game
+from cribscore.strategy.grading import check_written
+from cribscore.strategy.outcomes import read_standpoint
+from cribscore.web.request import Request
+
+_PARTS = {"cut": "cut", "played": "play", "their_hand": "theirs", "crib_cards": "crib"}
+
+
+def one_deal(request: Request) -> dict[str, Any]:
+    found = check_written(_deal(request), read_standpoint(**request.standpoint()))
+    return {"html": body_of(found), "style": page_style()}
+
+
+def whole_game(request: Request) -> dict[str, Any]:
+    """Its text, with any deal that is in the boxes added as a line."""
+    text = request.text("text")
+    if request.scores() or any(request.text(name).strip() for name in ("kept", "thrown", *_PARTS)):
+        text = _with_deal(text, request)
+    found = check_game(text)
+    return {
+        "text": text,
+        "deals": len(found.deals),
+        "title": outcome_words(found, plain_names(found.names)),
+        "html": body_of(found),
+        "style": page_style(),
+    }
+
+
+def _deal(request: Request) -> WrittenDeal:
+    if not request.text("kept").strip():
+        raise CribbageError("give the cards that you kept")
+    deal = read_deal(
+        request.text("kept"),
+        thrown=request.text("thrown"),
+        starter=request.text("cut").strip() or None,
+        play=request.text("played"),
+        throws=request.rules().cards_discarded,
+    )
+    if deal.score:
+        raise CribbageError("put the score in its own boxes")
+    return deal
+
+
+def _with_deal(text: str, request: Request) -> str:
+    _deal(request)  # So that an error speaks of the boxes, and not of a line.
+    if any("#" in request.text(name) for name in _PARTS):
+        raise CribbageError("'#' is not a card")
+    rules, scores = request.rules(), request.scores()
+    if text.strip():
+        deals = read_sheet(text).deals
+        first = deals[0].deal.score
+        dealer = (((first and first.starred) or 0) + len(deals)) % 2
+    else:
+        text = f"variant: {rules.variant}\ntarget: {rules.target}"
+        dealer, head_start = int(not request.flag("own_crib")), variant_of(rules).head_start
+        scores = scores or [head_start * (side != dealer) for side in (0, 1)]
+    thrown = request.text("thrown").strip()
+    parts = [score_text(scores, dealer), request.text("kept"), thrown and f"({thrown})"]
+    parts += [f"{word} {request.text(n)}" for n, word in _PARTS.items() if request.text(n).strip()]
+    return f"{text.rstrip()}\n{' '.join(' '.join(parts).split())}\n"

@@ -1,0 +1,128 @@
+"""The card table as one seat sees it, after each thing that happens in a deal."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from cribscore.cards import card_texts
+from cribscore.event import Event
+from cribscore.game import (
+    Board,
+    Claimed,
+    DealRecord,
+    Discarded,
+    Game,
+    Muggins,
+    Phase,
+    Shown,
+    StarterTurned,
+    ThreeForLast,
+    View,
+    deals_extra_card,
+    points_of,
+)
+from cribscore.report import possessive, side_names
+from cribscore.scoring import CountEnded, Kind, Played, SaidGo
+
+Scene = dict[str, Any]
+_CALLS = {Kind.THIRTY_ONE: "31", Kind.FIFTEEN: "15", Kind.HEELS: "his heels"}
+
+
+def scenes_of(game: Game, deal: DealRecord, seat: int, names: Sequence[str]) -> list[Scene]:
+    """From the seat's last move, or from the deal if it has made none. The last is the present."""
+    events = deal.events
+    mine = [at for at, event in enumerate(events) if _is_move_of(event, seat)]
+    since = mine[-1] if mine else 0
+    ends = [at + 1 for at in range(since, len(events)) if _call(events[at]) is not None]
+    # The three for last comes before the first deal, and is in its opening scores.
+    before = [] if mine or len(game.deals) > 1 else list(game.events[: -len(events)])
+    return [
+        _scene(game, deal, events[:end], since, before, seat, names)
+        for end in [*ends[:-1], len(events)]
+    ]
+
+
+def turn_of(view: View) -> dict[str, Any]:
+    """What the seat holds, and what it is to do."""
+    return {
+        "phase": str(view.phase),
+        "own_crib": view.own_crib,
+        "hand": card_texts(sorted(view.hand)),
+        "legal": card_texts(view.legal),
+        "to_pick": view.rules.cards_discarded if view.phase is Phase.DISCARD else 1,
+        "discards": card_texts(view.discards),
+        "to_count": card_texts(view.to_count),
+        "starter": view.starter and str(view.starter),
+        "counting_crib": view.counting_crib,
+    }
+
+
+def _scene(
+    game: Game,
+    deal: DealRecord,
+    events: tuple[Event, ...],
+    since: int,
+    before: Sequence[Event],
+    mine: int,
+    names: Sequence[str],
+) -> Scene:
+    rules = game.rules
+    board, _ = Board(deal.opening_scores, deal.opening_scores).after(events, rules)
+    count_from = max((at for at, e in enumerate(events) if isinstance(e, CountEnded)), default=0)
+    pile = [event for event in events[count_from:] if isinstance(event, Played)]
+    thrown = [event.seat for event in events if isinstance(event, Discarded)]
+    shown = [event for event in events if isinstance(event, Shown | Claimed)]
+
+    def place(seat: int) -> dict[str, Any]:
+        face_up = [
+            {"card": str(e.card), "is_spent": at < count_from, "is_new": at >= since}
+            for at, e in enumerate(events)
+            if isinstance(e, Played) and e.seat == seat
+        ]
+        if hand := next((e.cards for e in shown if e.seat == seat and not e.crib), None):
+            face_up = [{"card": str(card), "is_spent": False, "is_new": False} for card in hand]
+        news = [e for e in (*before, *events[since:]) if getattr(e, "seat", None) == seat]
+        return {
+            "name": names[seat],
+            "side": rules.side_of(seat),
+            "deals": seat == deal.dealer,
+            "face_up": face_up,
+            "held": rules.cards_dealt - rules.cards_discarded * (seat in thrown) - len(face_up),
+            "calls": [call for call in map(_call, news) if call],
+        }
+
+    return {
+        # Going left from mine, which is last.
+        "seats": [place((mine + 1 + step) % rules.players) for step in range(rules.players)],
+        "sides": [
+            {"name": name, "score": score, "previous": previous}
+            for name, score, previous in zip(side_names(names), *board[:2], strict=True)
+        ],
+        "target": rules.target,
+        "starter": next((str(e.card) for e in events if isinstance(e, StarterTurned)), None),
+        "count": None if shown or len(thrown) < rules.players else pile[-1].count if pile else 0,
+        "pile": card_texts([event.card for event in pile]),
+        "crib": {
+            "whose": possessive(names[deal.dealer]),
+            "size": len(thrown) * rules.cards_discarded + deals_extra_card(rules),
+            "face_up": next((card_texts(event.cards) for event in shown if event.crib), []),
+        },
+    }
+
+
+def _is_move_of(event: Event, seat: int) -> bool:
+    return isinstance(event, Discarded | Played | Claimed) and event.seat == seat
+
+
+def _call(event: Event) -> str | None:
+    """What is said beside a seat. It is empty for a silent change, and None for no change."""
+    if isinstance(event, SaidGo):
+        return "Go"
+    if isinstance(event, Muggins):
+        return f"Muggins +{event.points}"
+    if isinstance(event, Shown | Claimed):
+        missed = "" if points_of(event) == event.score.points else f" of {event.score.points}"
+        return f"{'Crib' if event.crib else 'Hand'} +{points_of(event)}{missed}"
+    if isinstance(event, Played | CountEnded | StarterTurned | ThreeForLast):
+        kinds = (_CALLS.get(c.kind, c.kind.replace("_", " ")) for c in event.score.combos)
+        return f"{', '.join(kinds).capitalize()} +{points_of(event)}" if event.score else ""
+    return "" if isinstance(event, Discarded) else None

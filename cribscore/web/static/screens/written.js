@@ -1,0 +1,123 @@
+/** A whole game from a score sheet. Its text is kept with the other games whenever it checks. */
+
+import { remember } from "../address.js";
+import { dealBoxes, layoutFor } from "../boxes.js";
+import { newId } from "../data.js";
+import { button, counted, fill, h, reportElement, reveal, row } from "../dom.js";
+import { ask } from "../engine.js";
+import { askToPersist } from "../safekeeping.js";
+import { GAMES, gameNames, seating } from "../seating.js";
+import { save, savedGame } from "../store.js";
+
+const EXAMPLE = "0-0* 6-7-9-J (3-Q) cut 6 play 9 9 J 9 6 8 7 7 crib 2-3-Q-K";
+
+/**
+ * @param {import("../stage.js").Stage} stage
+ * @param {URLSearchParams} fields
+ */
+export function writtenGame(stage, fields) {
+  let id = fields.get("id") ?? newId();
+  let kept = savedGame(id)?.record;
+  if (fields.has("id") && !savedGame(id)?.written)
+    throw new Error("That game is not on this device.");
+  const sheet = h("textarea", {
+    rows: "5",
+    spellcheck: "false",
+    placeholder: EXAMPLE,
+    input: edit,
+  });
+  sheet.value = kept ?? "";
+  const isBegun = () => Boolean(sheet.value.trim());
+  const where = seating(fields, edit, gameNames(["two", "five"]));
+  // Once the game has a text, that says what game it is, and who deals.
+  const game = () =>
+    isBegun() ? GAMES[/^\s*variant\s*:\s*five/im.test(sheet.value) ? "five" : "two"] : where.game();
+  const boxes = dealBoxes(fields, () => layoutFor(game(), where.isDealer(), true), edit);
+  const question = () => ({ text: sheet.value, ...boxes.values(), ...where.question() });
+  const report = h("div");
+  const entering = [
+    boxes.keypad,
+    row(
+      button("Add deal", () => check(false), { main: true }),
+      button("Check it", () => check(true)),
+      button("Start afresh", afresh),
+    ),
+  ];
+
+  function edit() {
+    for (const part of [where.seat, ...where.terms]) part.hidden = isBegun();
+    boxes.draw();
+    fill(report);
+    if (!boxes.keypad.isConnected) stage.offer(entering);
+  }
+
+  function afresh() {
+    [id, kept, sheet.value] = [newId(), undefined, ""];
+    boxes.clear();
+    where.clearScores();
+    remember({ mode: "game" });
+    stage.say();
+    edit();
+  }
+
+  /** Any deal in the boxes is added first. @param {boolean} showsReport */
+  function check(showsReport) {
+    return stage.act(async () => {
+      const asked = question();
+      const answer = await ask("check_game", asked);
+      if (!stage.isOpen || JSON.stringify(asked) !== JSON.stringify(question())) return;
+      sheet.value = answer.text;
+      boxes.clear();
+      where.clearScores();
+      edit();
+      await keep(answer.text, answer.title);
+      if (!showsReport) {
+        stage.say(
+          h("p", { class: "panel good" }, `${counted(answer.deals, "deal")}. ${answer.title}`),
+        );
+        return;
+      }
+      fill(report, h("h2", { class: "unseen" }, "The verdict"), reportElement(answer));
+      stage.offer(row(button("Change it", edit), button("Start afresh", afresh)));
+      reveal(report);
+    });
+  }
+
+  /**
+   * @param {string} record
+   * @param {string} title
+   */
+  async function keep(record, title) {
+    if (record === kept) return;
+    // If another tab has changed this game meanwhile, both are kept.
+    while (!(await save({ id, title, record, written: true }, kept))) id = newId();
+    kept = record;
+    if (stage.isOpen) remember({ mode: "game", id }, true);
+    askToPersist();
+  }
+
+  stage.watch(() => {
+    const stored = savedGame(id)?.record;
+    if (stored === undefined || stored === kept || sheet.value !== kept) return;
+    sheet.value = kept = stored;
+    edit();
+  });
+  edit();
+  if (kept) check(true);
+  return h(
+    "div",
+    {},
+    where.seat,
+    boxes.element,
+    where.scores,
+    h("div", { class: "fields" }, where.terms),
+    h("small", {}, "Give the scores before a deal, or leave them empty to have them counted."),
+    h(
+      "label",
+      { class: "field sheet" },
+      "The game so far, a deal to a line. You can paste it.",
+      sheet,
+    ),
+    report,
+  );
+}

@@ -1,0 +1,20 @@
+import pytest
+
+from cribscore.web.server import Server
+from docs import bundle
+from tests.browser import running
+
+
+@pytest.fixture(scope="session")
+def built(tmp_path_factory):
+    if not bundle.has_runtime():
+        pytest.skip("the runtime has not been fetched: run python -m docs.site")
+    folder = tmp_path_factory.mktemp("site")
+    bundle.write_app(folder)
+    return folder
+
+
+@pytest.fixture
+def served():
+    with running(Server(0)) as address:
+        yield address

@@ -1,0 +1,180 @@
+"""Nothing is lost, and nothing counts twice."""
+
+import json
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+import pytest
+
+from cribscore import Game, Match
+from tests.web.using import (
+    assert_in_sight,
+    control,
+    deal,
+    make_a_move,
+    press,
+    said,
+    saved_game,
+    settled,
+    shown,
+    stored,
+    tap,
+    upload,
+    visit,
+)
+
+# The file is a promise. Never edit or regenerate it.
+VERSION_1 = Path(__file__).with_name("v1-export.json").read_text("utf-8")
+INFINITE = VERSION_1.replace("1.25", "1e999")
+
+
+def downloaded(page, name):
+    with page.expect_download() as download:
+        press(page, name)
+    return Path(download.value.path()).read_text("utf-8")
+
+
+def store_earlier(page, text):
+    page.add_init_script(f"localStorage.cribscore ??= {json.dumps(text)}")
+
+
+@pytest.mark.parametrize("is_stored", [False, True])
+def test_version_1_opens_whole(page, served, is_stored):
+    if is_stored:
+        store_earlier(page, VERSION_1)
+    visit(page, f"{served}#/progress")
+    if not is_stored:
+        upload(page, VERSION_1.encode())
+        assert "Imported 3 new answers and 1 new or later game." in said(page)
+    upload(page, VERSION_1.encode())
+    assert "Nothing in that file was new" in said(page)
+    assert json.loads(downloaded(page, "Export")) == json.loads(VERSION_1)
+    visit(page, f"{served}#/play?game=g1")
+    assert make_a_move(page)
+    page.reload()
+    settled(page)
+    assert saved_game(page).view(0).discards
+
+
+def test_a_wrong_file_gets_one_plain_sentence_and_changes_nothing(page, served):
+    record = Game(seed=1).to_json()
+    for screen, content, words in (
+        ("progress", INFINITE, "Nothing was imported: that file is damaged."),
+        ("progress", VERSION_1[:200], "that file is damaged."),
+        ("progress", VERSION_1.replace("QH TD", "QH QH"), "holds a damaged game."),
+        ("progress", VERSION_1.replace('"version": 1,', '"version": 2,', 1), "a newer version"),
+        ("progress", record, "is a single game"),
+        ("progress", "[1, 2]", "is not an export"),
+        ("play", VERSION_1, "use Import"),
+        ("play", record[:300], "That saved game is damaged"),
+        ("play", Match().to_json(), "a whole match"),
+        ("play", "milk, eggs", "That file is not a saved game."),
+        ("play", "{" * 1_000_001, "over the limit"),
+    ):
+        visit(page, f"{served}#/{screen}")
+        upload(page, content.encode())
+        assert words in said(page)
+        assert_in_sight(page, "[role=alert]")
+    assert stored(page) == {"attempts": [], "games": []}
+
+
+def test_damaged_data_is_offered_for_download_before_it_is_mended(page, served):
+    damaged = VERSION_1.replace("1.25", "null")
+    store_earlier(page, damaged)
+    visit(page, f"{served}#/progress")
+    assert not control(page, "Keep what can be read").count()
+    assert downloaded(page, "Download it") == damaged
+    press(page, "Keep what can be read")
+    page.wait_for_selector(".chart")
+    page.reload()
+    settled(page)
+    assert [len(entries) for entries in stored(page).values()] == [2, 1]
+    assert "damaged" not in said(page)
+
+
+@pytest.mark.parametrize(
+    ("script", "words"),
+    [
+        ("""localStorage.cribscore = '{"format": "cribscore-app", "version": 2}'""", "newer"),
+        ("indexedDB.open('cribscore', 2)", "newer version"),
+        ("IDBObjectStore.prototype.put = () => { throw new Error() }", "full or blocked"),
+        ("Object.defineProperty(window, 'indexedDB', {get() { throw 1 }})", "blocks storage"),
+    ],
+)
+def test_the_game_goes_on_when_storage_cannot_be_used(page, served, script, words):
+    page.add_init_script(script)
+    deal(page, served)
+    assert words in said(page)
+    visit(page, f"{served}#/progress")
+    assert len(json.loads(downloaded(page, "Export"))["games"]) == 1
+
+
+def test_two_tabs_that_answer_at_once_lose_nothing(page, served):
+    tabs = [page, page.context.new_page()]
+    watching = page.context.new_page()
+    visit(watching, f"{served}#/progress")
+    for tab in tabs:
+        visit(tab, f"{served}#/practise")
+    answer_often = """async (tab) => {
+      const { record } = await import("./store.js");
+      const entry = { date: new Date().toJSON(), kind: "peg", seed: "1", right: true, lost: 0 };
+      const ids = [...Array(25).keys()].map((number) => tab + number);
+      window.done = Promise.all(ids.map((id) => record({ ...entry, id })));
+    }"""
+    for number, tab in enumerate(tabs):
+        tap(tab, shown(tab, ".hand")[:2], ".hand")
+        tab.evaluate(answer_often, f"tab {number} ")
+    for tab in tabs:
+        control(tab, "Throw").dispatch_event("click")
+    for tab in tabs:
+        tab.evaluate("done")
+        settled(tab)
+    assert len(stored(page)["attempts"]) == 2 * 25 + 1  # The daily hand counts once.
+    watching.get_by_text("50 of 50 right").wait_for()
+
+
+def test_a_game_in_two_tabs_is_one_game(page, served):
+    lobby, other = page.context.new_page(), page.context.new_page()
+    visit(lobby, f"{served}#/play")
+    deal(page, served)
+    lobby.wait_for_selector(".games")
+    visit(other, page.url)
+    hand = shown(page, ".hand")
+    for tab, cards in ((page, hand[:2]), (other, hand[-2:])):
+        tap(tab, cards, ".hand")
+    held = []
+    other.route("**/api", lambda route: held.append(route), times=1)
+    control(other, "Throw").dispatch_event("click")
+    press(page, "Throw")
+    held[0].continue_()
+    other.get_by_text("Lay a card").wait_for()
+    assert shown(other, ".hand") == shown(page, ".hand") == hand[2:]
+    make_a_move(other)
+    page.wait_for_function("() => document.querySelectorAll('.hand button').length == 3")
+
+
+def test_a_written_game_follows_another_tab(page, served):
+    visit(page, f"{served}#/check?mode=game")
+    tap(page, "A29K55")
+    press(page, "Add deal")
+    other = page.context.new_page()
+    visit(other, page.url)
+    text = page.input_value("textarea") + "20-20* 6-7-9-J (3-Q)\n"
+    page.fill("textarea", text)
+    press(page, "Check it")
+    other.wait_for_selector(".report", state="detached")
+    assert (other.input_value("textarea"), len(stored(page)["games"])) == (text, 1)
+
+
+@pytest.mark.parametrize(("days", "is_reminded"), [(29, False), (31, True)])
+def test_a_player_is_reminded_to_export(page, served, days, is_reminded):
+    data = json.loads(VERSION_1)
+    for entry in data["attempts"] + data["games"]:
+        entry["date"] = (datetime.now(UTC) - timedelta(days=days)).isoformat()
+    store_earlier(page, json.dumps(data))
+    visit(page, f"{served}#/progress")
+    assert ("not exported" in said(page)) == is_reminded
+    downloaded(page, "Export")
+    page.reload()
+    settled(page)
+    assert "not exported" not in said(page)

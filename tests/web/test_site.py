@@ -1,0 +1,152 @@
+"""The app on a static host: it loads, works offline, and survives a new release."""
+
+import io
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tarfile
+import time
+from pathlib import Path
+from urllib.parse import parse_qsl
+
+import pytest
+
+from cribscore import strategy
+from docs import bundle
+from tests.browser import running, static_host
+from tests.helpers import ROOT
+from tests.web.using import (
+    HAND,
+    control,
+    deal,
+    make_a_move,
+    press,
+    said,
+    shown,
+    visit,
+)
+
+RELEASE = "5a5c56f"
+NETWORK_ERRORS = ["ERR_FAILED", "ERR_CONNECTION", "fetching the script", "404"]
+
+
+def assert_it_advises(page, address, cards="A-2-3-4-5-6"):
+    page.goto(f"{address}#/throw?cards={cards}&crib=theirs")
+    best = strategy.advise_discard(cards, own_crib=False)[0]
+    page.locator(".throw summary", has_text=f"{best.points:.2f}").first.wait_for()
+
+
+def publish(source, folder):
+    shutil.rmtree(folder)
+    shutil.copytree(source, folder, copy_function=shutil.copy)
+
+
+def test_it_names_a_failure_fetches_only_what_it_needs_and_works_offline(page, built):
+    page.expected += ["503", *NETWORK_ERRORS]
+    host = static_host(built)
+    host.broken.append("numpy.zip")
+    with running(host) as address:
+        visit(page, f"{address}#/throw?cards={HAND}")
+        assert "numpy.zip could not be downloaded: the server answered 503" in said(page)
+        host.broken.clear()
+        press(page, "Try again")
+        assert page.get_by_text("Every throw").is_visible()
+        assert not [path for path in host.asked if "pegging" in path or "finishes" in path]
+        assert page.get_by_role("link", name="Manual").is_visible()
+        checks = page.context.new_cdp_session(page).send("Page.getInstallabilityErrors")
+        assert {e["errorId"] for e in checks["installabilityErrors"]} <= {"in-incognito"}
+        deal(page, address, Game="three", Opponent="expert")
+        assert make_a_move(page)
+    page.goto("about:blank")
+    assert_it_advises(page, address)
+    visit(page, f"{address}#/throw?cards={HAND}&me=119&them=119")
+    assert "there is no connection" in said(page)
+
+
+@pytest.fixture
+def released(tmp_path, built):
+    """The app as the last release builds it."""
+    archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True)
+    if archive.returncode:
+        pytest.skip(f"this checkout has no history back to {RELEASE}")
+    source = tmp_path / "source"
+    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
+        files.extractall(source, filter="data")
+    shutil.copytree(bundle.RUNTIME, source / "build" / "runtime")
+    script = "from docs.site import *; write_app(Path('../site'), with_runtime=True)"
+    environment = os.environ | {"PYTHONPATH": str(source)}
+    subprocess.run([sys.executable, "-c", script], cwd=source, env=environment, check=True)
+    return tmp_path / "site"
+
+
+def test_an_upgrade_from_the_last_release_online_and_then_offline(page, built, released):
+    page.expected += NETWORK_ERRORS
+    host = static_host(released, is_old=False)
+    with running(host) as address:
+        page.goto(f"{address}#/practise")
+        page.wait_for_selector(".hand")
+        for card in shown(page, ".hand")[:2]:
+            page.click(f".hand [data-card='{card}']")
+        page.get_by_text("Throw these").click()
+        control(page, "Next").wait_for()
+        publish(built, released)
+        host.asked.clear()
+        page.goto("about:blank")
+        page.goto(f"{address}#/progress")
+        page.wait_for_selector("#dock .button")
+        assert page.locator(".chart circle").count() == 1
+        assert not [path for path in host.asked if path.endswith((".wasm", "numpy.zip"))]
+    page.goto("about:blank")
+    assert_it_advises(page, address)
+
+
+def test_a_new_release_is_offered_and_only_its_changes_are_fetched(
+    page, built, tmp_path, monkeypatch
+):
+    page.expected += NETWORK_ERRORS
+    site = shutil.copytree(built, tmp_path / "site")
+    host = static_host(site)
+    with running(host) as address:
+        assert_it_advises(page, address)
+        engine, config = bundle._engine(), json.loads((site / "config.json").read_bytes())
+        engine["pyodide-lock.json"] += b" "
+        monkeypatch.setattr(bundle, "_engine", lambda: engine)
+        shutil.rmtree(site)
+        bundle.write_app(site)
+        assert not (site / config["engine"]["pyodide-lock.json"]["address"]).exists()
+        host.asked.clear()
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        control(page, "Update").wait_for()
+        assert_it_advises(page, address, HAND)
+        with page.expect_navigation():
+            control(page, "Update").click()
+        page.wait_for_selector(".throw")
+        fetched = {path.rpartition("/")[2] for path in host.asked}
+        assert fetched == {"offline.js", "config.json", "pyodide-lock.json"}
+    page.goto("about:blank")
+    assert_it_advises(page, address)
+
+
+@pytest.mark.slow
+def test_a_short_run_in_firefox(built, tmp_path):
+    """Playwright cannot drive a stock Firefox, so a page uses the app and reports to the host."""
+    program = shutil.which("firefox-esr") or pytest.skip("there is no firefox-esr on the PATH")
+    site = shutil.copytree(built, tmp_path / "site")
+    shutil.copy(Path(__file__).with_name("short-run.html"), site)
+    (tmp_path / "user.js").write_text('user_pref("network.dns.disabled", true);')
+    host = static_host(site)
+    with running(host) as address:
+        command = [program, "--headless", "--profile", tmp_path, f"{address}short-run.html"]
+        with subprocess.Popen(command, env=os.environ | {"HOME": str(tmp_path)}) as firefox:
+            deadline = time.monotonic() + 180
+            while "/done?" not in "".join(host.asked) and time.monotonic() < deadline:
+                time.sleep(0.2)
+            firefox.terminate()
+    (report,) = (path for path in host.asked if "/done?" in path)
+    assert dict(parse_qsl(report.partition("?")[2])) == {
+        "total": f"{strategy.advise_discard(HAND, own_crib=True)[0].points:.2f}",
+        "held": "3",
+        "after_reload": "3",
+    }
