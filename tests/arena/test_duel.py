@@ -22,6 +22,7 @@ def test_one_seed_gives_one_result_however_it_is_run():
     assert random_duel() != random_duel(seed=2)
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_gives_the_same_result():
     distributed = pytest.importorskip("dask.distributed")
     cluster = distributed.LocalCluster(
@@ -70,6 +71,7 @@ def test_duplicate_deals_tie_a_player_with_itself(seats):
     assert result.interval[0] < 0.5 < result.interval[1]
 
 
+@pytest.mark.slow
 def test_random_hands_average_the_published_mean():
     for means in random_duel(games=600).per_deal:
         for mean in (means.dealer_hand, means.pone_hand, means.dealer_crib):
@@ -84,6 +86,7 @@ def test_the_stronger_side_gets_the_wins_and_the_skunks():
     assert result.per_deal[1].pone_hand > result.per_deal[0].pone_hand + 2
 
 
+@pytest.mark.slow
 def test_the_interval_covers_one_half_about_95_times_in_100():
     duels = (random_duel(games=80, seed=seed, rules=Rules(target=5)) for seed in range(300))
     covered = sum(result.interval[0] <= 0.5 <= result.interval[1] for result in duels)

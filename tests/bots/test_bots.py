@@ -53,11 +53,13 @@ def test_the_expert_plays_the_advice():
         assert move == advise(view)[0].cards
 
 
+@pytest.mark.slow
 def test_the_expert_outpegs_greedy():
     expert, greedy = arena.duel(ExpertBot(), GreedyBot(), games=40).per_deal
     assert expert.dealer_pegging + expert.pone_pegging > greedy.dealer_pegging + greedy.pone_pegging
 
 
+@pytest.mark.slow
 def test_casual_wins_more_with_more_skill_and_prefers_near_misses():
     wins = [arena.duel(CasualBot(skill), GreedyBot(), games=120).wins for skill in (0, 0.5, 1)]
     assert wins[0] + 10 < wins[1] < wins[2] - 10
@@ -80,6 +82,7 @@ def test_casual_plays_any_rules(rules):
     assert play_game([CasualBot(0.2, 1)] * rules.players, rules, seed=1).winner is not None
 
 
+@pytest.mark.slow
 def test_quick_outpegs_greedy():
     quick, greedy = arena.duel(QuickBot(), GreedyBot(), games=300).per_deal
     assert (

@@ -56,6 +56,7 @@ def play_on(child, path, moves=1000):
         child.sendline(card_text(cards))
 
 
+@pytest.mark.slow
 def test_a_game_killed_midway_resumes_to_the_same_end(terminal, tmp_path):
     whole = terminal("--seed 4 --target 61 --save whole.json")
     play_on(whole, tmp_path / "whole.json")

@@ -11,7 +11,6 @@ from tests.browser import overflow, running, static_host
 from tests.helpers import ROOT
 
 
-@pytest.mark.slow
 def test_the_site(page, tmp_path):
     pytest.importorskip("mkdocs")
     expect = pytest.importorskip("playwright.sync_api").expect

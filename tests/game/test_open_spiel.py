@@ -42,6 +42,7 @@ def pass_while_stuck(state):
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.slow
 def test_a_thousand_games_agree_deal_by_deal(players):
     rules, bot = Rules(players=players), bots.RandomBot(players)
     compared = 0

@@ -169,6 +169,7 @@ def test_a_go_rules_out_the_cards_that_would_have_fitted():
 
 
 @pytest.mark.parametrize("scores", [(0, 0), (86, 94), (115, 115), (119, 118), (120, 110)])
+@pytest.mark.slow
 def test_discards_average_out_to_the_table_of_winning_chances(scores):
     """Two separate routes to one number."""
     rng, mine, theirs = random.Random(0), *scores
@@ -239,6 +240,7 @@ def test_impossible_positions_are_refused(change, reason):
         advise_play(**position | change)
 
 
+@pytest.mark.slow
 def test_bare_ranks_read_every_position_or_say_that_it_is_ambiguous():
     read = 0
     for game in (game for seed in range(4) for game in positions(seed)):
@@ -374,6 +376,7 @@ def test_a_card_that_can_lose_is_not_called_certain():
     assert "over 99.9%" in repr(choices[0])
 
 
+@pytest.mark.slow
 def test_no_legal_play_overturns_what_is_called_certain():
     proved = 0
     for seed in range(150):
@@ -425,12 +428,14 @@ def test_the_proof_of_a_sure_thing_allows_for_nobs(my_score, is_lost):
     assert (choice.win == 0) == is_lost
 
 
+@pytest.mark.slow
 def test_the_outside_solutions_of_close_finishes():
     for figure in finishes.against_solutions(outside_cases("finishes.jsonl")):
         assert figure.met, figure
 
 
 @pytest.mark.parametrize("to_go", [(3, 3), (5, 11)])
+@pytest.mark.slow
 def test_both_seats_do_not_expect_to_win_a_close_finish(to_go):
     discards, first_cards, *_ = finishes.stated_totals(to_go, deals=150)
     assert max(abs(discards - 1), abs(first_cards - 1)) < 0.06

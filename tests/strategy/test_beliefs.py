@@ -1,6 +1,7 @@
 from statistics import mean
 
 import numpy as np
+import pytest
 
 from cribscore import Game, Phase
 from cribscore.bots import ExpertBot
@@ -12,6 +13,7 @@ from cribscore.strategy.search.beliefs import present_playouts, tactics_in
 from cribscore.strategy.search.position import from_view
 
 
+@pytest.mark.slow
 def test_beliefs_about_the_experts_hand_are_not_much_too_sure():
     """With honest odds, the truth is on average as surprising as the odds themselves expect."""
     excess = []

@@ -122,7 +122,7 @@ def test_a_check_agrees_with_the_review_at_every_seat(kind):
     assert reviewed.luck[-1] == reviewed.luck[rules.side_of(rules.players - 1)]
     now = chances(**terms_of(game.view(0))).win
     assert reviewed.win == now
-    assert f"{now:.1%}" == luck_account(game, reviewed, names_of(game))[1][-1]
+    assert f"{now:.1%}" == luck_account(reviewed, names_of(game))[1][-1]
 
 
 @each_game

@@ -21,6 +21,7 @@ def late_advice(number):
     return hand, own_crib, scores, strategy.advise_discard(hand, own_crib=own_crib, **scores)
 
 
+@pytest.mark.slow
 def test_no_reason_credits_points_that_cannot_be_counted():
     never_counted = credited = 0
     for number in range(300):
@@ -74,6 +75,7 @@ def how_it_was_settled(game, lines):
     ("dealer", "scores", "lines"),
     [(0, (107, 110), (121, 121)), (1, (112, 115), (121, 121)), (1, (82, 109), (91, 121))],
 )
+@pytest.mark.slow
 def test_the_routes_are_how_deals_end(dealer, scores, lines):
     """For the throw, and then for the first card, on average over hands."""
     deals, bot = 120, bots.ExpertBot(match_scoring="skunk")

@@ -95,6 +95,7 @@ def bounds_after(solver, iterations):
     return solver.bounds(solver.best_responses(solver.strategy))
 
 
+@pytest.mark.slow
 def test_a_small_deck_is_solved_to_the_value_of_a_linear_programme():
     solver = solver_for("456T", net_points())
     assert bounds_after(solver, 1).exploitability > 0.3
@@ -118,6 +119,7 @@ def test_a_small_deck_is_solved_to_the_value_of_a_linear_programme():
 
 
 @pytest.mark.parametrize("to_go", [(2, 3), (7, 6)])
+@pytest.mark.slow
 def test_a_finish_on_a_small_deck_is_solved_to_the_value_of_a_linear_programme(to_go):
     rng = np.random.default_rng(0)
     short, worth = rng.random((to_go[PONE], len(KEEPS))), rng.random((*to_go, len(KEEPS)))
@@ -135,6 +137,7 @@ def test_a_finish_on_a_small_deck_is_solved_to_the_value_of_a_linear_programme(t
     assert bounds.exploitability < 0.001
 
 
+@pytest.mark.slow
 def test_the_keeps_are_solved_with_the_play():
     solver, losses = solver_for("456T", net_points(), random_keeps=0.01), []
     for iterations in (1, 120):
@@ -143,6 +146,7 @@ def test_the_keeps_are_solved_with_the_play():
     assert losses[0] > 0.3 > 0.01 > losses[1]
 
 
+@pytest.mark.slow
 def test_the_smallest_finish_is_regenerated():
     made, shipped = finishes.solve((1, 1)), load("finishes/1-1")
     np.testing.assert_allclose(made["bounds"], shipped["bounds"], atol=1e-3)
