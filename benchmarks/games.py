@@ -1,6 +1,7 @@
 """Whole games, discard analysis and duels, against OpenSpiel's C++ engine and the scoring peer."""
 
 import random
+import sys
 from collections.abc import Iterator
 
 import numpy as np
@@ -9,6 +10,7 @@ from benchmarks.scoring import SAMPLE, peer_shows
 from benchmarks.timing import Figure, beside_open_spiel, duration, fastest, open_spiel_games
 from cribscore import DECK, Game, analyze_discards, arena, batch, play_game
 from cribscore.bots import GreedyBot, QuickBot, RandomBot
+from cribscore.game import replay
 
 CRIBS_PER_HAND = 683_100
 
@@ -88,6 +90,25 @@ def duels() -> Iterator[Figure]:
     yield Figure("duel, two workers, times one", one / two, detail, 1.6)
 
 
+_ECHO = """
+import json, sys
+for line in sys.stdin:
+    legal = json.loads(line).get("view", {}).get("legal", [None])
+    print(json.dumps({"cards": legal[:2], "card": legal[0]}), flush=True)
+"""
+
+
+def engine_moves() -> Iterator[Figure]:
+    """The time is an upper bound, since it includes what little the program itself does."""
+    played = play_game([RandomBot(0)] * 2, seed=0)
+    views = [before.view(move.seat) for _, before, move in replay(played)]
+    with arena.Engine([sys.executable, "-c", _ECHO]) as engine:
+        (seconds,) = fastest(
+            lambda: [(engine.play if v.starter else engine.discard)(v) for v in views]
+        )
+    yield Figure("A move by an Engine, ms", 1000 * seconds / len(views), at_most=1)
+
+
 def run() -> Iterator[Figure]:
     cost, detail = game_cost(RandomBot, 30)
     yield Figure("play_game, random players, share of OpenSpiel's rate", 1 / cost, detail, 0.25)
@@ -98,3 +119,4 @@ def run() -> Iterator[Figure]:
     yield Figure("A game of two QuickBots, in OpenSpiel games", cost, detail, at_most=15)
     yield from array_games()
     yield from duels()
+    yield from engine_moves()
