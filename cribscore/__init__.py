@@ -61,7 +61,7 @@ from cribscore.scoring import (
     score_play,
 )
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "DECK",
