@@ -41,7 +41,8 @@ plugins:
             heading_level: 3
             show_root_heading: true
             show_root_full_path: true
-            extensions: [docs/linking.py]
+            # In this order, since the second works on the constructors that the first writes.
+            extensions: [dataclasses, docs/linking.py]
             signature_crossrefs: true
             show_source: true
             show_bases: false
@@ -50,7 +51,7 @@ plugins:
             show_signature_annotations: true
             merge_init_into_class: true
             members_order: source
-            filters: ["!^_", "!^outlook$"]
+            filters: ["!^_"]
             docstring_section_style: list
             line_length: 72
 nav:

@@ -5,6 +5,8 @@ import re
 import griffe
 
 _MODULES = ("arena", "batch", "bots", "env", "report", "strategy", "svg")
+# Only the library makes these, from parts that are private.
+_RESULTS = ("DiscardAnalysis", "DiscardOption", "Opponent", "Choice", "DealCheck", "GameCheck")
 _QUOTED = re.compile(r"(?<!\[)`([A-Za-z_][\w.]*)`")
 
 
@@ -17,6 +19,9 @@ class Linking(griffe.Extension):
             for module in (pkg, *(pkg[name] for name in _MODULES))
             for name in map(str, module.exports)
         }
+        for whole in public.values():
+            if whole.name in _RESULTS:
+                del whole.members["__init__"]
         parts = {
             f"{path}.{name}": member
             for path, whole in public.items()

@@ -22,7 +22,7 @@ Here is every public name, grouped by task. A name with a dot is in that module 
 
 
 def load() -> griffe.Module:
-    extensions = griffe.load_extensions(Linking())
+    extensions = griffe.load_extensions("dataclasses", Linking())
     return griffe.load("cribscore", search_paths=[DOCS.parent], extensions=extensions)
 
 

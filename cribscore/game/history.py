@@ -11,8 +11,6 @@ from cribscore.game.events import Claimed, Discarded, Muggins, Shown, StarterTur
 from cribscore.game.view import Phase
 from cribscore.scoring import Played
 
-BySeat = tuple[tuple[Card, ...], ...]
-
 
 class Move(NamedTuple):
     phase: Phase
@@ -43,9 +41,9 @@ class DealRecord:
 
     dealer: int
     opening_scores: tuple[int, ...]
-    dealt: BySeat
-    keeps: BySeat
-    discards: BySeat
+    dealt: tuple[tuple[Card, ...], ...]
+    keeps: tuple[tuple[Card, ...], ...]
+    discards: tuple[tuple[Card, ...], ...]
     crib: tuple[Card, ...]
     starter: Card
     events: tuple[Event, ...]

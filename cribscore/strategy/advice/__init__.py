@@ -2,6 +2,7 @@
 
 from cribscore.strategy.advice.choice import (
     Choice,
+    Reply,
     aim_of,
     by_total,
     is_as_good,

@@ -18,7 +18,17 @@ Aim = Literal["win", "match points", "points"]
 
 
 class Reply(NamedTuple):
-    """A rank that the opponent may lay next on the same count."""
+    """A rank that may be laid straight after a card, on the same count.
+
+    Attributes:
+        rank: From 1 for an ace to 13 for a king.
+        chance: The chance that it is laid.
+        points: What it would score.
+
+    Examples:
+        >>> strategy.Reply(rank=10, chance=0.3, points=2).points
+        2
+    """
 
     rank: int
     chance: float
@@ -52,9 +62,8 @@ class Choice:
         match_points: My expected match points less theirs, under the scheme asked for.
         parts: What `points` is the sum of: `"hand"`, `"crib"` and `"pegging"` for a discard, and
             `"now"` and `"later"` for a card. The opponent's crib counts as negative.
-        replies: For a card, each rank that may be laid straight after it on the same count, as a
-            named tuple of its `rank`, its `chance` and its `points`. The rest of the chance is
-            that the opponent cannot play.
+        replies: For a card, each `Reply` that it may get. The rest of the chance is that the
+            opponent cannot play.
 
     Examples:
         >>> best = strategy.advise_discard("5H 5D 5C JS 2C 9D", own_crib=True)[0]

@@ -14,8 +14,6 @@ from cribscore.strategy.grading.decisions import Decision, has_choice, judge
 from cribscore.strategy.outcomes import chances_at, standpoint_in
 from cribscore.text import listed
 
-BySeat = tuple[float, ...]
-
 
 @dataclass(frozen=True, slots=True)
 class DealReview:
@@ -33,8 +31,8 @@ class DealReview:
     """
 
     win: float
-    errors: BySeat
-    luck: BySeat
+    errors: tuple[float, ...]
+    luck: tuple[float, ...]
 
 
 class Miscount(NamedTuple):
@@ -81,8 +79,8 @@ class Review:
         True
     """
 
-    errors: BySeat
-    luck: BySeat
+    errors: tuple[float, ...]
+    luck: tuple[float, ...]
     win: float
     deals: tuple[DealReview, ...]
     decisions: tuple[Decision, ...]
@@ -171,7 +169,7 @@ def skill_of(side: int, errors: Sequence[float]) -> tuple[float, float]:
     return -own, (sum(errors) - own) / (sides - 1)
 
 
-def _total(values: list[BySeat]) -> BySeat:
+def _total(values: list[tuple[float, ...]]) -> tuple[float, ...]:
     return tuple(map(sum, zip(*values, strict=True)))
 
 
