@@ -1,6 +1,5 @@
 """The long runs: how strong the bots are, and whether their estimates hold up. All are seeded."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import asdict
 from itertools import count, pairwise
@@ -9,7 +8,7 @@ import numpy as np
 
 from benchmarks.timing import Figure, in_parallel, mean_figure
 from cribscore import Game, Phase, Player, arena, play_game, strategy
-from cribscore.arena.results import Tally, count_game, per_deal
+from cribscore.arena.results import Tally
 from cribscore.arena.workers import usable_cores
 from cribscore.bots import ExpertBot, GreedyBot, QuickBot, RandomBot
 from cribscore.bots.named import BUILT_IN
@@ -69,9 +68,9 @@ def _expert_game(number: int) -> tuple[Tally, list[tuple[int, int]], list[tuple[
     """The points, those of early deals, each move's chances with what came, and who won."""
     game = Game(seed=f"check {number}", dealer=0)
     moves = _play_out(game)
-    tally: Tally = Counter()
+    tally = Tally(sides=2)
     for side in (0, 1):
-        count_game(tally, game, side)
+        tally.count(number, number, game, side)
     early = []
     for deal, following in pairwise(game.deals):
         if max(deal.opening_scores) <= _EARLY:
@@ -89,7 +88,10 @@ def self_play() -> Iterator[Figure]:
     tallies, early, moves, won = zip(
         *in_parallel(_expert_game, range(_SELF_PLAY_GAMES)), strict=True
     )
-    means = asdict(per_deal(sum(tallies, Counter()), 0))
+    total = Tally(sides=2)
+    for tally in tallies:
+        total.add(tally)
+    means = asdict(total.result().per_deal[0])
     for role in ("dealer", "pone"):
         means[f"{role}_total"] = sum(mean for name, mean in means.items() if name.startswith(role))
     for name in PUBLISHED:
