@@ -41,6 +41,11 @@ def terminal(tmp_path):
     return start
 
 
+def exit_status(child):
+    child.read()  # Unlike wait(), this gives up on a child that is still asking something.
+    return child.wait()
+
+
 def play_on(child, path, moves=1000):
     """Make the greedy move at each prompt, reading the position from the saved record."""
     for _ in range(moves):
@@ -63,7 +68,7 @@ def test_a_game_killed_midway_resumes_to_the_same_end(terminal, tmp_path):
     whole.sendline("")
     whole.expect("Own errors")
     whole.expect("Saved in")
-    assert whole.wait() == 0
+    assert exit_status(whole) == 0
 
     killed = terminal("--seed 4 --target 61 --save killed.json")
     play_on(killed, tmp_path / "killed.json", moves=9)
@@ -73,7 +78,7 @@ def test_a_game_killed_midway_resumes_to_the_same_end(terminal, tmp_path):
     resumed = terminal("--resume killed.json")
     play_on(resumed, tmp_path / "killed.json")
     resumed.sendline("n")
-    assert resumed.wait() == 0
+    assert exit_status(resumed) == 0
     assert saved(tmp_path / "whole.json").winner is not None
     assert (tmp_path / "killed.json").read_text() == (tmp_path / "whole.json").read_text()
 
@@ -85,7 +90,9 @@ def test_whole_games_with_more_players(terminal, tmp_path, players):
     child.sendline("hint")
     child.expect("for a chance of")
     play_on(child, tmp_path / "game.json")
-    assert child.wait() == 0
+    child.sendline("")
+    child.expect("Own errors")
+    assert exit_status(child) == 0
     assert max(saved(tmp_path / "game.json").scores) == 40
 
 
@@ -94,7 +101,7 @@ def test_a_terminal_is_asked_before_a_file_is_replaced_and_ctrl_c_is_clean(termi
     child = terminal("--save game.json")
     child.expect(r"Replace it\? \[y/N\] ")
     child.sendline("")
-    assert child.wait() == 2
+    assert exit_status(child) == 2
     assert (tmp_path / "game.json").read_text() == "precious"
 
     child = terminal("--save game.json")
@@ -103,7 +110,7 @@ def test_a_terminal_is_asked_before_a_file_is_replaced_and_ctrl_c_is_clean(termi
     child.expect("crib> ")
     child.sendintr()
     assert "Traceback" not in child.read()
-    assert child.wait() == 130
+    assert exit_status(child) == 130
     assert saved(tmp_path / "game.json").phase is Phase.DISCARD
 
 
@@ -151,8 +158,7 @@ def test_the_end_can_be_undone(command):
     deal = Deal(TWENTY_NINE.hands, "JC")
     Path("game.json").write_text(Game(dealer=0, scores=(120, 0), deals=[deal]).to_json())
     out = command("play --resume game.json", "2 9\nundo\n").out
-    assert "You win." in out
-    assert "double skunk" in out
+    assert "You win, with a double skunk." in out
     assert saved().winner is None
 
 

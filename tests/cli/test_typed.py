@@ -121,16 +121,17 @@ def test_the_play_shows_which_of_two_queens_was_thrown(command):
 
 def test_a_card_that_ends_the_game_needs_no_point_for_last(command):
     line = "check '9-K-J-3 (6-9)' --cut J --played 'K 4 9 2 3 (28-1) K J J (30-2)' --score"
-    assert data(command, f"{line} '117-117*'")["events"][-1] == {"type": "won", "side": 1}
+    won = {"type": "won", "side": 1, "skunk_level": 0}
+    assert data(command, f"{line} '117-117*'")["events"][-1] == won
     assert "brings 3, not 2" in command(f"{line} '0-0*'").err
 
 
 def test_a_verdict_that_a_flush_would_change_says_so(command):
     line = "--score '69-72*'"
     bare = f"check 'Q-5-4-7 (4-7)' {line}"
-    assert "but best if the four kept were a flush" in words(command, bare)
+    assert "but best if the cards kept were a flush" in words(command, bare)
     assert data(command, bare)["caveats"] == [{"decision": 0, "supposing": "flush", "loss": 0}]
-    assert "if the four kept were a flush" in words(command, f"discard Q547 --throw 47 {line}")
+    assert "if the cards kept were a flush" in words(command, f"discard Q547 --throw 47 {line}")
     for keep in ("Q-5-4-7 flush (4-7)", "QS 5S 4S 7S (4D 7C)"):
         assert "The throw: best. No mistakes." in words(command, f"check '{keep}' {line}")
     for keep in ("QS 5H 4 7 (4-7)", "A-2-9-K (5-5)"):

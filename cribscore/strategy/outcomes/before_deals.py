@@ -73,7 +73,7 @@ def chances(
 
     Examples:
         >>> round(strategy.chances(100, 70, own_crib=True).skunk, 1)
-        0.4
+        0.8
         >>> strategy.chances(80, (70, 60), own_crib=True, players=3).win > 0.5
         True
     """
