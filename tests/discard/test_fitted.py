@@ -31,6 +31,7 @@ def hoarder():
     return Opponent.fit(hands, thrown, own_crib=np.arange(600) % 2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("their_crib", [False, True])
 @pytest.mark.parametrize("thrower", THROWERS)
 def test_300_deals_give_the_cribs_that_simulation_does(thrower, their_crib):

@@ -24,6 +24,7 @@ from docs import figures, reference
 from tests.helpers import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+SLOW_PAGES = {"checking", "duels", "every-deal", "learning", "position"}
 SOURCES = [p for p in sorted((ROOT / "cribscore").rglob("*.py")) if ">>>" in p.read_text("utf-8")]
 MODULES = ("arena", "batch", "bots", "report", "strategy", "svg")
 NO_DOCSTRING = {
@@ -63,7 +64,11 @@ def save_file(example):
     Path(name).write_text(example.parsed, "utf-8")
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+@pytest.mark.parametrize(
+    "page",
+    [pytest.param(page, marks=[pytest.mark.slow] * (page.stem in SLOW_PAGES)) for page in PAGES],
+    ids=lambda page: str(page.relative_to(ROOT)),
+)
 def test_page(page, tmp_path, monkeypatch):
     text = page.read_text("utf-8")
     # Shell blocks set the project up, so .ci/run runs them. Any other kind would go untested.
@@ -157,6 +162,7 @@ def test_the_notation_tables():
             cribscore.fifteens(text)
 
 
+@pytest.mark.slow
 def test_generated_files_are_current():
     for name, content in figures.generate().items():
         assert (figures.DOCS / name).read_text("utf-8") == content, "run python -m docs.figures"

@@ -6,6 +6,8 @@ import pytest
 from benchmarks import claims, positions, strength
 from cribscore import strategy
 
+pytestmark = pytest.mark.slow
+
 
 def test_the_gain_stated_for_a_keep_that_pegs_is_made():
     stated, made = np.array([claims.paired_deal(number) for number in range(400)]).T
