@@ -5,6 +5,7 @@ import shlex
 import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -96,6 +97,12 @@ def test_duel_with_a_player_from_the_current_folder(command):
     )
 
 
+def wait_on_group(leader):
+    for _ in range(100):  # From Python 3.14, a fork server ends a moment after its parent.
+        os.killpg(leader, 0)
+        time.sleep(0.05)
+
+
 def test_ctrl_c_stops_a_duel_and_prints_the_result_so_far():
     pexpect = pytest.importorskip("pexpect")
     arguments = [
@@ -116,7 +123,7 @@ def test_ctrl_c_stops_a_duel_and_prints_the_result_so_far():
     assert b"Traceback" not in child.before
     assert child.wait() == 128 + signal.SIGINT
     with pytest.raises(ProcessLookupError):
-        os.killpg(child.pid, 0)
+        wait_on_group(child.pid)
 
 
 @pytest.mark.parametrize(
