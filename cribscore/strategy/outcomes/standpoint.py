@@ -57,7 +57,7 @@ def read_scores(rules: Rules, my_score: int, their_score: int | Sequence[int]) -
     if [my_score, *theirs] == [0, 0]:  # No score was given.
         theirs *= rules.sides - 1
     if len(theirs) != rules.sides - 1:
-        wanted = "two scores, from your left" if rules.sides > 2 else "one score"
+        wanted = "two scores, going left from you," if rules.sides > 2 else "one score"
         problem = f" must be {wanted} with {rules.players} players, not {quote(their_score)}"
         raise CribbageError(Message(Argument("their_score"), problem))
     scores = []
