@@ -16,12 +16,20 @@ from cribscore.errors import CribbageError
 _LONGEST_LINE = 1_000_000
 _SECONDS_TO_END = 1.0
 _STARTED: "WeakSet[Program]" = WeakSet()
+_STARTING = threading.Lock()
 
 
 class Program:
     """An error's message says what it did, as in "will not start"."""
 
     def __init__(self, command: Sequence[str]) -> None:
+        with _STARTING:
+            self._start(command)
+            _STARTED.add(self)
+        # Either half of an exchange can block for ever, so a thread makes it.
+        threading.Thread(target=self._converse, daemon=True).start()
+
+    def _start(self, command: Sequence[str]) -> None:
         try:
             # In a session of its own, it can be killed with all that it has started.
             self._process = subprocess.Popen(
@@ -34,10 +42,7 @@ class Program:
         self._answers: SimpleQueue[bytes] = SimpleQueue()
         # Unlike atexit, this runs at the end of a worker too, and never in a fork.
         self._finalizer = Finalize(None, _end, (self._process, self._questions), exitpriority=0)
-        _STARTED.add(self)
         self._owner = os.getpid()
-        # Either half of an exchange can block for ever, so a thread makes it.
-        threading.Thread(target=self._converse, daemon=True).start()
 
     def exchange(self, question: bytes, timeout: float) -> bytes:
         self._questions.put(question)
@@ -74,7 +79,8 @@ class Program:
 
 
 def kill_programs() -> None:
-    """For a process that is about to leave without tidying up."""
+    """For a process that is about to leave without tidying up. It can start no more."""
+    _STARTING.acquire()
     for program in list(_STARTED):
         if program._owner == os.getpid() and program._finalizer.still_active():
             _kill(program._process)

@@ -43,8 +43,11 @@ def local_workers(workers: int) -> Iterator[Executor]:
 def _watch(listen: Any) -> None:
     # Ctrl-C reaches the whole process group. It is for the parent to act on.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # When one worker leaves, the pool terminates the rest, which must still kill their programs.
+    terminated, terminate = multiprocessing.Pipe(duplex=False)
+    signal.signal(signal.SIGTERM, lambda *_: terminate.send_bytes(b"stop"))
     parent = multiprocessing.parent_process()
-    alarms = [listen] if parent is None else [listen, parent.sentinel]
+    alarms = [listen, terminated] if parent is None else [listen, terminated, parent.sentinel]
 
     def leave_when_told() -> None:
         wait(alarms)

@@ -1,7 +1,9 @@
 """Programs as players: the same games as in Python, plain errors, and no process left."""
 
+import multiprocessing
 import shlex
 import sys
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -84,6 +86,19 @@ def test_a_fault_is_named_with_the_seed(tmp_path, fault, cause, workers):
         play()
     (note,) = caught.value.__notes__
     assert ("seed=" if workers else "seed is '77'") in note
+    assert not left_running(tmp_path)
+
+
+def test_a_terminated_worker_takes_its_program_with_it(tmp_path):
+    def terminate_a_worker():
+        while len(list(tmp_path.iterdir())) < 4:  # Two engines, each with a child.
+            time.sleep(0.05)
+        multiprocessing.active_children()[0].terminate()
+
+    threading.Thread(target=terminate_a_worker, daemon=True).start()
+    engine = arena.Engine(command(tmp_path, "hangs"), timeout=30)
+    with pytest.raises(CribbageError, match=r"died"):
+        arena.duel(engine, bots.RandomBot(), games=8, workers=2)
     assert not left_running(tmp_path)
 
 
