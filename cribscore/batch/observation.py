@@ -67,7 +67,7 @@ def encode(known: Knowledge) -> NDArray[np.int16]:
     )
     for place, ids in enumerate(card_sets):
         game, column = np.nonzero(ids >= 0)
-        encoded[game, ids[game, column] + np.intp(place * CARDS)] = 1
+        encoded[game, ids[game, column].astype(np.intp) + place * CARDS] = 1
     numbers = (
         *(known.pile_size, known.pile_count, known.gos, known.discarding),
         *(known.own_crib, known.dealer, known.needs),
