@@ -1,5 +1,6 @@
 """Advice, checks and reviews for three players, four players, five-card and any target."""
 
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
@@ -19,7 +20,8 @@ from cribscore.report.reviews import luck_account
 from cribscore.report.wording import names_of
 from cribscore.scoring.play_events import CountEnded, Played, SaidGo
 from cribscore.strategy import advise, chances, review
-from cribscore.strategy.advice.questions import advise_discard, advise_play
+from cribscore.strategy.advice.questions import advise_discard, advise_play, rank_moves
+from cribscore.strategy.advice.toss_ups import LEAST_WIN, is_toss_up, sampling_margins
 from cribscore.strategy.grading.one_deal import check_deal
 from tests.helpers import KIND_NAMES, KINDS, positions
 
@@ -182,6 +184,23 @@ def test_the_experts_own_moves_are_seldom_mistakes_on_other_draws(kind):
     _, mistakes = self_played(Rules(target=45, **kind), 0)
     assert len(mistakes) > 10
     assert sum(mistakes) <= 1
+
+
+@each_game
+def test_the_margin_of_a_sample_is_how_far_other_draws_move_it(kind):
+    rules, moved = Rules(**kind), []
+    for seed in range(12):
+        view = Game(rules, seed=seed).view(0)
+        best, second, *_ = rank_moves(view, expert_habits(rules))
+        again = {c.cards: c.win for c in rank_moves(view, expert_habits(rules), salt="again")}
+        margin = max(sampling_margins(best, second)[0], LEAST_WIN)
+        moved.append((best.win - second.win - again[best.cards] + again[second.cards]) / margin)
+        for share, is_noise in ((0.9, True), (1.1, False)):
+            rival = replace(second, skunk=best.skunk, skunked=best.skunked)
+            rival = replace(rival, win=best.win - share * margin)
+            assert is_toss_up(best, rival) == is_noise
+    # A margin is 2.5 standard errors, and two samples differ by 1.4 of those.
+    assert 0.3 < np.std(moved) < 1
 
 
 @each_game
