@@ -35,6 +35,7 @@ plugins:
       # A dot too, so that score_hand is a word of cribscore.score_hand.
       separator: '[\s\-.,()]+'
   - mkdocstrings:
+      custom_templates: docs/templates
       handlers:
         python:
           options:

@@ -51,6 +51,8 @@ def test_the_site(page, tmp_path):
         for target in ("cribscore.strategy.advise", "cribscore.MatchScoring", "cribscore.Cards"):
             assert advice.locator(f"a[href$='#{target}']").count(), target
         assert "def advise_discard" in advice.locator("details:not([open])").text_content()
+        choice = page.locator(".doc-object:has(> [id='cribscore.strategy.Choice'])")
+        assert "class Choice" in choice.locator("details:not([open])").first.text_content()
         page.get_by_text("Type to start searching").wait_for(state="attached")
         for name in ("score_hand", "batch.score_hands", "strategy.check_game"):
             page.get_by_placeholder("Search").fill("")
