@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -65,8 +66,9 @@ class DealtReader:
         return self._read_typed(cells, own_crib)
 
     def as_arrays(self, rows: Sequence[list[int]]) -> DealtRows:
+        cells = np.fromiter(chain.from_iterable(rows), np.intp).reshape(len(rows), -1)
         ends = [self._dealt, 2 * self._dealt, -1]
-        ids, has_suit, thrown, (own_crib,) = np.split(np.array(rows).T, ends)
+        ids, has_suit, thrown, (own_crib,) = np.split(cells.T, ends)
         order = ids.argsort(axis=0)
         ids, has_suit = (np.take_along_axis(part, order, 0) for part in (ids, has_suit))
         return DealtRows(ids, has_suit > 0, thrown, own_crib)

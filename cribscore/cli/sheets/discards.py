@@ -106,7 +106,7 @@ class _Adviser:
 
         def cards(at: Array) -> list[str]:
             # With spaces, since a spreadsheet would make a date of 5-6.
-            return list(map(" ".join, texts[at, each[:, None]].tolist()))
+            return list(map(" ".join, zip(*texts[at.T, each].tolist(), strict=True)))
 
         net, total, has_throw = throws.values["net"], throws.values["total"], thrown[0] >= 0
         total_lost = total[advised, each] - total[made, each]
@@ -140,7 +140,9 @@ class _Adviser:
 
     def _written(self, numbers: Array, decimals: int = 3) -> list[str]:
         """With an empty cell for NaN."""
-        text = " ".join(map(f"{{:z.{decimals}f}}".format, numbers.tolist())).replace("nan", "")
+        form = f"%.{decimals}f"  # One formatting for the whole column is twice as fast.
+        text = " ".join([form] * len(numbers)) % tuple(numbers.tolist())
+        text = text.replace("nan", "").replace(form % -0.0, form % 0.0)
         return (text.replace(".", ",") if self._options.decimal_comma else text).split(" ")
 
     def _notes(self, sheet: Sheet) -> list[str]:
