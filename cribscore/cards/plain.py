@@ -1,6 +1,7 @@
 """The quick way from plainly written cards to ids, for a million rows at a time."""
 
 from collections.abc import Sequence
+from operator import itemgetter
 
 from cribscore.cards.parse import PLAIN_SPELLINGS
 
@@ -19,7 +20,7 @@ def plain_ids(words: Sequence[str], size: int) -> tuple[list[int], bool] | None:
         return None
     try:
         suited = words[0] in _IDS
-        ids = list(map((_IDS if suited else _BARE).__getitem__, words))
+        ids = list(itemgetter(*words)(_IDS if suited else _BARE))
     except KeyError:
         return None
     if not suited:

@@ -78,12 +78,16 @@ class DealtReader:
     ) -> list[int] | None:
         if not thrown:
             return [NOT_THROWN] * self._thrown
-        if len(thrown) != self._thrown or thrown[0] not in words or thrown[-1] not in words:
+        if len(thrown) != self._thrown:
             return None
-        first, last = words.index(thrown[0]), len(words) - 1 - words[::-1].index(thrown[-1])
-        if self._thrown == 1:
-            return [ids[first]]
-        return [ids[first], ids[last]] if first != last else None
+        try:
+            first = words.index(thrown[0])
+            if self._thrown == 1:
+                return [ids[first]]
+            is_pair = thrown[0] == thrown[1]
+            return [ids[first], ids[words.index(thrown[1], first + 1 if is_pair else 0)]]
+        except ValueError:
+            return None
 
     def _read_typed(self, cells: list[str], own_crib: bool) -> list[int]:
         columns, kept = self._columns, self._dealt - self._thrown
