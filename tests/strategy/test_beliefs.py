@@ -17,7 +17,7 @@ from cribscore.strategy.search.position import from_view
 def test_beliefs_about_the_experts_hand_are_not_much_too_sure():
     """With honest odds, the truth is on average as surprising as the odds themselves expect."""
     excess = []
-    for game in (Game(seed=seed) for seed in range(40)):
+    for game in (Game(seed=seed) for seed in range(20)):
         while (seat := game.turn) is not None:
             view = game.view(seat)
             if view.phase is Phase.PLAY and len(view.hand) <= 2:

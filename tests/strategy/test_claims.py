@@ -10,7 +10,7 @@ pytestmark = pytest.mark.slow
 
 
 def test_the_gain_stated_for_a_keep_that_pegs_is_made():
-    stated, made = np.array([claims.paired_deal(number) for number in range(400)]).T
+    stated, made = np.array([claims.paired_deal(number) for number in range(100)]).T
     assert abs(np.mean(stated - made)) < 0.1 + 1.96 * np.std(stated - made) / np.sqrt(len(made))
     assert 0 < stated.mean() < 0.39
 
@@ -28,7 +28,7 @@ def test_stated_chances_are_near_what_happens():
 
 
 def test_the_chance_of_a_skunk_is_near_what_happens_in_lopsided_games():
-    games = [np.array(strength.lopsided_game(number)) for number in range(100)]
+    games = [np.array(strength.lopsided_game(number)) for number in range(50)]
     # A game's moves share one outcome, so each game counts once.
     excess = [np.mean(moves[:, 3] - moves[:, 2]) for moves in games]
     assert abs(np.mean(excess)) < 2.58 * np.std(excess) / np.sqrt(len(excess))

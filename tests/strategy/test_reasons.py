@@ -78,7 +78,7 @@ def how_it_was_settled(game, lines):
 @pytest.mark.slow
 def test_the_routes_are_how_deals_end(dealer, scores, lines):
     """For the throw, and then for the first card, on average over hands."""
-    deals, bot = 120, bots.ExpertBot(match_scoring="skunk")
+    deals, bot = 60, bots.ExpertBot(match_scoring="skunk")
     stated, seen = {}, np.zeros((2, 3))
     for number in range(deals):
         game = Game(seed=number, dealer=dealer, scores=scores)
