@@ -112,9 +112,6 @@ class Support(NamedTuple):
     values: dict[str, Container[object]]
     hint: str = ""
 
-    def covers(self, rules: Rules) -> bool:
-        return not self._unsupported(rules)
-
     def require(self, rules: Rules, what: str) -> None:
         if unsupported := self._unsupported(rules):
             raise CribbageError(
