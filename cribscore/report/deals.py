@@ -18,6 +18,8 @@ from cribscore.scoring import CountEnded, Played
 from cribscore.strategy.advice import is_toss_up, name_of
 from cribscore.strategy.grading import Decision, is_mistake
 
+PLAY_HEADINGS = ("Who", "Card", "Count", "Points", "Note")
+
 
 class Line(NamedTuple):
     """One thing that a seat did."""

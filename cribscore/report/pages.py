@@ -12,7 +12,7 @@ from cribscore.report.checks import (
     check_verdict,
     graded,
 )
-from cribscore.report.deals import grade, lines_of
+from cribscore.report.deals import PLAY_HEADINGS, grade, lines_of
 from cribscore.report.markup import figure, link, row, table, tag
 from cribscore.report.reasons import reasons_for, voice_for
 from cribscore.report.reviews import (
@@ -171,7 +171,7 @@ def _play(events: Sequence[Event], decisions: Sequence[Decision], names: Sequenc
         rows.append(row("td", (names[seat], faces(what), count, str(points or ""), faces(note))))
         if decision and is_mistake(decision):
             rows.append(f'<tr><td colspan="5">{_mistake(decision, names)}</td></tr>')
-    header = row("th", ("Who", "Card", "Count", "Points", "Note"))
+    header = row("th", PLAY_HEADINGS)
     return f'<table class="play">{header}{"".join(rows)}</table>' if rows else ""
 
 

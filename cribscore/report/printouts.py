@@ -9,7 +9,7 @@ from cribscore.report.checks import (
     check_verdict,
     graded,
 )
-from cribscore.report.deals import grade, lines_of
+from cribscore.report.deals import PLAY_HEADINGS, grade, lines_of
 from cribscore.report.passages import Columns, Paragraph, Passage
 from cribscore.report.reasons import reasons_for, voice_for
 from cribscore.report.reviews import (
@@ -72,7 +72,7 @@ def check_passages(check: DealCheck, names: Sequence[str]) -> Iterator[Passage]:
         for seat, what, count, points, call, made in lines_of(check.events, check.decisions)
     ]
     if rows:
-        yield from (_BLANK, Columns([("Who", "Card", "Count", "Points", "Note"), *rows], "<<>><"))
+        yield from (_BLANK, Columns([PLAY_HEADINGS, *rows], "<<>><"))
     yield _BLANK
     yield from map(Paragraph, filter(None, [*caveats_in_play(check), check_totals(check)]))
     yield Paragraph(check_verdict(check), "bold")
