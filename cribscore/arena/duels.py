@@ -186,7 +186,7 @@ def _timed_task(contest: Contest, rounds: range) -> _Done:
 def _farm_out(
     contest: Contest, rounds: int, executor: Executor, in_flight: int, add: Callable[[Tally], None]
 ) -> None:
-    """Keeps a bounded number of tasks with the executor, so memory does not grow with the games."""
+    """Keeps a bounded number of tasks with the executor, however many games there are."""
     running: set[Future[_Done]] = set()
     start, size = 0, 1
     try:
