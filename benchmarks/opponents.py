@@ -81,15 +81,15 @@ def costs() -> Iterator[Figure]:
     fitted = partial(best, opponent=Opponent.fit(texts, thrown, own_crib=own))
     (first,) = fastest(fitted, rounds=1)
     plain, pegging, again, single = fastest(
+        partial(best, pegging=False),
         best,
-        partial(best, pegging=True),
         fitted,
         lambda: [analyze_discards(text, own_crib=True) for text in texts],
         rounds=3,
     )
     yield Figure("best_discards with the pegging, over without", pegging / plain, at_most=1.3)
     yield Figure(
-        "best_discards with a fitted opponent, over the expert", again / plain, at_most=1.3
+        "best_discards with a fitted opponent, over the expert", again / pegging, at_most=1.3
     )
     set_up = (first - again) / (single / len(texts))
     yield Figure("  its set-up, in single analyses", set_up, duration(first - again), at_most=1e5)

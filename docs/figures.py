@@ -158,9 +158,7 @@ def generate() -> dict[str, str]:
     return {
         "images/board.svg": svg.board(midway, names=["Ann", "Bob"]),
         "images/cards.svg": svg.cards("5H 5D 5C JS"),
-        "images/discards.svg": svg.discards(
-            analyze_discards("5H 5D 6C 7S JH KD", own_crib=True, pegging=True)
-        ),
+        "images/discards.svg": svg.discards(analyze_discards("5H 5D 6C 7S JH KD", own_crib=True)),
         "images/winning.svg": heat_map(),
         "images/finishes.svg": finishes_map(),
         "images/nets.svg": nets_chart(),

@@ -34,13 +34,13 @@ def discard_values(
     *,
     own_crib: Any,
     opponent: Opponent | Literal["expert", "random"] = "expert",
-    pegging: bool = False,
+    pegging: bool = True,
     suits: bool = True,
     players: int = 2,
     variant: VariantName = "six-card",
     from_dealer: Any = None,
 ) -> dict[str, NDArray[np.float64]]:
-    """The mean `"hand"`, `"crib"` and `"net"` points of every discard from each hand.
+    """The `"hand"`, `"crib"`, `"net"`, `"pegging"` and `"total"` of each hand's every discard.
 
     They are those of `analyze_discards`, to within 0.001. Each array has shape (n, 15), with the
     places thrown in the order of `itertools.combinations(range(6), 2)`. In the other games,
@@ -51,7 +51,7 @@ def discard_values(
         own_crib: A bool, or a column of them.
         opponent: As for `analyze_discards`. With an `Opponent`, each set of ranks is slow the first
             time that it is seen.
-        pegging: Add `"pegging"` and `"total"`.
+        pegging: With False, there is no `"pegging"` or `"total"`.
         suits: With False, integers are ranks from 1 to 13, and text may be bare ranks. The values
             are then those of `analyze_discards` for bare ranks, which are in no flush.
         players: As for `analyze_discards`. In the other games too, a new set of ranks is slow.
@@ -63,8 +63,8 @@ def discard_values(
 
     Examples:
         >>> values = batch.discard_values(["5H 5D 6C 7S JH KD"], own_crib=True)
-        >>> values["net"].shape, int(values["net"].argmax())
-        ((1, 15), 9)
+        >>> values["total"].shape, int(values["total"].argmax())
+        ((1, 15), 14)
     """
     habits = habits_of(opponent, Rules(players=players, variant=variant))
     measure = measure_for(pegging)
@@ -84,7 +84,7 @@ def best_discards(
     *,
     own_crib: Any,
     opponent: Opponent | Literal["expert", "random"] = "expert",
-    pegging: bool = False,
+    pegging: bool = True,
     suits: bool = True,
     players: int = 2,
     variant: VariantName = "six-card",
@@ -92,12 +92,13 @@ def best_discards(
 ) -> dict[str, NDArray[Any]]:
     """The first option of `analyze_discards` for each hand. Working memory stays small.
 
-    The arguments are those of `discard_values`, and with `pegging` it picks by the total.
+    The arguments are those of `discard_values`. It picks by the total, or by the net if
+    `pegging` is False.
     `"keep"`, of shape (n, 4), and `"discard"`, of shape (n, 2), are ascending ids, or ranks if
     `suits` is False. The points have shape (n,).
 
     Examples:
-        >>> best = batch.best_discards(["5H 5D 6C 7S JH KD"], own_crib=True, pegging=True)
+        >>> best = batch.best_discards(["5H 5D 6C 7S JH KD"], own_crib=True)
         >>> batch.card_text(best["discard"]).tolist(), best["total"].round(2).tolist()
         ([['JH', 'KD']], [18.46])
     """

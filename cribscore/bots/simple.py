@@ -56,7 +56,7 @@ class GreedyBot:
     """
 
     def discard(self, view: View) -> tuple[Card, ...]:
-        """The throw with the best net, as `analyze_discards` gives it."""
+        """The throw with the best net: the hand and the crib, with no thought of the pegging."""
         return discards_in(view)[0].discard
 
     def play(self, view: View) -> Card:
@@ -75,6 +75,7 @@ def discards_in(view: View) -> DiscardAnalysis:
         own_crib=view.own_crib,
         players=rules.players,
         variant=rules.variant,
+        pegging=False,
         opponent="expert" if is_solved(rules) else "random",
     )
 

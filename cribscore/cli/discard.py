@@ -2,7 +2,6 @@
 
 from argparse import Namespace
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -82,22 +81,18 @@ def run(options: Namespace) -> None:
     choices = advice if question.has_score else by_total(advice)
     own = _own_throw(analysis, choices, question.splits) if question.is_comparison else None
     compared = _compared(choices, own) if own else ()
-    rows = discard_rows(analysis, choices if question.has_score else ())
+    rows = discard_rows(analysis, choices)
     best = rows[0][0]
     if options.chart:
         write_output(options.chart, svg.discards(analysis).encode(), "--chart")
     if options.json:
-        # Programs rely on this order: by the advice if it was asked for, and else by the net.
-        listed = discard_rows(
-            question.classic, advice if options.score or options.scoring or own else ()
-        )
         print_json(
             {
                 "cards": card_texts(analysis.cards),
                 "own_crib": analysis.own_crib,
                 "suited": analysis.suited,
                 "advised": card_texts(best.discard),
-                "options": [_row_data(*row) for row in listed],
+                "options": [_row_data(*row) for row in rows],
                 **({"cuts": cuts_of(best)} if options.cuts else {}),
                 **({"throw": _throw_data(*compared)} if compared else {}),
             }
@@ -133,7 +128,6 @@ class _Question(NamedTuple):
     has_score: bool
     terms: dict[str, Any]  # The arguments of `advise_discard`.
     analysis: DiscardAnalysis
-    classic: DiscardAnalysis
 
     def advice(self) -> tuple[Choice, ...]:
         is_needed = self.has_score or self.is_comparison
@@ -157,18 +151,17 @@ def _read(options: Namespace) -> _Question:
         dealt = all_dealt(dealt, thrown, variant_of(rules).kept)
     splits = splits_for(dealt, thrown)
     cards = token_text(splits[0].kept + splits[0].thrown) if len(splits) == 1 else token_text(dealt)
-    analyze = partial(
-        analyze_discards,
+    analysis = analyze_discards(
         cards,
         own_crib=terms["own_crib"],
         players=rules.players,
         variant=rules.variant,
         opponent=opponent,
         from_dealer=terms["from_dealer"],
+        pegging=not options.no_pegging,
     )
     has_score = bool(options.score or options.scoring or options.target)
-    analysis = analyze(pegging=not options.no_pegging)
-    return _Question(cards, splits, bool(thrown), has_score, terms, analysis, analyze())
+    return _Question(cards, splits, bool(thrown), has_score, terms, analysis)
 
 
 def _own_throw(
@@ -217,11 +210,7 @@ def _row_data(option: DiscardOption, choice: Choice | None) -> dict[str, object]
     data: dict[str, object] = {
         "keep": card_texts(option.keep),
         "discard": card_texts(option.discard),
-        "hand": option.hand,
-        "crib": option.crib,
-        "net": option.net,
-        "pegging": option.pegging,
-        "total": option.total,
+        **{name: getattr(option, name) for name in ("hand", "crib", "net", "pegging", "total")},
         "range": [min(option.hand_odds), max(option.hand_odds)],
     }
     if choice is not None:

@@ -4,7 +4,6 @@ from cribscore.discard.analysis import (
     LEAST_POINTS,
     TIE_DECIMALS,
     DiscardAnalysis,
-    Measure,
     analysis_of,
     analysis_table,
     analyze_discards,
@@ -25,7 +24,7 @@ from cribscore.discard.fitting import summed_by_pair
 from cribscore.discard.habits import EXPERT, Habits, expert_habits, random_habits, shipped_for
 from cribscore.discard.keeps import KeepAnalysis, analyze_keep, hand_points
 from cribscore.discard.opponent import Opponent, fitted_to, habits_in
-from cribscore.discard.option import DiscardOption
+from cribscore.discard.option import DiscardOption, Measure
 from cribscore.discard.rates import Rates
 from cribscore.discard.seating import (
     FITTING,
@@ -36,4 +35,4 @@ from cribscore.discard.seating import (
     places_for,
     seating_for,
 )
-from cribscore.discard.throwers import DEALT, KEEP_PLACES, THROW_PLACES, THROWN, draws, split_places
+from cribscore.discard.throwers import DEALT, THROW_PLACES, THROWN, draws, split_places

@@ -24,7 +24,7 @@ from cribscore.cards import (
 )
 from cribscore.discard.keeps import hand_points
 from cribscore.discard.opponent import Opponent
-from cribscore.discard.option import DiscardOption
+from cribscore.discard.option import DiscardOption, Measure
 from cribscore.discard.seating import Seating, habits_of, seating_for
 from cribscore.discard.throwers import DEALT, THROWN
 from cribscore.errors import Argument, InvalidCardError, Message, quote
@@ -36,7 +36,6 @@ from cribscore.text import aligned
 TIE_DECIMALS = 9
 # Throws that are nearer than this, in points, are as good as each other.
 LEAST_POINTS = 0.1
-Measure = Literal["net", "total"]
 
 
 @dataclass(frozen=True, repr=False)
@@ -49,20 +48,20 @@ class DiscardAnalysis(Sequence[DiscardOption]):
         suited: False if any card was given as a bare rank, so that its suit is a stand-in.
 
     Examples:
-        >>> print(analyze_discards("3C 4C 5D JC KS", own_crib=False, players=3, opponent="random"))
-        Keep         Throw  Hand  Crib    Net  Range  Behind
-        3C 4C 5D JC  KS     8.17  3.85   4.32   5-13    best
-        3C 4C 5D KS  JC     7.96  4.53   3.43   5-12    0.89
-        4C 5D JC KS  3C     6.79  4.75   2.03   4-11    2.29
-        3C 5D JC KS  4C     6.53  4.70   1.83   4-11    2.49
-        3C 4C JC KS  5D     2.53  6.57  -4.04    0-8    8.36
+        >>> print(analyze_discards("3C 4C 5D JC KS", own_crib=False, players=3))
+        Keep         Throw  Hand  Crib  Pegging  Total  Range  Behind
+        3C 4C 5D JC  KS     8.17  4.03    -0.18   5.98   5-13    best
+        3C 4C 5D KS  JC     7.96  4.46    -0.05   5.68   5-12    0.30
+        4C 5D JC KS  3C     6.79  4.56    -0.22   4.28   4-11    1.70
+        3C 5D JC KS  4C     6.53  4.44    -0.27   4.04   4-11    1.94
+        3C 4C JC KS  5D     2.53  6.58    -0.83  -1.59    0-8    7.57
     """
 
     cards: tuple[Card, ...]
     own_crib: bool
     suited: bool
     _options: tuple[DiscardOption, ...]
-    _ranked_by: Measure = "net"
+    _ranked_by: Measure
 
     @overload
     def __getitem__(self, index: int) -> DiscardOption: ...
@@ -140,7 +139,7 @@ def analyze_discards(
     players: int = 2,
     opponent: Opponent | Literal["expert", "random"] = "expert",
     variant: VariantName = "six-card",
-    pegging: bool = False,
+    pegging: bool = True,
     from_dealer: int | None = None,
 ) -> DiscardAnalysis:
     """Rank every discard by its mean points. The hand and the crib are exact, not sampled.
@@ -155,17 +154,17 @@ def analyze_discards(
         opponent: How the others throw. `"expert"` feeds their own side's crib and starves the
             other's, `"random"` throws anything, and an `Opponent` throws as they were seen to.
         variant: With `"five-card"`, three cards are kept.
-        pegging: Rank by `total`, which counts what the keep pegs. That is the throw to make, and
-            the one that the command names. Without it the order is by `net`, as in printed tables.
+        pegging: With False, what the keep pegs is left out of the ranking. The order is then by
+            `net`, as in printed tables, and not by `total`.
         from_dealer: Your place at the table: 0 is the dealer, and 1 is on their left. Without it,
             each value is the mean over the places that fit `own_crib`.
 
     Examples:
         >>> best = analyze_discards("5H 5D 6C 7S JH KD", own_crib=True)[0]
         >>> best.discard, round(best.hand, 2)
-        ((Card('6C'), Card('7S')), 12.41)
-        >>> analyze_discards("5H 5D 6C 7S JH KD", own_crib=True, pegging=True)[0].discard
-        (Card('JH'), Card('KD'))
+        ((Card('JH'), Card('KD')), 12.22)
+        >>> analyze_discards("5H 5D 6C 7S JH KD", own_crib=True, pegging=False)[0].discard
+        (Card('6C'), Card('7S'))
     """
     own_crib = own_crib_flag(own_crib)
     rules = Rules(players=players, variant=variant)
@@ -178,13 +177,15 @@ def analysis_of(hand: tuple[Card, ...], seating: Seating, measure: Measure) -> D
     rules, own_crib, outlook = seating.rules, seating.own_crib, seating.outlook(hand)
     keeps, throws = splits(hand, rules.cards_discarded)
     hands = hand_points(keeps, outlook.starters()).mean(axis=1).tolist()
-    sign = 1 if own_crib else -1
-    options = [
-        DiscardOption(keep, throw, kept, crib, kept + sign * crib, outlook, seating)
-        for keep, throw, kept, crib in zip(
-            keeps, throws, hands, outlook.means(throws).tolist(), strict=True
+    cribs = outlook.means(throws).tolist()
+    peggings = seating.keep_pegging[[index_of(keep) for keep in keeps]].tolist()
+    options = []
+    for keep, throw, kept, crib, pegging in zip(keeps, throws, hands, cribs, peggings, strict=True):
+        net = kept + crib if own_crib else kept - crib
+        total = kept + crib * seating.crib_share + pegging
+        options.append(
+            DiscardOption(keep, throw, kept, crib, net, pegging, total, outlook, measure)
         )
-    ]
     options.sort(key=lambda option: (-round(getattr(option, measure), TIE_DECIMALS), -option.hand))
     return DiscardAnalysis(hand, own_crib, not any_bare(hand), tuple(options), measure)
 

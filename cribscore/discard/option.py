@@ -2,12 +2,13 @@
 
 from dataclasses import InitVar, dataclass
 from functools import cached_property
+from typing import Literal
 
 from cribscore.cards import Card, any_bare, card_text, full_text, keep_text
 from cribscore.discard.crib import CribOutlook
 from cribscore.discard.keeps import KeepAnalysis, by_score, keep_analysis
-from cribscore.discard.seating import Seating
-from cribscore.scoring import index_of
+
+Measure = Literal["net", "total"]
 
 
 @dataclass(frozen=True)
@@ -20,11 +21,13 @@ class DiscardOption:
         hand: The mean points of the keep.
         crib: The mean points of the crib.
         net: `hand + crib` with one's own crib, else `hand - crib`.
+        pegging: What the keep is worth in the play: your side's mean points, less the other's.
+        total: `net` plus `pegging`, which is the same as `Choice.points`. With three players it is
+            your lead over the mean of the other two, so another's crib counts a half.
 
     Examples:
-        >>> best = analyze_discards("5H 5D 6C 7S JH KD", own_crib=True, opponent="random")[0]
-        >>> best
-        <DiscardOption keep 5D 5H JH KD, throw 6C 7S: hand 12.41, crib 5.32, net 17.73>
+        >>> analyze_discards("5H 5D 6C 7S JH KD", own_crib=True)[0]
+        <DiscardOption keep 5D 5H 6C 7S, throw JH KD: hand 12.22, crib 3.97, total 18.46>
     """
 
     keep: tuple[Card, ...]
@@ -32,35 +35,14 @@ class DiscardOption:
     hand: float
     crib: float
     net: float
+    pegging: float
+    total: float
     # Not fields, so that a DataFrame of options has just the columns above.
     outlook: InitVar[CribOutlook]
-    seating: InitVar[Seating]
+    measure: InitVar[Measure]
 
-    def __post_init__(self, outlook: CribOutlook, seating: Seating) -> None:
-        vars(self).update(_outlook=outlook, _seating=seating)
-
-    @cached_property
-    def pegging(self) -> float:
-        """What the keep is worth in the play: your side's mean points, less the other side's.
-
-        Examples:
-            >>> round(analyze_discards("5H 5D 6C 7S JH KD", own_crib=True)[1].pegging, 1)
-            2.3
-        """
-        return float(vars(self)["_seating"].keep_pegging[index_of(self.keep)])
-
-    @property
-    def total(self) -> float:
-        """`net` plus `pegging`, which is the same as `Choice.points`.
-
-        With three players it is your lead over the mean of the other two, so another's crib counts
-        a half.
-
-        Examples:
-            >>> round(analyze_discards("5H 5D 6C 7S JH KD", own_crib=True)[1].total, 1)
-            18.5
-        """
-        return float(self.hand + self.crib * vars(self)["_seating"].crib_share + self.pegging)
+    def __post_init__(self, outlook: CribOutlook, measure: Measure) -> None:
+        vars(self).update(_outlook=outlook, _measure=measure)
 
     @cached_property
     def by_starter(self) -> dict[Card, int]:
@@ -115,7 +97,8 @@ class DiscardOption:
         return keep_analysis(self.keep, vars(self)["_outlook"].starters())
 
     def __repr__(self) -> str:
+        measure = vars(self)["_measure"]
         return (
             f"<DiscardOption keep {keep_text(self.keep)}, throw {card_text(self.discard)}: "
-            f"hand {self.hand:.2f}, crib {self.crib:.2f}, net {self.net:.2f}>"
+            f"hand {self.hand:.2f}, crib {self.crib:.2f}, {measure} {getattr(self, measure):.2f}>"
         )

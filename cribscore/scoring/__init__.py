@@ -30,7 +30,6 @@ from cribscore.scoring.ranks import (
     rank_sets,
     set_index,
     subsets,
-    three_card_rank_points,
     unseen_counts,
     ways,
 )
@@ -42,7 +41,6 @@ from cribscore.scoring.show import (
     count_hand,
     explain_hand,
     fifteens,
-    find_flush,
     find_nobs,
     flushes,
     heels,

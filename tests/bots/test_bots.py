@@ -26,7 +26,7 @@ def test_greedy_follows_its_rule(players):
         view = game.view(game.turn)
         if view.phase is Phase.DISCARD:
             terms = {"players": players, "opponent": "expert" if players == 2 else "random"}
-            best = analyze_discards(view.hand, own_crib=view.own_crib, **terms)[0]
+            best = analyze_discards(view.hand, own_crib=view.own_crib, pegging=False, **terms)[0]
             assert GreedyBot().discard(view) == best.discard
         else:
             piles = {card: texts([*view.pile, card]) for card in view.legal}

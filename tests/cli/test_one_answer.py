@@ -30,7 +30,7 @@ def sheet(command, text, flags=""):
 
 def test_the_command_the_app_the_sheet_and_the_arrays_agree(command):
     texts, own = list(map(" ".join, HANDS)), np.arange(len(HANDS)) % 2
-    in_bulk = batch.best_discards(texts, own_crib=own, pegging=True)
+    in_bulk = batch.best_discards(texts, own_crib=own)
     rows, _ = sheet(command, "hand,dealer\n" + "\n".join(map("{},{}".format, texts, own)))
     for number, (text, row) in enumerate(zip(texts, rows, strict=True)):
         own_crib = bool(own[number])
@@ -53,7 +53,7 @@ def test_the_command_the_app_the_sheet_and_the_arrays_agree(command):
 def test_a_check_never_calls_the_best_total_a_mistake():
     differ = 0
     for cards in HANDS[:300]:
-        best = analyze_discards(cards, own_crib=False, pegging=True)[0]
+        best = analyze_discards(cards, own_crib=False)[0]
         check = strategy.check_deal(cards, own_crib=False, discards=best.discard)
         differ += strategy.advise_discard(cards, own_crib=False)[0].points < best.total - 1e-6
         assert check.decisions[0].loss == 0
@@ -66,18 +66,19 @@ def test_the_classic_table_is_still_there(command):
     assert "By hand and crib alone, throw 6C 7S" in advised
     assert "throw 6C 7S" in classic.splitlines()[0]
     assert "Pegging" not in classic
-    data = json.loads(command(f"discard {HAND} --dealer --json").out)
-    assert (data["advised"], data["options"][0]["discard"]) == (["JH", "KD"], ["6C", "7S"])
+    for flag, throw in (("", ["JH", "KD"]), ("--no-pegging", ["6C", "7S"])):
+        data = json.loads(command(f"discard {HAND} --dealer --json {flag}").out)
+        assert data["advised"] == data["options"][0]["discard"] == throw
     assert "leave out --no-pegging" in command(f"discard {HAND} --score 9*-9 --no-pegging").err
 
 
 @pytest.mark.parametrize("own_crib", [False, True])
 def test_bare_ranks_in_bulk_are_those_of_the_analysis(own_crib):
     ranks = batch.card_ids(HANDS[:100]) // 4 + 1
-    best = batch.best_discards(ranks, own_crib=own_crib, pegging=True, suits=False)
-    values = batch.discard_values(ranks, own_crib=own_crib, pegging=True, suits=False)["total"]
+    best = batch.best_discards(ranks, own_crib=own_crib, suits=False)
+    values = batch.discard_values(ranks, own_crib=own_crib, suits=False)["total"]
     for row, cards in enumerate(HANDS[:100]):
-        analysis = analyze_discards([card[0] for card in cards], own_crib=own_crib, pegging=True)
+        analysis = analyze_discards([card[0] for card in cards], own_crib=own_crib)
         assert sorted(values[row]) == pytest.approx([o.total for o in analysis][::-1], abs=0.001)
         assert sorted([*best["keep"][row], *best["discard"][row]]) == sorted(ranks[row])
         assert best["total"][row] == pytest.approx(analysis[0].total, abs=0.001)
@@ -98,7 +99,7 @@ def test_bare_ranks_in_bulk_are_those_of_the_analysis(own_crib):
 def test_a_sheet_plays_to_the_score(command, headings, cells, flags):
     cards = "AC 4D 5H 5S TD KC"
     best, *others = strategy.advise_discard(cards, own_crib=False, my_score=118, their_score=118)
-    usual = analyze_discards(cards, own_crib=False, pegging=True)[0].discard
+    usual = analyze_discards(cards, own_crib=False)[0].discard
     (other,) = (choice for choice in others if choice.cards == usual)
     lines = [f"{cards},{' '.join(texts(choice.cards))},{cells}" for choice in (best, other)]
     rows, said = sheet(command, "\n".join([f"hand,throw,{headings}", *lines]), flags)

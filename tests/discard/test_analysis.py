@@ -4,7 +4,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from cribscore import CribbageError, analyze_discards, analyze_keep, batch
+from cribscore import CribbageError, analyze_discards, analyze_keep, batch, strategy
 from tests import oracle
 from tests.helpers import outside_cases, texts
 
@@ -67,12 +67,21 @@ def test_the_experts_odds_have_the_mean_given(hand):
         )
 
 
-def test_the_order_is_by_net_and_does_not_depend_on_the_typing():
-    analysis = analyze_discards("KS KH KD KC 2H 2S", own_crib=True)
-    nets = [round(option.net, 9) for option in analysis]
-    assert nets == sorted(nets, reverse=True)
-    assert len(set(nets)) < 15
-    assert analysis == analyze_discards("2s 2h kc kd kh ks", own_crib=True)
+@pytest.mark.parametrize(("terms", "measure"), [({}, "total"), ({"pegging": False}, "net")])
+def test_the_order_is_by_the_measure_shown_and_not_by_the_typing(terms, measure):
+    analysis = analyze_discards("KS KH KD KC 2H 2S", own_crib=True, **terms)
+    values = [round(getattr(option, measure), 9) for option in analysis]
+    assert values == sorted(values, reverse=True)
+    assert len(set(values)) < 15
+    assert repr(analysis[0]).endswith(f"{measure} {values[0]:.2f}>")
+    assert analysis == analyze_discards("2s 2h kc kd kh ks", own_crib=True, **terms)
+
+
+def test_the_plainest_call_names_the_throw_that_a_check_approves():
+    cards = "2D 4C 8C 8D 5S 4S"
+    throw = analyze_discards(cards, own_crib=False)[0].discard
+    assert [card.rank for card in throw] == [8, 8]
+    assert strategy.check_deal(cards, own_crib=False, discards=throw).decisions[0].loss == 0
 
 
 def test_bare_ranks_have_no_flush_and_print_as_ranks():
@@ -89,7 +98,7 @@ def test_it_pickles_displays_and_goes_into_a_data_frame():
     assert pickle.loads(pickle.dumps(analysis))[0].crib_odds == analysis[0].crib_odds
     assert analysis._repr_html_().count("<tr>") == 16
     frame = pytest.importorskip("pandas").DataFrame(analysis)
-    assert list(frame.columns) == ["keep", "discard", "hand", "crib", "net"]
+    assert list(frame.columns) == ["keep", "discard", "hand", "crib", "net", "pegging", "total"]
     assert frame["net"].tolist() == [option.net for option in analysis]
 
 

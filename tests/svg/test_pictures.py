@@ -44,7 +44,7 @@ def test_the_chart_has_every_option_with_its_spread():
     analysis = analyze_discards("5H 5D 6C 7S JH KD", own_crib=False)
     picture = svg.discards(analysis)
     words = [text.text for text in elements(picture, "text")]
-    assert all(f"{option.net:.2f}" in words for option in analysis)
+    assert all(f"{option.total:.2f}" in words for option in analysis)
     assert len(elements(picture, "circle")) == 1 + sum(len(o.hand_odds) for o in analysis)
 
 

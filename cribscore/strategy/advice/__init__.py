@@ -10,7 +10,6 @@ from cribscore.strategy.advice.choice import (
     will_count,
 )
 from cribscore.strategy.advice.explaining import TO_THE_MOVER, Voice, explain_choice, explanation
-from cribscore.strategy.advice.objective import Objective
 from cribscore.strategy.advice.questions import advise, advise_discard, advise_play, rank_moves
 from cribscore.strategy.advice.readings import (
     ME,
