@@ -12,6 +12,7 @@ from cribscore.batch.throws import Throws, seatings_of, throw_numbers
 from cribscore.columns import Rows, as_array, bad_row
 from cribscore.data import Array
 from cribscore.discard import (
+    PARTS_BY_MEASURE,
     Habits,
     Measure,
     Opponent,
@@ -26,7 +27,6 @@ from cribscore.game import Rules
 from cribscore.scoring import SUITS, VariantName
 
 _ROWS = 4096
-_NAMES = {"net": ("hand", "crib", "net"), "total": ("hand", "crib", "net", "pegging", "total")}
 
 
 def discard_values(
@@ -70,7 +70,7 @@ def discard_values(
     measure = measure_for(pegging)
     rows = Rows(hands, habits.rules.cards_dealt, suits=flag("suits", suits), own_crib=own_crib)
     thrown = split_places(habits.rules).thrown
-    found = {name: np.empty((*rows.shape, len(thrown))) for name in _NAMES[measure]}
+    found = {name: np.empty((*rows.shape, len(thrown))) for name in PARTS_BY_MEASURE[measure]}
     for block, ids, throws in _in_blocks(rows, habits, measure, suits, from_dealer):
         numbers = throw_numbers(habits.rules, _sorted_places(ids).T[thrown.T])
         for name, by_throw in throws.values.items():
@@ -108,7 +108,7 @@ def best_discards(
     cards = dict(zip(("keep", "discard"), split_places(habits.rules), strict=True))
     found: dict[str, Array] = {
         **{name: np.empty((*rows.shape, at.shape[1]), np.int8) for name, at in cards.items()},
-        **{name: np.empty(rows.shape) for name in _NAMES[measure]},
+        **{name: np.empty(rows.shape) for name in PARTS_BY_MEASURE[measure]},
     }
     for block, ids, throws in _in_blocks(rows, habits, measure, suits, from_dealer):
         best, each = throws.best(measure), np.arange(len(ids))

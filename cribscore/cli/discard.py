@@ -28,6 +28,7 @@ from cribscore.cli.options import Commands, Parser, as_typed
 from cribscore.cli.output import Screen, print_json
 from cribscore.cli.sheets.discards import DISCARD_COLUMNS, discard_sheet
 from cribscore.discard import (
+    PARTS_BY_MEASURE,
     DiscardAnalysis,
     DiscardOption,
     analyze_discards,
@@ -50,7 +51,7 @@ from cribscore.report import (
 )
 from cribscore.strategy.advice import Choice, advise_discard, by_total, explain_choice, is_toss_up
 
-_NOT_WITH_CSV = ("--throw", "--no-pegging", "--cuts", "--chart", "--json")
+_NOT_WITH_CSV = ("--throw", "--cuts", "--chart", "--json")
 
 
 def add(commands: Commands) -> Parser:
@@ -210,7 +211,7 @@ def _row_data(option: DiscardOption, choice: Choice | None) -> dict[str, object]
     data: dict[str, object] = {
         "keep": card_texts(option.keep),
         "discard": card_texts(option.discard),
-        **{name: getattr(option, name) for name in ("hand", "crib", "net", "pegging", "total")},
+        **{name: getattr(option, name) for name in PARTS_BY_MEASURE["total"]},
         "range": [min(option.hand_odds), max(option.hand_odds)],
     }
     if choice is not None:

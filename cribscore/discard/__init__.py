@@ -24,7 +24,7 @@ from cribscore.discard.fitting import summed_by_pair
 from cribscore.discard.habits import EXPERT, Habits, expert_habits, random_habits, shipped_for
 from cribscore.discard.keeps import KeepAnalysis, analyze_keep, hand_points
 from cribscore.discard.opponent import Opponent, fitted_to, habits_in
-from cribscore.discard.option import DiscardOption, Measure
+from cribscore.discard.option import PARTS_BY_MEASURE, DiscardOption, Measure
 from cribscore.discard.rates import Rates
 from cribscore.discard.seating import (
     FITTING,

@@ -9,6 +9,10 @@ from cribscore.discard.crib import CribOutlook
 from cribscore.discard.keeps import KeepAnalysis, by_score, keep_analysis
 
 Measure = Literal["net", "total"]
+PARTS_BY_MEASURE = {
+    "net": ("hand", "crib", "net"),
+    "total": ("hand", "crib", "net", "pegging", "total"),
+}
 
 
 @dataclass(frozen=True)
@@ -88,7 +92,7 @@ class DiscardOption:
         cards = {"keep": full_text(self.keep), "discard": full_text(self.discard)}
         return {
             **cards,
-            **{name: getattr(self, name) for name in ("hand", "crib", "net", "pegging", "total")},
+            **{name: getattr(self, name) for name in PARTS_BY_MEASURE["total"]},
             "suited": not any_bare(self.keep + self.discard),
         }
 

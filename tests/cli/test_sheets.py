@@ -52,16 +52,28 @@ def test_columns_are_found_by_their_headings(command, text, flags):
     assert out.replace(";", ",").endswith(",28,16,0,12,0,0,0\n")
 
 
-def test_discards_with_the_points_lost(command):
-    text = "cards,Pone?,thrown\n5H 5D 6C 7S JH KD,no,JH KD\nA-2-3-4,yes,5 6\n2H 4H 8H KH 6 9,0,\n"
-    out = command("discard --csv -", text).out
+@pytest.mark.parametrize(
+    ("flag", "parts", "throws"),
+    [
+        ("", "hand crib net pegging total", ["JH KD", "A 2", "6 9"]),
+        ("--no-pegging", "hand crib net", ["6C 7S", "A 2", "6 9"]),
+    ],
+)
+def test_each_row_gets_one_throw_and_one_loss(command, flag, parts, throws):
+    text = "cards,Pone?,thrown\n5H 5D 6C 7S JH KD,no,5H KD\nA-2-3-4,yes,5 6\n2H 4H 8H KH 6 9,0,\n"
+    out, measure = command(f"discard --csv - {flag}", text).out, parts.split()[-1]
+    added = ["advised_keep", "advised_throw", *(f"{part}_points" for part in parts.split())]
+    assert out.splitlines()[0].split(",")[3:] == [*added, f"{measure}_lost"]
+    assert column(out, "advised_throw") == throws
     hands = (("5H 5D 6C 7S JH KD", True), ("A 2 3 4 5 6", False), ("2H 4H 8H KH 6 9", True))
-    analyses = [analyze_discards(cards, own_crib=own) for cards, own in hands]
-    assert column(out, "best_throw") == ["6C 7S", "A 2", "6 9"]
-    nets = [analysis[0].net for analysis in analyses]
-    assert list(map(float, column(out, "net_points"))) == pytest.approx(nets, abs=0.001)
-    first, _, third = column(out, "points_lost")
-    assert (float(first), third) == (pytest.approx(nets[0] - analyses[0][1].net, abs=0.001), "")
+    analyses = [analyze_discards(cards, own_crib=own, pegging=not flag) for cards, own in hands]
+    for part in parts.split():
+        best = [getattr(analysis[0], part) for analysis in analyses]
+        assert list(map(float, column(out, f"{part}_points"))) == pytest.approx(best, abs=0.001)
+    (made,) = (option for option in analyses[0] if card_texts(option.discard) == ["5H", "KD"])
+    first, _, third = column(out, f"{measure}_lost")
+    lost = getattr(analyses[0][0], measure) - getattr(made, measure)
+    assert (float(first), third) == (pytest.approx(lost, abs=0.001), "")
 
 
 @pytest.mark.parametrize(
@@ -197,11 +209,11 @@ def test_rows_agree_with_the_analysis_whatever_suits_are_given(command, gap, own
         analysis = analyze_discards(cards, own_crib=own_crib, opponent=opponent)
         made = rng.choice(analysis)
         lines.append(f"{gap.join(cards)},{gap.join(card_texts(made.discard))}")
-        expected += [analysis[0].crib, analysis[0].net, analysis[0].net - made.net]
+        expected += [analysis[0].crib, analysis[0].net, analysis[0].total - made.total]
     seat = "--dealer" if own_crib else "--pone"
     out = command(f"discard --csv - {seat} --opponent {opponent}", "\n".join(lines)).out
     found = zip(
-        *(column(out, name) for name in ("crib_points", "net_points", "points_lost")), strict=True
+        *(column(out, name) for name in ("crib_points", "net_points", "total_lost")), strict=True
     )
     assert [float(cell) for row in found for cell in row] == pytest.approx(expected, abs=0.002)
 
@@ -230,9 +242,9 @@ def test_whose_crib_it_is_goes_by_the_heading(command, heading, own, theirs):
 def test_decimal_points_among_semicolons_are_warned_of(command):
     text = "hand;dealer\n5H 5D 6C 7S JH KD;yes\n"
     _, out, err = command("discard --csv -", text)
-    assert (column(out, "hand_points", ";"), "--decimal-comma" in err) == (["12.413"], True)
+    assert (column(out, "hand_points", ";"), "--decimal-comma" in err) == (["12.217"], True)
     _, out, err = command("discard --csv - --decimal-comma", text)
-    assert (column(out, "hand_points", ";"), "--decimal-comma" in err) == (["12,413"], False)
+    assert (column(out, "hand_points", ";"), "--decimal-comma" in err) == (["12,217"], False)
 
 
 @pytest.mark.parametrize(

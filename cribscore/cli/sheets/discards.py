@@ -17,13 +17,12 @@ from cribscore.cli.sheets.pegs import SCORE_COLUMNS, ScoreReader
 from cribscore.cli.sheets.reading import Sheet
 from cribscore.cli.sheets.summary import Summary
 from cribscore.data import Array
-from cribscore.discard import Seating, habits_of, split_places
+from cribscore.discard import PARTS_BY_MEASURE, Seating, habits_of, measure_for, split_places
 from cribscore.errors import CribbageError, Message
 from cribscore.strategy.advice import Choice, advise_discard, is_as_good
 from cribscore.strategy.outcomes import read_scores, read_standpoint
 from cribscore.text import counted
 
-_CLASSIC = ("best_keep", "best_throw", "hand_points", "crib_points", "net_points")
 # `[has its suit, id]`
 _TEXTS = np.array([[str(card)[0] for card in DECK], [str(card) for card in DECK]], object)
 DISCARD_COLUMNS = ("hand", "dealer", "throw", *SCORE_COLUMNS)
@@ -40,6 +39,7 @@ class _Adviser:
         self._options, self._rules = options, flags.rules(options)
         self._opponent = load_opponent(options.opponent)
         self._seatings = seatings_of(habits_of(self._opponent, self._rules))
+        self._measure = measure_for(not options.no_pegging)
         self._summary, self._bare_rows = Summary(), 0
         if options.score:
             read_scores(self._rules, options.score.mine, options.score.theirs)
@@ -53,13 +53,14 @@ class _Adviser:
         for flag in ("scoring", "target"):
             if getattr(self._options, flag) and not self._scores.is_given:
                 raise CribbageError(f"--{flag} needs a score: a column of them, or --score")
-        is_wanted = {
-            "points_lost": self._has_throws,
-            "advised_throw": True,
-            "total_lost": self._has_throws,
-            "win_lost": self._has_throws and self._scores.is_given,
-        }
-        self._headings = [*_CLASSIC, *filter(is_wanted.get, is_wanted)]
+        if self._options.no_pegging and self._scores.is_given:
+            raise CribbageError("a score counts the pegging, so leave out --no-pegging")
+        self._headings = ["advised_keep", "advised_throw"]
+        self._headings += [f"{part}_points" for part in PARTS_BY_MEASURE[self._measure]]
+        if self._has_throws:
+            self._headings.append(f"{self._measure}_lost")
+        if self._has_throws and self._scores.is_given:
+            self._headings.append("win_lost")
         return Job(self._headings, self._read, self._answers, self._notes)
 
     def _read(self, cells: list[str]) -> _Row:
@@ -90,8 +91,9 @@ class _Adviser:
     def _answers(self, rows: list[_Row]) -> list[tuple[str, ...]]:
         ids, has_suit, thrown, own_crib = self._dealt.as_arrays([row[0] for row in rows])
         self._bare_rows += int((~has_suit).any(axis=0).sum())
-        throws = Throws(self._seatings, ids, np.array([row[1] for row in rows]), "total", has_suit)
-        best, advised, each = throws.best("net"), throws.best("total"), np.arange(len(rows))
+        seats, measure = np.array([row[1] for row in rows]), self._measure
+        throws = Throws(self._seatings, ids, seats, measure, has_suit)
+        advised, each = throws.best(measure), np.arange(len(rows))
         made = throw_numbers(self._rules, (ids[:, None] == thrown).argmax(axis=0))
         places, texts = split_places(self._rules), _TEXTS[has_suit.astype(int), ids]
 
@@ -108,27 +110,18 @@ class _Adviser:
             # With spaces, since a spreadsheet would make a date of 5-6.
             return list(map(" ".join, zip(*texts[at.T, each].tolist(), strict=True)))
 
-        net, total, has_throw = throws.values["net"], throws.values["total"], thrown[0] >= 0
-        total_lost = total[advised, each] - total[made, each]
-        total_lost = np.where(has_score, total_lost, total_lost.clip(0))
-        is_best = np.where(has_score, is_best, total_lost.round(3) == 0)
-        self._summary.add(has_throw, own_crib, is_best, total_lost, win_lost)
-        losses = {
-            "points_lost": (net[best, each] - net[made, each]).clip(0),
-            "total_lost": total_lost,
-            "win_lost": win_lost,
-        }
-        added = {
-            "best_keep": cards(places.kept[best]),
-            "best_throw": cards(places.thrown[best]),
-            "advised_throw": cards(places.thrown[advised]),
-        }
-        for part in ("hand", "crib", "net"):
-            added[f"{part}_points"] = self._written(throws.values[part][best, each])
-        for heading in losses.keys() & self._headings:
-            lost = np.where(has_throw, losses[heading], np.nan)
-            added[heading] = self._written(lost, 4 if heading == "win_lost" else 3)
-        return list(zip(*(added[heading] for heading in self._headings), strict=True))
+        worth, has_throw = throws.values[measure], thrown[0] >= 0
+        lost = worth[advised, each] - worth[made, each]
+        lost = np.where(has_score, lost, lost.clip(0))
+        is_best = np.where(has_score, is_best, lost.round(3) == 0)
+        self._summary.add(has_throw, own_crib, is_best, lost, win_lost)
+        added = [cards(places.kept[advised]), cards(places.thrown[advised])]
+        added += [self._written(part[advised, each]) for part in throws.values.values()]
+        if self._has_throws:
+            added.append(self._written(np.where(has_throw, lost, np.nan)))
+        if "win_lost" in self._headings:
+            added.append(self._written(np.where(has_throw, win_lost, np.nan), 4))
+        return list(zip(*added, strict=True))
 
     def _advice(self, cards: Array, terms: dict[str, Any]) -> Sequence[Choice]:
         return advise_discard(
