@@ -110,13 +110,22 @@ def test_a_sheet_plays_to_the_score(command, headings, cells, flags):
     assert "as pone" in said
 
 
-@pytest.mark.parametrize("cell", ["12", "121-98", "won"])
-def test_a_score_column_that_holds_something_else_is_left_alone(command, cell):
-    (row,), said = sheet(command, f"hand,dealer,throw,score\n{HAND},yes,6C 7S,{cell}")
-    assert "leaving 'score' alone" in said
-    assert (row["score"], row["points_lost"], "win_lost" in row) == (cell, "0.000", False)
-    assert "mean loss as dealer: 0.52 points" in said
-    assert "line 2" in command("discard --csv in.csv --score-column score").err
+@pytest.mark.parametrize("rows_before", [0, 250])
+@pytest.mark.parametrize("cell", ["12-Aug", "12", "121-98", "won"])
+def test_a_bad_score_is_a_bad_row_wherever_it_stands(command, cell, rows_before):
+    lines = [f"{HAND},yes,6C 7S,{score}" for score in [*[""] * rows_before, cell, "118-118", ""]]
+    text = "\n".join(["hand,dealer,throw,score", *lines])
+    status, _, said = command("discard --csv -", text)
+    assert (status, f"line {rows_before + 2}, column 'score'" in said) == (2, True)
+    *_, bad, scored, blank = sheet(command, text, "--skip-bad")[0]
+    assert (bad["advised_throw"], "'score'" in bad["error"]) == ("", True)
+    assert float(scored["win_lost"]) > 0
+    assert (blank["win_lost"], blank["advised_throw"], blank["error"]) == ("", "JH KD", "")
+
+
+def test_a_star_says_whose_crib_it_is_however_late_the_first_comes(command):
+    rows, _ = sheet(command, "hand,score\n" + f"{HAND},\n" * 250 + f"{HAND},9*-9", "--skip-bad")
+    assert ("needs a star" in rows[0]["error"], rows[-1]["advised_throw"]) == (True, "JH KD")
 
 
 def test_an_opponent_is_the_same_from_games_and_from_a_sheet(command):

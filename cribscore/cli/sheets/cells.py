@@ -53,7 +53,6 @@ class Columns:
         line, header = sheet.header
         self.header = [heading.strip() for heading in header]
         self.places = {t: places_of(t, self.header, options, sheet.name) for t in things}
-        self.first_rows = [cells for cells in sheet.first_rows if len(cells) >= len(header)]
         self.overridden = 0
         self.left_alone: dict[int, str] = {}
         # C1 to C5 are also clubs, to someone who writes the suit first.
@@ -104,7 +103,9 @@ class Columns:
         return meanings[text]
 
     @contextmanager
-    def blamed(self, cells: list[str], places: Sequence[int]) -> Iterator[None]:
+    def blamed(
+        self, cells: list[str], places: Sequence[int], what: str = "cards"
+    ) -> Iterator[None]:
         try:
             yield
         except BadCell:
@@ -115,7 +116,7 @@ class Columns:
             for text in filter(_LIKE_A_DATE.fullmatch, (cells[at].strip() for at in places)):
                 raise BadCell(
                     f"{where}: {quote(text)} is a date, or looks like one: a spreadsheet may have "
-                    "changed the cards. Format the column as text, and put spaces between them"
+                    f"changed the {what}. Format the column as text, and type it again"
                 ) from None
             raise BadCell(Message(where, ": ", error)) from None
 

@@ -48,7 +48,7 @@ class _Adviser:
         self._columns, self._has_throws = columns, bool(columns.places["throw"])
         self._dealt = DealtReader(columns, self._options, self._rules)
         self._scores = ScoreReader(columns, self._options, self._rules)
-        if not self._scores.is_starred:
+        if not self._scores.may_be_starred:
             self._dealt.require_seat()
         for flag in ("scoring", "target"):
             if getattr(self._options, flag) and not self._scores.is_given:
@@ -66,11 +66,11 @@ class _Adviser:
     def _read(self, cells: list[str]) -> _Row:
         own_crib = self._dealt.seat(cells)
         score = self._scores.read(cells) if self._scores.is_given else None
-        if score or self._scores.is_starred:
+        if self._scores.is_given:
             starred = score.i_deal if score else None
             if self._dealt.own_crib is None and not self._columns.places["dealer"]:
                 if starred is None:
-                    raise BadCell("the score: it needs a star, to say whose crib it is")
+                    raise BadCell("the score: it needs a star, or give --dealer or --pone")
                 own_crib = starred
             elif starred not in (None, own_crib):
                 raise BadCell("the score: its star is on the side whose crib it is not")

@@ -65,8 +65,6 @@ def places_of(thing: str, header: list[str], options: Namespace, file: str) -> l
         may_be_several = len({keys[at][-1] for at in places}) == len(places)
     else:
         places, may_be_several = [at for at, key in enumerate(keys) if key in _KEYS[thing]], False
-    if len(places) > 1 and thing.endswith("score") and not names:
-        return []  # It is optional, and `account` names them.
     if len(places) > 1 and not (may_be_several and thing in _IN_SEVERAL_CELLS):
         both = " and ".join(quote(header[at]) for at in places[:2])
         raise CribbageError(

@@ -59,10 +59,6 @@ class Sheet:
             )
         self._rows = self._records(chain(first, lines))
         *self.titles, self.header = islice(self._rows, 1 - place)
-        # Whole lines of the start, to show what a column holds.
-        self.first_rows: list[list[str]] = []
-        with suppress(csv.Error):
-            self.first_rows += islice(csv.reader(first, delimiter=self.separator), 1 - place, 200)
 
     def chunks(self) -> Iterator[list[Row]]:
         chunk, start = [], self._read
