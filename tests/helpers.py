@@ -2,6 +2,7 @@
 
 import csv
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -14,6 +15,7 @@ ROOT = Path(__file__).parent.parent
 _CASES = ROOT.parent / "shared" / "cases"
 KINDS = ({}, {"players": 3}, {"players": 4}, {"variant": "five-card"})
 KIND_NAMES = ("two", "three", "four", "five-card")
+PLAIN = Rules(match_scoring="plain")  # As typed positions are judged.
 TWENTY_NINE = Deal(["5H 5D 5C JS 2C 9D", "AH 3S 7D 8C QH KH"], "5S")
 
 
@@ -46,7 +48,7 @@ def texts(cards):
 def positions(seed, players=2, target=121, variant="six-card", **start):
     """One game between random players, yielded before each of its moves."""
     game, bot = (
-        Game(Rules(players=players, target=target, variant=variant), seed=seed, **start),
+        Game(replace(PLAIN, players=players, target=target, variant=variant), seed=seed, **start),
         bots.RandomBot(seed),
     )
     while game.turn is not None:

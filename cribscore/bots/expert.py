@@ -2,18 +2,19 @@
 
 from typing import Literal
 
+from cribscore.arguments import one_of
 from cribscore.cards import Card
 from cribscore.discard import Opponent, habits_of
-from cribscore.game import MatchScoring, Rules, View
+from cribscore.game import MATCH_POINTS, MatchScoring, View
 from cribscore.strategy.advice import Choice, advise
 
 
 class ExpertBot:
-    """Makes the move with the best chance of winning, from its `View` alone.
+    """Makes the move that `strategy.advise` names, from its `View` alone.
 
     Args:
-        match_scoring: With a scheme other than `"plain"`, it plays for match points instead, and so
-            takes risks to give a skunk or to escape one.
+        match_scoring: What it plays for, in place of each game's own `rules.match_scoring`. Where a
+            skunk counts for more, it takes risks to give one or to escape one.
         opponent: How it supposes that the opponent throws and keeps, as for `analyze_discards`.
 
     Examples:
@@ -22,17 +23,15 @@ class ExpertBot:
         True
     """
 
-    # For subclasses whose own __init__ does not call this one's.
-    _match_scoring: MatchScoring = "plain"
-    _opponent: Opponent | Literal["expert", "random"] = "expert"
-
     def __init__(
         self,
         *,
-        match_scoring: MatchScoring = "plain",
+        match_scoring: MatchScoring | None = None,
         opponent: Opponent | Literal["expert", "random"] = "expert",
     ) -> None:
-        self._match_scoring = Rules(match_scoring=match_scoring).match_scoring
+        if match_scoring is not None:
+            one_of("match_scoring", match_scoring, MATCH_POINTS)
+        self._match_scoring = match_scoring
         habits_of(opponent)
         self._opponent = opponent
 
@@ -50,9 +49,6 @@ class ExpertBot:
         return advise(view, match_scoring=self._match_scoring, opponent=self._opponent)
 
     def __repr__(self) -> str:
-        given = [
-            f"{name}={value!r}"
-            for name in ("match_scoring", "opponent")
-            if (value := getattr(self, f"_{name}")) != getattr(ExpertBot, f"_{name}")
-        ]
+        given = [f"match_scoring={self._match_scoring!r}"] if self._match_scoring else []
+        given += [f"opponent={self._opponent!r}"] if self._opponent != "expert" else []
         return f"{type(self).__name__}({', '.join(given)})"

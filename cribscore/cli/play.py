@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from cribscore.bots import BUILT_IN, ExpertBot
+from cribscore.bots import BUILT_IN
 from cribscore.cli.files import load_record
 from cribscore.cli.options import Commands, Parser, add_command, add_game, add_scoring
 from cribscore.cli.players import CHOICES, make_player, player_blamed
@@ -90,8 +90,6 @@ def _bot_name(asked: str | None, contest: Game | Match) -> str:
 
 
 def _bot(name: str, contest: Game | Match) -> Player:
-    if name == "expert" and isinstance(contest, Match):
-        return ExpertBot(match_scoring=contest.rules.match_scoring)
     bot = make_player(name)
     if hasattr(bot, "reset"):
         seed = seed_of(contest) if isinstance(contest, Match) else opening(contest).seed

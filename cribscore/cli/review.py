@@ -6,7 +6,7 @@ from pathlib import Path
 from cribscore import strategy
 from cribscore.cli.files import load_record, refuse_record
 from cribscore.cli.graded_games import add_top, present
-from cribscore.cli.options import Commands, Parser, add_command, add_json
+from cribscore.cli.options import Commands, Parser, add_command, add_json, add_scoring
 from cribscore.errors import CribbageError
 from cribscore.game import Game
 from cribscore.report import (
@@ -25,6 +25,7 @@ def add(commands: Commands) -> Parser:
     parser.add_argument("files", nargs="+", type=Path, help="records of games or matches")
     parser.add_argument("--html", type=Path, metavar="FILE", help="also write the review as a page")
     add_top(parser)
+    add_scoring(parser, "judge the moves by this scheme (default: the game's own)")
     add_json(parser)
     return parser
 
@@ -33,7 +34,9 @@ def run(options: Namespace) -> None:
     found = [(printable(path.name), game) for path in options.files for game in _games_in(path)]
     if options.html:
         refuse_record(options.html, "--html")
-    reviewed = [(name, strategy.review(game)) for name, game in found]
+    reviewed = [
+        (name, strategy.review(game, match_scoring=options.scoring)) for name, game in found
+    ]
     data = [
         {"names": names_of(game), "scores": game.scores, "winner": game.winner, **review.to_dict()}
         for (_, game), (_, review) in zip(found, reviewed, strict=True)

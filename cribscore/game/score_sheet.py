@@ -80,7 +80,8 @@ def read_sheet(text: str) -> ScoreSheet:
                 raise CribbageError(f"a game may have at most {MOST_DEALS} deals")
     if not deals:
         raise InvalidRecordError('there is no deal: write one as "0-0* 6-7-9-J (3-Q) cut 6"')
-    rules = Rules(**{key: settings[key] for key in ("target", "variant") if key in settings})
+    terms = {key: settings[key] for key in ("target", "variant") if key in settings}
+    rules = Rules(match_scoring="plain", **terms)
     return ScoreSheet(rules, settings.get("names"), notes, deals, settings.get("result"))
 
 

@@ -12,7 +12,7 @@ from cribscore.report.checks import (
     check_verdict,
     graded,
 )
-from cribscore.report.deals import PLAY_HEADINGS, grade, lines_of
+from cribscore.report.deals import PLAY_HEADINGS, cost_of, grade, lines_of
 from cribscore.report.markup import figure, link, row, table, tag
 from cribscore.report.reasons import reasons_for, voice_for
 from cribscore.report.reviews import (
@@ -179,7 +179,7 @@ def _mistake(decision: Decision, names: Sequence[str]) -> str:
     if not is_mistake(decision):
         return ""
     move = "throw" if decision.view.phase is Phase.DISCARD else "card"
-    cost = f"This {move} cost {in_sentence(names[decision.view.seat])} {decision.loss:.1%}"
+    cost = f"This {move} cost {in_sentence(names[decision.view.seat])} {cost_of(decision)}"
     why = faces(
         reasons_for(decision.view, decision.best, decision.chosen, voice_for(decision.view, names))
     )

@@ -9,7 +9,7 @@ from cribscore.report.checks import (
     check_verdict,
     graded,
 )
-from cribscore.report.deals import PLAY_HEADINGS, grade, lines_of
+from cribscore.report.deals import PLAY_HEADINGS, cost_of, grade, lines_of
 from cribscore.report.passages import Columns, Paragraph, Passage
 from cribscore.report.reasons import reasons_for, voice_for
 from cribscore.report.reviews import (
@@ -103,7 +103,9 @@ def _mistakes(mistakes: Sequence[Decision], names: Sequence[str], top: int) -> I
         yield from (_BLANK, Paragraph(f"The costliest mistakes ({len(shown)} of {len(mistakes)}):"))
     for mistake in shown:
         view = mistake.view
-        yield Paragraph(f"{-mistake.loss:6.1%}  {occasion(mistake, names)}", "bold", cards=False)
+        yield Paragraph(
+            f"{'-' + cost_of(mistake):>6}  {occasion(mistake, names)}", "bold", cards=False
+        )
         yield Paragraph(move_words(mistake), indent=8)
         why = reasons_for(view, mistake.best, mistake.chosen, voice_for(view, names))
         yield Paragraph(why, indent=8)

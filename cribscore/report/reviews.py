@@ -12,6 +12,7 @@ from cribscore.strategy.grading import (
     Review,
     chances_before,
     game_of,
+    gravity,
     is_mistake,
     skill_of,
 )
@@ -27,7 +28,7 @@ MEANING = "All figures are chances of winning: an error of 5% costs one game in 
 def costliest_mistakes(decisions: Sequence[Decision]) -> list[Decision]:
     """The costliest first."""
     found = filter(is_mistake, decisions)
-    return sorted(found, key=lambda decision: -decision.loss)
+    return sorted(found, key=gravity, reverse=True)
 
 
 def side_names(names: Sequence[str]) -> list[str]:

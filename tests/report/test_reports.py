@@ -14,7 +14,9 @@ NAMES = ["<b>Ann</b>", "KH & TS", "Cy", "Di"]
 
 @pytest.fixture(scope="module")
 def game():
-    game = play_game([bots.RandomBot(1), bots.RandomBot(2)], Rules(target=41), seed=4)
+    game = play_game(
+        [bots.RandomBot(1), bots.RandomBot(2)], Rules(target=41, match_scoring="plain"), seed=4
+    )
     game.meta["names"] = NAMES[:2]
     return game
 

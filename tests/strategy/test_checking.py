@@ -28,7 +28,7 @@ def remembered(game, deal, seat, write=str):
 @pytest.mark.parametrize("seed", range(8))
 def test_a_check_gives_the_losses_of_a_review_and_bare_ranks_the_same_pegging(seed):
     players = [bots.RandomBot(seed), bots.ExpertBot() if seed % 2 else bots.RandomBot(9)]
-    game = play_game(players, Rules(target=[61, 25][seed // 4]), seed=seed)
+    game = play_game(players, Rules(match_scoring="plain", target=[61, 25][seed // 4]), seed=seed)
     review = strategy.review(game)
     for number, deal in enumerate(game.deals):
         row = deal.to_dict()

@@ -102,7 +102,7 @@ def test_advice_is_the_same_from_a_view_from_its_sample_and_from_typed_cards(kin
 
 @each_game
 def test_a_check_agrees_with_the_review_at_every_seat(kind):
-    rules = Rules(**kind)
+    rules = Rules(match_scoring="plain", **kind)
     game = Game(rules, seed=5, scores=(20, 9, 14)[: rules.sides])
     views = [game.view(seat) for seat in range(rules.players)]
     while len(game.deals) == 1:
@@ -188,7 +188,7 @@ def test_the_experts_own_moves_are_seldom_mistakes_on_other_draws(kind):
 
 @each_game
 def test_the_margin_of_a_sample_is_how_far_other_draws_move_it(kind):
-    rules, moved = Rules(**kind), []
+    rules, moved = Rules(match_scoring="plain", **kind), []
     for seed in range(12):
         view = Game(rules, seed=seed).view(0)
         best, second, *_ = rank_moves(view, expert_habits(rules))

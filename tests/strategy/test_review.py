@@ -1,8 +1,9 @@
 import pickle
+import re
 
 import pytest
 
-from cribscore import Deal, Game, Rules, bots, parse_cards, play_game, report
+from cribscore import Deal, Game, Rules, bots, parse_cards, play_game, report, strategy
 from cribscore.strategy import review, win_probability
 from tests.helpers import TWENTY_NINE, positions, texts
 
@@ -14,7 +15,7 @@ def test_the_expert_makes_no_errors_and_a_random_player_many():
     assert found.errors[0] == 0
     assert found.errors[1] > 0.2
     assert all(d.best is d.chosen for d in found.decisions if d.view.seat == 0)
-    assert all(d.loss == d.best.win - d.chosen.win >= 0 for d in found.decisions)
+    assert all(d.loss == max(d.best.win - d.chosen.win, 0) for d in found.decisions)
     assert pickle.loads(pickle.dumps(found)) == found
 
 
@@ -85,3 +86,28 @@ def test_a_miscount_is_an_error_and_not_bad_luck(seat, counting, taken):
     assert (miscount.claim.seat, miscount.loss) == (seat, found.errors[seat])
     words = f"Seat {seat} claimed 20 for a hand of 29 in deal 1. That cost {cost:.1%}."
     assert words in report.html(found)
+
+
+def test_advice_the_expert_and_a_review_all_play_for_the_games_own_match_points():
+    game = Game(Rules(match_scoring="acc"), seed=10, dealer=0, scores=(112, 82))
+    view = game.view(1)
+    best, for_the_win = strategy.advise(view)[0], strategy.advise(view, match_scoring="plain")[0]
+    assert best.skunked < 0.7 < 0.85 < for_the_win.skunked
+    assert bots.ExpertBot().discard(view) == best.cards
+    assert bots.ExpertBot(match_scoring="plain").discard(view) == for_the_win.cards
+    for choice, verdicts in ((best, [True, False]), (for_the_win, [False, True])):
+        played = game.copy()
+        played.discard(choice.cards, seat=1)
+        reviews = [strategy.review(played, match_scoring=scheme) for scheme in (None, "plain")]
+        assert [r.decisions[0].best is r.decisions[0].chosen for r in reviews] == verdicts
+    # Under "acc", a skunk costs one match point more than a plain loss.
+    cost = re.search(r"-(\S+) match points", report.text(reviews[0]))
+    assert float(cost[1]) == pytest.approx(for_the_win.skunked - best.skunked, abs=0.02)
+
+
+@pytest.mark.parametrize("scheme", ["lurch", "skunk", "acc"])
+def test_a_review_never_faults_the_advised_move(scheme):
+    rules = Rules(match_scoring=scheme)
+    for seed, scores in enumerate([(105, 50), (108, 80)]):
+        game = play_game([bots.ExpertBot()] * 2, rules, seed=seed, scores=scores)
+        assert strategy.review(game).errors == (0, 0)

@@ -26,7 +26,7 @@ def without_suits(text):
 @pytest.mark.parametrize(("bot", "seed"), [("RandomBot", 0), ("RandomBot", 1), ("QuickBot", 2)])
 def test_a_written_game_is_graded_as_the_real_one(variant, bot, seed):
     players = [getattr(bots, bot)(seed + seat) for seat in (0, 1)]
-    game = play_game(players, Rules(variant=variant, target=45), seed=seed)
+    game = play_game(players, Rules(variant=variant, target=45, match_scoring="plain"), seed=seed)
     reviewed = strategy.review(game)
     for seat in (0, 1):
         text, scores = game.to_text(seat), (game.scores[seat], game.scores[1 - seat])

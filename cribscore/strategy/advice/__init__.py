@@ -6,6 +6,7 @@ from cribscore.strategy.advice.choice import (
     aim_of,
     by_total,
     is_as_good,
+    lead_over,
     name_of,
     will_count,
 )

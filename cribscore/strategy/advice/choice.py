@@ -41,6 +41,7 @@ class Grounds(NamedTuple):
     aim: Aim = "win"
     routes: Routes | None = None  # If the deal may settle anything.
     batches: Batches = ()
+    stake: float = 1  # The match points between a plain win and a plain loss.
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,6 +123,7 @@ def ranked(estimates: Iterable[Estimate], objective: Objective) -> tuple[Choice,
     plain, *bigger = MATCH_POINTS[objective.match_scoring]
     can_skunk, can_be_skunked = skunks_possible(objective.needs, objective.target)
     share = 1 / (len(objective.needs) - 1)  # Of another side's points, in the mean of them all.
+    aim: Aim = "win" if objective.match_scoring == "plain" else "match points"
     keyed = []
     for (
         cards,
@@ -151,9 +153,7 @@ def ranked(estimates: Iterable[Estimate], objective: Objective) -> tuple[Choice,
             parts=parts,
             replies=replies,
             keep=keep,
-            _grounds=Grounds(
-                "win" if objective.match_scoring == "plain" else "match points", routes, batches
-            ),
+            _grounds=Grounds(aim, routes, batches, stake=plain * (1 + share)),
         )
         result = _rounded(margins[0] + 3 * margins[1])
         keyed.append(((wins_at_once, choice.match_points, win, result, choice.points), choice))
@@ -166,6 +166,13 @@ def by_total(throws: Iterable[Choice]) -> tuple[Choice, ...]:
     """The same throws for a player who gave no score, in the order of `analyze_discards`."""
     blind = (replace(throw, _grounds=Grounds("points")) for throw in throws)
     return tuple(sorted(blind, key=lambda c: (-c.points, -c.parts["hand"], c.cards)))
+
+
+def lead_over(choice: Choice, other: Choice) -> float:
+    """In the chance of winning or, where skunks count, in the chance that is worth as much."""
+    if aim_of(choice) == "match points":
+        return (choice.match_points - other.match_points) / choice._grounds.stake
+    return choice.win - other.win
 
 
 def aim_of(choice: Choice) -> Aim:

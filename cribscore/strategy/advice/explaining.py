@@ -7,7 +7,14 @@ import numpy as np
 from cribscore.cards import rank_name
 from cribscore.discard import LEAST_POINTS
 from cribscore.errors import CribbageError, quote
-from cribscore.strategy.advice.choice import Choice, aim_of, by_total, grounds_of, name_of
+from cribscore.strategy.advice.choice import (
+    Choice,
+    aim_of,
+    by_total,
+    grounds_of,
+    lead_over,
+    name_of,
+)
 from cribscore.strategy.advice.toss_ups import LEAST_SKUNK, LEAST_WIN, gains_over, is_toss_up
 from cribscore.strategy.outcomes import LEAST_CHANCE, ROUTES, Routes
 from cribscore.text import SECOND_PERSON, THIRD_PERSON, Person, listed, percent, sentence
@@ -90,13 +97,16 @@ def _move(choice: Choice) -> str:
 
 def _verdict(better: Choice, worse: Choice) -> str:
     wins, gain = f"{percent(better.win)} against {percent(worse.win)}", better.win - worse.win
-    for_match_points = aim_of(better) == "match points"
+    for_match_points = lead_over(better, worse) - gain >= LEAST_WIN
     least = LEAST_SKUNK if for_match_points else max(LEAST_SKUNK, gain)
     skunks = []
     if better.skunk - worse.skunk >= least:
         skunks.append(f"it gives a skunk {percent(better.skunk)} against {percent(worse.skunk)}")
     if worse.skunked - better.skunked >= least:
         skunks.append(f"it is skunked {percent(better.skunked)} against {percent(worse.skunked)}")
+    if for_match_points and not skunks:
+        worth = f"{better.match_points:+z.3f} match points against {worse.match_points:+z.3f}"
+        skunks.append(f"it is worth {worth}")
     winning = [f"it wins {wins}"] if gain >= LEAST_WIN else []
     edges = skunks + winning if for_match_points else winning + skunks
     verdict = f"{_move(better)} is better than {_move(worse)}"

@@ -22,7 +22,7 @@ from cribscore.strategy.search import Position, from_view
 def advise(
     view: View,
     *,
-    match_scoring: MatchScoring = "plain",
+    match_scoring: MatchScoring | None = None,
     opponent: Opponent | Literal["expert", "random"] = "expert",
 ) -> tuple[Choice, ...]:
     """Every move that a seat may make now, best first.
@@ -33,8 +33,8 @@ def advise(
 
     Args:
         view: What the seat knows, from `Game.view`.
-        match_scoring: `"plain"` ranks by the chance of winning. Another of the schemes of `Rules`
-            ranks by expected match points, which makes skunks count.
+        match_scoring: What to play for, in place of the game's own `rules.match_scoring`. Moves are
+            ranked by their expected match points, which under `"plain"` is by the chance to win.
         opponent: How they throw and keep, as for `analyze_discards`.
 
     Raises:
@@ -43,7 +43,7 @@ def advise(
     Examples:
         >>> game = Game(seed=1)
         >>> best, *others = strategy.advise(game.view(game.turn))
-        >>> len(others), best.win >= others[0].win
+        >>> len(others), best.match_points >= others[0].match_points
         (14, True)
     """
     if not isinstance(view, View):
@@ -58,14 +58,12 @@ def advise(
 
 
 def rank_moves(
-    view: View, habits: Habits, match_scoring: MatchScoring = "plain", salt: str = ""
+    view: View, habits: Habits, match_scoring: MatchScoring | None = None, salt: str = ""
 ) -> tuple[Choice, ...]:
     """A `salt` gives other draws, in the games that are sampled."""
     standpoint = standpoint_in(view.rules, view.seat, view.dealer, view.scores)
-    objective, seating = (
-        objective_for(standpoint, match_scoring),
-        Seating(habits, standpoint.places),
-    )
+    scheme = view.rules.match_scoring if match_scoring is None else match_scoring
+    objective, seating = objective_for(standpoint, scheme), Seating(habits, standpoint.places)
     if view.phase is Phase.DISCARD:
         return rank_throws(tuple(sorted(view.hand)), objective, seating, salt)
     return _rank_cards(from_view(view), objective, seating, salt)
@@ -114,7 +112,7 @@ def advise_discard(
         players: As for `chances`.
         variant: As for `chances`.
         from_dealer: As for `chances`.
-        match_scoring: As for `advise`.
+        match_scoring: What to play for. `"plain"` is the win alone.
         opponent: As for `analyze_discards`.
 
     Examples:
@@ -161,7 +159,7 @@ def advise_play(
         players: As for `chances`.
         variant: As for `chances`.
         from_dealer: As for `chances`.
-        match_scoring: As for `advise`.
+        match_scoring: What to play for. `"plain"` is the win alone.
         opponent: As for `analyze_discards`.
 
     Raises:

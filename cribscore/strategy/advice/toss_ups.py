@@ -4,7 +4,7 @@ import numpy as np
 
 from cribscore.data import Array
 from cribscore.discard import LEAST_POINTS
-from cribscore.strategy.advice.choice import Choice, aim_of, grounds_of, will_count
+from cribscore.strategy.advice.choice import Choice, aim_of, grounds_of, lead_over, will_count
 
 # Smaller differences than these are within the error of the estimates.
 LEAST_WIN, LEAST_SKUNK = 0.002, 0.01
@@ -21,7 +21,7 @@ def is_toss_up(choice: Choice, other: Choice) -> bool:
         abs(getattr(choice, name) - getattr(other, name)) for name in ("win", "skunk", "skunked")
     )
     least = np.maximum((LEAST_WIN, LEAST_SKUNK, LEAST_SKUNK), sampling_margins(choice, other))
-    if (list(gaps) >= least).any():
+    if (list(gaps) >= least).any() or abs(lead_over(choice, other)) >= least[0]:
         return False
     # Where the game is all but decided, every chance is alike, and points tell moves apart.
     is_decided = min(choice.win, 1 - choice.win) < 5 * LEAST_WIN

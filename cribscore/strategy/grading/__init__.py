@@ -1,6 +1,6 @@
 """Judges moves that have been made: a whole game, or one deal that a player remembers."""
 
-from cribscore.strategy.grading.decisions import Decision, has_choice, is_mistake, judge
+from cribscore.strategy.grading.decisions import Decision, gravity, has_choice, is_mistake, judge
 from cribscore.strategy.grading.one_deal import DealCheck, caveats_of, check_deal, check_written
 from cribscore.strategy.grading.whole_game import (
     DealReview,

@@ -13,6 +13,7 @@ from cribscore.strategy.advice import (
     aim_of,
     is_as_good,
     is_toss_up,
+    lead_over,
     sampling_margins,
 )
 
@@ -26,7 +27,8 @@ class Decision:
         view: What the player knew. `view.seat` is who it was.
         chosen: The move made.
         best: The best move, which is `chosen` itself if nothing was better.
-        loss: The chance of winning given up.
+        loss: The chance of winning given up. Where skunks count for more, a mistake may give up
+            none: `best.match_points - chosen.match_points` is then what it cost.
         points_lost: The best move's points less the chosen one's. It is negative where the best
             move gives up points to win more often.
 
@@ -73,7 +75,12 @@ class Decision:
 def is_mistake(decision: Decision) -> bool:
     if aim_of(decision.best) == "points":
         return not is_toss_up(decision.best, decision.chosen)
-    return decision.loss >= LEAST_WIN
+    return gravity(decision) >= LEAST_WIN
+
+
+def gravity(decision: Decision) -> float:
+    """Its loss, with any skunks that count turned into the chance of winning that they are worth."""
+    return lead_over(decision.best, decision.chosen)
 
 
 def has_choice(view: View) -> bool:
@@ -82,16 +89,14 @@ def has_choice(view: View) -> bool:
 
 def judge(deal: int, view: View, choices: Sequence[Choice], cards: Sequence[Card]) -> Decision:
     chosen = next(choice for choice in choices if set(choice.cards) == set(cards))
-    is_best = is_as_good(chosen, choices[0])
+    lead = lead_over(choices[0], chosen)
     # A player is not blamed for the luck of the draws.
-    is_best |= bool(
-        0 < choices[0].win - chosen.win < sampling_margins(choices[0], chosen)[0]
-        and aim_of(chosen) == "win"
-    )
+    is_best = is_as_good(chosen, choices[0]) or 0 < lead < sampling_margins(choices[0], chosen)[0]
     if view.phase is Phase.DISCARD and _is_at_no_score(view):
         is_best |= chosen.points == max(choice.points for choice in choices)
     best = chosen if is_best else choices[0]
-    return Decision(deal, view, chosen, best, best.win - chosen.win, best.points - chosen.points)
+    loss = max(best.win - chosen.win, 0.0)
+    return Decision(deal, view, chosen, best, loss, best.points - chosen.points)
 
 
 def _is_at_no_score(view: View) -> bool:

@@ -5,9 +5,21 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from cribscore.arguments import one_of
 from cribscore.errors import CribbageError, quote
 from cribscore.event import json_data
-from cribscore.game import Claimed, DealRecord, Game, Move, Phase, Rules, make_move, replay
+from cribscore.game import (
+    MATCH_POINTS,
+    Claimed,
+    DealRecord,
+    Game,
+    MatchScoring,
+    Move,
+    Phase,
+    Rules,
+    make_move,
+    replay,
+)
 from cribscore.scoring import count_hand
 from cribscore.strategy.advice import advise
 from cribscore.strategy.grading.decisions import Decision, has_choice, judge
@@ -110,11 +122,15 @@ class Review:
         )
 
 
-def review(game: Game) -> Review:
+def review(game: Game, *, match_scoring: MatchScoring | None = None) -> Review:
     """Judge every decision of a game, finished or not.
 
     A review sees every hand, so do not show one of an unfinished game to its players. A
     miscount adds to a seat's errors, and is listed apart from the decisions.
+
+    Args:
+        game: The game to judge.
+        match_scoring: What the players were playing for, in place of the game's own scheme.
 
     Examples:
         >>> game = play_game([bots.ExpertBot(), bots.ExpertBot()], Rules(target=31), seed=1)
@@ -124,6 +140,8 @@ def review(game: Game) -> Review:
     if not isinstance(game, Game):
         raise CribbageError(f"review takes a Game, not {quote(game)}")
     rules = game.rules
+    if match_scoring is not None:
+        one_of("match_scoring", match_scoring, MATCH_POINTS)
     decisions, miscounts, errors = [], [], [[0.0] * rules.players for _ in game.deals]
     for number, before, move in replay(game):
         view = before.view(move.seat)
@@ -132,7 +150,8 @@ def review(game: Game) -> Review:
                 miscounts.append(miscount)
                 errors[number][move.seat] += miscount.loss
         elif has_choice(view):
-            decisions.append(judge(number, view, advise(view), move.cards))
+            choices = advise(view, match_scoring=match_scoring)
+            decisions.append(judge(number, view, choices, move.cards))
             errors[number][move.seat] += decisions[-1].loss
 
     chances = [*(chances_before(deal, rules) for deal in game.deals), _present_chances(game)]

@@ -45,7 +45,7 @@ def read_standpoint(
     variant: VariantName = "six-card",
     from_dealer: int | None = None,
 ) -> Standpoint:
-    rules = Rules(players=players, variant=variant, target=target)
+    rules = Rules(players=players, variant=variant, target=target, match_scoring="plain")
     places = places_for(rules, own_crib_flag(own_crib), from_dealer)
     return Standpoint(rules, places, read_scores(rules, my_score, their_score))
 
