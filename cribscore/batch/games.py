@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,7 @@ from cribscore.batch.observation import ENCODING, encode, knowledge_in
 from cribscore.cards import DECK
 from cribscore.columns import as_array
 from cribscore.data import Array, read_only
+from cribscore.discard import Opponent, habits_of
 from cribscore.errors import CribbageError, IllegalMoveError, quote
 from cribscore.game import Rules, View, derive, seed_text, variant_of
 from cribscore.scoring import CARDS, HIGHEST_COUNT, VariantName
@@ -85,13 +86,22 @@ class Games:
         self._settle([self._deal(np.arange(self._n), dealer, scores)])
 
     @classmethod
-    def sample(cls, view: View, n: int, *, seed: int | str | None = None) -> "Games":
+    def sample(
+        cls,
+        view: View,
+        n: int,
+        *,
+        seed: int | str | None = None,
+        opponent: Opponent | Literal["expert", "random"] = "expert",
+    ) -> "Games":
         """`n` games in the position of a view, each with hidden cards as `View.sample` draws them.
 
         Args:
             view: Of an unfinished game, with automatic counting.
             n: The number of games.
             seed: Fixes the draws and the later deals.
+            opponent: How the others chose what to keep. With `"random"`, every holding that fits is
+                equally likely.
 
         Examples:
             >>> view = Game(seed=1, scores=(110, 100)).view(0)
@@ -107,9 +117,8 @@ class Games:
         rules = view.rules
         games = cls(n, seed=seed, target=rules.target, players=rules.players, variant=rules.variant)
         dealer = np.full(games._n, view.dealer, np.int8)
-        games._settle(
-            [_Cohort(np.arange(games._n), dealer, deals_like(view, games._n, games._rng))]
-        )
+        deals = deals_like(view, habits_of(opponent, rules), games._n, games._rng)
+        games._settle([_Cohort(np.arange(games._n), dealer, deals)])
         return games
 
     def __copy__(self) -> "Games":

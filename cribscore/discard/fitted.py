@@ -9,7 +9,7 @@ from cribscore.data import Array
 from cribscore.discard.by_ranks import as_priors, throw_of
 from cribscore.discard.fitting import chances_of, summed_by_pair
 from cribscore.discard.habits import EXPERT, Habits
-from cribscore.discard.throwers import DEALT, THROW_PLACES, MixedThrower
+from cribscore.discard.throwers import DEALT, MixedThrower
 from cribscore.scoring import COPIES, RANKS
 
 # The expert's throws count for as much as this many deals, so that a few change little.
@@ -30,12 +30,11 @@ class FittedHabits(Habits):
 
     @cached_property
     def chances(self) -> Array:
-        """`[their place, ranks dealt, choice]`."""
         mixed = []
         for place, (deals, weights) in enumerate(self.fits):
             trust = deals / (deals + _EXPERT_DEALS)
-            as_expert = np.eye(len(THROW_PLACES))[EXPERT.choices[place]]
-            mixed.append(trust * chances_of(np.array(weights), place) + (1 - trust) * as_expert)
+            own = chances_of(np.array(weights), place)
+            mixed.append(trust * own + (1 - trust) * EXPERT.chances[place])
         return np.array(mixed)
 
     @cached_property

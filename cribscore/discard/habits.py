@@ -13,6 +13,7 @@ import numpy as np
 
 from cribscore.cards import Card
 from cribscore.data import Array, load
+from cribscore.discard.by_ranks import keep_of, throw_of
 from cribscore.discard.crib import average_cribs_by
 from cribscore.discard.rates import Rates
 from cribscore.discard.throwers import Thrower, random_probabilities, thrown_together
@@ -45,6 +46,20 @@ class Habits(ABC):
     @abstractmethod
     def keep_priors(self) -> Array:
         """`[their place, keep]`: how much likelier than chance each keep is."""
+
+    @property
+    @abstractmethod
+    def chances(self) -> Array:
+        """`[their place, ranks dealt, choice]`: how often they make each throw."""
+
+    @cached_property
+    def split_odds(self) -> Array:
+        """`[their place, keep, throw]`: the chance of one such split of the cards dealt."""
+        keeps, throws = keep_of(self.rules).ravel(), throw_of(self.rules).ravel()
+        cells, stray = keeps * (throws.max() + 1) + throws, self.rates.random_keeps
+        odds = [np.bincount(cells, by.ravel()) / np.bincount(cells) for by in self.chances]
+        by_split = np.reshape(odds, (len(odds), keeps.max() + 1, -1))
+        return np.asarray((1 - stray) * by_split + stray / self.chances.shape[-1])
 
     @cached_property
     def average_cribs(self) -> Array:
@@ -86,6 +101,10 @@ class ExpertHabits(Habits):
         """`[their place, ranks dealt]`."""
         return self._shipped("opponent", "choices")
 
+    @property
+    def chances(self) -> Array:
+        return np.asarray(np.eye(keep_of(self.rules).shape[1])[self.choices])
+
     @cached_property
     def throwers(self) -> list[Thrower]:
         return [Thrower(choices, self.rules) for choices in self.choices]
@@ -118,6 +137,11 @@ class RandomHabits(Habits):
     @cached_property
     def rates(self) -> Rates:
         return Rates(flush_preference=1)
+
+    @property
+    def chances(self) -> Array:
+        shape = keep_of(self.rules).shape
+        return np.full((self.rules.players, *shape), 1 / shape[1])
 
     def rest_from(self, unseen: Array, place: int) -> Array:
         return random_probabilities(CRIB_SIZE - self.rules.cards_discarded, unseen)

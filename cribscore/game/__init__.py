@@ -39,6 +39,6 @@ from cribscore.game.rules import (
     variant_of,
 )
 from cribscore.game.runner import play_game, play_match, play_out, require_player
-from cribscore.game.sampling import Seen, floors_in, seen_in
+from cribscore.game.sampling import Seen, floors_in, game_like, seen_in
 from cribscore.game.score_sheet import Counted, SheetDeal, at_line, read_sheet
 from cribscore.game.view import Phase, Player, View, events_of_this_deal

@@ -1,27 +1,21 @@
-"""Draws the cards that a seat has not seen, so that they fit all that it has.
+"""What a view tells of the hidden cards, and the game that it makes with a guess at them.
 
-A seat that was passed over at a count of 25 holds nothing under a seven: its *floor* is 7. Hands
-are drawn from the highest floor down, which makes every possible holding equally likely. What
-floors cannot express, such as that the seat to play has a card that fits, is met by drawing again.
+A seat that was passed over at a count of 25 holds nothing under a seven: its *floor* is 7.
 """
 
-import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from cribscore.cards import DECK, Card
-from cribscore.errors import CribbageError, IllegalMoveError
+from cribscore.errors import IllegalMoveError
 from cribscore.event import Event
 from cribscore.game.board import Board, points_of, scorer_of
-from cribscore.game.dealing import Deal, derive, seed_text
+from cribscore.game.dealing import Deal
 from cribscore.game.events import Claimed, Shown
 from cribscore.game.game import Game, make_move, resumed
 from cribscore.game.history import moves_in
-from cribscore.game.rules import deals_extra_card, variant_of
-from cribscore.game.view import View, events_of_this_deal, sample_views_by
+from cribscore.game.view import View, events_of_this_deal
 from cribscore.scoring import HIGHEST_COUNT, CountEnded, Played, Score, seats_after
-
-_MOST_DRAWS = 10_000
 
 
 class Seen(NamedTuple):
@@ -81,45 +75,19 @@ def seen_in(view: View) -> Seen:
     return Seen(_opening_board(view), held, floors, crib, [c for c in DECK if c not in known])
 
 
-def sample(view: View, seed: int | str | None) -> Game:
-    text, seen, events = seed_text(seed), seen_in(view), events_of_this_deal(view)
-    rng = random.Random(derive(text, "sample", 0, 16))
+def game_like(
+    view: View, deal: Deal, discards: Sequence[tuple[Card, ...]], seed: str
+) -> Game | None:
+    """The view's moves, made on this deal. None if the view cannot have come from it."""
+    events = events_of_this_deal(view)
     earlier = view.events[: len(view.events) - len(events)]
-    # Not the seed itself, which may be that of the real game.
-    later_deals = derive(text, "sample", 1, 16).hex()
-    for _ in range(_MOST_DRAWS):
-        deal, discards = _draw(view, seen, rng)
-        game = resumed(view.rules, later_deals, deal, view.dealer, seen.opening_board, earlier)
-        try:
-            for move in moves_in(events, discards):
-                make_move(game, move)
-        except IllegalMoveError:
-            continue
-        if game.view(view.seat) == view:
-            return game
-    raise CribbageError("no deal fits this view: only Game.view can make one")
-
-
-def _draw(view: View, seen: Seen, rng: random.Random) -> tuple[Deal, list[tuple[Card, ...]]]:
-    rules, pack = view.rules, seen.unseen.copy()
-    keeps = [cards.copy() for cards in seen.held]
-    for seat in sorted(range(rules.players), key=lambda seat: -seen.floors[seat]):
-        hidden = max(variant_of(rules).kept - len(keeps[seat]), 0)
-        possible = [card for card in pack if card.value >= seen.floors[seat]]
-        for card in rng.sample(possible, hidden):
-            keeps[seat].append(card)
-            pack.remove(card)
-    rng.shuffle(pack)
-    pack += rng.sample(seen.crib, len(seen.crib))
-    discards = [
-        view.discards
-        if seat == view.seat
-        else tuple(pack.pop() for _ in range(rules.cards_discarded))
-        for seat in range(rules.players)
-    ]
-    extra = pack.pop() if deals_extra_card(rules) else None
-    hands = [(*keep, *thrown) for keep, thrown in zip(keeps, discards, strict=True)]
-    return Deal(hands, view.starter or pack.pop(), extra), discards
+    game = resumed(view.rules, seed, deal, view.dealer, _opening_board(view), earlier)
+    try:
+        for move in moves_in(events, discards):
+            make_move(game, move)
+    except IllegalMoveError:
+        return None
+    return game if game.view(view.seat) == view else None
 
 
 def _opening_board(view: View) -> Board:
@@ -135,6 +103,3 @@ def _opening_board(view: View) -> Board:
     for event in scoring:
         scores[view.rules.side_of(scorer_of(event))] -= points_of(event)
     return Board(tuple(scores), view.previous_scores)
-
-
-sample_views_by(sample)

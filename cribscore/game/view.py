@@ -1,9 +1,8 @@
 """What one seat may know, and the protocol of a player who acts on it."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, Literal, Protocol
 
 from cribscore.cards import Card, CardLike, Cards, card_text
 from cribscore.event import Event, fields_data
@@ -11,6 +10,7 @@ from cribscore.game.events import Dealt
 from cribscore.game.rules import Rules, skunk_level
 
 if TYPE_CHECKING:
+    from cribscore.discard import Opponent
     from cribscore.game.game import Game
 
 
@@ -90,22 +90,31 @@ class View:
         """As for `Game.skunk_level`."""
         return None if self.winner is None else skunk_level(self.rules, self.scores)
 
-    def sample(self, seed: int | str | None = None) -> "Game":
+    def sample(
+        self,
+        seed: int | str | None = None,
+        *,
+        opponent: "Opponent | Literal['expert', 'random']" = "expert",
+    ) -> "Game":
         """A game in this position, with the hidden cards drawn to fit all that this seat has seen.
 
-        Every possible holding is equally likely, given the cards seen and every go. It owes nothing
-        to the real hidden cards, or to the real deals to come. Its `deals` and its record begin
-        with this deal.
+        It honours the cards seen and every go, and owes nothing to the real hidden cards, or to the
+        real deals to come. Its `deals` and its record begin with this deal.
 
         Args:
             seed: Fixes the draw and the later deals.
+            opponent: How the others chose what to keep. With `"random"`, every holding that fits is
+                equally likely.
 
         Examples:
             >>> view = Game(seed=1).view(0)
             >>> view.sample().view(0) == view
             True
         """
-        return _sampler(self, seed)
+        # Here, since a guess at what others keep stands on this package.
+        from cribscore.strategy.rollouts import sample_game
+
+        return sample_game(self, seed, opponent)
 
     def to_dict(self) -> dict[str, Any]:
         """Every field as JSON data, fit to send to this seat's player.
@@ -121,15 +130,6 @@ class View:
             f"<View of seat {self.seat}: {self.phase}, scores {self.scores}, "
             f"holding {card_text(self.hand) or 'nothing'}>"
         )
-
-
-_sampler: "Callable[[View, int | str | None], Game]"
-
-
-def sample_views_by(sampler: "Callable[[View, int | str | None], Game]") -> None:
-    """A game makes views, so this file cannot make a game. `sampling` gives it the means."""
-    global _sampler
-    _sampler = sampler
 
 
 def events_of_this_deal(view: View) -> tuple[Event, ...]:

@@ -1,18 +1,20 @@
 import json
 import re
+from dataclasses import replace
 from html.parser import HTMLParser
 from pathlib import Path
 
 import pytest
 
 from cribscore import Game, Rules, bots, play_game, strategy
+from tests.helpers import PLAIN
 
 NAME = "<img src=x onerror=alert(1)>"
 
 
 @pytest.fixture(scope="module")
 def game():
-    game = play_game([bots.RandomBot(1), bots.GreedyBot()], Rules(target=31), seed=1)
+    game = play_game([bots.RandomBot(1), bots.GreedyBot()], replace(PLAIN, target=31), seed=1)
     game.meta["names"] = [NAME, "[red]\x1b[2J\ud800Zoë"]
     return game
 

@@ -3,8 +3,9 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from cribscore import DECK, Deal, Game, Rules, batch, bots
-from tests.helpers import positions
+from cribscore import DECK, Deal, Game, Phase, Rules, batch, bots
+from tests import oracle
+from tests.helpers import KIND_NAMES, KINDS, positions, texts
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
@@ -53,9 +54,9 @@ def test_each_holding_that_fits_the_gos_is_equally_likely():
     view, draws = game.view(0), 3_600
     known = {*view.keep, *view.discards, view.starter, *game.view(1).keep} - set(game.view(1).hand)
     possible = {card for card in DECK if card.value >= 8} - known
-    on_arrays = batch.Games.sample(view, draws, seed=1).legal[:, 0]
+    on_arrays = batch.Games.sample(view, draws, seed=1, opponent="random").legal[:, 0]
     for cards in (
-        [view.sample(n).view(1).hand[0] for n in range(draws)],
+        [view.sample(n, opponent="random").view(1).hand[0] for n in range(draws)],
         np.array(DECK)[on_arrays],
     ):
         counts, expected = Counter(cards), draws / len(possible)
@@ -73,8 +74,35 @@ def test_a_hand_stuck_at_a_lower_count_has_first_call_on_the_high_cards():
     for card in ("KH", "KC", "2H", "2C", "4S"):
         game.play(card)
     view, draws = game.view(0), 2_000
-    held = [card for n in range(draws) for card in view.sample(n).view(2).hand]
+    held = [card for n in range(draws) for card in view.sample(n, opponent="random").view(2).hand]
     assert view.turn == 0
     assert np.mean([card.value >= 8 for card in held]) == pytest.approx(
         (18 - 3) / (33 - 3), abs=0.02
     )
+
+
+@pytest.mark.parametrize("kind", KINDS, ids=KIND_NAMES)
+def test_the_others_hold_what_a_strong_player_keeps(kind):
+    rules, points = Rules(**kind), {"real": [], "expert": [], "random": []}
+    for seed in range(400):
+        game = Game(rules, seed=seed, dealer=seed % rules.players)
+        while game.phase is Phase.DISCARD:
+            game.step(bots.QuickBot(seed))
+        view = game.view(0)
+        twins = game, view.sample(seed), view.sample(seed, opponent="random")
+        for found, twin in zip(points.values(), twins, strict=True):
+            found.append(oracle.show(texts(twin.deals[0].keeps[1]), str(view.starter)))
+    real, expert, random = map(np.array, points.values())
+    error = (real - expert).std() / len(real) ** 0.5
+    assert abs(real.mean() - expert.mean()) < 3 * error < real.mean() - random.mean()
+
+
+def test_samples_on_arrays_keep_as_an_expert_does_too():
+    game = Game(seed=1, dealer=0)
+    for seat in (1, 0):
+        game.step(bots.GreedyBot(), seat=seat)
+    means = []
+    for terms in ({}, {"opponent": "random"}):
+        held = batch.Games.sample(game.view(0), 5000, seed=1, **terms).legal[:, :4]
+        means.append(batch.score_hands(held, game.view(0).starter).mean())
+    assert means[0] > means[1] + 2.5

@@ -79,7 +79,7 @@ def is_mistake(decision: Decision) -> bool:
 
 
 def gravity(decision: Decision) -> float:
-    """Its loss, with any skunks that count turned into the chance of winning that they are worth."""
+    """Its loss, plus the chance of winning that any skunks at stake are worth."""
     return lead_over(decision.best, decision.chosen)
 
 

@@ -107,3 +107,10 @@ def draw_places(rng: np.random.Generator, limits: Sequence[int], games: int) -> 
     for place in range(len(limits) - 2, -1, -1):
         drawn[place + 1 :] += drawn[place + 1 :] >= drawn[place]
     return drawn
+
+
+def by_weight(weights: Array, draws: int, rng: np.random.Generator) -> Array:
+    """Indexes at even steps through the total, which is steadier than independent draws."""
+    totals = weights.cumsum()
+    steps = (np.arange(draws) + rng.random()) * (totals[-1] / draws)
+    return rng.permutation(totals.searchsorted(steps, "right"))

@@ -32,7 +32,7 @@ from cribscore.scoring import (
     ways,
 )
 from cribscore.strategy.outcomes import flush_probabilities, nobs_probabilities
-from cribscore.strategy.rollouts.arrays import EMPTY, ranks_of
+from cribscore.strategy.rollouts.arrays import EMPTY, by_weight, ranks_of
 from cribscore.strategy.rollouts.merits import merits_of, options_for, shipped_weights
 from cribscore.strategy.search import Laid
 
@@ -77,7 +77,7 @@ def draw_hidden(known: Known, draws: int, rng: np.random.Generator) -> Hidden:
     sets = []
     for seat in seats:
         hidden = size - len(known.laid_by(seat))
-        sets.append(_by_weight(_weights(known, seat, unseen), spare, rng))
+        sets.append(by_weight(_weights(known, seat, unseen), spare, rng))
         taken.append(rank_counts(hidden)[sets[-1]])
     # [rank, cards]: the ways to take so many of it, in order.
     orders = np.array(
@@ -87,7 +87,7 @@ def draw_hidden(known: Known, draws: int, rng: np.random.Generator) -> Hidden:
     together, *apart = (
         orders.take(counts.T + starts).prod(axis=0) for counts in (reduce(np.add, taken), *taken)
     )
-    kept = _by_weight(together / np.prod(apart, axis=0), draws, rng)
+    kept = by_weight(together / np.prod(apart, axis=0), draws, rng)
 
     hands, shows = [], []
     for seat, drawn in zip(seats, sets, strict=True):
@@ -104,23 +104,16 @@ def draw_cribs(
     chances = known.seating.outlook(known.mine).probabilities
     rests = np.zeros(len(starters), np.intp)
     for rank in set(ranks.tolist()):
-        rests[ranks == rank] = _by_weight(chances[:, rank], (ranks == rank).sum(), rng)
+        rests[ranks == rank] = by_weight(chances[:, rank], (ranks == rank).sum(), rng)
     jacks = rank_counts(CRIB_SIZE - thrown)[rests, JACK - 1]
     their_nobs = rng.random(len(starters)) < nobs_probabilities(jacks, ranks)
-    anything = _by_weight(ways(thrown, unseen_counts(known.seen)), len(ranks), rng)
+    anything = by_weight(ways(thrown, unseen_counts(known.seen)), len(ranks), rng)
     cribs = []
     for throw in throws:
         nobs = nobs_points()[[card.id for card in throw]].sum(axis=0)[starters]
         points = crib_rank_points(thrown)[index_of(throw) if throw else anything, rests, ranks]
         cribs.append(points + np.maximum(nobs, their_nobs * NOBS_POINTS))
     return np.array(cribs)
-
-
-def _by_weight(weights: Array, draws: int, rng: np.random.Generator) -> Array:
-    """Indexes at even steps through the total, which is steadier than independent draws."""
-    totals = weights.cumsum()
-    steps = (np.arange(draws) + rng.random()) * (totals[-1] / draws)
-    return rng.permutation(totals.searchsorted(steps, "right"))
 
 
 def _hands(ranks: Array, slots: int) -> Array:
