@@ -6,42 +6,30 @@ from dataclasses import dataclass, fields, is_dataclass
 from enum import Enum
 from typing import Any
 
-from cribscore.cards import Card, any_bare, as_written, card_text
+from cribscore.cards import Card, card_text
 
 Names = Sequence[str]
 Spell = Callable[[Sequence[Card]], str]
 _SEATS = ("Seat 0", "Seat 1", "Seat 2", "Seat 3")
 
 
-def json_data(value: Any, spell: Callable[[Card], str] = as_written) -> Any:
+def json_data(value: Any) -> Any:
     """A card, score, event, view or tuple of them, as data that `json.dumps` takes."""
-    if isinstance(value, Card):
-        return spell(value)
-    if isinstance(value, Enum):
+    if isinstance(value, Card | Enum):
         return str(value)
     if isinstance(value, tuple):
-        return [json_data(item, spell) for item in value]
+        return [json_data(item) for item in value]
     if not is_dataclass(value):
         return value
-    data = {field.name: json_data(getattr(value, field.name), spell) for field in fields(value)}
+    data = {field.name: json_data(getattr(value, field.name)) for field in fields(value)}
     if isinstance(value, Event):
         return {"type": re.sub("(?<=.)(?=[A-Z])", "_", type(value).__name__).lower(), **data}
     return data
 
 
 def fields_data(value: Any) -> dict[str, Any]:
-    """The same for an event, score or view, with every card in a form that `Card` reads back.
-
-    So a bare card has its stand-in suit, and the data then gain `"suited": False`.
-    """
-    spelt: list[Card] = []
-
-    def in_full(card: Card) -> str:
-        spelt.append(card)
-        return str(card)
-
-    data: dict[str, Any] = json_data(value, in_full)
-    return data | {"suited": False} if any_bare(spelt) else data
+    """The same for an event, score or view."""
+    return dict(json_data(value))
 
 
 @dataclass(frozen=True, slots=True)

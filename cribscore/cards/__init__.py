@@ -10,8 +10,8 @@ from cribscore.cards.card import (
     Suit,
     any_bare,
     as_token,
-    as_written,
     card_of,
+    ids_left,
     is_bare,
     known_to_match,
 )
@@ -25,17 +25,15 @@ from cribscore.cards.parse import (
     card_text,
     card_texts,
     find_card,
-    full_text,
     keep_text,
     parse_cards,
     parse_ranks,
-    parse_suited,
     plain_cards,
     rank_text,
     read_one,
     read_tokens,
     require_count,
-    require_suits_or_none,
+    spaced_text,
 )
 from cribscore.cards.plain import plain_ids
 from cribscore.cards.splitting import tidy

@@ -61,7 +61,7 @@ class Card:
 
     def __new__(cls, text: str | Card) -> Card:
         if isinstance(text, Card):
-            return text
+            text = str(text)
         if not isinstance(text, str):
             raise not_card_text(text)
         tokens = read_card(text)
@@ -114,19 +114,21 @@ class Card:
 class BareCard(Card):
     """A card that was given without its suit.
 
-    It equals, and `str()` writes, the card that stands in for it, so that code which needs a whole
-    card works. Whatever is shown to a person goes through `as_written`, which gives the rank alone.
+    It matches no suit, equals no whole card, and is written as its rank. Its `id` is that of a card
+    that stands in for it, so that two of a rank differ and the tables can be read.
     """
 
     __slots__ = ()
 
-    def __eq__(self, other: object) -> bool:
-        return self.id == other.id if isinstance(other, Card) else NotImplemented
+    @property
+    def suit(self) -> NoReturn:  # type: ignore[override]
+        raise InvalidCardError(f"'{self}' was given without its suit")
 
-    __hash__ = Card.__hash__
+    def __str__(self) -> str:
+        return RANK_LETTERS[self.rank - 1]
 
     def __repr__(self) -> str:
-        return f"<Card {as_written(self)}>"
+        return f"<Card {self}>"
 
     def __reduce__(self) -> tuple[Callable[..., Card], tuple[Any, ...]]:
         return card_of, (self.rank, self.id % 4, type(self))
@@ -141,10 +143,11 @@ class MatchedCard(BareCard):
 def _make_card(rank: int, suit: int, kind: type[Card]) -> Card:
     card = object.__new__(kind)
     object.__setattr__(card, "rank", rank)
-    object.__setattr__(card, "suit", list(Suit)[suit])
     object.__setattr__(card, "value", RANK_VALUES[rank - 1])
     object.__setattr__(card, "id", 4 * (rank - 1) + suit)
-    object.__setattr__(card, "_card_id", card.id)
+    if kind is Card:
+        object.__setattr__(card, "suit", list(Suit)[suit])
+        object.__setattr__(card, "_card_id", card.id)
     return card
 
 
@@ -175,18 +178,19 @@ def any_bare(cards: Iterable[Card]) -> bool:
 
 def known_to_match(card: Card, other: Card) -> bool:
     """Whether two cards are known to be of one suit."""
-    return card.suit is other.suit and type(card) is type(other) is not BareCard
+    return card.id % 4 == other.id % 4 and type(card) is type(other) is not BareCard
+
+
+def ids_left(seen: Iterable[Card]) -> list[int]:
+    """Of the rest of the pack. A bare card takes its stand-in's place."""
+    taken = {card.id for card in seen}
+    return [id for id in range(len(DECK)) if id not in taken]
 
 
 def as_token(card: Card) -> Token:
     if is_bare(card):
         return Token(card.rank, None, matched=isinstance(card, MatchedCard))
     return Token(card.rank, card.id % 4)
-
-
-def as_written(card: Card) -> str:
-    """As "5H", or as "5" if it was given without its suit."""
-    return RANK_LETTERS[card.rank - 1] if is_bare(card) else str(card)
 
 
 def not_card_text(value: object) -> InvalidCardError:

@@ -8,7 +8,7 @@ from cribscore.cards.card import (
     BareCard,
     Card,
     MatchedCard,
-    as_written,
+    as_token,
     card_of,
     not_card_text,
 )
@@ -46,21 +46,14 @@ def parse_cards(cards: Cards) -> tuple[Card, ...]:
         >>> parse_cards("5h, 10♦ and jack of spades")
         (Card('5H'), Card('TD'), Card('JS'))
     """
-    return parse_suited(cards, "", ANY_ROLE)
-
-
-def parse_suited(
-    cards: Cards, why_suits: str, roles: tuple[Marker, ...] = (Marker.KEEP,)
-) -> tuple[Card, ...]:
-    """As `parse_cards`; `why_suits` ends the message that refuses a bare rank."""
     plain = plain_cards(cards)
     if plain is not None:
         return plain
-    tokens = read_tokens(cards, roles)
+    tokens = read_tokens(cards, ANY_ROLE)
     for token in tokens:
         if token.suit is None:
             source = f" in {quote(cards)}" if isinstance(cards, str) and len(cards) > 1 else ""
-            raise InvalidCardError(f"'{token}'{source} has no suit{why_suits}")
+            raise InvalidCardError(f"'{token}'{source} has no suit")
     return assign_suits(tokens)[0]
 
 
@@ -97,7 +90,7 @@ def read_tokens(cards: Cards, roles: tuple[Marker, ...] = (Marker.KEEP,)) -> lis
     items, tokens = list_items(cards), []
     for item in items:
         if isinstance(item, Card):
-            tokens.append(Token(item.rank, item.id % 4))
+            tokens.append(as_token(item))
         else:
             tokens += read_text(item, separated=len(items) > 1, roles=roles)
     return tokens
@@ -175,13 +168,6 @@ def _suit_for_matched(tokens: Sequence[Token]) -> int:
     return min(sorted(free), key=suits.count)
 
 
-def require_suits_or_none(tokens: Sequence[Token]) -> None:
-    """A mixture could hide a flush."""
-    bare = [token for token in tokens if token.suit is None]
-    if bare and len(bare) < len(tokens):
-        raise InvalidCardError(f"'{bare[0]}' has no suit: give a suit for every card, or for none")
-
-
 def find_card(token: Token | Card, among: Iterable[Card]) -> list[Card]:
     """The cards that a token could mean."""
     if isinstance(token, Card):
@@ -193,14 +179,13 @@ def require_count(
     cards: Sequence[Card | Token], count: int, what: str | Argument, hint: str = ""
 ) -> None:
     if len(cards) != count:
-        texts = (as_written(card) if isinstance(card, Card) else str(card) for card in cards)
-        found = f"{len(cards)}: {quote(' '.join(texts))}" if cards else "none"
+        found = f"{len(cards)}: {quote(' '.join(map(str, cards)))}" if cards else "none"
         wanted = counted(count, "card")
         raise InvalidCardError(Message(what, f" must be {wanted}, found {found}", hint))
 
 
 def card_texts(cards: Iterable[Card]) -> list[str]:
-    return list(map(as_written, cards))
+    return list(map(str, cards))
 
 
 def card_text(cards: Iterable[Card]) -> str:
@@ -220,6 +205,6 @@ def rank_text(cards: Iterable[Card]) -> str:
     return "-".join(RANK_LETTERS[card.rank - 1] for card in cards)
 
 
-def full_text(cards: Iterable[Card]) -> str:
-    """Text that `parse_cards` reads back, so a bare card has its stand-in suit."""
+def spaced_text(cards: Iterable[Card]) -> str:
+    """As "5H 6D" or "5 6", for a cell. A spreadsheet would make a date of 5-6."""
     return " ".join(map(str, cards))

@@ -4,7 +4,6 @@ from argparse import Namespace
 
 from cribscore.cards import (
     any_bare,
-    as_written,
     card_text,
     card_texts,
     keep_text,
@@ -44,7 +43,7 @@ def run(options: Namespace) -> None:
     hand, starter = take_show(*typed, variant, options.crib)
     score, turned, suited = (
         count_hand(hand, starter, options.crib),
-        as_written(starter),
+        str(starter),
         not any_bare(hand),
     )
     if options.json:

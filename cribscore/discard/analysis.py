@@ -45,7 +45,7 @@ class DiscardAnalysis(Sequence[DiscardOption]):
     Attributes:
         cards: The hand, sorted.
         own_crib: Whether the crib is this player's.
-        suited: False if any card was given as a bare rank, so that its suit is a stand-in.
+        suited: False if any card was given as a bare rank.
 
     Examples:
         >>> print(analyze_discards("3C 4C 5D JC KS", own_crib=False, players=3))

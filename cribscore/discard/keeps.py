@@ -12,11 +12,13 @@ from cribscore.cards import (
     Cards,
     any_bare,
     assign_suits,
-    full_text,
+    ids_left,
     keep_text,
     known_to_match,
+    rank_text,
     read_tokens,
     require_count,
+    spaced_text,
 )
 from cribscore.data import Array
 from cribscore.discard.habits import EXPERT
@@ -24,6 +26,7 @@ from cribscore.errors import InvalidCardError
 from cribscore.scoring import (
     HAND_SIZE,
     SUITS,
+    count_hand,
     flush_points,
     index_of,
     keep_table,
@@ -39,7 +42,8 @@ class KeepAnalysis:
         keep: The cards, sorted.
         mean: Their mean points.
         hand_odds: The chance of each score that they can make, lowest first.
-        by_starter: Their points with each card that may be turned.
+        by_starter: Their points with each card that may be turned. A bare jack has no nobs here,
+            though the mean and the odds allow for the one cut in four that gives it.
 
     Examples:
         >>> analyze_keep("5H 5D 5C JS")
@@ -50,6 +54,7 @@ class KeepAnalysis:
     mean: float
     hand_odds: dict[int, float] = field(hash=False)
     by_starter: dict[Card, int] = field(hash=False)
+    _pack: tuple[Card, ...] = field(repr=False)  # What is left of it.
 
     def pegging(self, *, own_crib: bool) -> float:
         """What the keep is worth in a two-player play: your mean points, less an expert's.
@@ -62,16 +67,22 @@ class KeepAnalysis:
         return float(EXPERT.keep_pegging[int(own_crib_flag(own_crib)), index_of(self.keep)])
 
     def to_dicts(self) -> list[dict[str, str | int]]:
-        """A row for each starter, with cards as text and `"suited"` False if a suit stands in.
+        """A row for each card left in the pack. If a card kept is bare, the starters are too.
 
         Examples:
             >>> analyze_keep("5H 5D 5C JS").to_dicts()[0]
             {'keep': '5C 5D 5H JS', 'starter': 'AC', 'points': 14, 'suited': True}
         """
-        keep, suited = full_text(self.keep), not any_bare(self.keep)
+        keep, suited = spaced_text(self.keep), not any_bare(self.keep)
+        by_rank = {card.rank: points for card, points in self.by_starter.items()}
         return [
-            {"keep": keep, "starter": str(starter), "points": points, "suited": suited}
-            for starter, points in self.by_starter.items()
+            {
+                "keep": keep,
+                "starter": str(card) if suited else rank_text([card]),
+                "points": self.by_starter[card] if suited else by_rank[card.rank],
+                "suited": suited,
+            }
+            for card in self._pack
         ]
 
     def __repr__(self) -> str:
@@ -93,18 +104,21 @@ def analyze_keep(keep: Cards, *, seen: Cards = ()) -> KeepAnalysis:
     tokens = read_tokens(keep)
     require_count(tokens, HAND_SIZE, "a keep")
     held, gone = assign_suits(tokens, read_tokens(seen))
-    starters = np.array([card.id for card in DECK if card not in held + gone])
-    if not len(starters):
+    if len(held + gone) == len(DECK):
         raise InvalidCardError("every card has been seen, so none can be turned")
-    return keep_analysis(tuple(sorted(held)), starters)
+    return keep_analysis(tuple(sorted(held)), gone)
 
 
-def keep_analysis(keep: tuple[Card, ...], starters: Array) -> KeepAnalysis:
-    points = hand_points([keep], starters)[0]
-    by_starter = {DECK[id]: score for id, score in zip(starters, points.tolist(), strict=True)}
-    return KeepAnalysis(
-        keep, float(points.mean()), by_score(np.bincount(points) / len(points)), by_starter
-    )
+def keep_analysis(keep: tuple[Card, ...], gone: tuple[Card, ...]) -> KeepAnalysis:
+    pack = tuple(DECK[id] for id in ids_left(keep + gone))
+    points = hand_points([keep], np.array([card.id for card in pack]))[0]
+    by_starter = dict(zip(pack, points.tolist(), strict=True))
+    if any_bare(keep + gone):  # Which card of its rank a bare one is, is not known.
+        ranks = {card.rank for card in pack}
+        possible = (card for card in DECK if card.rank in ranks and card not in keep + gone)
+        by_starter = {card: count_hand(keep, card, False).points for card in possible}
+    odds = by_score(np.bincount(points) / len(points))
+    return KeepAnalysis(keep, float(points.mean()), odds, by_starter, pack)
 
 
 def by_score(chances: Array) -> dict[int, float]:

@@ -4,9 +4,11 @@ from dataclasses import InitVar, dataclass
 from functools import cached_property
 from typing import Literal
 
-from cribscore.cards import Card, any_bare, card_text, full_text, keep_text
+import numpy as np
+
+from cribscore.cards import Card, any_bare, card_text, keep_text, spaced_text
 from cribscore.discard.crib import CribOutlook
-from cribscore.discard.keeps import KeepAnalysis, by_score, keep_analysis
+from cribscore.discard.keeps import by_score, hand_points, keep_analysis
 
 Measure = Literal["net", "total"]
 PARTS_BY_MEASURE = {
@@ -56,7 +58,7 @@ class DiscardOption:
             >>> analyze_discards("5H 5D 5C JS 2C 9D", own_crib=True)[0].by_starter[Card("5S")]
             29
         """
-        return self._kept.by_starter
+        return keep_analysis(self.keep, self.discard).by_starter
 
     @cached_property
     def hand_odds(self) -> dict[int, float]:
@@ -66,7 +68,8 @@ class DiscardOption:
             >>> analyze_discards("5H 5D 5C JS 2C 9D", own_crib=True)[0].hand_odds[29] == 1 / 46
             True
         """
-        return self._kept.hand_odds
+        points = hand_points([self.keep], vars(self)["_outlook"].starters())[0]
+        return by_score(np.bincount(points) / len(points))
 
     @cached_property
     def crib_odds(self) -> dict[int, float]:
@@ -80,25 +83,19 @@ class DiscardOption:
         return by_score(vars(self)["_outlook"].score_probabilities(self.discard))
 
     def to_dict(self) -> dict[str, str | float]:
-        """One flat row, with cards as text that `parse_cards` reads back.
-
-        So a bare rank has a stand-in suit here, and `"suited"` is then False.
+        """One flat row, with cards as text. `"suited"` is False if any is a bare rank.
 
         Examples:
             >>> row = analyze_discards("5H 5D 5C JS 2C 9D", own_crib=True)[0].to_dict()
             >>> list(row), row["discard"]
             (['keep', 'discard', 'hand', 'crib', 'net', 'pegging', 'total', 'suited'], '2C 9D')
         """
-        cards = {"keep": full_text(self.keep), "discard": full_text(self.discard)}
+        cards = {"keep": spaced_text(self.keep), "discard": spaced_text(self.discard)}
         return {
             **cards,
             **{name: getattr(self, name) for name in PARTS_BY_MEASURE["total"]},
             "suited": not any_bare(self.keep + self.discard),
         }
-
-    @cached_property
-    def _kept(self) -> KeepAnalysis:
-        return keep_analysis(self.keep, vars(self)["_outlook"].starters())
 
     def __repr__(self) -> str:
         measure = vars(self)["_measure"]

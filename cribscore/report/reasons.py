@@ -5,7 +5,7 @@ from itertools import groupby
 
 import numpy as np
 
-from cribscore.cards import DECK, RANK_LETTERS, Card, keep_text, rank_text
+from cribscore.cards import RANK_LETTERS, Card, ids_left, keep_text, rank_text
 from cribscore.discard import hand_points
 from cribscore.game import Phase, View
 from cribscore.report.tables import Table
@@ -71,7 +71,7 @@ def for_throws(
 
 def helpful_cuts(hand: Collection[Card], throw: Collection[Card]) -> str:
     """The ranks that do most for the keep, each with the least that it then scores."""
-    starters = np.array([card.id for card in DECK if card not in hand])
+    starters = np.array(ids_left(hand))
     points = hand_points([tuple(sorted(set(hand) - set(throw)))], starters)[0]
     by_rank = {rank: points[starters // SUITS == rank] for rank in range(RANKS)}
     least = {rank: int(scores.min()) for rank, scores in by_rank.items() if len(scores)}

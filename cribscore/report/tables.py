@@ -5,12 +5,10 @@ from collections.abc import Sequence
 from cribscore.cards import (
     DECK,
     RANK_LETTERS,
-    BareCard,
     Card,
     MatchedCard,
     Suit,
     any_bare,
-    card_of,
     card_text,
     card_texts,
     is_bare,
@@ -25,7 +23,6 @@ from cribscore.discard import (
     distinct_options,
 )
 from cribscore.game import MatchScoring
-from cribscore.scoring import count_hand
 from cribscore.strategy.advice import Choice, aim_of, is_as_good, name_of
 from cribscore.text import percent
 
@@ -110,11 +107,10 @@ def chance_columns(choices: Sequence[Choice], scheme: MatchScoring) -> Table:
 
 def cuts_of(option: DiscardOption) -> dict[str, int]:
     """The keep's points with each cut: by rank alone, unless all its suits are known."""
-    if not any_bare(option.keep):
-        return {str(card): points for card, points in option.by_starter.items()}
+    is_bare_keep = any_bare(option.keep)
     return {
-        rank_text([card]): count_hand(option.keep, card_of(card.rank, 0, BareCard), False).points
-        for card in option.by_starter
+        rank_text([card]) if is_bare_keep else str(card): points
+        for card, points in option.by_starter.items()
     }
 
 

@@ -9,16 +9,17 @@ from cribscore.cards import (
     Card,
     CardLike,
     Cards,
-    Marker,
+    Suit,
     Token,
     assign_suits,
+    card_of,
     card_text,
     known_to_match,
     parse_ranks,
-    parse_suited,
     plain_cards,
+    read_one,
+    read_tokens,
     require_count,
-    require_suits_or_none,
     token_text,
 )
 from cribscore.errors import Argument, InvalidCardError, Message, quote
@@ -39,7 +40,6 @@ HAND_SIZE = SIX_CARD.kept
 HEELS_POINTS = 2
 NOBS_POINTS = 1
 _MOST_CARDS = 13
-_WHY_SUITS = ": flush and nobs need suits"
 
 
 def fifteens(cards: Cards) -> Score:
@@ -122,7 +122,7 @@ def explain_hand(
     The arguments are those of `score_hand`.
 
     Raises:
-        InvalidCardError: Unless these are the right number of different cards, with suits.
+        InvalidCardError: Unless these are the right number of different cards.
 
     Examples:
         >>> print(explain_hand("4H 5D 6C JS", "2S"))
@@ -145,10 +145,21 @@ def suit_points(hand: tuple[Card, ...], starter: Card, crib: bool) -> int:
     return sum(c.points for c in find_flush(hand, starter, crib) + find_nobs(hand, starter))
 
 
+def possible_suit_points(held: Sequence[Token], turned: Token, crib: bool) -> set[int]:
+    """The same for each way to give suits to the cards that have none."""
+    tokens, found = [*held, turned], set()
+    for suits in product(*(range(len(Suit)) if t.suit is None else [t.suit] for t in tokens)):
+        suited = list(zip(tokens, suits, strict=True))
+        cards = tuple(card_of(token.rank, suit) for token, suit in suited)
+        if len(set(cards)) == len(cards) and len({s for t, s in suited if t.matched}) <= 1:
+            found.add(suit_points(cards[:-1], cards[-1], crib))
+    return found
+
+
 def take_show(
     held: Sequence[Token], turned: Token | None, variant: VariantName, crib: bool
 ) -> tuple[tuple[Card, ...], Card]:
-    """A hand and its starter as they were typed: all with suits, or all without."""
+    """A hand and its starter as typed. Only some suits will do, if the rest could add nothing."""
     if turned is None:
         found = f"found {counted(len(held), 'card')} ({token_text(held)})"
         raise InvalidCardError(
@@ -158,8 +169,16 @@ def take_show(
             )
         )
     require_show_size(held, variant, crib)
-    require_suits_or_none([*held, turned])
+    if turned.suit is not None and turned in held:
+        raise InvalidCardError(f"'{turned}' appears twice: in the hand and as the starter")
     hand, (starter,) = assign_suits(held, [turned])
+    bare = [token for token in (*held, turned) if token.suit is None]
+    known = suit_points(hand, starter, crib)
+    if 0 < len(bare) <= len(held) and max(possible_suit_points(held, turned, crib)) > known:
+        raise InvalidCardError(
+            f"'{bare[0]}' has no suit, which could hide a flush or his nobs: "
+            "give a suit for every card, or for none"
+        )
     return hand, starter
 
 
@@ -187,13 +206,13 @@ def require_show_size(held: Sequence[Card | Token], variant: VariantName, crib: 
 def read_show(
     hand: Cards, starter: CardLike, crib: bool, variant: VariantName
 ) -> tuple[tuple[Card, ...], Card, bool]:
-    held, crib = parse_suited(hand, _WHY_SUITS), flag("crib", crib)
-    require_show_size(held, variant, crib)
-    turned = plain_cards((starter,)) or parse_suited(starter, _WHY_SUITS, (Marker.STARTER,))
-    require_count(turned, 1, Argument("starter"))
-    if turned[0] in held:
-        raise InvalidCardError(f"'{turned[0]}' appears twice: in the hand and as the starter")
-    return held, turned[0], crib
+    crib, cards = flag("crib", crib), plain_cards(hand)
+    if cards and (turned := plain_cards((starter,))) and turned[0] not in cards:
+        require_show_size(cards, variant, crib)
+        return cards, turned[0], crib
+    return *take_show(
+        read_tokens(hand), read_one(starter, Argument("starter")), variant, crib
+    ), crib
 
 
 def _read_some(cards: Cards) -> tuple[Card, ...]:

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from cribscore.cards import DECK, PLAIN_SPELLINGS, Card, CardLike, Cards
+from cribscore.cards import DECK, PLAIN_SPELLINGS, Card, CardLike, Cards, any_bare
 from cribscore.data import Array, lazy_table, read_only
 from cribscore.scoring.ranks import SUITS, keep_rank_points, set_index, subsets
 from cribscore.scoring.score import Score, deferred
@@ -37,17 +37,20 @@ def score_hand(
     The table is built in memory by the first call.
 
     Args:
-        hand: Four cards, with suits. A hand in five-card cribbage has three.
+        hand: Four cards, or three in five-card cribbage. Bare ranks make no flush or nobs.
         starter: The card turned.
         crib: Whether the hand is a crib, which scores a flush only with the starter.
         variant: `"six-card"` or `"five-card"`.
 
     Raises:
-        InvalidCardError: Unless these are the right number of different cards, with suits.
+        InvalidCardError: Unless these are the right number of different cards, or if only some
+            have suits and the rest could add points.
 
     Examples:
         >>> score_hand("5H 5D 5C JS", "5S")
         29
+        >>> score_hand("5-5-5-J", "5")
+        28
     """
     held: Any = hand
     try:
@@ -78,7 +81,7 @@ def score_hand(
         pass
     # Other spellings, five-card hands, the first call and every mistake come this way.
     held, starter, crib = read_show(hand, starter, crib, variant)
-    if len(held) != HAND_SIZE:
+    if len(held) != HAND_SIZE or any_bare((*held, starter)):
         return count_hand(held, starter, crib).points
     if not _cells:
         _cells[:] = [table.reshape(-1).data for table in tables()]
@@ -87,7 +90,7 @@ def score_hand(
 
 def deferred_score(hand: tuple[Card, ...], starter: Card, crib: bool) -> Score:
     """Equal to `explain_hand`, at the cost of a lookup until someone reads the reasons."""
-    if len(hand) != HAND_SIZE:
+    if len(hand) != HAND_SIZE or any_bare((*hand, starter)):
         return count_hand(hand, starter, crib)
     return deferred(score_hand(hand, starter, crib=crib), count_hand, hand, starter, crib)
 

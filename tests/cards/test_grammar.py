@@ -1,13 +1,15 @@
 """Every word of a text has the job that docs/notation.md gives it, or the text is refused."""
 
+import json
 import pickle
+from itertools import product
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import cribscore
-from cribscore import Card, CribbageError, InvalidCardError, parse_cards, strategy
+from cribscore import CribbageError, InvalidCardError, batch, parse_cards, strategy
 from cribscore.cards.parse import read_tokens
 from cribscore.cards.token import token_text
 from cribscore.cards.written_deal import read_deal, read_hand_and_starter
@@ -156,12 +158,35 @@ def test_nothing_printed_shows_a_suit_that_was_not_given():
         assert not [card for card in oracle.DECK if card in shown], shown
 
 
-def test_exported_stand_ins_read_back_and_are_marked():
-    option = cribscore.analyze_discards("5-5-6-7-J-K", own_crib=True)[0]
-    assert parse_cards(option.to_dict()["keep"]) == option.keep
-    assert all(isinstance(card, Card) and Card(str(card)) == card for card in option.keep)
-    assert cribscore.score_hand(option.keep, option.discard[0]) >= 10
-    for cards, suited in (("5 5 6 7", False), ("5H 5D 6C 7S", True)):
-        rows = [cribscore.analyze_keep(cards).to_dicts()[0], cribscore.pairs(cards).to_dict()]
-        assert [row.get("suited", True) for row in rows] == [suited] * 2
-    assert option.to_dict()["suited"] is False
+def test_a_bare_card_is_exported_as_its_rank_and_matches_no_suit():
+    analysis, keep = cribscore.analyze_discards("5-5-6-7-J-K", own_crib=True), "2-6-9-J"
+    rows = analysis.to_dicts(), cribscore.analyze_keep(keep).to_dicts()
+    exported = json.dumps([*rows, cribscore.pairs("5 5").to_dict(), texts(analysis.cards)])
+    assert not [card for card in oracle.DECK if card in exported]
+    assert (rows[0][0]["keep"], rows[0][0]["suited"], len(rows[1])) == ("5 5 6 7", False, 48)
+    assert not set(analysis.cards) & set(cribscore.DECK)
+    for starter, points in cribscore.analyze_keep(keep).by_starter.items():
+        cards = [*keep.split("-"), str(starter)]
+        assert points == oracle.fifteens(cards) + oracle.pairs(cards) + oracle.runs(cards)
+    with pytest.raises(cribscore.InvalidCardError, match="no suit"):
+        parse_cards(analysis[0].keep)
+
+
+@given(distinct_cards(5), st.lists(st.booleans(), min_size=5, max_size=5), st.booleans())
+def test_a_hand_with_only_some_suits_is_refused_exactly_where_they_could_matter(cards, bare, crib):
+    typed = [card[0] if is_bare else card for card, is_bare in zip(cards, bare, strict=True)]
+    ways = product(*([c for c in oracle.DECK if c.startswith(text)] for text in typed))
+    scores = {oracle.show(way[:4], way[4], crib) for way in ways if len(set(way)) == 5}
+    # Each bare card is given a suit of its own, which nothing else has.
+    apart = [text if len(text) > 1 else f"{text}{place}" for place, text in enumerate(typed)]
+    known = oracle.show(apart[:4], apart[4], crib)
+    for count in (
+        lambda: cribscore.score_hand(typed[:4], typed[4], crib=crib),
+        lambda: cribscore.explain_hand(typed[:4], typed[4], crib=crib).points,
+        lambda: batch.score_hands([typed[:4]], [typed[4]], crib=crib)[0],
+    ):
+        if max(scores) > known and not all(bare):
+            with pytest.raises(cribscore.InvalidCardError, match="could hide"):
+                count()
+        else:
+            assert count() == known

@@ -6,7 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cribscore import Card, InvalidCardError, parse_cards
-from cribscore.cards.parse import full_text, parse_ranks, rank_text
+from cribscore.cards import spaced_text
+from cribscore.cards.parse import parse_ranks, rank_text
 from tests.helpers import distinct_cards, outside_cases, texts
 
 SUITS = {"C": "c♣♧", "D": "d♦♢", "H": "h♥♡", "S": "s♠♤"}
@@ -42,7 +43,7 @@ def test_no_text_raises_anything_else(text):
     for parse in (parse_cards, parse_ranks):
         with suppress(InvalidCardError):
             cards = parse(text)
-            assert parse_cards(full_text(cards)) == cards
+            assert parse_cards(spaced_text(cards)) == cards
 
 
 @pytest.mark.parametrize(
@@ -64,7 +65,7 @@ def test_bare_ranks(typed, ranks):
 
 @given(distinct_cards(4, 6))
 def test_placeholder_suits_make_no_flush(cards):
-    suits = [card.suit for card in parse_ranks([card[0] for card in cards])]
+    suits = [card.id % 4 for card in parse_ranks([card[0] for card in cards])]
     assert max(map(suits.count, suits)) < 4
 
 

@@ -64,10 +64,10 @@ def test_discard(command):
     assert [option["net"] for option in data["options"]] == [option.net for option in analysis]
     keep = [card for card in data["cards"] if card not in data["advised"]]
     assert data["cuts"] == {c: oracle.show(keep, c) for c in oracle.DECK if c not in HAND}
-    by_total = analyze_discards(HAND, own_crib=False, pegging=True)
-    assert Path("chart.svg").read_text() == svg.discards(by_total)
-    assert str(by_total) in command(f"discard {HAND} --pone").out
-    assert str(analysis) in command(f"discard {HAND} --pone --no-pegging").out
+    assert Path("chart.svg").read_text() == svg.discards(analysis)
+    assert str(analysis) in command(f"discard {HAND} --pone").out
+    by_net = analyze_discards(HAND, own_crib=False, pegging=False)
+    assert str(by_net) in command(f"discard {HAND} --pone --no-pegging").out
 
 
 @pytest.mark.parametrize("score", ["54-46", "54:46", "'54 to 46'", "54–46"])

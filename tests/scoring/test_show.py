@@ -78,7 +78,7 @@ def test_a_score_counts_aloud_and_pickles():
 @pytest.mark.parametrize(
     ("hand", "starter", "crib", "reason"),
     [
-        ("5-5-5-J", "5", False, "flush and nobs need suits"),
+        ("5H 5D 5C J", "5S", False, "could hide a flush or his nobs"),
         ("5H 5D 5C JS", "5H", False, "'5H' appears twice"),
         (parse_cards("5H 5D 5C JS"), parse_cards("5H")[0], False, "'5H' appears twice"),
         (parse_cards("5H 5D") * 2, parse_cards("6H")[0], False, "appears twice"),

@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from cribscore.cards import Card, Token, as_token, assign_suits, card_of, could_be, require_count
+from cribscore.cards import Token, as_token, assign_suits, could_be, require_count
 from cribscore.errors import CribbageError, InvalidCardError
 from cribscore.game import Counted, Rules, SheetDeal, StarterTurned, points_of, variant_of
 from cribscore.scoring import (
     CRIB_SIZE,
     HIGHEST_HAND,
-    SUITS,
     CountEnded,
     Played,
     count_hand,
+    possible_suit_points,
     suit_points,
 )
 from cribscore.strategy.grading.one_deal import DealCheck
@@ -124,13 +124,4 @@ def _points(held: Counted, starter: Token, crib: bool) -> list[int] | None:
     cards, (turned,) = assign_suits(held, [starter])
     known = count_hand(cards, turned, crib).points
     by_rank = known - suit_points(cards, turned, crib)
-    with_suits = {suit_points(way[:-1], way[-1], crib) for way in _suitings([*held, starter])}
-    return [known, *(by_rank + points for points in with_suits)]
-
-
-def _suitings(tokens: Sequence[Token]) -> Iterator[tuple[Card, ...]]:
-    for suits in product(*(range(SUITS) if t.suit is None else [t.suit] for t in tokens)):
-        pairs = list(zip(tokens, suits, strict=True))
-        cards = tuple(card_of(token.rank, suit) for token, suit in pairs)
-        if len(set(cards)) == len(cards) and len({s for t, s in pairs if t.matched}) <= 1:
-            yield cards
+    return [known, *(by_rank + points for points in possible_suit_points(held, starter, crib))]

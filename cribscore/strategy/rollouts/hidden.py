@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cribscore.cards import DECK, JACK, RANK_VALUES, Card, any_bare, is_bare
+from cribscore.cards import JACK, RANK_VALUES, Card, any_bare, ids_left, is_bare
 from cribscore.data import Array
 from cribscore.discard import Seating, crib_rank_points
 from cribscore.game import variant_of
@@ -71,8 +71,7 @@ def draw_hidden(known: Known, draws: int, rng: np.random.Generator) -> Hidden:
     """Each seat is drawn by itself, and the draws are then weighted to share one pack."""
     rules, unseen, spare = known.seating.rules, unseen_counts(known.seen), 2 * draws
     size, seats = variant_of(rules).kept, range(1, rules.players)
-    pack = [known.starter] if known.starter else [card for card in DECK if card not in known.seen]
-    starters = rng.choice([card.id for card in pack], spare)
+    starters = rng.choice([known.starter.id] if known.starter else ids_left(known.seen), spare)
     taken = [] if known.starter else [rank_counts(1)[starters // SUITS]]
     sets = []
     for seat in seats:

@@ -4,20 +4,19 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from cribscore.cards import JACK, Card, any_bare
+from cribscore.cards import JACK, Card
 from cribscore.data import Array
 from cribscore.discard import THROWN, Habits, crib_rank_points
 from cribscore.scoring import (
     HAND_SIZE,
     HIGHEST_HAND,
     NOBS_POINTS,
-    count_hand,
+    deferred_score,
     find_nobs,
     flush_points,
     index_of,
     rank_counts,
     rank_points,
-    score_hand,
     unseen_counts,
 )
 from cribscore.strategy.outcomes import (
@@ -141,9 +140,7 @@ class Showdown:
 
 
 def my_hand_points(position: Position) -> int:
-    if any_bare((*position.keep, position.starter)):
-        return count_hand(position.keep, position.starter, False).points
-    return score_hand(position.keep, position.starter)
+    return deferred_score(position.keep, position.starter, False).points
 
 
 def crib_in(position: Position, habits: Habits) -> Array:
