@@ -7,9 +7,11 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from cribscore.arguments import flag, whole_number
+from cribscore.arguments import whole_number
+from cribscore.batch.ids import row_texts
 from cribscore.batch.throws import Throws, seatings_of, throw_numbers
-from cribscore.columns import Rows, as_array, bad_row
+from cribscore.cards import assign_suits
+from cribscore.columns import BARE, Rows, as_array, bad_row, ranks_in, require_same_index, token_for
 from cribscore.data import Array
 from cribscore.discard import (
     PARTS_BY_MEASURE,
@@ -35,7 +37,7 @@ def discard_values(
     own_crib: Any,
     opponent: Opponent | Literal["expert", "random"] = "expert",
     pegging: bool = True,
-    suits: bool = True,
+    suits: bool | None = None,
     players: int = 2,
     variant: VariantName = "six-card",
     from_dealer: Any = None,
@@ -52,14 +54,12 @@ def discard_values(
         opponent: As for `analyze_discards`. With an `Opponent`, each set of ranks is slow the first
             time that it is seen.
         pegging: With False, there is no `"pegging"` or `"total"`.
-        suits: With False, integers are ranks from 1 to 13, and text may be bare ranks. The values
-            are then those of `analyze_discards` for bare ranks, which are in no flush.
+        suits: True says that integers are ids, and False that they are ranks from 1 to 13. It is
+            needed for a list or a frame whose integers could be either. False drops all suits.
         players: As for `analyze_discards`. In the other games too, a new set of ranks is slow.
         variant: As for `analyze_discards`.
         from_dealer: As for `analyze_discards`, or a column of them.
 
-    Warns:
-        UserWarning: If the integers could all be ranks, and `suits` is True.
 
     Examples:
         >>> values = batch.discard_values(["5H 5D 6C 7S JH KD"], own_crib=True)
@@ -68,10 +68,11 @@ def discard_values(
     """
     habits = habits_of(opponent, Rules(players=players, variant=variant))
     measure = measure_for(pegging)
-    rows = Rows(hands, habits.rules.cards_dealt, suits=flag("suits", suits), own_crib=own_crib)
+    rows = Rows(hands, habits.rules.cards_dealt, suits=suits, own_crib=own_crib)
+    require_same_index(hands=hands, from_dealer=from_dealer)
     thrown = split_places(habits.rules).thrown
     found = {name: np.empty((*rows.shape, len(thrown))) for name in PARTS_BY_MEASURE[measure]}
-    for block, ids, throws in _in_blocks(rows, habits, measure, suits, from_dealer):
+    for block, ids, throws in _in_blocks(rows, habits, measure, from_dealer):
         numbers = throw_numbers(habits.rules, _sorted_places(ids).T[thrown.T])
         for name, by_throw in throws.values.items():
             in_order = np.take_along_axis(by_throw, numbers, axis=0)
@@ -85,7 +86,7 @@ def best_discards(
     own_crib: Any,
     opponent: Opponent | Literal["expert", "random"] = "expert",
     pegging: bool = True,
-    suits: bool = True,
+    suits: bool | None = None,
     players: int = 2,
     variant: VariantName = "six-card",
     from_dealer: Any = None,
@@ -94,47 +95,65 @@ def best_discards(
 
     The arguments are those of `discard_values`. It picks by the total, or by the net if
     `pegging` is False.
-    `"keep"`, of shape (n, 4), and `"discard"`, of shape (n, 2), are ascending ids, or ranks if
+    For hands given as text, `"keep"` and `"discard"` are text too, so the result goes straight into
+    a frame. Otherwise they have shapes (n, 4) and (n, 2), and are ascending ids, or ranks if
     `suits` is False. The points have shape (n,).
 
     Examples:
         >>> best = batch.best_discards(["5H 5D 6C 7S JH KD"], own_crib=True)
-        >>> batch.card_text(best["discard"]).tolist(), best["total"].round(2).tolist()
-        ([['JH', 'KD']], [18.46])
+        >>> best["discard"].tolist(), best["total"].round(2).tolist()
+        (['JH KD'], [18.46])
     """
     habits = habits_of(opponent, Rules(players=players, variant=variant))
     measure = measure_for(pegging)
-    rows = Rows(hands, habits.rules.cards_dealt, suits=flag("suits", suits), own_crib=own_crib)
+    rows = Rows(hands, habits.rules.cards_dealt, suits=suits, own_crib=own_crib)
+    require_same_index(hands=hands, from_dealer=from_dealer)
     cards = dict(zip(("keep", "discard"), split_places(habits.rules), strict=True))
     found: dict[str, Array] = {
-        **{name: np.empty((*rows.shape, at.shape[1]), np.int8) for name, at in cards.items()},
+        **{
+            name: np.empty(rows.shape, f"U{3 * at.shape[1]}")
+            if rows.is_text
+            else np.empty((*rows.shape, at.shape[1]), np.int8)
+            for name, at in cards.items()
+        },
         **{name: np.empty(rows.shape) for name in PARTS_BY_MEASURE[measure]},
     }
-    for block, ids, throws in _in_blocks(rows, habits, measure, suits, from_dealer):
+    for block, ids, throws in _in_blocks(rows, habits, measure, from_dealer):
         best, each = throws.best(measure), np.arange(len(ids))
         chosen = {name: part[best, each] for name, part in throws.values.items()}
-        in_order = np.sort(ids if suits else ids // SUITS + 1)
         for name, places in cards.items():
-            chosen[name] = np.take_along_axis(in_order, places[best], axis=1)
+            held, has_suit = throws.cards_at(places[best])
+            as_numbers = held // SUITS + 1 if rows.has_bare else held
+            chosen[name] = row_texts(held, has_suit) if rows.is_text else as_numbers
         for name, part in chosen.items():
             found[name][block] = part.reshape(found[name][block].shape)
     return found
 
 
 def _in_blocks(
-    rows: Rows, habits: Habits, measure: Measure, suits: bool, from_dealer: Any
+    rows: Rows, habits: Habits, measure: Measure, from_dealer: Any
 ) -> Iterator[tuple[Any, Array, Throws]]:
     """Each block's index, its ids by `[hand, place]` in the order given, and its throws."""
     rows.check()
     seatings = seatings_of(habits)
     all_seats = rows["own_crib"] if from_dealer is None else _seats(rows, seatings, from_dealer)
     for block in rows.blocks(_ROWS):
-        ids, has_suit = rows.hands[block].reshape(-1, habits.rules.cards_dealt), None
-        if not suits:  # The stand-ins are those that `assign_suits` gives.
-            ids = SUITS * (ids.astype(np.intp) - 1) + _sorted_places(ids) % SUITS
-            has_suit = np.zeros(ids.T.shape, bool)
+        ids, has_suit = rows.cards(block), None
+        if rows.has_bare:
+            is_suited, ids = ids <= BARE, _stand_ins(ids)
+            has_suit = np.take_along_axis(is_suited, ids.argsort(), axis=1).T
         seats = all_seats[block].reshape(-1)
         yield block, ids, Throws(seatings, np.sort(ids).T, seats, measure, has_suit)
+
+
+def _stand_ins(cards: Array) -> Array:
+    """Ids, with those that `assign_suits` gives for the bare cards."""
+    is_bare, ranks = cards > BARE, ranks_in(cards)
+    ids = np.where(is_bare, SUITS * ranks + _sorted_places(ranks) % SUITS, cards)
+    for row in np.flatnonzero(is_bare.any(axis=1) & ~is_bare.all(axis=1)):
+        (hand,) = assign_suits(list(map(token_for, cards[row].tolist())))
+        ids[row] = [card.id for card in hand]
+    return ids
 
 
 def _seats(rows: Rows, seatings: list[Seating], from_dealer: Any) -> Array:

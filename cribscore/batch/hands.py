@@ -1,36 +1,50 @@
 """Scores many hands at once, by lookup."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cribscore.arguments import flag
-from cribscore.columns import Rows
+from cribscore.columns import BARE, Rows, bad_row, ranks_in, token_for
 from cribscore.data import Array
-from cribscore.scoring import CARDS, HAND_SIZE, hand_ids, rank_points, set_index, tables
+from cribscore.errors import InvalidCardError
+from cribscore.scoring import (
+    CARDS,
+    HAND_SIZE,
+    RANKS,
+    SUITS,
+    Score,
+    find_flush,
+    find_nobs,
+    flush_points,
+    hand_ids,
+    nobs_points,
+    rank_points,
+    set_index,
+    tables,
+    take_show,
+)
 
 
 def score_hands(
-    hands: Any, starters: Any, *, crib: Any = False, suits: bool = True
+    hands: Any, starters: Any, *, crib: Any = False, suits: bool | None = None
 ) -> NDArray[np.int16]:
     """The points of many hands. Working memory stays small however many there are.
 
     Args:
         hands: Ids, text or `Card`s of shape (..., 4), or one string a hand. Lists, arrays, and
-            pandas, polars or Arrow columns and frames all work.
+            pandas, polars or Arrow columns and frames all work. Bare ranks make no flush or nobs.
         starters: Cards that broadcast against the hands. A frame with one column is a column.
         crib: A bool, or a column of bools or of 0 and 1.
-        suits: With False, integers are ranks from 1 to 13, text may be bare ranks, and no flush or
-            nobs is counted.
-
-    Warns:
-        UserWarning: If a frame's integers could all be ranks, or pandas indexes differ. Rows are
-            paired by position, never by index.
+        suits: True says that integers are ids, and False that they are ranks from 1 to 13. It is
+            needed for a list or a frame whose integers could be either. False drops all suits.
 
     Raises:
         InvalidCardError: For a wrong shape, or naming the first row (counted from 0) that has a
-            repeated, unknown or missing card, a float, or an id out of range.
+            repeated, unknown or missing card, a float, or an id out of range. Also for pandas
+            objects whose indexes differ.
 
     Examples:
         >>> batch.score_hands(["5H 5D 5C JS", "2H 4H 6H 8H"], "5S")
@@ -38,14 +52,13 @@ def score_hands(
         >>> batch.score_hands([16, 17, 18, 43], [19, 0, 51])
         array([29, 14, 21], dtype=int16)
     """
-    rows = Rows(hands, HAND_SIZE, suits=flag("suits", suits), starters=starters, crib=crib)
+    rows = Rows(hands, HAND_SIZE, suits=suits, starters=starters, crib=crib)
     points = np.empty(rows.shape, np.int16)
     held, turned, is_crib = rows.hands, rows["starters"], rows["crib"]
-    if not suits:
-        rows.check()
-        for block in rows.blocks():
-            four = set_index(np.sort(held[block].astype(np.intp)) - 1)
-            points[block] = rank_points()[four, turned[block] - 1]
+    if rows.has_bare:
+        for block, ranks, flushes, nobs in bare_blocks(rows):
+            found = rank_points().take(ranks) + flushes + nobs
+            points[block] = found.reshape(points[block].shape)
         return points
     for block in rows.blocks():
         cells, starter = table_rows(held[block]), narrow_ids(turned[block])
@@ -63,6 +76,32 @@ def score_hands(
             raise rows.first_fault()
         points[block] = found.reshape(starter.shape)
     return points
+
+
+def bare_blocks(rows: Rows) -> Iterator[tuple[Any, Array, Array, Array]]:
+    """For hands that may lack suits: each block, its cells of `rank_points`, flushes and nobs."""
+    rows.check()
+    passed = 0
+    for block in rows.blocks():
+        cards, is_crib = rows.cards(block), rows["crib"][block].reshape(-1)
+        ranks, has_suit = ranks_in(cards), cards <= BARE
+        flushes, nobs = np.zeros((2, len(cards)), np.int16)
+        whole = has_suit.all(axis=1)
+        ids, suits = cards[whole], cards[whole] % SUITS
+        is_flush = (suits[:, :-1] == suits[:, :1]).all(axis=1)
+        flushes[whole] = flush_points()[is_crib[whole], suits[:, 0], suits[:, -1]] * is_flush
+        nobs[whole] = nobs_points()[ids[:, :-1], ids[:, -1:]].sum(axis=1)
+        # A mixture is rare, and the rule for one hand says when it could hide points.
+        for row in np.flatnonzero(has_suit.any(axis=1) & ~whole):
+            *held, turned = map(token_for, cards[row].tolist())
+            try:
+                hand, starter = take_show(held, turned, "six-card", bool(is_crib[row]))
+            except InvalidCardError as error:
+                raise bad_row("hands", np.unravel_index(passed + row, rows.shape), error) from None
+            flushes[row] = Score(find_flush(hand, starter, is_crib[row])).points
+            nobs[row] = Score(find_nobs(hand, starter)).points
+        passed += len(cards)
+        yield block, set_index(np.sort(ranks[:, :-1])) * RANKS + ranks[:, -1], flushes, nobs
 
 
 def hand_table(*, crib: bool = False) -> NDArray[np.int8]:
@@ -92,15 +131,17 @@ def all_hands() -> NDArray[np.int8]:
     return hand_ids().view()
 
 
-def hand_index(hands: Any) -> NDArray[np.intp]:
-    """The table's row for each hand, given in any form that `score_hands` takes.
+def hand_index(hands: Any, *, suits: bool | None = None) -> NDArray[np.intp]:
+    """The table's row for each hand. The arguments are those of `score_hands`, but need suits.
 
     Examples:
         >>> row = batch.hand_index("5H 5D 5C JS")
         >>> int(batch.hand_table()[row, Card("5S").id])
         29
     """
-    rows = Rows(hands, HAND_SIZE)
+    rows = Rows(hands, HAND_SIZE, suits=suits)
+    if rows.has_bare:
+        raise InvalidCardError("a card has no suit, so its hand has no row in the table")
     index = np.empty(rows.shape, np.intp)
     for block in rows.blocks():
         found = table_rows(rows.hands[block])

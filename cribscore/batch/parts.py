@@ -5,8 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cribscore.arguments import flag
-from cribscore.batch.hands import narrow_ids, table_rows
+from cribscore.batch.hands import bare_blocks, narrow_ids, table_rows
 from cribscore.cards import DECK
 from cribscore.columns import Rows
 from cribscore.data import Array, lazy_table
@@ -33,7 +32,7 @@ _BY_RANKS = (fifteens, pairs, royal_pairs, runs)
 
 
 def score_parts(
-    hands: Any, starters: Any, *, crib: Any = False, suits: bool = True
+    hands: Any, starters: Any, *, crib: Any = False, suits: bool | None = None
 ) -> dict[str, NDArray[np.int16]]:
     """The points of many hands, split as the six pure functions split them.
 
@@ -45,16 +44,13 @@ def score_parts(
         >>> {name: int(points[0]) for name, points in parts.items() if points.any()}
         {'fifteens': 16, 'royal_pairs': 12, 'nobs': 1}
     """
-    rows = Rows(hands, HAND_SIZE, suits=flag("suits", suits), starters=starters, crib=crib)
+    rows = Rows(hands, HAND_SIZE, suits=suits, starters=starters, crib=crib)
     names = [part.__name__ for part in (*_BY_RANKS, flushes, nobs)]
     parts = {name: np.zeros(rows.shape, np.int16) for name in names}
-    if not suits:
-        rows.check()
-        for block in rows.blocks():
-            four = set_index(np.sort(rows.hands[block].astype(np.intp)) - 1)
-            points = _rank_parts()[four * RANKS + rows["starters"][block].astype(np.intp) - 1]
-            for place, part in enumerate(_BY_RANKS):
-                parts[part.__name__][block] = points[..., place]
+    if rows.has_bare:
+        for block, ranks, *by_suits in bare_blocks(rows):
+            for name, points in zip(names, (*_rank_parts()[ranks].T, *by_suits), strict=True):
+                parts[name][block] = points.reshape(parts[name][block].shape)
         return parts
     # For each starter, the one card that scores with it.
     nobs_card = np.where(nobs_points().any(axis=0), nobs_points().argmax(axis=0), -1)

@@ -75,6 +75,11 @@ class Throws:
                 best[row] = splits(hand, len(exact.discard))[1].index(exact.discard)
         return best
 
+    def cards_at(self, places: Array) -> tuple[Array, Array]:
+        """By `[hand, card]`, as `places` is: the ids there, and whether each has its suit."""
+        cells = places, np.arange(len(places))[:, None]
+        return self._ids[cells], np.asarray(self._has_suit is None or self._has_suit[cells])
+
     def _hands(self) -> Array:
         ids, (kept, thrown) = self._ids, self._places
         cells = sum(cell_offsets()[at].take(ids)[places] for at, places in enumerate(kept.T))

@@ -13,7 +13,9 @@ from cribscore.cards import (
     Card,
     Cards,
     Token,
-    parse_suited,
+    as_token,
+    assign_suits,
+    card_of,
     read_tokens,
     require_count,
 )
@@ -26,6 +28,8 @@ _TEXT_CHUNK = 1 << 14
 _MOST_SPELLINGS = 10_000
 # Stands for the first cell that cannot be read, and for all after it.
 UNREAD = -1
+# A card that text gives without its suit is read as this plus its rank, which is above every id.
+BARE = CARDS - 1
 
 
 class Numbering(NamedTuple):
@@ -36,28 +40,39 @@ class Numbering(NamedTuple):
     high: int
     read_text: Callable[[Cards], list[int]]
     plain: dict[object, int]
-    name_of: Callable[[int], Card | Token]
+    name_of: Callable[[int], Token]
 
     def out_of_range(self, number: object) -> str:
         return f"{number} is not a {self.name}, which runs from {self.low} to {self.high}"
 
 
+def _ids_in(text: Cards) -> list[int]:
+    tokens = read_tokens(text)
+    if any(token.matched for token in tokens):
+        raise InvalidCardError("give each card of the flush its suit here")
+    if len(tokens) > 1:
+        assign_suits(tokens)
+    return [BARE + rank if suit is None else card_of(rank, suit).id for rank, suit, _ in tokens]
+
+
+def token_for(number: int) -> Token:
+    """From an id, or from a bare card's number."""
+    return Token(number - BARE, None) if number > BARE else as_token(DECK[number])
+
+
 _CARDS: dict[object, Card] = {**PLAIN_SPELLINGS, **{card: card for card in DECK}}  # type: ignore[dict-item]
+_BARE_SPELLINGS = {text[:-1]: c.rank for text, c in PLAIN_SPELLINGS.items() if text[-1] == "C"}
 IDS = Numbering(
     *("card id", 0, CARDS - 1),
-    lambda text: [
-        card.id
-        for card in parse_suited(
-            text, ": flush and nobs need suits; for bare ranks, pass suits=False"
-        )
-    ],
-    {spelling: card.id for spelling, card in _CARDS.items()},
-    DECK.__getitem__,
+    _ids_in,
+    {spelling: card.id for spelling, card in _CARDS.items()}
+    | {spelling: BARE + rank for spelling, rank in _BARE_SPELLINGS.items()},
+    token_for,
 )
 BARE_RANKS = Numbering(
     *("rank", 1, RANKS),
     lambda text: [token.rank for token in read_tokens(text)],
-    {spelling: card.rank for spelling, card in _CARDS.items()},
+    {spelling: card.rank for spelling, card in _CARDS.items()} | _BARE_SPELLINGS,
     lambda rank: Token(rank, None),
 )
 
@@ -69,6 +84,8 @@ class Column(NamedTuple):
     numbers: Array
     were_integers: bool
     fault: InvalidCardError | None = None  # What is wrong with the first `UNREAD` cell.
+    is_text: bool = False
+    has_bare: bool = False
 
 
 def bad_row(what: str, row: tuple[Any, ...], problem: object) -> InvalidCardError:
@@ -88,7 +105,9 @@ def read_hands(hands: Any, width: int, numbering: Numbering) -> Column:
     """Numbers of shape (..., width), from a card in each cell or a hand in each cell."""
     cells, is_text = _as_cells(hands, "hands", numbering)
     if cells.shape in ((0,), (0, 1)):
-        return Column("hands", np.zeros((0, width), np.int8), False)
+        return Column(
+            "hands", np.zeros((0, width), np.int8), False, is_text=cells.dtype.kind not in "iu"
+        )
     is_one_each = _cards_per_cell(cells, numbering) == 1
     if is_one_each and cells.shape[-1:] == (width,):
         return _read_cells(cells, "hands", numbering, 1, cells.ndim - 1, is_text)
@@ -139,7 +158,7 @@ def _read_cells(
     cells: Array, what: str, numbering: Numbering, width: int, row_axes: int, is_text: bool
 ) -> Column:
     if cells.dtype.kind in "iu":
-        return Column(what, cells, not is_text)
+        return Column(what, cells, not is_text, None, is_text, is_text and cells.max() > BARE)
     row_axes = 1 if cells.shape[1:] == (1,) else row_axes
     _refuse_gap_in_floats(cells, what, row_axes)
     flat, fault = cells.reshape(-1), None
@@ -159,9 +178,16 @@ def _read_cells(
         numbers[start * width :][: len(found)] = np.frombuffer(found, np.int8)
         if fault:
             break
-    were_integers = bool(flat.size) and isinstance(flat[0], int | np.integer)
-    shape = cells.shape if width == 1 else (*cells.shape, width)
-    return Column(what, numbers.reshape(shape), were_integers, fault)
+    first = plain(flat[0]) if flat.size else ""
+    first = first[0] if isinstance(first, list | tuple) and first else first
+    return Column(
+        what,
+        numbers.reshape(cells.shape if width == 1 else (*cells.shape, width)),
+        were_integers=isinstance(first, int | np.integer),
+        fault=fault,
+        is_text=isinstance(first, str | bytes),
+        has_bare=numbers.max(initial=0) > BARE,
+    )
 
 
 def _refuse_gap_in_floats(cells: Array, what: str, row_axes: int) -> None:

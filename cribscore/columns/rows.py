@@ -1,18 +1,20 @@
 """Lines up the arguments of an array function row by row, and names the first faulty row."""
 
-import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
+from cribscore.arguments import flag
 from cribscore.cards import RANK_NAMES
 from cribscore.columns.cells import (
+    BARE,
     BARE_RANKS,
     IDS,
     UNREAD,
     Column,
+    Numbering,
     as_column,
     bad_row,
     read_cards,
@@ -22,11 +24,15 @@ from cribscore.columns.cells import (
 from cribscore.columns.frames import library_of
 from cribscore.data import Array
 from cribscore.errors import InvalidCardError
-from cribscore.scoring import COPIES, HAND_SIZE
+from cribscore.scoring import COPIES, RANKS, SUITS
 
 # Rows handled at a time: few enough that every intermediate array stays in the cache.
 _CHUNK = 1 << 16
 _NOT_RANKS = "integers are card ids, from 0 to 51; for ranks, pass suits=False"
+_IN_DOUBT = (
+    "every integer here is from 1 to 13, so they could be ranks or card ids: "
+    "pass suits=False for ranks, or suits=True for ids"
+)
 
 
 class Rows:
@@ -37,10 +43,13 @@ class Rows:
     Attributes:
         shape: Of the rows.
         hands: Ids, or without `suits` ranks, of that shape with the cards on a last axis.
+        has_bare: Whether any card lacks its suit. The hands must then be read by `cards`.
+        is_text: Whether the hands were text.
     """
 
-    def __init__(self, hands: Any, width: int, *, suits: bool = True, **others: Any) -> None:
-        self._numbering = IDS if suits else BARE_RANKS
+    def __init__(self, hands: Any, width: int, *, suits: bool | None, **others: Any) -> None:
+        self._numbering = numbering_for(suits)
+        require_same_index(hands=hands, **others)
         self._hands = read_hands(hands, width, self._numbering)
         self._others = {
             what: as_column(
@@ -61,13 +70,20 @@ class Rows:
                 f"hands for shape {held.shape[:-1]} do not match {listed}"
             ) from None
         self.hands = np.broadcast_to(held, (*self.shape, width))
-        if any(column.fault for column in (self._hands, *self._others.values())):
+        columns = [self._hands, *self._others.values()]
+        if any(column.fault for column in columns):
             raise self.first_fault()
-        _warn_of_indexes({"hands": hands, **others})
-        if suits:
-            read = [(hands, self._hands), *((others[w], c) for w, c in self._others.items())]
-            # Real ids for a whole deal are hardly ever all so low, so a plain list is warned too.
-            warn_of_ranks(read, frames_only=width <= HAND_SIZE)
+        if suits is None:
+            refuse_doubt(zip([hands, *others.values()], columns, strict=True))
+        self.has_bare = self._numbering is BARE_RANKS or any(c.has_bare for c in columns)
+        self.is_text = self._hands.is_text or self._hands.has_bare
+
+    def cards(self, block: tuple[Any, ...]) -> Array:
+        """`[row, card]`, with any starter last: ids, or the numbers of bare cards."""
+        parts = [self.hands[block].reshape(-1, self.hands.shape[-1])]
+        parts += [self["starters"][block].reshape(-1)] if "starters" in self._others else []
+        numbers = np.column_stack([part.astype(np.int64) for part in parts])
+        return numbers + BARE if self._numbering is BARE_RANKS else numbers
 
     def __getitem__(self, what: str) -> Array:
         return np.broadcast_to(self._others[what].numbers, self.shape)
@@ -89,10 +105,10 @@ class Rows:
         return self._find_fault() or next(filter(None, unread))
 
     def _find_fault(self) -> InvalidCardError | None:
-        low, high, width = self._numbering.low, self._numbering.high, self.hands.shape[-1]
-        apart = 1 if self._numbering is IDS else COPIES
+        numbering, width = self._numbering, self.hands.shape[-1]
         columns = [self._hands] * width + list(self._others.values())
         cards = width + ("starters" in self._others)
+        highs = [BARE + RANKS if column.has_bare else numbering.high for column in columns[:cards]]
         passed = 0
         for block in self.blocks():
             parts = [
@@ -101,35 +117,49 @@ class Rows:
             ]
             numbers = np.column_stack([part.astype(np.int64) for part in parts])
             outside = numbers == UNREAD
-            outside[:, :cards] |= (numbers[:, :cards] < low) | (numbers[:, :cards] > high)
-            ordered = np.sort(numbers[:, :cards])
-            repeated = ordered[:, apart:] == ordered[:, :-apart]
-            for place in np.flatnonzero(outside.any(axis=1) | repeated.any(axis=1))[:1]:
+            outside[:, :cards] |= (numbers[:, :cards] < numbering.low) | (
+                numbers[:, :cards] > highs
+            )
+            ordered = np.sort(numbers[:, :cards] + BARE * (numbering is BARE_RANKS))
+            twice = (ordered[:, 1:] == ordered[:, :-1]) & (ordered[:, 1:] <= BARE)
+            is_faulty = outside.any(axis=1) | twice.any(axis=1)
+            if ordered.max() > BARE:
+                ranks = np.sort(ranks_in(ordered))
+                is_faulty |= (ranks[:, COPIES:] == ranks[:, :-COPIES]).any(axis=1)
+            for place in np.flatnonzero(is_faulty)[:1]:
                 row = np.unravel_index(passed + place, self.shape)
                 if not outside[place].any():
-                    return bad_row("hands", row, self._repeat(ordered[place], repeated[place]))
+                    return bad_row("hands", row, self._repeat(ordered[place], twice[place]))
                 at = outside[place].argmax()
-                problem = self._numbering.out_of_range(numbers[place, at])
+                problem = numbering.out_of_range(numbers[place, at])
                 return columns[at].fault or bad_row(columns[at].what, row, problem)
             passed += len(numbers)
         return None
 
-    def _repeat(self, ordered: Array, repeated: Array) -> str:
-        number = int(ordered[repeated.argmax()])
-        if self._numbering is BARE_RANKS:
-            return f"there is a fifth {RANK_NAMES[number - 1]}, and a deck has only four"
+    def _repeat(self, ordered: Array, twice: Array) -> str:
+        if not twice.any():
+            rank = np.bincount(ranks_in(ordered)).argmax()
+            return f"there is a fifth {RANK_NAMES[rank]}, and a deck has only four"
+        number = int(ordered[twice.argmax()])
         hint = f": {_NOT_RANKS}" if self._hands.were_integers and _could_be_ranks(ordered) else ""
         return f"'{IDS.name_of(number)}' (id {number}) appears twice{hint}"
 
 
-def warn_of_ranks(
-    arguments: list[tuple[Any, Column]], stacklevel: int = 4, frames_only: bool = True
-) -> None:
+def ranks_in(cards: Array) -> Array:
+    """From 0 for an ace, for the numbers that `Rows.cards` gives."""
+    return np.where(cards > BARE, cards - BARE - 1, cards // SUITS)
+
+
+def numbering_for(suits: bool | None) -> Numbering:
+    return IDS if suits is None or flag("suits", suits) else BARE_RANKS
+
+
+def refuse_doubt(arguments: Iterable[tuple[Any, Column]]) -> None:
+    """People write ranks in lists and frames. A numpy array is always ids."""
     integers = [(given, column.numbers) for given, column in arguments if column.were_integers]
-    suspects = [given for given, _ in integers if library_of(given) or not frames_only]
-    if suspects and all(_could_be_ranks(numbers) for _, numbers in integers):
-        message = f"every integer here is from 1 to 13, as ranks are, but {_NOT_RANKS}"
-        warnings.warn(message, stacklevel=stacklevel)
+    is_listed = any(isinstance(g, list | tuple | range) or library_of(g) for g, _ in integers)
+    if is_listed and all(_could_be_ranks(numbers) for _, numbers in integers):
+        raise InvalidCardError(_IN_DOUBT)
 
 
 def _could_be_ranks(numbers: Array) -> bool:
@@ -140,7 +170,7 @@ def _could_be_ranks(numbers: Array) -> bool:
     )
 
 
-def _warn_of_indexes(arguments: dict[str, Any]) -> None:
+def require_same_index(**arguments: Any) -> None:
     indexed = {
         what: given.index
         for what, given in arguments.items()
@@ -148,10 +178,9 @@ def _warn_of_indexes(arguments: dict[str, Any]) -> None:
     }
     for (first, index), (second, other) in pairwise(indexed.items()):
         if not index.equals(other):
-            warnings.warn(
-                f"{first} and {second} have different indexes, and are paired by position: "
-                "align them first, or pass .to_numpy()",
-                stacklevel=4,
+            raise InvalidCardError(
+                f"{first} and {second} have different indexes: align them first, "
+                "or pass .to_numpy() to pair them by position"
             )
 
 

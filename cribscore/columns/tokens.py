@@ -1,18 +1,20 @@
 """Reads a column of hands whose cards may or may not have suits."""
 
-import warnings
 from typing import Any
 
+import numpy as np
+
 from cribscore.arguments import whole_number
-from cribscore.cards import DECK, Token, assign_suits, read_tokens, require_count
-from cribscore.columns.cells import bad_row, is_missing
+from cribscore.cards import Token, assign_suits, read_tokens, require_count
+from cribscore.columns.cells import Column, bad_row, is_missing
 from cribscore.columns.frames import as_array, plain
+from cribscore.columns.rows import numbering_for, refuse_doubt
 from cribscore.errors import CribbageError, InvalidCardError, quote
-from cribscore.scoring import CARDS, HAND_SIZE, RANKS
 
 
-def read_rows(hands: Any, what: str, size: int) -> list[list[Token]]:
-    """Each row's `size` cards. Integers are ids."""
+def read_rows(hands: Any, what: str, size: int, suits: bool | None) -> list[list[Token]]:
+    """Each row's `size` cards."""
+    numbering = numbering_for(suits)
     is_listed = isinstance(hands, list | tuple)
     cells = list(map(plain, hands)) if is_listed else as_array(hands, what).tolist()
     if not isinstance(cells, list):
@@ -25,14 +27,15 @@ def read_rows(hands: Any, what: str, size: int) -> list[list[Token]]:
                 raise InvalidCardError("a value is missing")
             if isinstance(cell, list | tuple) and all(type(item) is int for item in cell):
                 ids += cell
-                cell = [DECK[whole_number("a card id", id, 0, CARDS - 1)] for id in cell]
-            tokens = read_tokens(cell)
+                name, low, high = numbering[:3]
+                tokens = [numbering.name_of(whole_number(f"a {name}", n, low, high)) for n in cell]
+            else:
+                tokens = read_tokens(cell)
             require_count(tokens, size, "each row")
             assign_suits(tokens)
         except CribbageError as error:
             raise bad_row(what, (number,), error) from None
         rows.append(tokens)
-    if size > HAND_SIZE and ids and 1 <= min(ids) <= max(ids) <= RANKS:
-        message = "every integer here is from 1 to 13, as ranks are, but integers are card ids"
-        warnings.warn(f"{message}: write ranks as text", stacklevel=4)
+    if suits is None:
+        refuse_doubt([(hands, Column(what, np.array(ids), were_integers=True))])
     return rows

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from cribscore.cards import splits_for
-from cribscore.columns import bad_row, read_flags, read_rows
+from cribscore.columns import bad_row, read_flags, read_rows, require_same_index
 from cribscore.data import Array
 from cribscore.discard.fitted import Fit, FittedHabits, fitted_habits
 from cribscore.discard.fitting import PAIRS, fit_weights
@@ -40,7 +40,9 @@ class Opponent:
         self._habits = _habits
 
     @classmethod
-    def fit(cls, hands: Any, discards: Any, *, own_crib: Any) -> "Opponent":
+    def fit(
+        cls, hands: Any, discards: Any, *, own_crib: Any, suits: bool | None = None
+    ) -> "Opponent":
         """Learn a player from deals that you saw them play, a row a deal.
 
         With few deals the result is close to the expert, and a seat with none is the expert's.
@@ -50,6 +52,7 @@ class Opponent:
                 frame. Bare ranks work, as text.
             discards: The two that they threw.
             own_crib: Whether the crib was theirs: a bool, or a column of them.
+            suits: True says that integers are ids, and False that they are ranks from 1 to 13.
 
         Raises:
             InvalidCardError: Naming the first row (counted from 0) that cannot be right.
@@ -58,7 +61,7 @@ class Opponent:
             >>> Opponent.fit(["5H 5D 6C 7S JH KD"], ["JH KD"], own_crib=[True])
             <Opponent fitted to 0 deals as pone and 1 as dealer>
         """
-        return fitted_to(*_read_deals(hands, discards, own_crib))
+        return fitted_to(*_read_deals(hands, discards, own_crib, suits))
 
     def to_json(self) -> str:
         """The saved form, which every later release will open.
@@ -114,8 +117,12 @@ def fitted_to(hands: Array, throws: Array, own_crib: Array) -> Opponent:
     return Opponent(fitted_habits(tuple(fits)))
 
 
-def _read_deals(hands: Any, discards: Any, own_crib: Any) -> tuple[Array, Array, Array]:
-    dealt, thrown = read_rows(hands, "hands", DEALT), read_rows(discards, "discards", THROWN)
+def _read_deals(
+    hands: Any, discards: Any, own_crib: Any, suits: bool | None
+) -> tuple[Array, Array, Array]:
+    require_same_index(hands=hands, discards=discards, own_crib=own_crib)
+    dealt = read_rows(hands, "hands", DEALT, suits)
+    thrown = read_rows(discards, "discards", THROWN, suits is not False)
     flags = read_flags(own_crib, "own_crib")
     if flags.fault:
         raise flags.fault

@@ -46,7 +46,7 @@ def test_bulk_values_are_the_analysis(pack, opponent):
 
 def test_shapes_and_bad_rows():
     hand = "5H 5D 6C 7S JH KD"
-    assert batch.best_discards(hand, own_crib=[True, False])["keep"].shape == (2, 4)
+    assert batch.best_discards(hand, own_crib=[True, False])["keep"].shape == (2,)
     assert batch.best_discards(hand, own_crib=True)["net"].shape == ()
     assert batch.discard_values([], own_crib=True)["net"].shape == (0, 15)
     for hands, own, reason in (

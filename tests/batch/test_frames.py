@@ -1,9 +1,11 @@
 """Every kind of pandas, polars and Arrow column, against the single-hand call."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 
-from cribscore import CribbageError, batch, score_hand
+from cribscore import CribbageError, Opponent, analyze_discards, batch, score_hand
 from tests import oracle
 
 pd, pl, pa = map(pytest.importorskip, ("pandas", "polars", "pyarrow"))
@@ -124,11 +126,45 @@ def test_plain_arrays_go_on_broadcasting():
     assert batch.score_hands(["2H 4H 8H KH"] * 3, np.array([["5S"], ["6S"]])).shape == (2, 3)
 
 
-def test_ranks_are_warned_of_and_can_be_asked_for():
+@pytest.mark.parametrize("kind", [list, pd.DataFrame, pl.DataFrame])
+def test_integers_that_could_be_ranks_or_ids_are_refused_until_it_is_said_which(kind):
+    def given(row):
+        return pl.DataFrame([row], orient="row") if kind is pl.DataFrame else kind([row])
+
+    four, six = given([4, 5, 6, 7]), given([4, 5, 6, 7, 8, 13])
+    for call in (
+        partial(batch.score_hands, four, [8]),
+        partial(batch.score_parts, four, 8),
+        partial(batch.hand_index, four),
+        partial(batch.card_ids, four),
+        partial(batch.card_text, four),
+        partial(batch.best_discards, six, own_crib=True),
+        partial(batch.discard_values, six, own_crib=True),
+        partial(Opponent.fit, six, [[4, 5]], own_crib=True),
+    ):
+        with pytest.raises(CribbageError, match="suits=False for ranks, or suits=True"):
+            call()
+        call(suits=True)
+    assert [batch.score_hands(four, 8, suits=suits)[0] for suits in (True, False)] == [12, 9]
+    assert batch.score_hands(np.array([[4, 5, 6, 7]]), 8).tolist() == [12]
+    by_text = Opponent.fit(["4-5-6-7-8-K"], ["4-5"], own_crib=True)
+    assert Opponent.fit(six, [[4, 5]], own_crib=True, suits=False) == by_text
+
+
+@pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame])
+@pytest.mark.parametrize("terms", [{}, {"suits": False}])
+def test_the_best_discards_of_text_are_text_that_goes_into_a_frame(frame, terms):
+    best = batch.best_discards(["5 5 6 7 J K", "2H 4H 8H KH 6 9"], own_crib=True, **terms)
+    keep = "2 4 8 K" if terms else "2H 4H 8H KH"
+    expected = analyze_discards(f"{keep} 6 9", own_crib=True)[0].to_dict()
+    assert list(frame(best)["discard"]) == ["J K", expected["discard"]]
+    assert list(frame(best)["keep"]) == ["5 5 6 7", expected["keep"]]
+    assert best["total"][1] == pytest.approx(expected["total"], abs=0.001)
+    assert batch.card_text(best["discard"])[0].tolist() == ["J", "K"]
+
+
+def test_ranks_can_be_asked_for():
     frame = pd.DataFrame([[4, 5, 6, 7, 8], [11, 5, 5, 5, 5]])
-    with pytest.warns(UserWarning, match="suits=False") as warned:
-        assert batch.score_hands(frame.iloc[:1, :4], frame.iloc[:1, 4]).tolist() == [12]
-    assert warned[0].filename == __file__
     with pytest.raises(CribbageError, match="row 1: .*twice.*suits=False"):
         batch.score_hands(frame.to_numpy()[:, :4], frame.to_numpy()[:, 4])
     assert batch.score_hands(frame.iloc[:, :4], frame[4], suits=False).tolist() == [9, 28]
@@ -138,10 +174,13 @@ def test_ranks_are_warned_of_and_can_be_asked_for():
             batch.score_hands(np.array([hand]), 5, suits=False)
 
 
-def test_different_indexes_are_paired_by_position_with_a_warning():
+def test_different_indexes_are_refused():
     starters = pd.Series(STARTERS, index=range(12)[::-1])
-    with pytest.warns(UserWarning, match="paired by position"):
-        assert batch.score_hands(pd.Series(HANDS), starters).tolist() == POINTS
+    with pytest.raises(CribbageError, match="different indexes.*to_numpy"):
+        batch.score_hands(pd.Series(HANDS), starters)
+    assert batch.score_hands(pd.Series(HANDS), starters.to_numpy()).tolist() == POINTS
+    with pytest.raises(CribbageError, match="different indexes"):
+        Opponent.fit(pd.Series(["A-2-3-4-5-6"]), pd.Series(["A-2"], index=[1]), own_crib=True)
 
 
 @pytest.mark.parametrize(

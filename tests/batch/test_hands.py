@@ -107,3 +107,9 @@ def test_a_fault_far_down_is_found():
     cards[[150_001, 190_000], 1] = cards[[150_001, 190_000], 0]
     with pytest.raises(CribbageError, match="row 150001"):
         batch.score_hands(cards[:, :4], cards[:, 4])
+
+
+def test_suited_and_bare_rows_may_share_a_column():
+    hands = ["2H 4H 6H JH", "2-4-6-J", "2H 4H 6H JH"]
+    points = batch.score_hands(hands, ["KH", "K", "KS"], crib=[False, False, True])
+    assert points.tolist() == [6, 0, 0]

@@ -35,7 +35,7 @@ def test_the_command_the_app_the_sheet_and_the_arrays_agree(command):
     for number, (text, row) in enumerate(zip(texts, rows, strict=True)):
         own_crib = bool(own[number])
         totals = {o.discard: o.total for o in analyze_discards(text, own_crib=own_crib)}
-        named = [row["advised_throw"], batch.card_text(in_bulk["discard"][number]).tolist()]
+        named = [row["advised_throw"], str(in_bulk["discard"][number])]
         if number % 11 == 0:  # These are slower.
             said = command(f"discard {text} --{'dealer' if own_crib else 'pone'} --json").out
             asked = json.dumps({"ask": "discard", "cards": text, "own_crib": own_crib})
@@ -82,8 +82,6 @@ def test_bare_ranks_in_bulk_are_those_of_the_analysis(own_crib):
         assert sorted(values[row]) == pytest.approx([o.total for o in analysis][::-1], abs=0.001)
         assert sorted([*best["keep"][row], *best["discard"][row]]) == sorted(ranks[row])
         assert best["total"][row] == pytest.approx(analysis[0].total, abs=0.001)
-    with pytest.warns(UserWarning, match="suits=False"):
-        batch.best_discards([[5, 4, 6, 7, 11, 13]], own_crib=own_crib)
     parts = batch.score_parts(ranks[:, :4], ranks[:, 4], suits=False)
     assert (sum(parts.values()) == batch.score_hands(ranks[:, :4], ranks[:, 4], suits=False)).all()
 
