@@ -140,14 +140,14 @@ def play_rounds(contest: Contest, rounds: range) -> Tally:
 def _play(contest: Contest, number: int, side_of_a: int, tally: Tally) -> None:
     a, b, rules, duel_seed, from_a = contest
     scores = from_a and (*from_a[-side_of_a:], *from_a[:-side_of_a])
-    seed = int.from_bytes(derive(duel_seed, "duel", number, 8))
+    seed = str(int.from_bytes(derive(duel_seed, "duel", number, 8)))
     names = ["a" if rules.side_of(seat) == side_of_a else "b" for seat in range(rules.players)]
     steps = []
     try:
         for name, player in (("a", a), ("b", b)):
             if hasattr(player, "reset"):
                 # Not the deal's seed, which would tell the player every card.
-                own_seed = int.from_bytes(derive(str(seed), f"player {name}", side_of_a, 4))
+                own_seed = int.from_bytes(derive(seed, f"player {name}", side_of_a, 4))
                 steps.append(f"{name}.reset({own_seed})")
                 player.reset(own_seed)
         game = Game(rules, seed=seed, scores=scores)

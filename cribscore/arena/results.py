@@ -16,7 +16,7 @@ class GameResult(NamedTuple):
     """One game of a duel.
 
     Attributes:
-        seed: For `play_game`, to get the same deals.
+        seed: For `play_game`, to get the same deals. It is text, since it overflows most tables.
         seat: Where player a sat.
         won: Whether a won.
         scores: By side, at the end.
@@ -26,7 +26,7 @@ class GameResult(NamedTuple):
         [0, 1, 0, 1]
     """
 
-    seed: int
+    seed: str
     seat: int
     won: bool
     scores: tuple[int, ...]
@@ -103,7 +103,7 @@ class Tally:
         self._counts: Counter[tuple[str, int]] = Counter()
         self._rounds: dict[int, list[GameResult]] = {}
 
-    def count(self, number: int, seed: int, game: Game, side_of_a: int) -> None:
+    def count(self, number: int, seed: str, game: Game, side_of_a: int) -> None:
         """Add a finished game of one round."""
         rules, counts = game.rules, self._counts
         for deal in game.deals:

@@ -163,3 +163,10 @@ def test_each_game_can_be_played_again_from_its_result(kind):
         opening = [start[side - seat] for side in range(rules.sides)]
         game = play_game(players, rules, seed=seed, scores=opening)
         assert (game.winner == seat, game.scores) == (won, scores)
+
+
+def test_the_games_go_into_a_frame_and_their_seeds_give_the_same_deals():
+    games = arena.duel(bots.GreedyBot(), bots.GreedyBot(), games=8).by_game
+    frame = pytest.importorskip("polars").DataFrame(list(games))
+    for seed, game in zip(frame["seed"], games, strict=True):
+        assert play_game([bots.GreedyBot()] * 2, seed=seed).scores == game.scores
