@@ -325,7 +325,7 @@ class Game:
             >>> Game.from_json(game.to_json()).view(0) == game.view(0)
             True
         """
-        return records.dump("game", self._rules, records.game_data(self, self._opening))
+        return records.dump("game", records.game_data(self, self._opening))
 
     def to_text(self, seat: int) -> str:
         """The game as `seat` would write it down, for [check_game][cribscore.strategy.check_game].

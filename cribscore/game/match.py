@@ -113,7 +113,7 @@ class Match:
             "games": [records.game_data(game, opening(game)) for game in self._games],
             "points": self.points,
         }
-        return records.dump("match", self._rules, body)
+        return records.dump("match", body)
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Match:

@@ -51,17 +51,9 @@ class Recorded(Protocol):
 G = TypeVar("G", bound=Recorded)
 
 
-def version_for(rules: Rules) -> int:
-    """The oldest version that can hold these rules, so that older releases can read it too."""
-    for version, keys in _RULE_KEYS.items():
-        if Rules(**{key: getattr(rules, key) for key in keys}) == rules:
-            return version
-    raise CribbageError(f"cannot save: no record holds {rules}")
-
-
-def dump(kind: str, rules: Rules, body: dict[str, Any]) -> str:
+def dump(kind: str, body: dict[str, Any]) -> str:
     return documents.write_document(
-        {"format": f"cribscore-{kind}", "version": version_for(rules), **body}
+        {"format": f"cribscore-{kind}", "version": NEWEST_VERSION, **body}
     )
 
 
@@ -76,14 +68,14 @@ def meta_data(meta: object) -> object:
 
 
 def rules_data(rules: Rules) -> dict[str, Any]:
-    return {key: getattr(rules, key) for key in _RULE_KEYS[version_for(rules)]}
+    return {key: getattr(rules, key) for key in _RULE_KEYS[NEWEST_VERSION]}
 
 
 def game_data(game: Recorded, opening: Opening) -> dict[str, Any]:
     rules, played = opening.rules, game.deals
     deals = [_deal_data(_cards_of(deal), moves_of(deal)) for deal in played]
     deals += [_deal_data(deal, ()) for deal in opening.deals[len(played) :]]
-    data = {
+    return {
         "rules": rules_data(rules),
         "seed": opening.seed,
         "first_dealer": played[0].dealer,
@@ -95,7 +87,6 @@ def game_data(game: Recorded, opening: Opening) -> dict[str, Any]:
         "deals": deals,
         "scores": game.scores,
     }
-    return {key: value for key, value in data.items() if key in _GAME_KEYS[version_for(rules)]}
 
 
 def read_rules(node: Node, version: int) -> Rules:

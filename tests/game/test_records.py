@@ -18,7 +18,9 @@ FINISHED = (RECORDS / "v1-finished.json").read_text()
 def test_every_version_opens_whole(path):
     """These files are a promise. Never edit or regenerate them."""
     kind = Match if "match" in path.name else Game
-    assert json.loads(kind.from_json(path.read_bytes()).to_json()) == json.loads(path.read_text())
+    old, opened = json.loads(path.read_text()), kind.from_json(path.read_bytes())
+    assert as_far_as(json.loads(opened.to_json()), old) == old
+    assert kind.from_json(opened.to_json()).to_json() == opened.to_json()
 
 
 @pytest.mark.parametrize(
@@ -127,7 +129,7 @@ def test_any_changed_value_is_refused_or_read_as_written(name, place, value):
     container[key] = value
     with suppress(InvalidRecordError):
         loaded = (Match if name == "match" else Game).from_json(json.dumps(record))
-        assert json.loads(loaded.to_json()) == record
+        assert as_far_as(json.loads(loaded.to_json()), record) == record
 
 
 @pytest.mark.parametrize(
@@ -140,18 +142,9 @@ def test_meta_that_would_not_load_is_not_saved(meta):
         game.to_json()
 
 
-@pytest.mark.parametrize(
-    ("rules", "version"),
-    [
-        ({}, 1),
-        ({"players": 3, "target": 61}, 1),
-        ({"variant": "five-card"}, 2),
-        ({"counting": "manual"}, 2),
-    ],
-)
-def test_version_2_is_written_only_where_version_1_will_not_do(rules, version):
-    for kind in (Game, Match):
-        assert json.loads(kind(Rules(**rules)).to_json())["version"] == version
+def test_records_are_written_in_the_newest_version():
+    newest = max(json.loads(path.read_text())["version"] for path in RECORDS.iterdir())
+    assert {json.loads(kind().to_json())["version"] for kind in (Game, Match)} == {newest}
 
 
 @pytest.mark.parametrize(
@@ -166,3 +159,12 @@ def test_version_2_is_written_only_where_version_1_will_not_do(rules, version):
 def test_a_faulty_version_2_is_refused(old, new, reason):
     with pytest.raises(InvalidRecordError, match=reason):
         Game.from_json((RECORDS / "v2-five-card-muggins.json").read_text().replace(old, new))
+
+
+def as_far_as(written, old):
+    """What is `written`, without the version, or the keys that an `old` record lacks."""
+    if isinstance(old, dict):
+        return {k: v if k == "version" else as_far_as(written[k], v) for k, v in old.items()}
+    if isinstance(old, list) and len(old) == len(written):
+        return list(map(as_far_as, written, old))
+    return written
