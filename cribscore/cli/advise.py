@@ -48,10 +48,7 @@ def run(options: Namespace) -> None:
     )
     named = distinct_cards(choices)
     if options.json:
-        data = [{"card": card} | choice.to_dict() for card, choice in named.items()]
-        print_json(
-            {"choices": [{k: v for k, v in entry.items() if k != "cards"} for entry in data]}
-        )
+        print_json({"choices": [choice.to_dict() for choice in named.values()]})
         return
     screen = Screen()
     screen.say(f"At {flags.score_words(options)}, lay the {next(iter(named))}", "bold")

@@ -83,7 +83,7 @@ def test_advise_names_cards_as_they_were_typed(command):
     line = "advise 6-6-9-JH --pone --starter 6 --played 9 9 --discards 3-Q --json"
     choices = json_of(command(line))["choices"]
     best = strategy.advise_play("6-6-9-JH", "9-9", own_crib=False, starter="6", discards="3-Q")[0]
-    assert sorted(choice["card"] for choice in choices) == ["6", "JH"]
+    assert sorted(choice["cards"][0] for choice in choices) == ["6", "JH"]
     assert choices[0]["win"] == best.win
 
 

@@ -46,29 +46,15 @@ async function install() {
       await cache.put(address, response);
     }),
   );
-  if (await replacesVersion2()) await scope.skipWaiting();
 }
 
 async function takeOver() {
-  const mustReload = await replacesVersion2();
   await Promise.all((await earlierCaches()).map((name) => caches.delete(name)));
   await scope.clients.claim();
-  if (!mustReload) return;
-  // Not awaited, since a page cannot load until this has finished.
-  for (const page of await scope.clients.matchAll({ type: "window" })) {
-    const address = new URL(page.url);
-    address.search = "updated"; // Going to the same address would only move within the page.
-    page.navigate(address);
-  }
 }
 
 async function earlierCaches() {
   return (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
-}
-
-/** The pages of cribscore 0.2 cannot offer an update, and cannot find their tables any more. */
-async function replacesVersion2() {
-  return (await earlierCaches()).some((name) => !name.startsWith(`${PREFIX}build `));
 }
 
 /**

@@ -13,7 +13,6 @@ const REMINDER_DAYS = 30;
 export async function lookAfterData() {
   await open();
   await takeInEarlierData();
-  addEventListener("storage", () => takeInEarlierData().then(announce));
   remindToExport();
 }
 
