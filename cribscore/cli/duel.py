@@ -85,7 +85,9 @@ def run(options: Namespace) -> None:
                 *players,
                 games=options.games,
                 rules=rules(options),
-                scores=options.score and options.score.scores,
+                scores=options.score.scores
+                if options.score and any(options.score.scores)
+                else None,
                 seed=options.seed,
                 workers=options.workers,
                 progress=note,

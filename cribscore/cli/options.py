@@ -7,7 +7,7 @@ from cribscore.cards import WrittenDeal, WrittenScore, read_deal, read_score, sc
 from cribscore.errors import Argument, CribbageError
 from cribscore.game import MATCH_POINTS, MatchScoring, Rules
 from cribscore.scoring import FIVE_CARD, SIX_CARD, VARIANTS, VariantName
-from cribscore.strategy.outcomes import read_scores
+from cribscore.strategy.outcomes import read_scores, read_standpoint
 
 # The arguments whose flags have other names.
 _FLAGS = {
@@ -178,7 +178,7 @@ def standpoint_at(
 
 
 def score_words(options: argparse.Namespace) -> str:
-    return score_text(options.score.scores if options.score else [0] * rules(options).sides)
+    return score_text(read_standpoint(**standpoint(options)).scores)
 
 
 def scheme(options: argparse.Namespace) -> MatchScoring:

@@ -36,6 +36,7 @@ from cribscore.game.rules import (
     scores_crib,
     skunk_level,
     skunk_lines,
+    starting_scores,
     variant_of,
 )
 from cribscore.game.runner import play_game, play_match, play_out, require_player

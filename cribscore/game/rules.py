@@ -185,3 +185,9 @@ def is_solved(rules: Rules) -> bool:
 
 def place_of(rules: Rules, seat: int, dealer: int) -> int:
     return (seat - dealer - 1) % rules.players
+
+
+def starting_scores(rules: Rules, dealer: int) -> tuple[int, ...]:
+    """By side, as the first deal begins: the first non-dealer has had any three for last."""
+    pone = rules.side_of(dealer + 1)
+    return tuple(variant_of(rules).head_start * (side == pone) for side in range(rules.sides))

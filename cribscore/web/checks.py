@@ -4,7 +4,7 @@ from typing import Any
 
 from cribscore.cards import WrittenDeal, read_deal, score_text
 from cribscore.errors import CribbageError
-from cribscore.game import read_sheet, variant_of
+from cribscore.game import read_sheet, starting_scores
 from cribscore.report import body_of, outcome_words, page_style, plain_names
 from cribscore.strategy import check_game
 from cribscore.strategy.grading import check_written
@@ -60,8 +60,8 @@ def _with_deal(text: str, request: Request) -> str:
         dealer = (((first and first.starred) or 0) + len(deals)) % 2
     else:
         text = f"variant: {rules.variant}\ntarget: {rules.target}"
-        dealer, head_start = int(not request.flag("own_crib")), variant_of(rules).head_start
-        scores = scores or [head_start * (side != dealer) for side in (0, 1)]
+        dealer = int(not request.flag("own_crib"))
+        scores = scores or list(starting_scores(rules, dealer))
     thrown = request.text("thrown").strip()
     parts = [score_text(scores, dealer), request.text("kept"), thrown and f"({thrown})"]
     parts += [f"{word} {request.text(n)}" for n, word in _PARTS.items() if request.text(n).strip()]

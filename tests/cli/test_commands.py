@@ -333,3 +333,14 @@ def test_five_card_on_the_commands(command):
 def test_the_reports_import_without_rich():
     program = "import sys; sys.modules['rich'] = None; import cribscore.report.pages"
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+@pytest.mark.parametrize(("typed", "true"), [("0*-0", "0*-3"), ("0-0*", "3-0*")])
+def test_five_card_at_no_score_is_the_start_of_a_game(command, typed, true):
+    Path("game.txt").write_text("variant: five-card\n0*-0 J Q Q (K K) cut 7 play 8 Q 7 go")
+    for line in ("chances {}", "check '5 6 7 (J K)' --score {}", "discard 5 6 7 J K --score {}"):
+        first, second = (command(f"{line.format(s)} --variant five-card") for s in (typed, true))
+        assert (first.status, first.out) == (0, second.out)
+    deal = "JH QC QS (KH KS) cut 7D play 8H QS 7H go theirs 7C 7H 8H crib 2H 6C KH KS"
+    found = strategy.check_game(f"variant: five-card\n0*-0 {deal}\n6-16* A 2 2 (9 K)")
+    assert found.miscounts == ()

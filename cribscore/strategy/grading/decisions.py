@@ -6,7 +6,7 @@ from typing import Any
 
 from cribscore.cards import Card, card_text
 from cribscore.event import json_data
-from cribscore.game import Phase, View, variant_of
+from cribscore.game import Phase, View, starting_scores, variant_of
 from cribscore.strategy.advice import (
     LEAST_WIN,
     Choice,
@@ -101,4 +101,5 @@ def judge(deal: int, view: View, choices: Sequence[Choice], cards: Sequence[Card
 
 def _is_at_no_score(view: View) -> bool:
     """Where no score is given, players are told to throw the best total. That is no mistake."""
-    return not any(view.scores) and view.rules.target == variant_of(view.rules).target
+    is_the_start = view.scores == starting_scores(view.rules, view.dealer)
+    return is_the_start and view.rules.target == variant_of(view.rules).target

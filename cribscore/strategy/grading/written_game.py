@@ -179,7 +179,7 @@ def _opening(
         whose = ("yours", "theirs")[dealer]
         raise CribbageError(f"the star is on the wrong side: the deal alternates, and is {whose}")
     _require_forwards(score.scores, floor)
-    return exactly(read_scores(rules, score.mine, score.theirs))
+    return exactly(read_scores(rules, score.mine, score.theirs, dealer))
 
 
 def _result(scores: Scores, floor: Scores, rules: Rules) -> Standing:

@@ -8,7 +8,7 @@ import numpy as np
 from cribscore.arguments import own_crib_flag, whole_number
 from cribscore.discard import only_place, places_for
 from cribscore.errors import Argument, CribbageError, Message, quote
-from cribscore.game import Rules, place_of, scores_crib
+from cribscore.game import Rules, place_of, scores_crib, starting_scores
 from cribscore.scoring import VariantName
 
 
@@ -47,10 +47,14 @@ def read_standpoint(
 ) -> Standpoint:
     rules = Rules(players=players, variant=variant, target=target, match_scoring="plain")
     places = places_for(rules, own_crib_flag(own_crib), from_dealer)
-    return Standpoint(rules, places, read_scores(rules, my_score, their_score))
+    dealer = -1 - places[0]
+    return Standpoint(rules, places, read_scores(rules, my_score, their_score, dealer))
 
 
-def read_scores(rules: Rules, my_score: int, their_score: int | Sequence[int]) -> tuple[int, ...]:
+def read_scores(
+    rules: Rules, my_score: int, their_score: int | Sequence[int], dealer: int = 0
+) -> tuple[int, ...]:
+    """0-0 is the start of a game, and the `dealer` says who then has any three for last."""
     theirs = (
         list(their_score) if isinstance(their_score, list | tuple | np.ndarray) else [their_score]
     )
@@ -63,7 +67,9 @@ def read_scores(rules: Rules, my_score: int, their_score: int | Sequence[int]) -
     scores = []
     for name, score in (("my_score", my_score), *(("their_score", score) for score in theirs)):
         scores.append(whole_number(name, score, 0))
-        if scores[-1] >= rules.target:
+    scores = scores if any(scores) else list(starting_scores(rules, dealer))
+    for side, score in enumerate(scores):
+        if score >= rules.target:
             problem = f" is at or past the target of {rules.target}: the game is over"
-            raise CribbageError(Message(Argument(name), problem))
+            raise CribbageError(Message(Argument("their_score" if side else "my_score"), problem))
     return tuple(scores)
