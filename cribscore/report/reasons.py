@@ -76,7 +76,9 @@ def helpful_cuts(hand: Collection[Card], throw: Collection[Card]) -> str:
     by_rank = {rank: points[starters // SUITS == rank] for rank in range(RANKS)}
     least = {rank: int(scores.min()) for rank, scores in by_rank.items() if len(scores)}
     helpful = [rank for rank in least if least[rank] >= points.min() + _HELPFUL]
-    best = sorted(helpful, key=lambda rank: -least[rank])[:_MOST_CUTS]
+    helpful.sort(key=lambda rank: -least[rank])
+    # All of a tie is named, or none of it.
+    best = [rank for rank in helpful if least[rank] >= least[helpful[:_MOST_CUTS][-1]]]
     return ", then ".join(
         f"{listed([RANK_LETTERS[rank] for rank in ranks], 'or')} for {score}"
         for score, ranks in groupby(best, key=least.__getitem__)

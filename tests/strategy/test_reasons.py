@@ -6,8 +6,19 @@ import re
 import numpy as np
 import pytest
 
-from cribscore import DECK, Game, Phase, Shown, analyze_keep, bots, play_game, report, strategy
-from cribscore.report.reasons import for_throws, reasons_for, voice_for
+from cribscore import (
+    DECK,
+    Game,
+    Phase,
+    Shown,
+    analyze_keep,
+    bots,
+    parse_cards,
+    play_game,
+    report,
+    strategy,
+)
+from cribscore.report.reasons import for_throws, helpful_cuts, reasons_for, voice_for
 from cribscore.strategy.advice.choice import grounds_of
 from tests.helpers import TWENTY_NINE
 
@@ -114,3 +125,8 @@ def test_nothing_that_costs_nothing_is_called_a_mistake():
     found = strategy.review(game)
     assert any(0 < decision.loss < 0.0005 for decision in found.decisions)
     assert not re.search(r"cost [\w ]+ 0\.0%", report.html(found))
+
+
+def test_the_best_cuts_never_stop_in_the_middle_of_a_tie():
+    hand = parse_cards("AC 4D 4H KS 8C 9D")
+    assert helpful_cuts(hand, hand[4:]).endswith("T, J or Q for 10")
