@@ -16,7 +16,7 @@ from cribscore.game import (
 )
 from cribscore.scoring import CountEnded, Played
 from cribscore.strategy.advice import is_toss_up, name_of
-from cribscore.strategy.grading import Decision, gravity, is_mistake
+from cribscore.strategy.grading import Decision, Miscount, gravity, is_mistake
 
 PLAY_HEADINGS = ("Who", "Card", "Count", "Points", "Note")
 
@@ -66,8 +66,8 @@ def grade(decision: Decision) -> str:
     return f"{name_of(decision.best)} is better, by {cost_of(decision)}"
 
 
-def cost_of(mistake: Decision) -> str:
+def cost_of(mistake: Decision | Miscount) -> str:
     """In the chance of winning, unless most of it is in skunks."""
-    if mistake.loss >= gravity(mistake) / 2:
+    if isinstance(mistake, Miscount) or mistake.loss >= gravity(mistake) / 2:
         return f"{mistake.loss:.1%}"
     return f"{mistake.best.match_points - mistake.chosen.match_points:.3f} match points"

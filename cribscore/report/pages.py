@@ -44,6 +44,7 @@ from cribscore.strategy.grading import (
     DealCheck,
     Decision,
     GameCheck,
+    Miscount,
     Review,
     chances_through,
     decisions_of,
@@ -60,7 +61,7 @@ def review_html(review: Review, names: Sequence[str], page_id: str = "") -> str:
     parts = [
         tag("h2", result_words(review, names)),
         tag("p", review_verdict(review, names)),
-        *_worst(review.decisions, names, page_id),
+        *_worst(costliest_mistakes(review.decisions, review.miscounts), names, page_id),
         table(list(zip(*luck_account(review, names), strict=True))),
         tag("small", MEANING),
         *_chances([*(deal.win for deal in review.deals), review.win], len(review.deals), names),
@@ -83,7 +84,7 @@ def game_html(check: GameCheck, names: Sequence[str], page_id: str = "") -> str:
         tag("h2", outcome_words(check, names)),
         *(tag("p", note) for note in note_lines(check)),
         tag("p", loss_words(check, names)),
-        *_worst(decisions_of(check), names, page_id),
+        *_worst(costliest_mistakes(decisions_of(check)), names, page_id),
         *(_flagged(miscount_in(check, deal)) for deal in check.miscounts),
         *_chances(chances_through(check), len(check.deals), names),
         table(deal_by_deal(check)),
@@ -106,13 +107,18 @@ def check_html(check: DealCheck, names: Sequence[str]) -> str:
     return "\n".join([verdict, "<section>", *_checked(check, names), "</section>"])
 
 
-def _worst(decisions: Sequence[Decision], names: Sequence[str], page_id: str) -> Iterator[str]:
-    if mistakes := costliest_mistakes(decisions)[:TOP_MISTAKES]:
+def _worst(
+    mistakes: Sequence[Decision | Miscount], names: Sequence[str], page_id: str
+) -> Iterator[str]:
+    if mistakes:
         yield tag("h3", "The worst mistakes")
         yield '<ol class="worst">'
-        for mistake in mistakes:
+        for mistake in mistakes[:TOP_MISTAKES]:
             where = link(f"#{page_id}deal-{mistake.deal + 1}", occasion(mistake, names))
-            what = faces(f"{move_words(mistake)} {grade(mistake)}.")
+            verdict = (
+                grade(mistake) if isinstance(mistake, Decision) else f"That cost {cost_of(mistake)}"
+            )
+            what = faces(f"{move_words(mistake)} {verdict}.")
             yield f"<li>{where}{tag('p', what)}</li>"
         yield "</ol>"
 

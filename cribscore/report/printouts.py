@@ -36,6 +36,7 @@ from cribscore.strategy.grading import (
     DealCheck,
     Decision,
     GameCheck,
+    Miscount,
     Review,
     decisions_of,
     is_mistake,
@@ -51,7 +52,7 @@ def review_passages(
     yield Paragraph(review_verdict(review, names), cards=False)
     yield from (_BLANK, Columns(luck_account(review, names), "<", cards=False))
     yield Paragraph(MEANING, "dim")
-    mistakes = costliest_mistakes(review.decisions)
+    mistakes = costliest_mistakes(review.decisions, review.miscounts)
     if not mistakes and not review.miscounts:
         yield from (_BLANK, Paragraph("No mistakes."))
     yield from _mistakes(mistakes, names, top)
@@ -98,17 +99,21 @@ def summary_passages(players: Sequence[PlayerSummary]) -> Iterator[Passage]:
     yield Paragraph(MEANING, "dim")
 
 
-def _mistakes(mistakes: Sequence[Decision], names: Sequence[str], top: int) -> Iterator[Passage]:
+def _mistakes(
+    mistakes: Sequence[Decision | Miscount], names: Sequence[str], top: int
+) -> Iterator[Passage]:
     if shown := mistakes[:top]:
         yield from (_BLANK, Paragraph(f"The costliest mistakes ({len(shown)} of {len(mistakes)}):"))
     for mistake in shown:
-        view = mistake.view
         yield Paragraph(
             f"{'-' + cost_of(mistake):>6}  {occasion(mistake, names)}", "bold", cards=False
         )
         yield Paragraph(move_words(mistake), indent=8)
-        why = reasons_for(view, mistake.best, mistake.chosen, voice_for(view, names))
-        yield Paragraph(why, indent=8)
+        if isinstance(mistake, Decision):
+            voice = voice_for(mistake.view, names)
+            yield Paragraph(
+                reasons_for(mistake.view, mistake.best, mistake.chosen, voice), indent=8
+            )
 
 
 def _miscounts(sentences: Sequence[str]) -> Iterator[Passage]:

@@ -25,10 +25,13 @@ TOP_MISTAKES = 4
 MEANING = "All figures are chances of winning: an error of 5% costs one game in twenty."
 
 
-def costliest_mistakes(decisions: Sequence[Decision]) -> list[Decision]:
+def costliest_mistakes(
+    decisions: Sequence[Decision], miscounts: Sequence[Miscount] = ()
+) -> list[Decision | Miscount]:
     """The costliest first."""
-    found = filter(is_mistake, decisions)
-    return sorted(found, key=gravity, reverse=True)
+    found: list[Decision | Miscount] = [*filter(is_mistake, decisions)]
+    found += [wrong for wrong in miscounts if wrong.loss >= LEAST_EDGE]
+    return sorted(found, key=lambda it: -it.loss if isinstance(it, Miscount) else -gravity(it))
 
 
 def side_names(names: Sequence[str]) -> list[str]:
@@ -80,7 +83,9 @@ def luck_account(review: Review, names: Sequence[str]) -> Table:
     return rows
 
 
-def occasion(decision: Decision, names: Sequence[str]) -> str:
+def occasion(decision: Decision | Miscount, names: Sequence[str]) -> str:
+    if isinstance(decision, Miscount):
+        return f"{names[decision.claim.seat]}, deal {decision.deal + 1}, counting"
     return f"{names[decision.view.seat]}, deal {decision.deal + 1}, {seat_and_score(decision.view)}"
 
 
@@ -92,7 +97,10 @@ def seat_and_score(view: View) -> str:
     return f"{role} at {score_text(at.scores)}"
 
 
-def move_words(decision: Decision) -> str:
+def move_words(decision: Decision | Miscount) -> str:
+    if isinstance(decision, Miscount):
+        claim = decision.claim
+        return f"Claimed {claim.claimed} for {card_text(claim.cards)}, worth {claim.score.points}."
     view, chosen = decision.view, card_text(decision.chosen.cards)
     hand = card_text(sorted(view.hand))
     if view.phase is Phase.DISCARD:

@@ -6,8 +6,9 @@ from html import unescape
 
 import pytest
 
-from cribscore import CribbageError, Rules, bots, play_game, report, strategy
+from cribscore import CribbageError, Game, Phase, Rules, bots, play_game, report, strategy
 from cribscore.cli import main
+from tests.helpers import TWENTY_NINE
 
 NAMES = ["<b>Ann</b>", "KH & TS", "Cy", "Di"]
 
@@ -97,3 +98,13 @@ def test_what_the_command_refuses(game, tmp_path, monkeypatch, capsys, arguments
 def test_wrong_names_are_refused(names):
     with pytest.raises(CribbageError, match="names must be a list of 2"):
         report.text(strategy.check_game("0-0* 6-7-9-J (3-Q)"), names=names)
+
+
+def test_a_miscount_is_among_the_worst_mistakes_if_it_costs_the_most():
+    game = Game(Rules(counting="muggins"), dealer=1, deals=[TWENTY_NINE])
+    while game.phase is not Phase.COUNT:
+        game.step(bots.GreedyBot())
+    game.claim(0)
+    found = strategy.review(game)
+    assert "Claimed 0 for 5C 5D 5H JS" in report.text(found).split("mistakes (")[1].splitlines()[2]
+    assert "Claimed 0" in report.html(found).split('class="worst"')[1].split("</li>")[0]
