@@ -163,7 +163,7 @@ class Won(Event):
 
     Attributes:
         side: The side that won.
-        skunk_level: As for `Game.skunk_level`. Events are compared without it.
+        skunk_level: As for `Game.skunk_level`.
 
     Examples:
         >>> print(Won(1))
@@ -173,7 +173,7 @@ class Won(Event):
     """
 
     side: int
-    skunk_level: int = field(default=0, kw_only=True, compare=False, repr=False)
+    skunk_level: int = field(default=0, kw_only=True)
 
     def _words(self, names: Names, spell: Spell) -> str:
         if len(names) == 4:

@@ -77,7 +77,7 @@ def test_a_winning_card_keeps_its_full_points_and_ends_the_play():
     game = Game(dealer=0, scores=(120, 0), deals=[TWENTY_NINE])
     game.discard("AH 3S"), game.discard("2C 9D"), game.play("KH")
     played, won = game.play("5H")
-    assert (type(played), played.score.points, won, game.scores) == (Played, 2, Won(0), (121, 0))
+    assert (type(played), played.score.points, won, game.scores) == (Played, 2, Won(0, skunk_level=2), (121, 0))
     with pytest.raises(IllegalMoveError, match="over"):
         game.play("QH")
 
@@ -188,6 +188,10 @@ def test_a_skunk_is_announced(players, behind, level, words):
     while game.winner is None:
         game.step(bots.RandomBot(0))
     assert game.skunk_level == game.view(1).to_dict()["skunk_level"] == level
-    assert game.events[-1] == Won(0)
+    assert game.events[-1] == Won(0, skunk_level=level)
     assert game.events[-1].describe("ABCD"[:players]).endswith(words)
     assert ("skunk" in str(game.events[-1])) == bool(level)
+
+
+def test_a_skunk_is_not_equal_to_a_plain_win():
+    assert Won(0, skunk_level=2) != Won(0) == Won(0, skunk_level=0)
