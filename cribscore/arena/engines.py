@@ -50,6 +50,7 @@ class Engine:
             problem = f" must be a number of seconds above 0, not {quote(timeout)}"
             raise CribbageError(Message(Argument("timeout"), problem))
         self._command, self._timeout = tuple(os.fspath(word) for word in command), timeout
+        self.seed: int | None = None
         self._id = uuid.uuid4().hex
         weakref.finalize(self, _close, self._id)
 
@@ -60,6 +61,7 @@ class Engine:
 
     def reset(self, seed: int) -> None:
         """Tell the program that a game begins, with a seed for any chance that it uses."""
+        self.seed = seed
         self._ask({"ask": "reset", "seed": str(seed)})
 
     def discard(self, view: View) -> tuple[Card, ...]:

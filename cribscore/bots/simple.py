@@ -19,6 +19,7 @@ class SeededBot:
 
     def reset(self, seed: int | str | None) -> None:
         """Start again from a seed. `arena.duel` calls this before each game."""
+        self.seed = seed
         self._random = random.Random(seed_text(seed).encode("utf-8", "surrogatepass"))
 
     def __repr__(self) -> str:

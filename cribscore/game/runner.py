@@ -1,10 +1,11 @@
 """Plays games and matches to the end."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import islice
+from typing import Any
 
 from cribscore.errors import CribbageError, quote
-from cribscore.game.dealing import Deal
+from cribscore.game.dealing import Deal, derive
 from cribscore.game.game import Game, opening
 from cribscore.game.match import Match
 from cribscore.game.rules import STANDARD_RULES, Rules
@@ -22,6 +23,9 @@ def play_game(
     deals: Iterable[Deal] = (),
 ) -> Game:
     """Play a whole game between `players`, by seat. The other arguments are those of `Game`.
+
+    The seed also fixes each player that has none of its own: one that has a method `reset(seed)`,
+    and whose attribute `seed` is None.
 
     Raises:
         IllegalMoveError: If a player's move is illegal, naming the seat and the move.
@@ -81,10 +85,19 @@ def _seat_players(players: Iterable[Player], rules: Rules) -> list[Player]:
 
 def _play_out_noting_seed(game: Game, players: list[Player]) -> None:
     try:
+        _lend_seeds(players, opening(game).seed)
         play_out(game, players)
     except CribbageError as error:
         error.add_note(f"The game's seed is {opening(game).seed!r}")
         raise
+
+
+def _lend_seeds(players: Sequence[Any], game_seed: str) -> None:
+    for seat, player in enumerate(players):
+        if getattr(player, "seed", "its own") is None and hasattr(player, "reset"):
+            # Not the game's seed, which would tell the player every card.
+            player.reset(int.from_bytes(derive(game_seed, "player", seat, 4)))
+            player.seed = None
 
 
 def play_out(game: Game, players: list[Player]) -> None:

@@ -12,7 +12,9 @@ from cribscore import (
     analyze_discards,
     arena,
     batch,
+    bots,
     play_game,
+    play_match,
 )
 from cribscore.bots import CasualBot, ExpertBot, GreedyBot, QuickBot, RandomBot
 from cribscore.strategy import advise
@@ -103,3 +105,18 @@ def test_the_arrays_suggest_what_quick_plays():
         else:
             played = np.bincount([bot.play(view).id for _ in range(400)], minlength=52)
             assert np.abs(played - np.bincount(first, minlength=52)).max() < 60
+
+
+@pytest.mark.parametrize("kind", [bots.RandomBot, bots.CasualBot, bots.QuickBot])
+def test_a_games_seed_fixes_the_players_that_have_none(kind):
+    pair = [kind(), kind()]
+    games = [play_game(players, seed=1) for players in (pair, pair, [kind(), kind()])]
+    assert len({game.to_json() for game in games}) == 1
+    assert play_match(pair, to=2, seed=1).to_json() == play_match(pair, to=2, seed=1).to_json()
+
+
+def test_a_player_keeps_a_seed_of_its_own():
+    game, own = Game(seed=1), [bots.RandomBot(1), bots.RandomBot(2)]
+    while game.turn is not None:
+        game.step(own[game.turn])
+    assert play_game([bots.RandomBot(1), bots.RandomBot(2)], seed=1).events == game.events
