@@ -2,31 +2,29 @@
 
 from argparse import Namespace
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 
-import numpy as np
-
+from cribscore.batch import Throws, seatings_of
 from cribscore.cli import options as flags
 from cribscore.cli import sheets
 from cribscore.cli.files import load_record, read_record, record_kind, write_output
 from cribscore.cli.options import Commands, Parser
 from cribscore.cli.output import Screen, in_flags
 from cribscore.cli.sheets.adding import opened_sheet, say_which
-from cribscore.cli.sheets.cells import BadCell
-from cribscore.cli.sheets.dealt import NOT_THROWN, DealtReader
-from cribscore.cli.sheets.headings import column_flag
-from cribscore.discard import DEALT, FITTING, fitted_to
+from cribscore.cli.sheets.cells import PRONOUNS, BadCell, Columns
+from cribscore.cli.sheets.dealt import NOT_THROWN, DealtReader, as_arrays
+from cribscore.cli.sheets.headings import column_flag, key_of
+from cribscore.discard import EXPERT, FITTING, THROW_PLACES, fitted_to
 from cribscore.errors import CribbageError, quote
 from cribscore.game import STANDARD_RULES, Game
-from cribscore.report import names_of, opponent_words
+from cribscore.report import Throwing, names_of, opponent_words
 from cribscore.scoring import SUITS
 from cribscore.text import listed, printable
 
-_COLUMNS = ("hand", "dealer", "throw")
+_COLUMNS = ("hand", "dealer", "throw", "player")
 _SHEET_FLAGS = ("--dealer", "--pone", "--encoding", "--separator", *map(column_flag, _COLUMNS))
-# The ranks dealt and thrown, and whose crib it was.
-_Deal = tuple[list[int], list[int], bool]
+_FIRST_PERSON = ("my", "iam", "idealer")
 
 
 def add(commands: Commands) -> Parser:
@@ -37,7 +35,9 @@ def add(commands: Commands) -> Parser:
         "files", nargs="+", type=Path, help="sheets of their hands and throws, or saved games"
     )
     parser.add_argument("--output", type=Path, metavar="FILE", help="save it, for --opponent")
-    parser.add_argument("--player", metavar="WHO", help="their name or seat number in saved games")
+    parser.add_argument(
+        "--player", metavar="WHO", help="their name, or their seat number in saved games"
+    )
     flags.add_seat(parser)
     sheets.add_reading_flags(parser.add_argument, *_COLUMNS)
     return parser
@@ -45,8 +45,6 @@ def add(commands: Commands) -> Parser:
 
 def run(options: Namespace) -> None:
     is_game = {path: bool(record_kind(read_record(path))) for path in options.files}
-    if options.player is not None and not any(is_game.values()):
-        raise CribbageError("--player is for saved games: a sheet holds one player's hands")
     for flag in _SHEET_FLAGS if all(is_game.values()) else ():
         if getattr(options, flag[2:].replace("-", "_")):
             raise CribbageError(f"{flag} is for sheets, and these are saved games")
@@ -54,17 +52,21 @@ def run(options: Namespace) -> None:
         raise CribbageError(
             f"{options.output} is one of the files read: give --output another name"
         )
-    deals: list[_Deal] = []
+    deals: list[list[int]] = []
     for path, is_saved_game in is_game.items():
         deals += _in_games(path, options.player) if is_saved_game else _in_sheet(path, options)
     if not deals:
         raise CribbageError("there is no throw to learn from")
-    hands, throws, own_crib = map(np.array, zip(*deals, strict=True))
-    opponent = fitted_to(hands, throws, own_crib)
+    ids, has_suit, made, own_crib = as_arrays(deals, STANDARD_RULES)
+    throws, each = Throws(seatings_of(EXPERT), ids, own_crib, "total", has_suit), range(len(deals))
+    best, totals = throws.best("total"), throws.values["total"]
+    thrown, advised = (throws.cards_at(THROW_PLACES[at])[0] // SUITS for at in (made, best))
+    is_best = (totals[best, each] - totals[made, each]).round(3) <= 0
+    opponent = fitted_to(ids.T // SUITS, thrown, own_crib)
     if options.output:
         write_output(options.output, opponent.to_json().encode(), "--output")
     screen = Screen()
-    for paragraph in opponent_words(opponent):
+    for paragraph in opponent_words(opponent, Throwing(own_crib, is_best, thrown, advised)):
         screen.plain(paragraph)
         screen.say()
     screen.plain(
@@ -74,7 +76,7 @@ def run(options: Namespace) -> None:
     )
 
 
-def _in_games(path: Path, player: str | None) -> Iterator[_Deal]:
+def _in_games(path: Path, player: str | None) -> Iterator[list[int]]:
     record = load_record(path)
     FITTING.require(record.rules, f"{path}: a fitted opponent")
     for game in (record,) if isinstance(record, Game) else record.games:
@@ -87,28 +89,56 @@ def _in_games(path: Path, player: str | None) -> Iterator[_Deal]:
         for deal in game.deals:
             dealt, thrown = deal.dealt[seats[0]], deal.discards[seats[0]]
             if thrown:
-                yield (
-                    [c.rank - 1 for c in dealt],
-                    [c.rank - 1 for c in thrown],
+                suited = [True] * len(dealt)
+                yield [
+                    *(c.id for c in dealt),
+                    *suited,
+                    *(c.id for c in thrown),
                     deal.dealer in seats,
-                )
+                ]
 
 
-def _in_sheet(path: Path, options: Namespace) -> Iterator[_Deal]:
+def _in_sheet(path: Path, options: Namespace) -> Iterator[list[int]]:
     with opened_sheet(str(path), options, _COLUMNS) as (sheet, columns):
         say_which(columns)
         if not columns.places["throw"]:
             raise CribbageError(f"{path} has no column for the throw: name it with --throw-column")
+        if options.player is not None and not columns.places["player"]:
+            raise CribbageError(f"--player needs a column of names in {path}: give --player-column")
         reader = DealtReader(columns, options, STANDARD_RULES)
         reader.require_seat()
+        names: dict[str, str] = {}
         for line, cells in chain.from_iterable(sheet.chunks()):
-            if "".join(cells).strip():
-                cells += [""] * (len(columns.header) - len(cells))
-                try:
-                    *cards, first, second, own_crib = reader.read(cells, reader.seat(cells))
-                    if first == NOT_THROWN:
-                        raise BadCell("the throw is missing")
-                except BadCell as error:
-                    raise CribbageError(f"{path}, line {line}, {in_flags(error)}") from None
-                ranks = [id // SUITS for id in (*cards[:DEALT], first, second)]
-                yield ranks[:DEALT], ranks[DEALT:], bool(own_crib)
+            cells += [""] * (len(columns.header) - len(cells))
+            name = " ".join(columns.words(cells, "player"))
+            if not "".join(cells).strip():
+                continue
+            names.setdefault(name.casefold(), name)
+            if options.player is not None and name.casefold() != options.player.strip().casefold():
+                continue
+            try:
+                if reader.own_crib is None:
+                    _require_clear_seat(columns, cells, options)
+                deal = reader.read(cells, reader.seat(cells))
+                if NOT_THROWN in deal:
+                    raise BadCell("the throw is missing")
+            except BadCell as error:
+                raise CribbageError(f"{path}, line {line}, {in_flags(error)}") from None
+            yield deal
+    if len(names) > 1 if options.player is None else options.player.strip().casefold() not in names:
+        whom = listed([quote(name) for name in islice(names.values(), 10)], "or")
+        raise CribbageError(f"{path}: say whom to learn, with --player: {whom}")
+
+
+def _require_clear_seat(columns: Columns, cells: list[str], options: Namespace) -> None:
+    """In notes on someone else, "me" and "my crib" may mean that player, or the writer."""
+    (place,), hand = columns.places["dealer"], columns.header[columns.places["hand"][0]]
+    heading, word = columns.header[place], cells[place].strip()
+    if key_of(hand).startswith(_FIRST_PERSON):  # They took the notes themselves.
+        return
+    is_mine = key_of(heading).startswith(_FIRST_PERSON) and not options.dealer_column
+    if is_mine or word.lower() in PRONOUNS:
+        raise BadCell(
+            f"column {quote(heading)}: it is not clear from whose side {quote(word)} is meant; "
+            "head it 'seat', and write dealer or pone for the player whose hands these are"
+        )

@@ -20,7 +20,6 @@ from cribscore.discard.analysis import (
 from cribscore.discard.by_ranks import keep_of, show_means, throw_of
 from cribscore.discard.crib import CribOutlook, crib_rank_points
 from cribscore.discard.fitted import FittedHabits
-from cribscore.discard.fitting import summed_by_pair
 from cribscore.discard.habits import EXPERT, Habits, expert_habits, random_habits, shipped_for
 from cribscore.discard.keeps import KeepAnalysis, analyze_keep, hand_points
 from cribscore.discard.opponent import Opponent, fitted_to, habits_in
@@ -35,4 +34,4 @@ from cribscore.discard.seating import (
     places_for,
     seating_for,
 )
-from cribscore.discard.throwers import DEALT, THROW_PLACES, THROWN, draws, split_places
+from cribscore.discard.throwers import THROW_PLACES, THROWN, draws, split_places

@@ -3,7 +3,7 @@
 from cribscore.report.checks import SUPPOSING
 from cribscore.report.hints import hint_for, judgement
 from cribscore.report.markup import page_style
-from cribscore.report.opponents import opponent_words
+from cribscore.report.opponents import Throwing, opponent_words
 from cribscore.report.passages import WIDTH, Columns, Passage, wrapped
 from cribscore.report.reasons import for_throws, runner_up, side_by_side
 from cribscore.report.reviews import TOP_MISTAKES, final_words, scores_by_name, side_names

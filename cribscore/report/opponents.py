@@ -1,22 +1,19 @@
 """How a fitted opponent differs from an expert, in words."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
 from cribscore.cards import rank_name
+from cribscore.data import Array
 from cribscore.discard import (
-    DEALT,
     EXPERT,
-    THROW_PLACES,
-    THROWN,
     FittedHabits,
     Opponent,
     habits_in,
-    summed_by_pair,
-    throw_of,
 )
-from cribscore.scoring import COPIES, RANKS, rank_counts, ways
+from cribscore.scoring import RANKS
 from cribscore.text import counted, percent, sentence
 
 _FEW_DEALS = 30
@@ -24,28 +21,32 @@ _FEW_DEALS = 30
 _NOTABLE_SHARE, _MOST_RANKS = 0.04, 3
 
 
-def opponent_words(opponent: Opponent) -> list[str]:
-    """A paragraph for each seat."""
-    habits = habits_in(opponent)
-    return [" ".join(map(sentence, _seat_words(habits, place))) for place in range(2)]
+class Throwing(NamedTuple):
+    """What a player was seen to do, by `[deal]` or `[deal, card]`."""
+
+    own_crib: Array
+    is_best: Array  # Whether no throw had a higher total.
+    ranks: Array
+    best_ranks: Array
 
 
-def _seat_words(habits: FittedHabits, place: int) -> Iterator[str]:
+def opponent_words(opponent: Opponent, seen: Throwing) -> list[str]:
+    """A paragraph for each seat. Only the crib's average comes from the fit."""
+    by_seat = (Throwing(*(part[seen.own_crib == place] for part in seen)) for place in range(2))
+    return [
+        " ".join(map(sentence, _seat_words(habits_in(opponent), place, throws)))
+        for place, throws in enumerate(by_seat)
+    ]
+
+
+def _seat_words(habits: FittedHabits, place: int, seen: Throwing) -> Iterator[str]:
     seat, crib = (("pone", "your crib"), ("dealer", "their own crib"))[place]
-    deals = habits.fits[place].deals
+    deals = len(seen.is_best)
     if not deals:
         yield f"as {seat}, they were not seen, so they are taken to throw as an expert does"
         return
-    dealt = ways(DEALT, np.full(RANKS, COPIES))
-    dealt /= dealt.sum()
-    experts = np.eye(len(THROW_PLACES))[EXPERT.choices[place]]
-    theirs, usual = (
-        summed_by_pair(chances, throw_of()) for chances in (habits.chances[place], experts)
-    )
-    alike = percent(dealt @ (theirs * usual).sum(axis=1), 0)
     yield f"as {seat}, they were seen in {counted(deals, 'deal')}"
-    yield f"they make an expert's throw about {alike} of the time"
-
+    yield f"they made an expert's throw in {percent(seen.is_best.mean(), 0)} of them"
     # What I throw with it is taken to be what an expert would.
     mine = EXPERT.rest_of_crib((), place).sum(axis=1)
     more = mine @ (habits.average_cribs - EXPERT.average_cribs)[1 - place]
@@ -56,10 +57,13 @@ def _seat_words(habits: FittedHabits, place: int) -> Iterator[str]:
     )
     yield f"{crib} averages {change} with an expert's throws"
 
-    shares, usual_shares = (dealt @ pairs @ (rank_counts(THROWN) > 0) for pairs in (theirs, usual))
+    shares, usual_shares = (
+        (ranks[..., None] == np.arange(RANKS)).any(axis=1).mean(axis=0)
+        for ranks in (seen.ranks, seen.best_ranks)
+    )
     for rank in np.argsort(-np.abs(shares - usual_shares))[:_MOST_RANKS].tolist():
         if abs(shares[rank] - usual_shares[rank]) >= _NOTABLE_SHARE:
-            often = f"{shares[rank]:.0%} of deals, and an expert in {usual_shares[rank]:.0%}"
-            yield f"they throw {rank_name(rank + 1)} in {often}"
+            often = f"{shares[rank]:.0%} of them, where an expert would in {usual_shares[rank]:.0%}"
+            yield f"they threw {rank_name(rank + 1)} in {often}"
     if deals < _FEW_DEALS:
-        yield "with so few deals, this leans towards the expert"
+        yield "with so few deals, the fit leans towards the expert"

@@ -142,9 +142,33 @@ def test_an_opponent_is_the_same_from_games_and_from_a_sheet(command):
     assert data["options"][0]["crib"] == analyze_discards(HAND, own_crib=True, opponent=bob)[0].crib
     for line, reason in (
         ("opponent game.json", "'Ann' (0) or 'Bob' (1)"),
-        ("opponent bob.csv --player 1", "for saved games"),
+        ("opponent bob.csv --player 1", "needs a column of names"),
         ("opponent bob.csv --output bob.csv", "another name"),
         (f"discard {HAND} --dealer --opponent game.json", "not an opponent"),
         (f"discard {HAND[3:]} --dealer --players 3 --opponent bob.json", "two players"),
     ):
         assert reason in command(line).err
+
+
+def test_an_opponents_agreement_with_the_expert_is_counted_from_their_own_throws(command):
+    lines = ["player,hand,throw,dealer"]
+    for number, cards in enumerate(HANDS[:200]):
+        options = analyze_discards(cards, own_crib=bool(number % 2))
+        for name, option in (("Ann", options[0]), ("bob ", options[-(number % 8 < 2)])):
+            lines.append(f"{name},{' '.join(cards)},{' '.join(texts(option.discard))},{number % 2}")
+    Path("club.csv").write_text("\n".join(lines))
+    for name, share in (("ann", "100%"), ("Bob", "75%")):
+        out = " ".join(command(f"opponent club.csv --player {name}").out.split())
+        assert out.count(f"100 deals. They made an expert's throw in {share} of them") == 2
+    for flag in ("", "--player Cy"):
+        assert "--player: 'Ann' or 'bob'" in command(f"opponent club.csv {flag}").err
+
+
+@pytest.mark.parametrize(
+    ("heading", "word"), [("dealer", "them"), ("pone", "me"), ("my crib", "y")]
+)
+def test_an_opponents_seat_is_refused_where_it_could_be_from_either_side(command, heading, word):
+    Path("bob.csv").write_text(f"hand,throw,{heading}\n{HAND},JH KD,{word}")
+    assert "from whose side" in command("opponent bob.csv").err
+    Path("me.csv").write_text(f"my hand,throw,{heading}\n{HAND},JH KD,{word}")
+    assert command("opponent me.csv").status == 0

@@ -77,7 +77,12 @@ def test_a_winning_card_keeps_its_full_points_and_ends_the_play():
     game = Game(dealer=0, scores=(120, 0), deals=[TWENTY_NINE])
     game.discard("AH 3S"), game.discard("2C 9D"), game.play("KH")
     played, won = game.play("5H")
-    assert (type(played), played.score.points, won, game.scores) == (Played, 2, Won(0, skunk_level=2), (121, 0))
+    assert (type(played), played.score.points, won, game.scores) == (
+        Played,
+        2,
+        Won(0, skunk_level=2),
+        (121, 0),
+    )
     with pytest.raises(IllegalMoveError, match="over"):
         game.play("QH")
 

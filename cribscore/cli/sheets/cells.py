@@ -20,7 +20,8 @@ _YES_OR_NO = _meanings(
     "yes y true t 1 1.0 x ✓ si sí verdadero ja wahr oui vrai",
     "no n false f 0 0.0 falso nein falsch non faux",
 )
-_WHO = _YES_OR_NO | _meanings("me mine own", "them theirs opponent")
+PRONOUNS = _meanings("me mine own", "them theirs opponent")
+_WHO = _YES_OR_NO | PRONOUNS
 _ROLES = _meanings("dealer", "pone non-dealer")
 _IS_CRIB = _YES_OR_NO | _meanings("crib", "hand") | {"": False}
 # Whether the crib is the player's own. Under "pone" a yes means no, and under "seat" nothing.

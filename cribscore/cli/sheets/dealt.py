@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cribscore.batch import throw_numbers
 from cribscore.cards import (
     all_dealt,
     assign_suits,
@@ -30,8 +31,21 @@ class DealtRows(NamedTuple):
 
     ids: Array
     has_suit: Array
-    thrown: Array  # Ids, or `NOT_THROWN`.
+    made: Array  # Which of the throws, or `NOT_THROWN`.
     own_crib: Array
+
+
+def as_arrays(rows: Sequence[list[int]], rules: Rules) -> DealtRows:
+    """From what `DealtReader` reads."""
+    cells = np.fromiter(chain.from_iterable(rows), np.intp).reshape(len(rows), -1)
+    ends = [rules.cards_dealt, 2 * rules.cards_dealt, -1]
+    ids, has_suit, thrown, (own_crib,) = np.split(cells.T, ends)
+    order = ids.argsort(axis=0)
+    ids, has_suit = (np.take_along_axis(part, order, 0) for part in (ids, has_suit))
+    made = throw_numbers(rules, (ids[:, None] == thrown).argmax(axis=0))
+    return DealtRows(
+        ids, has_suit > 0, np.where(thrown[0] == NOT_THROWN, NOT_THROWN, made), own_crib
+    )
 
 
 class DealtReader:
@@ -64,14 +78,6 @@ class DealtReader:
             if throw is not None:
                 return [*ids, *[suited] * self._dealt, *throw, own_crib]
         return self._read_typed(cells, own_crib)
-
-    def as_arrays(self, rows: Sequence[list[int]]) -> DealtRows:
-        cells = np.fromiter(chain.from_iterable(rows), np.intp).reshape(len(rows), -1)
-        ends = [self._dealt, 2 * self._dealt, -1]
-        ids, has_suit, thrown, (own_crib,) = np.split(cells.T, ends)
-        order = ids.argsort(axis=0)
-        ids, has_suit = (np.take_along_axis(part, order, 0) for part in (ids, has_suit))
-        return DealtRows(ids, has_suit > 0, thrown, own_crib)
 
     def _plainly_thrown(
         self, words: list[str], thrown: list[str], ids: list[int]

@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from cribscore.batch import Throws, seatings_of, throw_numbers
+from cribscore.batch import Throws, seatings_of
 from cribscore.cards import DECK, card_texts
 from cribscore.cli import options as flags
 from cribscore.cli.files import load_opponent
 from cribscore.cli.sheets.adding import Job, add_columns
 from cribscore.cli.sheets.cells import BadCell, Columns
-from cribscore.cli.sheets.dealt import DealtReader
+from cribscore.cli.sheets.dealt import NOT_THROWN, DealtReader, as_arrays
 from cribscore.cli.sheets.pegs import SCORE_COLUMNS, ScoreReader
 from cribscore.cli.sheets.reading import Sheet
 from cribscore.cli.sheets.summary import Summary
@@ -89,12 +89,11 @@ class _Adviser:
         )
 
     def _answers(self, rows: list[_Row]) -> list[tuple[str, ...]]:
-        ids, has_suit, thrown, own_crib = self._dealt.as_arrays([row[0] for row in rows])
+        ids, has_suit, made, own_crib = as_arrays([row[0] for row in rows], self._rules)
         self._bare_rows += int((~has_suit).any(axis=0).sum())
         seats, measure = np.array([row[1] for row in rows]), self._measure
         throws = Throws(self._seatings, ids, seats, measure, has_suit)
         advised, each = throws.best(measure), np.arange(len(rows))
-        made = throw_numbers(self._rules, (ids[:, None] == thrown).argmax(axis=0))
         places, texts = split_places(self._rules), _TEXTS[has_suit.astype(int), ids]
 
         has_score = np.array([row[2] is not None for row in rows])
@@ -110,7 +109,7 @@ class _Adviser:
             # With spaces, since a spreadsheet would make a date of 5-6.
             return list(map(" ".join, zip(*texts[at.T, each].tolist(), strict=True)))
 
-        worth, has_throw = throws.values[measure], thrown[0] >= 0
+        worth, has_throw = throws.values[measure], made != NOT_THROWN
         lost = worth[advised, each] - worth[made, each]
         lost = np.where(has_score, lost, lost.clip(0))
         is_best = np.where(has_score, is_best, lost.round(3) == 0)

@@ -17,6 +17,7 @@ _HEADINGS = {
     "dealer": "dealer isdealer iamdealer idealer dealing isdealing iamdealing crib owncrib mycrib "
     "seat role pone ispone",
     "throw": "throw mythrow thrown threw discard mydiscard discards mydiscards discarded",
+    "player": "player playername name who opponent opponentname",
     "score": "score scores board boardscore gamescore",
     "my_score": "myscore ourscore yourscore mypegs",
     "their_score": "theirscore opponentscore opponentsscore oppscore theirpegs",
