@@ -4,7 +4,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from cribscore.cli import options as flags
-from cribscore.cli.files import load_text, write_output
+from cribscore.cli.files import load_text, refuse_input, write_output
 from cribscore.cli.graded_games import add_top, present
 from cribscore.cli.options import Commands, Parser
 from cribscore.cli.output import Screen, print_json
@@ -43,6 +43,7 @@ def add(commands: Commands) -> Parser:
     flags.add_cards(parser, "--played", "every card laid by any player; it may stop early")
     flags.add_score(parser, "the scores before the deal (default: 0-0)", ranks=False)
     parser.add_argument("--html", type=Path, metavar="FILE", help="also write the check as a page")
+    flags.add_force(parser)
     flags.add_json(parser)
     return parser
 
@@ -62,7 +63,7 @@ def _check_deal(options: Namespace) -> None:
     deal = flags.written_deal(options, options.cards)
     check = check_written(deal, read_standpoint(**flags.standpoint(options)))
     if options.html:
-        write_output(options.html, html(check).encode(), "--html")
+        write_output(options.html, html(check), "--html", "page", options.force)
     if options.json:
         print_json(check.to_dict())
     else:
@@ -76,8 +77,7 @@ def _check_games(options: Namespace) -> None:
         if getattr(options, name) is not None and getattr(options, name) is not False:
             flag = "--" + name.replace("_", "-")
             raise CribbageError(f"{flag} cannot go with --file: the text has its own")
-    if options.html and options.html.resolve() in [path.resolve() for path in options.file]:
-        raise CribbageError(f"{options.html} is the game itself: give --html another name")
+    refuse_input(options.html, options.file, "--html")
     checked = [(printable(path.name), _checked(path)) for path in options.file]
     present("Check", checked, [check.to_dict() for _, check in checked], options)
 

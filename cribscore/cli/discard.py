@@ -85,7 +85,7 @@ def run(options: Namespace) -> None:
     rows = discard_rows(analysis, choices)
     best = rows[0][0]
     if options.chart:
-        write_output(options.chart, svg.discards(analysis).encode(), "--chart")
+        write_output(options.chart, svg.discards(analysis), "--chart", "chart", options.force)
     if options.json:
         print_json(
             {

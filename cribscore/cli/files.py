@@ -6,17 +6,23 @@ import secrets
 import shutil
 import time
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, Literal, cast
 
+from cribscore.cli.prompts import confirm, is_terminal
 from cribscore.discard import OPPONENTS, Opponent
 from cribscore.errors import CribbageError, InvalidRecordError
 from cribscore.game import LARGEST_RECORD, Game, Match
 
 _RECORD = re.compile(rb'"format"\s*:\s*"cribscore-(game|match)"')
 _STALE_SECONDS = 3600
+_OWN_OUTPUT = {
+    "page": r'\A<!doctype html>(?s:.*)\n<main class="report">',
+    "chart": r"\A<svg [^>]*><title>Discards from .*cribscore-paper",
+    "opponent": r'"format"\s*:\s*"cribscore-opponent"',
+}
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be", "cp1252", "latin_1"]
 _NOT_TEXT = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1")
 
@@ -73,16 +79,25 @@ def load_opponent(who: str) -> Opponent | Literal["expert", "random"]:
         raise InvalidRecordError(f"cannot open {who}: {error}") from None
 
 
-def write_output(path: Path, content: bytes, flag: str) -> None:
-    """Write a page, a chart or a table, but never over a saved game or match."""
-    refuse_record(path, flag)
-    write_whole(path, content)
+def write_output(path: Path, content: str, flag: str, kind: str, force: bool) -> None:
+    require_replaceable(path, flag, _OWN_OUTPUT[kind], force)
+    write_whole(path, content.encode())
 
 
-def refuse_record(path: Path, flag: str) -> None:
-    """It goes by the format's name, so that a damaged or newer record is safe too."""
-    if os.path.isfile(path) and (kind := record_kind(read_record(path))):
-        raise CribbageError(f"{path} is a saved {kind}: give {flag} another name")
+def require_replaceable(path: Path, flag: str, own_output: str, force: bool) -> None:
+    """Only the command's earlier output, which has that pattern near its start, goes unasked."""
+    if force or not os.path.isfile(path):
+        return
+    start, kind = read_record(path).replace(b"\0", b""), record_kind(read_record(path))
+    if start and (kind or not re.search(own_output.encode(), start)):
+        what = f"a saved {kind}" if kind else "not this command's own output"
+        if not (is_terminal() and confirm(f"{path} is {what}. Replace it? [y/N] ", if_ended=False)):
+            raise CribbageError(f"{path} is {what}: give {flag} another name, or add --force")
+
+
+def refuse_input(output: Path | None, inputs: Sequence[Path], flag: str) -> None:
+    if output and output.resolve() in [path.resolve() for path in inputs]:
+        raise CribbageError(f"{output} is one of the files read: give {flag} another name")
 
 
 def record_kind(record: bytes) -> str | None:

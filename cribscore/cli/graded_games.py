@@ -25,7 +25,7 @@ def present(
     """`data` is each game's JSON."""
     top = TOP_MISTAKES if options.top is None else whole_number("--top", options.top, 0)
     if options.html:
-        write_output(options.html, page_of_files(title, files).encode(), "--html")
+        write_output(options.html, page_of_files(title, files), "--html", "page", options.force)
     if not options.json:
         Screen().show(passages_of_files(files, top))
     elif len(files) == 1:

@@ -8,7 +8,7 @@ from pathlib import Path
 from cribscore.batch import Throws, seatings_of
 from cribscore.cli import options as flags
 from cribscore.cli import sheets
-from cribscore.cli.files import load_record, read_record, record_kind, write_output
+from cribscore.cli.files import load_record, read_record, record_kind, refuse_input, write_output
 from cribscore.cli.options import Commands, Parser
 from cribscore.cli.output import Screen, in_flags
 from cribscore.cli.sheets.adding import opened_sheet, say_which
@@ -38,6 +38,7 @@ def add(commands: Commands) -> Parser:
     parser.add_argument(
         "--player", metavar="WHO", help="their name, or their seat number in saved games"
     )
+    flags.add_force(parser)
     flags.add_seat(parser)
     sheets.add_reading_flags(parser.add_argument, *_COLUMNS)
     return parser
@@ -48,10 +49,7 @@ def run(options: Namespace) -> None:
     for flag in _SHEET_FLAGS if all(is_game.values()) else ():
         if getattr(options, flag[2:].replace("-", "_")):
             raise CribbageError(f"{flag} is for sheets, and these are saved games")
-    if options.output and any(options.output.resolve() == path.resolve() for path in is_game):
-        raise CribbageError(
-            f"{options.output} is one of the files read: give --output another name"
-        )
+    refuse_input(options.output, options.files, "--output")
     deals: list[list[int]] = []
     for path, is_saved_game in is_game.items():
         deals += _in_games(path, options.player) if is_saved_game else _in_sheet(path, options)
@@ -64,7 +62,7 @@ def run(options: Namespace) -> None:
     is_best = (totals[best, each] - totals[made, each]).round(3) <= 0
     opponent = fitted_to(ids.T // SUITS, thrown, own_crib)
     if options.output:
-        write_output(options.output, opponent.to_json().encode(), "--output")
+        write_output(options.output, opponent.to_json(), "--output", "opponent", options.force)
     screen = Screen()
     for paragraph in opponent_words(opponent, Throwing(own_crib, is_best, thrown, advised)):
         screen.plain(paragraph)

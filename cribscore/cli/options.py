@@ -58,6 +58,11 @@ def add_json(parser: Parser) -> None:
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
 
 
+def add_force(parser: Parser) -> None:
+    purpose = "let the output replace any file, and not only this command's earlier output"
+    parser.add_argument("--force", action="store_true", help=purpose)
+
+
 def add_seat(parser: Parser) -> None:
     seat = parser.add_mutually_exclusive_group()
     seat.add_argument("--dealer", action="store_true", help="the crib is yours")

@@ -16,6 +16,11 @@ def read_line(prompt: str) -> str:
     return typed.strip()
 
 
+def is_terminal() -> bool:
+    """Whether there is someone to ask."""
+    return sys.stdin is not None and sys.stdin.isatty()
+
+
 def confirm(question: str, *, if_ended: bool) -> bool:
     try:
         return read_line(question).lower() in ("y", "yes")

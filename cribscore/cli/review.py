@@ -4,9 +4,9 @@ from argparse import Namespace
 from pathlib import Path
 
 from cribscore import strategy
-from cribscore.cli.files import load_record, refuse_record
+from cribscore.cli.files import load_record, refuse_input
 from cribscore.cli.graded_games import add_top, present
-from cribscore.cli.options import Commands, Parser, add_command, add_json, add_scoring
+from cribscore.cli.options import Commands, Parser, add_command, add_force, add_json, add_scoring
 from cribscore.errors import CribbageError
 from cribscore.game import Game
 from cribscore.report import (
@@ -26,14 +26,14 @@ def add(commands: Commands) -> Parser:
     parser.add_argument("--html", type=Path, metavar="FILE", help="also write the review as a page")
     add_top(parser)
     add_scoring(parser, "judge the moves by this scheme (default: the game's own)")
+    add_force(parser)
     add_json(parser)
     return parser
 
 
 def run(options: Namespace) -> None:
+    refuse_input(options.html, options.files, "--html")
     found = [(printable(path.name), game) for path in options.files for game in _games_in(path)]
-    if options.html:
-        refuse_record(options.html, "--html")
     reviewed = [
         (name, strategy.review(game, match_scoring=options.scoring)) for name, game in found
     ]

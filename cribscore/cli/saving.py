@@ -3,11 +3,10 @@
 import os
 import shlex
 import subprocess
-import sys
 from pathlib import Path
 
 from cribscore.cli.files import read_record, require_writable, write_whole
-from cribscore.cli.prompts import confirm
+from cribscore.cli.prompts import confirm, is_terminal
 from cribscore.errors import CribbageError
 from cribscore.game import Game, Match
 
@@ -44,10 +43,8 @@ def start_saving(path: Path, game: Game | Match) -> SaveFile:
     """Save at once, so that a file that cannot be written is known before the game goes on."""
     file = SaveFile(path)
     if file.content and file.content != game.to_json().encode():
-        is_terminal = sys.stdin is not None and sys.stdin.isatty()
-        if not (
-            is_terminal and confirm(f"{path} already exists. Replace it? [y/N] ", if_ended=False)
-        ):
+        question = f"{path} already exists. Replace it? [y/N] "
+        if not (is_terminal() and confirm(question, if_ended=False)):
             raise CribbageError(f"{path} already exists: use --resume to go on, or another name")
     file.save(game)
     return file

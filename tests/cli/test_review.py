@@ -72,7 +72,7 @@ def test_wide_and_combining_letters_keep_the_table_straight(command):
 
 def test_the_page_never_replaces_a_game(command, game):
     Path("game.json").write_text(game.to_json())
-    assert "is a saved game" in command("review game.json --html game.json").err
+    assert "one of the files read" in command("review game.json --html game.json").err
     assert Path("game.json").read_text() == game.to_json()
 
 

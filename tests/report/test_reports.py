@@ -79,7 +79,7 @@ def test_several_written_games_are_summed_up(game, tmp_path, capsys):
         ("--file g.txt --score 0-0", "--score cannot go with --file"),
         ("--file g.txt --from-dealer 0", "--from-dealer cannot go with --file"),
         ("5H --file g.txt", "not both"),
-        ("--file g.txt --html g.txt", "the game itself"),
+        ("--file g.txt --html g.txt", "one of the files read"),
         ("--file g.json", "use cribscore review"),
         ("--file bad.txt", "bad.txt: line 2: "),
         ("--file none.txt", "cannot read none.txt"),

@@ -4,7 +4,7 @@ from argparse import Namespace
 from collections.abc import Callable
 from pathlib import Path
 
-from cribscore.cli.options import Parser
+from cribscore.cli.options import Parser, add_force
 from cribscore.cli.sheets.headings import column_flag
 from cribscore.errors import CribbageError
 
@@ -12,6 +12,7 @@ _FLAGS = ("--output", "--skip-bad", "--encoding", "--separator", "--decimal-comm
 
 
 def add_flags(parser: Parser, *columns: str) -> None:
+    add_force(parser)
     add = parser.add_argument_group("for a file of hands").add_argument
     add("--csv", metavar="FILE", help="add columns to this file; - is standard input")
     add("--output", type=Path, metavar="FILE", help="write here, and not to the screen")

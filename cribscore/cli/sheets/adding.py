@@ -3,16 +3,18 @@
 import codecs
 import csv
 import io
+import os
 import re
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from rich.console import Console
 
-from cribscore.cli.files import refuse_record, replacing
+from cribscore.cli.files import replacing, require_replaceable
 from cribscore.cli.output import complain, in_flags
 from cribscore.cli.sheets.cells import BadCell, Columns
 from cribscore.cli.sheets.headings import account, headings_in
@@ -38,13 +40,17 @@ class Job(NamedTuple, Generic[T]):
 
 
 def add_columns(
-    options: Namespace, things: Sequence[str], plan: Callable[[Columns], Job[T]]
+    options: Namespace, things: Sequence[str], plan: Callable[[Columns], Job[T]], own_headings: str
 ) -> None:
+    """`own_headings` is a pattern by which the command's earlier output is known."""
     bad = done = 0
+    in_place = _is_the_input(options.output, options.csv)
+    if options.output and not in_place:
+        require_replaceable(options.output, "--output", own_headings, options.force)
+    # The only copy of the user's cells is left exactly as it was.
+    as_text = list if in_place else _as_text
     # The output is entered first and left last, since Windows cannot replace a file that is open.
     with ExitStack() as stack:
-        if options.output:
-            refuse_record(options.output, "--output")
         output = (
             stack.enter_context(replacing(options.output)) if options.output else sys.stdout.buffer
         )
@@ -57,11 +63,11 @@ def add_columns(
         taken = {heading.lower() for heading in columns.header}
         headings = [*job.headings, "error"] if options.skip_bad else job.headings
         added = [_unused(heading, taken) for heading in headings]
-        write([*(_as_text(cells) for _, cells in sheet.titles), _as_text(sheet.header[1]) + added])
+        write([*(as_text(cells) for _, cells in sheet.titles), as_text(sheet.header[1]) + added])
         terminal = Console(stderr=True, quiet=output.isatty())
         progress = stack.enter_context(terminal.status("")) if options.output else None
         for rows in sheet.chunks():
-            bad += _add_to(rows, sheet, job, options.skip_bad)
+            bad += _add_to(rows, sheet, job, options.skip_bad, as_text)
             write([cells for _, cells in rows])
             done += len(rows)
             if progress:
@@ -87,7 +93,13 @@ def say_which(columns: Columns) -> None:
         complain(line)
 
 
-def _add_to(rows: list[Row], sheet: Sheet, job: Job[T], skip_bad: bool) -> int:
+def _add_to(
+    rows: list[Row],
+    sheet: Sheet,
+    job: Job[T],
+    skip_bad: bool,
+    as_text: Callable[[list[str]], list[str]],
+) -> int:
     """Extends each row's cells in place, and gives the number of bad rows."""
     width, bad = len(sheet.header[1]), 0
     has_signs = _MAY_BE_A_FORMULA.search("\0" + "\0".join(["\0".join(row) for _, row in rows]))
@@ -109,15 +121,24 @@ def _add_to(rows: list[Row], sheet: Sheet, job: Job[T], skip_bad: bool) -> int:
             if not skip_bad:
                 raise CribbageError(f"{sheet.name}, line {line}, {in_flags(error)}") from None
             fault = in_flags(error).encode(sheet.encoding, "replace").decode(sheet.encoding)
-            cells += [*[""] * len(job.headings), fault, *_as_text(beyond)]
+            cells += [*[""] * len(job.headings), fault, *as_text(beyond)]
             bad += 1
         if has_signs:
-            cells[:width] = _as_text(cells[:width])
+            cells[:width] = as_text(cells[:width])
     for cells, answer in zip(sound, job.answer(read) if read else (), strict=True):
         cells += answer
         if skip_bad:
             cells.append("")
     return bad
+
+
+def _is_the_input(output: Path | None, name: str) -> bool:
+    with suppress(OSError):
+        if output and (name != "-" or sys.stdin):
+            return os.path.samestat(
+                output.stat(), os.stat(sys.stdin.fileno() if name == "-" else name)
+            )
+    return False
 
 
 def _unused(heading: str, taken: set[str]) -> str:

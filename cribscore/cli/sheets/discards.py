@@ -31,7 +31,12 @@ _Row = tuple[list[int], int, dict[str, Any] | None]
 
 
 def discard_sheet(options: Namespace) -> None:
-    add_columns(options, DISCARD_COLUMNS, _Adviser(options).plan)
+    add_columns(
+        options,
+        DISCARD_COLUMNS,
+        _Adviser(options).plan,
+        r"hand_points\W\w*crib_points\W\w*net_points",
+    )
 
 
 class _Adviser:

@@ -26,7 +26,8 @@ _NUMERALS = np.array([str(points) for points in range(HIGHEST_HAND + 1)], object
 
 
 def score_sheet(options: Namespace) -> None:
-    add_columns(options, ("hand", "starter", "crib"), lambda columns: _Scorer(columns, options).job)
+    things, own_headings = ("hand", "starter", "crib"), r"\W\w*".join(_PARTS)
+    add_columns(options, things, lambda columns: _Scorer(columns, options).job, own_headings)
 
 
 class _Scorer:
