@@ -1,4 +1,5 @@
 import os
+import secrets
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -23,6 +24,13 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "browser" in item.fixturenames:
             item.add_marker(pytest.mark.slow)
+
+
+@pytest.fixture(autouse=True)
+def state_folder(monkeypatch, tmp_path_factory):
+    """So that no test leaves a game among the user's own."""
+    folder = tmp_path_factory.getbasetemp() / secrets.token_hex()
+    monkeypatch.setenv("XDG_STATE_HOME", str(folder))
 
 
 @pytest.fixture(scope="module")

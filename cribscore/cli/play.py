@@ -3,14 +3,16 @@
 import os
 from argparse import Namespace
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from cribscore.bots import BUILT_IN
 from cribscore.cli.files import load_record
 from cribscore.cli.options import Commands, Parser, add_command, add_game, add_scoring
+from cribscore.cli.output import complain
 from cribscore.cli.players import CHOICES, make_player, player_blamed
-from cribscore.cli.saving import SaveFile, start_saving
+from cribscore.cli.saving import SaveFile, games_in_progress, is_kept, resume_command, start_saving
 from cribscore.cli.session import Session
 from cribscore.errors import CribbageError
 from cribscore.game import Game, Match, Player, Rules, derive, opening, seed_of
@@ -31,20 +33,32 @@ def add(commands: Commands) -> Parser:
     parser.add_argument("--to", type=int, metavar="N", help="play a match, to this many points")
     add_scoring(parser, "what a win and a skunk are worth in a match (default: lurch)")
     parser.add_argument("--seed", help="fixes the deals")
-    parser.add_argument("--save", type=Path, metavar="FILE", help="save after every move")
+    parser.add_argument("--save", type=Path, metavar="FILE", help="save here after every move")
     parser.add_argument(
-        "--resume", type=Path, metavar="FILE", help="go on with a saved game, and keep saving to it"
+        "--resume",
+        nargs="?",
+        const=True,
+        type=Path,
+        metavar="FILE",
+        help="go on with the last unfinished game, or with this one",
     )
     return parser
 
 
 def run(options: Namespace) -> None:
+    if options.resume is True:
+        options.resume = next((path for path, _ in games_in_progress()), None)
+        if options.resume is None:
+            raise CribbageError("there is no unfinished game to resume")
     contest = _resumed(options) if options.resume else _new(options)
     name = _bot_name(options.bot, contest)
     bot = _bot(name, contest)
     names = table_names(contest.rules.players, name.capitalize() if name in BUILT_IN else "Bot")
     if not options.resume:
         contest.meta = {"names": names, "bot": name}
+        for path, _ in islice(games_in_progress(), 1):
+            if is_kept(path):
+                complain(f"your unfinished game is kept. To go back to it: {resume_command(path)}")
     file = None
     if options.save and not (options.resume and _is_same_file(options.save, options.resume)):
         file = start_saving(options.save, contest)

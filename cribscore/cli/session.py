@@ -10,7 +10,7 @@ from cribscore.cli.display import Display
 from cribscore.cli.output import Screen, complain
 from cribscore.cli.players import player_blamed
 from cribscore.cli.prompts import confirm, pick_cards, read_line
-from cribscore.cli.saving import SaveFile, resume_command, start_saving
+from cribscore.cli.saving import SaveFile, Saver, is_kept, resume_command, start_saving
 from cribscore.errors import CribbageError, IllegalMoveError
 from cribscore.event import Event
 from cribscore.game import (
@@ -48,8 +48,7 @@ class Session:
         self._contest = contest
         self._bot = bot
         self._names = names
-        self._file = file
-        self._is_saved = file is not None
+        self._saver = Saver(file)
         self._screen = Screen()
         self._table = Display(self._screen, names)
 
@@ -79,7 +78,7 @@ class Session:
         else:
             self._game = contest.next_game() if contest.winner is None else contest.games[-1]
             self._game.meta.setdefault("names", list(self._names))
-            self._save()
+        self._save()
         view = self._view
         self._call(view.events if len(self._game.deals) == 1 else events_of_this_deal(view))
         while True:
@@ -169,10 +168,7 @@ class Session:
                     return typed
 
     def _may_quit(self) -> bool:
-        has_begun = isinstance(self._contest, Match) and len(self._contest.games) > 1
-        if self._is_saved or self._contest.winner is not None:
-            return True
-        if not (has_begun or moves_by(self._game, _SEAT)):
+        if self._saver.path or self._contest.winner is not None:
             return True
         return confirm("This game is not saved (save FILE does that). Quit? [y/N] ", if_ended=True)
 
@@ -189,30 +185,21 @@ class Session:
             self._table.call(event)
 
     def _save(self) -> None:
-        """A failure is reported and the game goes on. The last good record is still there."""
-        try:
-            if self._file is not None:
-                self._is_saved = False
-                self._file.save(self._contest)
-                self._is_saved = True
-        except CribbageError as error:
-            complain(f"not saved: {error}. Type save FILE to save elsewhere")
+        self._saver.save(self._contest)
 
     def _save_as(self, path: Path) -> None:
         try:
-            self._file, self._is_saved = start_saving(path, self._contest), True
+            self._saver.move_to(start_saving(path, self._contest))
+            self._save()
             self._screen.print(f"Saving to {path}.")
         except CribbageError as error:
             complain(str(error))
 
     def _leave(self) -> None:
-        if self._file is None:
-            return
-        if not self._is_saved:
+        if self._saver.path is None:
             self._save()
-        if self._is_saved and self._contest.winner is None:
-            self._screen.print(
-                f"Saved. To go on: {resume_command(self._file.path)}", soft_wrap=True
-            )
-        elif self._is_saved:
-            self._screen.print(f"Saved in {self._file.path}.")
+        if (path := self._saver.path) and self._contest.winner is None:
+            command = "cribscore play --resume" if is_kept(path) else resume_command(path)
+            self._screen.print(f"Saved. To go on: {command}", soft_wrap=True)
+        elif path:
+            self._screen.print(f"Saved in {path}.", soft_wrap=True)

@@ -193,8 +193,9 @@ def test_a_record_cannot_name_code_to_run(command):
     assert not Path("sprung").exists()
 
 
-def test_quit_asks_before_it_drops_an_unsaved_game(command):
-    assert "not saved" not in command("play --seed 3", "quit\n").out
+def test_quit_asks_before_it_drops_a_game_that_could_not_be_kept(command, monkeypatch):
+    Path("state").touch()
+    monkeypatch.setenv("XDG_STATE_HOME", os.path.abspath("state"))
     out = command("play --seed 3", "A 2\nquit\nn\nhelp\nquit\ny\nhint\n").out
     assert (out.count("not saved"), "take back" in out, "chance" in out) == (2, True, False)
 
@@ -230,3 +231,42 @@ def test_a_match_of_five_card_is_played_saved_and_resumed(command):
         match.next_game().step(bots.GreedyBot())
     Path("m.json").write_text(match.to_json())
     assert "won the match" in command("play --resume m.json").out
+
+
+def test_a_game_with_no_file_is_resumed_and_a_new_one_keeps_it(command):
+    assert "no unfinished game" in command("play --resume").err
+    assert "To go on: cribscore play --resume\n" in command("play --seed 3", "A 2").out
+    assert "Starter" in command("play --resume").out
+    err = command("play --seed 3 --save new.json").err
+    assert "Starter" not in command("play --resume").out
+    assert "Starter" in command(err.split("cribscore ")[-1]).out
+
+
+def test_a_bot_that_dies_loses_nothing(command):
+    Path("dies.py").write_text("class Bot:\n    discard = play = lambda self, view: 1 / 0")
+    assert command("play --seed 3 --bot dies:Bot", "A 2").status == 2
+    assert "Starter" in command("play --resume --bot greedy").out
+
+
+def test_a_game_whose_file_fails_is_kept_in_the_state_folder(command, monkeypatch):
+    def change_it(prompt):
+        Path("game.json").write_text("precious")
+        monkeypatch.setattr("builtins.input", real_input)
+        return "A 2"
+
+    real_input = input
+    monkeypatch.setattr("builtins.input", change_it)
+    assert "not saved" in command("play --seed 3 --save game.json").err
+    assert "Starter" in command("play --resume").out
+    assert Path("game.json").read_text() == "precious"
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGHUP, signal.SIGKILL])
+def test_no_signal_loses_an_unsaved_game(terminal, command, stop):
+    child = terminal("--seed 3 --bot greedy")
+    child.expect("crib> ")
+    child.sendline("A 2")
+    child.expect("Your card")
+    child.kill(stop)
+    exit_status(child)
+    assert "Starter" in command("play --resume").out
