@@ -15,6 +15,7 @@ from contextlib import contextmanager, nullcontext
 from itertools import product
 from typing import NamedTuple
 
+from cribscore.arena.programs import die_with_programs, on_stop_signals
 from cribscore.arena.results import DuelResult, Tally
 from cribscore.arena.workers import local_workers
 from cribscore.arguments import whole_number
@@ -116,12 +117,14 @@ def duel(
 
     # No generator stands between a player and the caller, since it would eat a StopIteration.
     if executor is None and workers == 1:
-        for number in range(rounds):
-            add(play_rounds(contest, range(number, number + 1)))
+        with on_stop_signals(die_with_programs):
+            for number in range(rounds):
+                add(play_rounds(contest, range(number, number + 1)))
         return total.result()
     _require_portable(contest, executor)
     in_flight = 2 * workers if executor is None else max(2 * workers, _LEAST_EXECUTOR_TASKS)
-    with nullcontext(executor) if executor else local_workers(min(workers, rounds)) as pool:
+    pooled = nullcontext(executor) if executor else local_workers(min(workers, rounds))
+    with pooled as pool, on_stop_signals(die_with_programs):
         _farm_out(contest, rounds, pool, in_flight, add)
     return total.result()
 

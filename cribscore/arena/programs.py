@@ -5,8 +5,8 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from multiprocessing.util import Finalize
 from queue import Empty, SimpleQueue
 from weakref import WeakSet
@@ -16,7 +16,8 @@ from cribscore.errors import CribbageError
 _LONGEST_LINE = 1_000_000
 _SECONDS_TO_END = 1.0
 _STARTED: "WeakSet[Program]" = WeakSet()
-_STARTING = threading.Lock()
+_STARTING = threading.RLock()
+STOP_SIGNALS = [signal.SIGTERM, *([] if sys.platform == "win32" else [signal.SIGHUP])]
 
 
 class Program:
@@ -83,7 +84,28 @@ def kill_programs() -> None:
     _STARTING.acquire()
     for program in list(_STARTED):
         if program._owner == os.getpid() and program._finalizer.still_active():
-            _kill(program._process)
+            _signal_to_die(program._process)
+
+
+def die_with_programs(number: int, frame: object) -> None:
+    """Handles a signal as Python would have, but for taking the programs along."""
+    kill_programs()
+    signal.signal(number, signal.SIG_DFL)
+    signal.raise_signal(number)
+
+
+@contextmanager
+def on_stop_signals(handler: Callable[[int, object], None]) -> Iterator[None]:
+    """Only for those that would kill the process outright, and where Python allows it."""
+    is_main = threading.current_thread() is threading.main_thread()
+    fatal = [stop for stop in STOP_SIGNALS if is_main and signal.getsignal(stop) == signal.SIG_DFL]
+    for stop in fatal:
+        signal.signal(stop, handler)
+    try:
+        yield
+    finally:
+        for stop in fatal:
+            signal.signal(stop, signal.SIG_DFL)
 
 
 def _end(process: "subprocess.Popen[bytes]", questions: "SimpleQueue[bytes | None]") -> None:
@@ -94,8 +116,12 @@ def _end(process: "subprocess.Popen[bytes]", questions: "SimpleQueue[bytes | Non
 
 
 def _kill(process: "subprocess.Popen[bytes]") -> None:
+    _signal_to_die(process)
+    process.wait()
+
+
+def _signal_to_die(process: "subprocess.Popen[bytes]") -> None:
     if sys.platform != "win32":
         with suppress(OSError):
             os.killpg(process.pid, signal.SIGKILL)
     process.kill()
-    process.wait()

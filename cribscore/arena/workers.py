@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from multiprocessing.connection import wait
 from typing import Any
 
-from cribscore.arena.programs import kill_programs
+from cribscore.arena.programs import STOP_SIGNALS, kill_programs
 
 # Windows cannot wait on more processes than this.
 _MOST_ON_WINDOWS = 61
@@ -45,7 +45,9 @@ def _watch(listen: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # When one worker leaves, the pool terminates the rest, which must still kill their programs.
     terminated, terminate = multiprocessing.Pipe(duplex=False)
-    signal.signal(signal.SIGTERM, lambda *_: terminate.send_bytes(b"stop"))
+    for stop in STOP_SIGNALS:
+        if signal.getsignal(stop) != signal.SIG_IGN:
+            signal.signal(stop, lambda *_: terminate.send_bytes(b"stop"))
     parent = multiprocessing.parent_process()
     alarms = [listen, terminated] if parent is None else [listen, terminated, parent.sentinel]
 

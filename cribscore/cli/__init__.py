@@ -2,10 +2,12 @@
 
 import io
 import os
+import signal
 import sys
 from collections.abc import Sequence
 
 from cribscore import __version__
+from cribscore.arena import on_stop_signals
 from cribscore.cli import (
     advise,
     chances,
@@ -20,7 +22,7 @@ from cribscore.cli import (
     web,
 )
 from cribscore.cli.options import Parser
-from cribscore.cli.output import BAD_INPUT, INTERRUPTED, complain, in_flags
+from cribscore.cli.output import BAD_INPUT, SIGNALLED, complain, in_flags
 from cribscore.errors import CribbageError
 
 
@@ -37,6 +39,14 @@ def build_parser() -> Parser:
     return parser
 
 
+class _Stopped(KeyboardInterrupt):
+    """A signal to stop, which tidies up as Ctrl-C does. Its argument is the signal's number."""
+
+
+def _stop(number: int, frame: object) -> None:
+    raise _Stopped(number)
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
@@ -49,7 +59,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         try:
             options = parser.parse_args(arguments)
             if "run" in options:
-                options.run(options)
+                with on_stop_signals(_stop):
+                    options.run(options)
             else:
                 parser.print_help()
         finally:
@@ -57,8 +68,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except CribbageError as error:
         complain(in_flags(error))
         return BAD_INPUT
-    except KeyboardInterrupt:
-        return INTERRUPTED
+    except KeyboardInterrupt as stop:
+        return SIGNALLED + int(stop.args[0] if isinstance(stop, _Stopped) else signal.SIGINT)
     except OSError as error:
         # Files have their own messages, so this is stdout. If the reader has gone, as `head`
         # does, that is no news. Python would try to write again on its way out.

@@ -14,7 +14,8 @@ from cribscore.errors import worded
 from cribscore.report import WIDTH, Columns, Passage, faces, wrapped
 from cribscore.text import aligned, printable
 
-BAD_INPUT, INTERRUPTED = 2, 130
+# Exit statuses. A shell adds the number of the signal to the second.
+BAD_INPUT, SIGNALLED = 2, 128
 
 
 class Screen(Console):

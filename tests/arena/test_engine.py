@@ -1,7 +1,10 @@
 """Programs as players: the same games as in Python, plain errors, and no process left."""
 
 import multiprocessing
+import os
 import shlex
+import signal
+import subprocess
 import sys
 import threading
 import time
@@ -125,3 +128,23 @@ def test_on_the_command(tmp_path, capsys):
 def test_bad_arguments(given, timeout):
     with pytest.raises(CribbageError, match="must be"):
         arena.Engine(given, timeout=timeout)
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGHUP])
+@pytest.mark.parametrize("workers", [1, 2])
+@pytest.mark.parametrize("caller", ["command", "library"])
+def test_no_program_outlives_a_duel_that_is_signalled(tmp_path, caller, workers, stop):
+    engine = command(tmp_path, "hangs")
+    script = f"arena.duel(arena.Engine({engine}), bots.RandomBot(), games=8, workers={workers})"
+    arguments = {
+        "command": ["-m", "cribscore", "duel", f"exec:{shlex.join(engine)}", "random", "--workers"],
+        "library": ["-c", f"from cribscore import arena, bots; {script}"],
+    }[caller]
+    duel = subprocess.Popen([sys.executable, *arguments, str(workers)], start_new_session=True)
+    while len(list(tmp_path.iterdir())) < 2 * workers:
+        assert duel.poll() is None
+        time.sleep(0.05)
+    # A terminal that closes signals the whole group.
+    (os.killpg if stop == signal.SIGHUP else os.kill)(duel.pid, stop)
+    assert duel.wait(30) in (-stop, 128 + stop)
+    assert not left_running(tmp_path)

@@ -1,5 +1,10 @@
 """No command destroys a file that it did not write."""
 
+import os
+import signal
+import subprocess
+import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -58,3 +63,14 @@ def test_a_sheet_that_is_written_over_itself_keeps_every_cell(command):
     assert command("score --csv in.csv --output ./in.csv").status == 0
     after = Path("in.csv").read_text().splitlines()
     assert [line.rsplit(",", 7)[0] for line in after] == before
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGHUP])
+def test_a_signal_leaves_no_partial_file(tmp_path, stop):
+    line = [sys.executable, "-m", "cribscore", "score", "--csv", "-", "--output", tmp_path / "out"]
+    with subprocess.Popen(line, stdin=subprocess.PIPE) as run:
+        while not os.listdir(tmp_path):
+            assert run.poll() is None
+            time.sleep(0.05)
+        run.send_signal(stop)
+        assert (run.wait(30), os.listdir(tmp_path)) == (128 + stop, [])
