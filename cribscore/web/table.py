@@ -58,6 +58,8 @@ def move(request: Request) -> dict[str, Any]:
     """Make the move given, if there is one, and then the bots'."""
     game = _game(request)
     if request.flag("undo"):
+        if game.winner is not None:
+            raise IllegalMoveError("the game is over, and its result stands")
         take_back(game, _SEAT)
     elif request.flag("claim"):
         game.claim(request.points("points"), seat=_SEAT)
@@ -143,7 +145,7 @@ def _state(game: Game) -> dict[str, Any]:
             for event in on_show.events
             if isinstance(event, Shown | Claimed)
         ],
-        "can_undo": moves_by(game, _SEAT) > 0,
+        "can_undo": not is_over and moves_by(game, _SEAT) > 0,
     }
 
 

@@ -116,7 +116,7 @@ export function gameScreen(stage, { id, record }) {
     if (next_deal && !isFresh) {
       const next = button("Next deal", () => (stage.say(), draw(state, true)), { main: true });
       stage.offer(row(next, undo));
-    } else if (turn.phase === "over") offerEnd(state, undo);
+    } else if (turn.phase === "over") offerEnd(state);
     else if (turn.phase === "count") offerClaim(turn, undo);
     else offerHand(turn, undo);
     if (!stage.isOpen) return;
@@ -159,11 +159,8 @@ export function gameScreen(stage, { id, record }) {
     );
   }
 
-  /**
-   * @param {State} state
-   * @param {HTMLElement} undo
-   */
-  function offerEnd({ title, terms }, undo) {
+  /** @param {State} state */
+  function offerEnd({ title, terms }) {
     const again = () => stage.act(async () => begin(stage, await ask("new_game", terms)));
     const review = () =>
       stage.act(async () => {
@@ -173,7 +170,7 @@ export function gameScreen(stage, { id, record }) {
       });
     stage.offer(
       h("h2", { tabindex: "-1" }, title),
-      row(button("Play again", again, { main: true }), button("Review", review), undo),
+      row(button("Play again", again, { main: true }), button("Review", review)),
     );
   }
 
