@@ -79,6 +79,31 @@ export function byDate(first, second) {
   return Date.parse(first.date) - Date.parse(second.date);
 }
 
+/**
+ * Whether one copy of a game has every move of another, in order.
+ * @param {SavedGame} game
+ * @param {SavedGame} earlier
+ */
+export function goesOnFrom(game, earlier) {
+  const steps = stepsOf(game);
+  return stepsOf(earlier).every((step, place) => step === steps[place]);
+}
+
+/** @param {SavedGame} game */
+function stepsOf({ record, written }) {
+  if (written) return linesOf(record);
+  const { seed, deals } = parsed(record) ?? {};
+  return Array.isArray(deals) ? [seed, ...deals.flatMap((deal) => deal?.moves)] : [record];
+}
+
+/** @param {string} text */
+export function linesOf(text) {
+  return text
+    .split("\n")
+    .map((line) => line.trim())
+    .filter(Boolean);
+}
+
 export function newId() {
   return [...crypto.getRandomValues(new Uint32Array(2))].map((part) => part.toString(36)).join("");
 }

@@ -3,7 +3,7 @@
  * database, so tabs cannot undo each other's. A copy in memory makes reading immediate.
  */
 
-import { LISTS, byDate } from "./data.js";
+import { LISTS, byDate, goesOnFrom } from "./data.js";
 import { notice } from "./notices.js";
 
 /**
@@ -22,22 +22,50 @@ const SHELVES = [...LISTS, "settings"];
 const copy = { attempts: new Map(), games: new Map(), settings: new Map() };
 const otherTabs = new BroadcastChannel("cribscore");
 const changes = new EventTarget();
-/** @type {IDBDatabase | null} Null once the device's storage has failed. */
+/** @type {IDBDatabase | null} Null until it is opened, and after the browser has dropped it. */
 let database = null;
+let isTakenOver = false;
+/** @type {Change[]} Made in memory while storage was failing, and to be stored when it mends. */
+let unsaved = [];
 
 export async function open() {
   try {
-    const request = indexedDB.open("cribscore", 1);
-    request.onupgradeneeded = () =>
-      SHELVES.forEach((shelf) => request.result.createObjectStore(shelf, { keyPath: "id" }));
-    database = await outcome(request);
-    database.onversionchange = () => workInMemory("A newer version has taken over your data.");
-    await refresh();
+    await withDatabase(refresh);
   } catch (error) {
-    const isNewer = error instanceof DOMException && error.name === "VersionError";
-    workInMemory(isNewer ? "Your data is from a newer version." : "This browser blocks storage.");
+    isTakenOver = error instanceof DOMException && error.name === "VersionError";
+    warn(isTakenOver ? "Your data is from a newer version." : "This browser blocks storage.");
   }
-  otherTabs.onmessage = () => refresh().then(announce);
+  otherTabs.onmessage = () => withDatabase(refresh).then(announce, () => "It is tried again.");
+}
+
+/**
+ * A browser may drop the connection at any time, as iOS does to a tab in the background. So work
+ * that fails is tried once more on a new one.
+ * @template Result
+ * @param {(opened: IDBDatabase) => Promise<Result>} work
+ */
+async function withDatabase(work) {
+  try {
+    return await work(await connection());
+  } catch {
+    database?.close();
+    database = null;
+    return work(await connection());
+  }
+}
+
+async function connection() {
+  if (database) return database;
+  const request = indexedDB.open("cribscore", 1);
+  request.onupgradeneeded = () =>
+    SHELVES.forEach((shelf) => request.result.createObjectStore(shelf, { keyPath: "id" }));
+  const opened = await outcome(request);
+  opened.onversionchange = () => {
+    opened.close();
+    isTakenOver = true;
+    warn("A newer version has taken over your data.");
+  };
+  return (database = opened);
 }
 
 /** @returns {Data} The oldest first. */
@@ -101,19 +129,28 @@ export async function save(game, follows) {
 }
 
 /**
- * The changes that add other data to what is here. Of two copies of a game, the later is kept.
+ * The changes that add other data to what is here, and lose nothing of either.
  * @param {Data} data
  * @returns {Change[]}
  */
-export function additions(data) {
-  return LISTS.flatMap((shelf) =>
-    data[shelf].map((entry) => ({
-      shelf,
-      id: entry.id,
-      entry,
-      when: (old) => !old || (shelf === "games" && byDate(old, entry) < 0),
-    })),
-  );
+export function additions({ attempts, games }) {
+  /** @type {Change[]} Of two answers to one daily hand, the first is the true one. */
+  const changes = attempts.map((entry) => ({
+    shelf: "attempts",
+    id: entry.id,
+    entry,
+    when: (old) => !old || byDate(entry, old) < 0,
+  }));
+  for (const game of games) {
+    const here = savedGame(game.id);
+    // Two copies that went different ways are two games.
+    const hasForked = here && !goesOnFrom(game, here) && !goesOnFrom(here, game);
+    const entry = hasForked ? { ...game, id: `${game.id} ${game.date}` } : game;
+    const when = (/** @type {any} */ old) =>
+      !old || (goesOnFrom(entry, old) && !goesOnFrom(old, entry));
+    changes.push({ shelf: "games", id: entry.id, entry, when });
+  }
+  return changes;
 }
 
 /**
@@ -122,22 +159,29 @@ export function additions(data) {
  * @returns {Promise<Change[]>} Those that were made.
  */
 export async function commit(wanted) {
-  if (database) {
+  if (!isTakenOver) {
+    const all = [...unsaved, ...wanted];
     try {
-      const made = await transact(database, wanted);
-      if (made.length < wanted.length) await refresh();
+      const made = await withDatabase((opened) => transact(opened, all));
+      unsaved = unsaved.filter((change) => !all.includes(change));
+      notice("storage", null);
+      if (made.length < all.length) await withDatabase(refresh);
       else made.forEach(applyToCopy);
       if (made.length) otherTabs.postMessage("changed");
-      return made;
+      return made.filter((change) => wanted.includes(change));
     } catch {
-      workInMemory("This browser's storage is full or blocked.");
+      warn(
+        database ? "This browser's storage is full or blocked." : "This browser blocks storage.",
+      );
     }
   }
-  return wanted.filter((change) => {
+  const made = wanted.filter((change) => {
     const isDue = change.when?.(copy[change.shelf].get(change.id)) ?? true;
     if (isDue) applyToCopy(change);
     return isDue;
   });
+  unsaved.push(...made);
+  return made;
 }
 
 /**
@@ -170,12 +214,13 @@ function applyToCopy({ shelf, id, entry }) {
   else copy[shelf].delete(id);
 }
 
-async function refresh() {
-  const transaction = database?.transaction(SHELVES);
-  if (!transaction) return;
+/** @param {IDBDatabase} opened */
+async function refresh(opened) {
+  const transaction = opened.transaction(SHELVES);
   const all = SHELVES.map((shelf) => outcome(transaction.objectStore(shelf).getAll()));
   for (const [place, entries] of (await Promise.all(all)).entries())
     copy[SHELVES[place]] = new Map(entries.map((entry) => [entry.id, entry]));
+  unsaved.forEach(applyToCopy);
 }
 
 /**
@@ -191,8 +236,6 @@ function outcome(request) {
 }
 
 /** @param {string} why */
-function workInMemory(why) {
-  database?.close();
-  database = null;
+function warn(why) {
   notice("storage", `${why} Export from Progress to keep what you do before you close this page.`);
 }
