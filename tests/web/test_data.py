@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from cribscore import Game, Match
+from cribscore import Game, Match, Rules, bots, play_game
 from tests.web.using import (
     assert_in_sight,
     control,
@@ -178,3 +178,71 @@ def test_a_player_is_reminded_to_export(page, served, days, is_reminded):
     page.reload()
     settled(page)
     assert "not exported" not in said(page)
+
+
+def test_saving_goes_on_after_the_browser_drops_the_connection(page, served):
+    page.add_init_script("""{
+      const begin = IDBDatabase.prototype.transaction;
+      IDBDatabase.prototype.transaction = function (...given) {
+        window.connection ??= this;
+        return begin.apply(this, given);
+      };
+    }""")
+    deal(page, served)
+    page.evaluate("connection.close()")
+    assert make_a_move(page)
+    assert (bool(saved_game(page).view(0).discards), "storage" in said(page)) == (True, False)
+
+
+def test_what_could_not_be_stored_is_stored_once_it_can_be(page, served):
+    deal(page, served)
+    page.evaluate("window.put = IDBObjectStore.prototype.put; IDBObjectStore.prototype.put = null")
+    make_a_move(page)
+    assert ("full or blocked" in said(page), saved_game(page).view(0).discards) == (True, ())
+    page.evaluate("() => { IDBObjectStore.prototype.put = put }")
+    deal(page, served)
+    games = [Game.from_json(game["record"]) for game in stored(page)["games"]]
+    assert sorted(len(game.view(0).discards) for game in games) == [0, 2]
+
+
+def test_an_import_loses_no_move_and_no_first_answer(page, served):
+    def export(day, game, right):
+        about = {"date": f"2026-05-0{day}T12:00:00Z"}
+        attempt = {"id": "daily", "kind": "throw", "seed": "daily", "right": right, "lost": 0}
+        saved = {"id": "g", "title": "A game", "record": game.to_json()}
+        data = {"attempts": [attempt | about], "games": [saved | about]}
+        upload(page, json.dumps({"format": "cribscore-app", "version": 1, **data}).encode())
+
+    finished, other = (play_game([bots.RandomBot(n)] * 2, Rules(target=31), seed=1) for n in (1, 2))
+    undone = finished.copy()
+    undone.undo()
+    visit(page, f"{served}#/progress")
+    for day, game, right in ((3, finished, True), (1, undone, False), (5, undone, True)):
+        export(day, game, right)
+    assert [game["record"] for game in stored(page)["games"]] == [finished.to_json()]
+    assert [attempt["right"] for attempt in stored(page)["attempts"]] == [False]
+    for _ in range(2):
+        export(6, other, True)
+    assert len(stored(page)["games"]) == 2
+    visit(page, f"{served}#/play?game=g")
+    assert (control(page, "Review").count(), control(page, "Undo").count()) == (1, 0)
+
+
+def test_a_second_written_game_is_another_and_a_draft_survives_a_reload(page, served):
+    first, second = "0-0* 6-7-9-J (3-Q)", "0*-0 5-5-6-7 (J-K)"
+    visit(page, f"{served}#/check?mode=game")
+    for text in (first, f"{first}\n14*-23 A-2-3-4 (7-8)", second):
+        page.fill("textarea", text)
+        page.wait_for_timeout(100)
+        page.reload()
+        settled(page)
+        assert page.input_value("textarea") == text
+        press(page, "Check it")
+    assert sorted(len(game["record"].splitlines()) for game in stored(page)["games"]) == [1, 2]
+    for mode in ("game", "deal"):
+        visit(page, f"{served}#/check?mode={mode}")
+        page.get_by_label("I kept").fill("6 7")
+        page.wait_for_timeout(100)
+        page.reload()
+        settled(page)
+        assert page.get_by_label("I kept").input_value() == "6 7"

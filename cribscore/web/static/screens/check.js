@@ -31,7 +31,11 @@ export function checkScreen(stage, fields) {
 function oneDeal(stage, fields) {
   const where = seating(fields, () => (boxes.draw(), result.withdraw()));
   const layout = () => layoutFor(where.game(), where.isDealer(), false);
-  const boxes = dealBoxes(fields, layout, () => result.withdraw());
+  const boxes = dealBoxes(fields, layout, () => {
+    remember({ ...boxes.values(), ...where.link(), editing: "1" }, fields.has("editing"));
+    fields.set("editing", "1");
+    result.withdraw();
+  });
   const afresh = button("Start afresh", () => {
     boxes.clear();
     where.clearScores();
@@ -60,12 +64,14 @@ function oneDeal(stage, fields) {
 
   async function check() {
     stage.say();
-    remember({ ...boxes.values(), ...where.link() });
+    remember({ ...boxes.values(), ...where.link() }, fields.has("editing"));
+    fields.delete("editing");
     if (await result.renew()) reveal(result.place);
   }
 
   result.withdraw();
-  if (fields.has("kept")) result.renew().then((isShown) => isShown && reveal(result.place));
+  if (fields.has("kept") && !fields.has("editing"))
+    result.renew().then((isShown) => isShown && reveal(result.place));
   const entry = form(
     check,
     where.seat,

@@ -1,13 +1,14 @@
-/** A whole game from a score sheet. Its text is kept with the other games whenever it checks. */
+/** A whole game from a score sheet. Its text is kept with the other games whenever it checks, and
+ * meanwhile all that has been entered is kept as a draft. */
 
 import { remember } from "../address.js";
 import { dealBoxes, layoutFor } from "../boxes.js";
-import { newId } from "../data.js";
+import { linesOf, newId } from "../data.js";
 import { button, counted, fill, h, reportElement, reveal, row } from "../dom.js";
 import { ask } from "../engine.js";
 import { askToPersist } from "../safekeeping.js";
 import { GAMES, gameNames, seating } from "../seating.js";
-import { save, savedGame } from "../store.js";
+import { commit, save, savedGame, setting, settingChange } from "../store.js";
 
 const EXAMPLE = "0-0* 6-7-9-J (3-Q) cut 6 play 9 9 J 9 6 8 7 7 crib 2-3-Q-K";
 
@@ -20,13 +21,16 @@ export function writtenGame(stage, fields) {
   let kept = savedGame(id)?.record;
   if (fields.has("id") && !savedGame(id)?.written)
     throw new Error("That game is not on this device.");
+  const draftKey = () => `draft ${kept === undefined ? "" : id}`;
+  const draft = setting(draftKey());
+  if (draft) fields = new URLSearchParams(Object.entries(draft).filter(([, value]) => value));
   const sheet = h("textarea", {
     rows: "5",
     spellcheck: "false",
     placeholder: EXAMPLE,
     input: edit,
   });
-  sheet.value = kept ?? "";
+  sheet.value = draft?.text ?? kept ?? "";
   const isBegun = () => Boolean(sheet.value.trim());
   const where = seating(fields, edit, gameNames(["two", "five"]));
   // Once the game has a text, that says what game it is, and who deals.
@@ -49,9 +53,18 @@ export function writtenGame(stage, fields) {
     boxes.draw();
     fill(report);
     if (!boxes.keypad.isConnected) stage.offer(entering);
+    const entered = { text: sheet.value, ...boxes.values(), ...where.link() };
+    const isDraft = sheet.value !== (kept ?? "") || Object.values(boxes.values()).some(Boolean);
+    if (isDraft) commit([settingChange(draftKey(), entered)]);
+    else dropDraft();
+  }
+
+  function dropDraft() {
+    if (setting(draftKey())) commit([{ shelf: "settings", id: draftKey(), entry: null }]);
   }
 
   function afresh() {
+    dropDraft();
     [id, kept, sheet.value] = [newId(), undefined, ""];
     boxes.clear();
     where.clearScores();
@@ -89,9 +102,12 @@ export function writtenGame(stage, fields) {
    */
   async function keep(record, title) {
     if (record === kept) return;
+    const earlierDraft = draftKey();
+    if (kept !== undefined && !isSameGame(record, kept)) id = newId();
     // If another tab has changed this game meanwhile, both are kept.
     while (!(await save({ id, title, record, written: true }, kept))) id = newId();
     kept = record;
+    await commit([{ shelf: "settings", id: earlierDraft, entry: null }]);
     if (stage.isOpen) remember({ mode: "game", id }, true);
     askToPersist();
   }
@@ -103,7 +119,7 @@ export function writtenGame(stage, fields) {
     edit();
   });
   edit();
-  if (kept) check(true);
+  if (kept && !draft) check(true);
   return h(
     "div",
     {},
@@ -120,4 +136,18 @@ export function writtenGame(stage, fields) {
     ),
     report,
   );
+}
+
+/**
+ * Whether a text is an earlier one with deals added, or with one line of several put right.
+ * @param {string} text
+ * @param {string} earlier
+ */
+function isSameGame(text, earlier) {
+  const lines = new Set(linesOf(text));
+  const lost = linesOf(earlier).filter((line) => !lines.has(line));
+  const sharesADeal = linesOf(earlier).some(
+    (line) => lines.has(line) && !/^[a-z ]+:|^#/i.test(line),
+  );
+  return lost.length === 0 || (lost.length === 1 && sharesADeal);
 }
