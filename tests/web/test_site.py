@@ -24,11 +24,13 @@ from tests.web.using import (
     make_a_move,
     press,
     said,
+    settled,
     shown,
+    tap,
     visit,
 )
 
-RELEASE = "5a5c56f"
+RELEASE = "d15fa76"
 NETWORK_ERRORS = ["ERR_FAILED", "ERR_CONNECTION", "fetching the script", "404"]
 
 
@@ -75,7 +77,7 @@ def released(tmp_path, built):
     with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
         files.extractall(source, filter="data")
     shutil.copytree(bundle.RUNTIME, source / "build" / "runtime")
-    script = "from docs.site import *; write_app(Path('../site'), with_runtime=True)"
+    script = "from docs.bundle import *; write_app(Path('../site'))"
     environment = os.environ | {"PYTHONPATH": str(source)}
     subprocess.run([sys.executable, "-c", script], cwd=source, env=environment, check=True)
     return tmp_path / "site"
@@ -83,19 +85,19 @@ def released(tmp_path, built):
 
 def test_an_upgrade_from_the_last_release_online_and_then_offline(page, built, released):
     page.expected += NETWORK_ERRORS
-    host = static_host(released, is_old=False)
+    host = static_host(released)
     with running(host) as address:
         page.goto(f"{address}#/practise")
         page.wait_for_selector(".hand")
-        for card in shown(page, ".hand")[:2]:
-            page.click(f".hand [data-card='{card}']")
-        page.get_by_text("Throw these").click()
-        control(page, "Next").wait_for()
+        tap(page, shown(page, ".hand")[:2], ".hand")
+        press(page, "Throw")
         publish(built, released)
         host.asked.clear()
         page.goto("about:blank")
         page.goto(f"{address}#/progress")
-        page.wait_for_selector("#dock .button")
+        with page.expect_navigation():
+            control(page, "Update").dispatch_event("click")
+        settled(page)
         assert page.locator(".chart circle").count() == 1
         assert not [path for path in host.asked if path.endswith((".wasm", "numpy.zip"))]
     page.goto("about:blank")
