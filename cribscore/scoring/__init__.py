@@ -1,23 +1,15 @@
 """The show, the play, and the tables derived from them."""
 
 from cribscore.scoring.pegging import (
+    CountEnded,
     Pegging,
+    Played,
     PlayEvent,
-    explain_pegging,
-    list_hands,
+    SaidGo,
     pegged_by_seat,
-    score_pegging,
     seats_after,
 )
-from cribscore.scoring.piles import NO_CARD, Turn, lay_ranks, next_turn, pile_tables, tail_of
-from cribscore.scoring.play import (
-    HIGHEST_COUNT,
-    SCORING_COUNTS,
-    explain_count,
-    explain_play,
-    score_play,
-)
-from cribscore.scoring.play_events import CountEnded, Played, SaidGo
+from cribscore.scoring.play import HIGHEST_COUNT, SCORING_COUNTS
 from cribscore.scoring.ranks import (
     COPIES,
     RANKS,
@@ -54,20 +46,26 @@ from cribscore.scoring.show import (
     suit_points,
     take_show,
 )
-from cribscore.scoring.table import (
+from cribscore.scoring.tables import (
     CARDS,
     HIGHEST_HAND,
     IN_HAND,
+    NO_CARD,
+    Turn,
     cell_offsets,
     deferred_score,
     flush_points,
     hand_ids,
     heels_points,
     keep_table,
+    lay_ranks,
+    next_turn,
     nobs_points,
+    pile_tables,
     rows_of,
     score_hand,
     tables,
+    tail_of,
 )
 from cribscore.scoring.variants import (
     CRIB_SIZE,
@@ -80,4 +78,13 @@ from cribscore.scoring.variants import (
     VariantName,
     variant_for,
 )
-from cribscore.scoring.without_hands import score_order
+from cribscore.scoring.written_play import (
+    explain_count,
+    explain_pegging,
+    explain_play,
+    lay_written,
+    list_hands,
+    score_order,
+    score_pegging,
+    score_play,
+)

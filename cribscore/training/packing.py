@@ -3,7 +3,7 @@
 import numpy as np
 
 from cribscore.data import Array
-from cribscore.scoring.piles import lay_ranks, pile_tables
+from cribscore.scoring import lay_ranks, pile_tables
 from cribscore.scoring.play import HIGHEST_COUNT
 from cribscore.scoring.ranks import RANKS
 from cribscore.scoring.show import HAND_SIZE

@@ -13,7 +13,7 @@ from cribscore.game.events import Shown, StarterTurned
 from cribscore.game.game import Game
 from cribscore.game.rules import HIGHEST_TARGET, Rules
 from cribscore.game.view import View
-from cribscore.scoring.play_events import CountEnded, Played
+from cribscore.scoring import CountEnded, Played
 from cribscore.strategy.advice.throwing import parts_of_throws
 from cribscore.strategy.outcomes.results import GAINS
 from cribscore.strategy.search.lines import points_of_cards

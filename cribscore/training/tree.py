@@ -16,7 +16,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from cribscore.data import Array
-from cribscore.scoring.piles import NO_CARD, lay_ranks, next_turn, pile_tables
+from cribscore.scoring import NO_CARD, lay_ranks, next_turn, pile_tables
 from cribscore.scoring.play import HIGHEST_COUNT
 from cribscore.scoring.ranks import COPIES, RANKS, joined_index
 from cribscore.scoring.show import HAND_SIZE

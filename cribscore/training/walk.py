@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cribscore.data import Array
-from cribscore.scoring.piles import pile_tables
+from cribscore.scoring import pile_tables
 from cribscore.scoring.play import HIGHEST_COUNT
 from cribscore.scoring.ranks import RANKS, joined_index, rank_counts, ways
 from cribscore.scoring.show import HAND_SIZE

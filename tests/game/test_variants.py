@@ -30,7 +30,7 @@ from cribscore import (
     score_pegging,
 )
 from cribscore.discard.keeps import hand_points
-from cribscore.scoring.table import CARDS
+from cribscore.scoring import CARDS
 from tests import oracle
 from tests.helpers import TWENTY_NINE, outside_cases, texts
 

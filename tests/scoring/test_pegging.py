@@ -15,7 +15,7 @@ from cribscore import (
     score_pegging,
     score_play,
 )
-from cribscore.scoring.piles import lay_ranks
+from cribscore.scoring import lay_ranks
 from tests import oracle
 from tests.helpers import distinct_cards, outside_cases
 

@@ -8,7 +8,7 @@ import pytest
 
 from benchmarks.opponents import dealt
 from benchmarks.other_games import crib_error, self_played
-from cribscore import batch, bots
+from cribscore import CountEnded, Played, SaidGo, batch, bots
 from cribscore.cards.card import DECK
 from cribscore.discard.analysis import analyze_discards
 from cribscore.discard.habits import expert_habits
@@ -18,7 +18,6 @@ from cribscore.game.rules import Rules
 from cribscore.game.view import Phase
 from cribscore.report.reviews import luck_account
 from cribscore.report.wording import names_of
-from cribscore.scoring.play_events import CountEnded, Played, SaidGo
 from cribscore.strategy import advise, chances, review
 from cribscore.strategy.advice.questions import advise_discard, advise_play, rank_moves
 from cribscore.strategy.advice.toss_ups import LEAST_WIN, is_toss_up, sampling_margins

@@ -13,7 +13,7 @@ from typing import NamedTuple, NoReturn, TypeVar
 from cribscore.cards import BareCard, Card, Token, Written, assign_suits, card_of, could_be
 from cribscore.errors import Argument, CribbageError, IllegalMoveError, InvalidCardError, Message
 from cribscore.game import Rules, variant_of
-from cribscore.scoring import RANKS, CountEnded, Pegging, PlayEvent, pegged_by_seat
+from cribscore.scoring import RANKS, CountEnded, Pegging, PlayEvent, lay_written, pegged_by_seat
 
 ME = 0
 # By the number of players, each seat from mine: in a list of cards, and in a sentence.
@@ -172,7 +172,7 @@ def play_through(
             to_go = _still_to_go(deal, events, seat)
             _require_turn(deal, pegging.turn, seat, written.token)
             by_rank = written._replace(token=Token(card.rank, None))
-            events.append([*pegging.lay_written(by_rank, to_go)])
+            events.append([*lay_written(pegging, by_rank, to_go)])
         except IllegalMoveError as error:
             stage = Stage.MARKED if len(pegging.hands[seat]) < held else Stage.LEGAL
             if seat != pegging.turn and ME not in (seat, pegging.turn) and stage is Stage.LEGAL:

@@ -29,13 +29,7 @@ from cribscore.discard import LEAST_POINTS, Habits, habits_of
 from cribscore.errors import Argument, CribbageError, IllegalMoveError, InvalidCardError, Message
 from cribscore.event import Event, json_data
 from cribscore.game import variant_of
-from cribscore.scoring import (
-    HEELS_POINTS,
-    CountEnded,
-    Played,
-    VariantName,
-    pegged_by_seat,
-)
+from cribscore.scoring import HEELS_POINTS, CountEnded, Played, VariantName, pegged_by_seat
 from cribscore.strategy.advice import (
     Hints,
     Remembered,
