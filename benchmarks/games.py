@@ -3,12 +3,14 @@
 import random
 import sys
 from collections.abc import Iterator
+from functools import partial
+from timeit import timeit
 
 import numpy as np
 
 from benchmarks.scoring import SAMPLE, peer_shows
 from benchmarks.timing import Figure, beside_open_spiel, duration, fastest, open_spiel_games
-from cribscore import DECK, Game, analyze_discards, arena, batch, play_game
+from cribscore import DECK, Game, Rules, analyze_discards, arena, batch, play_game
 from cribscore.bots import GreedyBot, QuickBot, RandomBot
 from cribscore.game import replay
 
@@ -109,9 +111,30 @@ def engine_moves() -> Iterator[Figure]:
     yield Figure("A move by an Engine, ms", 1000 * seconds / len(views), at_most=1)
 
 
+def late_against_early() -> Iterator[Figure]:
+    """Each operation three cards into the tenth deal, over the same in the first."""
+
+    def three_cards_into(deal: int) -> Game:
+        game, bot = Game(Rules(target=1000), seed=0), RandomBot(0)
+        while len(game.deals) < deal or sum(game.view(0).cards_left) > 5:
+            game.step(bot)
+        return game
+
+    games, times = [three_cards_into(1), three_cards_into(10)], 1000
+    for name, work in (
+        ("copy", Game.copy),
+        ("copy and undo", lambda game: game.copy().undo()),
+        ("view", lambda game: game.view(0)),
+    ):
+        early, late = fastest(*(partial(timeit, partial(work, g), number=times) for g in games))
+        detail = duration(late / times)
+        yield Figure(f"{name}, tenth deal over first", late / early, detail, at_most=1.25)
+
+
 def run() -> Iterator[Figure]:
     cost, detail = game_cost(RandomBot, 30)
-    yield Figure("play_game, random players, share of OpenSpiel's rate", 1 / cost, detail, 0.25)
+    yield Figure("play_game, random players, share of OpenSpiel's rate", 1 / cost, detail, 0.5)
+    yield from late_against_early()
     yield from discards()
     cost, detail = game_cost(GreedyBot, 4)
     yield Figure("A game of two GreedyBots, in OpenSpiel games", cost, detail, at_most=75)

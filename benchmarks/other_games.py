@@ -24,13 +24,14 @@ from cribscore.data import Array
 from cribscore.discard.analysis import analyze_discards
 from cribscore.discard.habits import expert_habits
 from cribscore.discard.throwers import split_places
+from cribscore.game.evaluator import evaluator_for
 from cribscore.game.game import Game, replay
-from cribscore.game.rules import Rules, kind_of_game
+from cribscore.game.rules import Rules
 from cribscore.game.runner import play_game
-from cribscore.game.view import Phase
+from cribscore.game.view import Phase, has_choice
 from cribscore.scoring.ranks import set_index
 from cribscore.strategy.advice.questions import rank_moves
-from cribscore.strategy.grading.decisions import has_choice, is_mistake, judge
+from cribscore.strategy.grading.decisions import is_mistake, judge
 from cribscore.training.other_games import KINDS
 
 NAMES = dict(zip(KINDS, ("Three players", "Four players", "Five-card"), strict=True))
@@ -61,7 +62,7 @@ def strength(kinds=KINDS, workers: int | None = None) -> Iterator[Figure]:
 
 def self_played(rules: Rules, number: int) -> tuple[Array, list[bool]]:
     """Each stated chance with its result and, in some games, whether each move seems a mistake."""
-    game, habits = Game(rules, seed=f"self-play {number}"), expert_habits(kind_of_game(rules))
+    game, habits = Game(rules, seed=f"self-play {number}"), expert_habits(evaluator_for(rules).kind)
     stated, mistakes = [], []
     while game.turn is not None:
         view = game.view(game.turn)

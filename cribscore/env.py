@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
-from cribscore.batch import ENCODING, SIZE, observe
+from cribscore.batch import SIZE, observe, require_encodable
 from cribscore.cards import Card, card_text
 from cribscore.errors import CribbageError, IllegalMoveError, quote
 from cribscore.game import (
@@ -41,7 +41,7 @@ class CribbageEnv(AECEnv):  # type: ignore[misc]
     get a reward of 1 and the others -1. An illegal action raises `IllegalMoveError`.
 
     Args:
-        rules: The terms of each game: six-card cribbage, with automatic counting.
+        rules: The terms of each game, which must have automatic counting.
         render_mode: `"ansi"` (and None) has `render` return text; `"human"` prints it each step.
 
     Attributes:
@@ -70,7 +70,7 @@ class CribbageEnv(AECEnv):  # type: ignore[misc]
             raise CribbageError(f"render_mode must be 'ansi' or 'human', not {quote(render_mode)}")
         self.render_mode = render_mode
         self._rules = require_rules(rules)
-        ENCODING.require(rules, "the environment")
+        require_encodable(rules, "environment")
         self.possible_agents = [f"player_{seat}" for seat in range(rules.players)]
         highest = max(rules.target, HIGHEST_COUNT)
         self.action_spaces = {agent: spaces.Discrete(CARDS) for agent in self.possible_agents}

@@ -1,15 +1,20 @@
 """The base of all events, and how values become JSON data."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, fields, is_dataclass
 from enum import Enum
+from functools import lru_cache
 from typing import Any
 
 from cribscore.cards import Card, card_text
 
 Names = Sequence[str]
 Spell = Callable[[Sequence[Card]], str]
+# A game logs plain tuples, since most events are never read. An entry is a function that makes the
+# event, and then its arguments: the seat, the points that it pegs, and any details.
+Entry = tuple[Any, ...]
+Log = tuple[Entry, ...]
 _SEATS = ("Seat 0", "Seat 1", "Seat 2", "Seat 3")
 
 
@@ -68,6 +73,16 @@ class Event:
 
     def __str__(self) -> str:
         return self.describe(_SEATS)
+
+
+def events_in(log: Iterable[Entry]) -> tuple[Event, ...]:
+    return tuple(map(_event_of, log))
+
+
+@lru_cache(maxsize=2048)  # A bot may read the same events at every move.
+def _event_of(entry: Entry) -> Event:
+    event: Event = entry[0](*entry[1:])
+    return event
 
 
 def told(event: Event, names: Names, spell: Spell) -> str:

@@ -27,6 +27,7 @@ from cribscore.game import (
     Rules,
     derive,
     play_out,
+    read_starting_scores,
     require_player,
     require_rules,
     seed_text,
@@ -106,7 +107,8 @@ def duel(
         )
     if progress is not None and not callable(progress):
         raise CribbageError(f"progress must be a function of the result, not {quote(progress)}")
-    contest = Contest(a, b, rules, seed_text(seed), _read_scores(scores, rules))
+    start = None if scores is None else read_starting_scores(rules, scores)
+    contest = Contest(a, b, rules, seed_text(seed), start)
 
     total = Tally(rules.sides)
 
@@ -127,10 +129,6 @@ def duel(
     with pooled as pool, on_stop_signals(die_with_programs):
         _farm_out(contest, rounds, pool, in_flight, add)
     return total.result()
-
-
-def _read_scores(scores: Sequence[int] | None, rules: Rules) -> tuple[int, ...] | None:
-    return None if scores is None else Game(rules, scores=scores).scores
 
 
 def play_rounds(contest: Contest, rounds: range) -> Tally:

@@ -6,13 +6,12 @@ import threading
 import uuid
 import weakref
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any, Self
 
 from cribscore.arena.programs import Program
 from cribscore.cards import Card, card_text, parse_cards
 from cribscore.errors import Argument, CribbageError, IllegalMoveError, Message, quote
-from cribscore.game import View, events_of_this_deal
+from cribscore.game import View, events_of_this_deal, view_data
 
 _PROTOCOL = 1
 # By engine, process and thread. A duel sends a new copy of its players with every task, and the
@@ -86,8 +85,7 @@ class Engine:
         return f"Engine({list(self._command)})"
 
     def _move(self, ask: str, key: str, view: View, count: int) -> tuple[Card, ...]:
-        this_deal = replace(view, events=events_of_this_deal(view))
-        answer = self._ask({"ask": ask, "view": this_deal.to_dict()})
+        answer = self._ask({"ask": ask, "view": view_data(view, events_of_this_deal(view))})
         if key not in answer:
             raise self._failed(f'answered {quote(answer)} to "{ask}", with no "{key}"')
         try:

@@ -4,7 +4,7 @@ from cribscore.batch.discards import best_discards, discard_values
 from cribscore.batch.games import Games
 from cribscore.batch.hands import all_hands, hand_index, hand_table, score_hands
 from cribscore.batch.ids import card_ids, card_text
-from cribscore.batch.observation import ENCODING, SIZE, observe
+from cribscore.batch.observation import SIZE, observe, require_encodable
 from cribscore.batch.parts import score_parts
 from cribscore.batch.throws import Throws, seatings_of, throw_numbers
 

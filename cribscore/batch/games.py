@@ -9,13 +9,13 @@ from numpy.typing import NDArray
 
 from cribscore.arguments import whole_number
 from cribscore.batch.drawing import deals_like
-from cribscore.batch.observation import ENCODING, encode, knowledge_in
+from cribscore.batch.observation import encode, knowledge_in, require_encodable
 from cribscore.cards import DECK
 from cribscore.columns import as_array
 from cribscore.data import Array, read_only
 from cribscore.discard import Opponent, habits_of
 from cribscore.errors import CribbageError, IllegalMoveError, quote
-from cribscore.game import Rules, View, derive, seed_text, variant_of
+from cribscore.game import Rules, View, derive, seed_text, starting_scores
 from cribscore.scoring import CARDS, HIGHEST_COUNT, VariantName
 from cribscore.strategy.rollouts import Deals, Pegs, quick_moves, wrapped
 
@@ -81,8 +81,7 @@ class Games:
         # Apart from the deals' generator, so that asking for a suggestion changes no deal.
         self._luck = self._rng.spawn(1)[0]
         dealer = self._rng.integers(rules.players, size=self._n, dtype=np.int8)
-        scores = np.zeros((rules.sides, self._n), np.int16)
-        scores[0] = variant_of(rules).head_start
+        scores = np.repeat([starting_scores(rules, rules.players - 1)], self._n, axis=0).T
         self._settle([self._deal(np.arange(self._n), dealer, scores)])
 
     @classmethod
@@ -111,7 +110,7 @@ class Games:
         """
         if not isinstance(view, View):
             raise CribbageError(f"sample takes a View, from game.view(seat), not {quote(view)}")
-        ENCODING.require(view.rules, "batch.Games")
+        require_encodable(view.rules, "batch.Games")
         if view.turn is None:
             raise IllegalMoveError("the game is over")
         rules = view.rules
@@ -250,14 +249,13 @@ class Games:
         for _, _, deals in played:
             for place, points in deals.shows():
                 deals.pegs.peg(place, points)
-        parts = [(games, dealer, deals.pegs.scores) for games, dealer, deals in played]
+        parts = [(games, dealer, deals.pegs.next_deal()) for games, dealer, deals in played]
         games, dealer, scores = (np.concatenate(part, axis=-1) for part in zip(*parts, strict=True))
         if len(games) == self._n and len(played) > 1:  # A lone cohort is taken to be in order.
             order = games.argsort()
             games, dealer, scores = games[order], dealer[order], scores[:, order]
-        # The deal passes to the left, and so does the lead.
         dealer = wrapped(dealer + np.int8(1), self._rules.players)
-        return self._deal(games, dealer, np.roll(scores, -1, axis=0))
+        return self._deal(games, dealer, scores)
 
     def _settle(self, cohorts: list[_Cohort]) -> None:
         self._cohorts = cohorts

@@ -8,28 +8,17 @@ from numpy.typing import NDArray
 from cribscore.cards import Card, CardLike
 from cribscore.data import Array
 from cribscore.errors import CribbageError, IllegalMoveError, quote
-from cribscore.game import ANY_TARGET, MATCH_POINTS, Phase, Support, View, events_of_this_deal
+from cribscore.game import Phase, Rules, View, evaluator_for, events_of_this_deal
 from cribscore.scoring import (
     CARDS,
     HAND_SIZE,
     MOST_PLAYERS,
-    SIX_CARD,
-    VARIANTS,
     CountEnded,
     Played,
     SaidGo,
 )
 from cribscore.strategy.rollouts import EMPTY, Deals, Plays, values_of
 
-ENCODING = Support(
-    "games with automatic counting",
-    {
-        "players": SIX_CARD.players,
-        "variant": VARIANTS,
-        "target": ANY_TARGET,
-        "match_scoring": MATCH_POINTS,
-    },
-)
 MOST_LAID = MOST_PLAYERS * HAND_SIZE
 _CARD_SETS = 5
 _NUMBERS = 9
@@ -51,6 +40,12 @@ class Knowledge(NamedTuple):
     own_crib: Array
     dealer: Array  # How many seats to the player's left.
     needs: Array  # (n, sides): the player's own side first, then going left.
+
+
+def require_encodable(rules: Rules, what: str) -> None:
+    evaluator_for(rules, what)
+    if rules.counting != "automatic":
+        raise CribbageError(f"{what} needs automatic counting, not {rules.counting!r}")
 
 
 def encode(known: Knowledge) -> NDArray[np.int16]:
@@ -141,7 +136,7 @@ def observe(view: View, *, discarding: CardLike | None = None) -> NDArray[np.int
     """
     if not isinstance(view, View):
         raise CribbageError(f"observe takes a View, from game.view(seat), not {quote(view)}")
-    ENCODING.require(view.rules, "an observation")
+    require_encodable(view.rules, "observation")
     hand, discards = view.hand, view.discards
     if discarding is not None:
         first = Card(discarding)

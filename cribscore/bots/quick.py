@@ -5,7 +5,7 @@ import numpy as np
 from cribscore.bots.simple import SeededBot
 from cribscore.cards import Card
 from cribscore.discard import expert_habits
-from cribscore.game import View, events_of_this_deal, is_solved, kind_of_game, place_of
+from cribscore.game import View, evaluator_for, events_of_this_deal, is_searched, place_of
 from cribscore.scoring import score_play, tail_of
 from cribscore.strategy.rollouts import (
     EMPTY,
@@ -43,7 +43,7 @@ class QuickBot(SeededBot):
             np.array(rules.target - max(view.scores)),
         )
         place = place_of(rules, view.seat, view.dealer)
-        slots = quick_throws(expert_habits(kind_of_game(rules)), ids, place, to_go)
+        slots = quick_throws(expert_habits(evaluator_for(rules).kind), ids, place, to_go)
         return tuple(hand[slot] for slot in slots[:, 0])
 
     def play(self, view: View) -> Card:
@@ -55,7 +55,7 @@ class QuickBot(SeededBot):
         for card in hand if to_go <= BEST_CARD else ():
             if card in view.legal and score_play(view.pile, card) >= to_go:
                 return card
-        if is_solved(rules):
+        if is_searched(rules):
             ranks = np.array([[card.rank - 1] for card in hand])
             history = np.array([history_of(events, view.seat)], np.int64)
             return hand[int(solved_slots(ranks, history, np.array([self._random.random()]))[0])]
@@ -63,4 +63,4 @@ class QuickBot(SeededBot):
         ids[: len(hand), 0] = [card.id for card in hand]
         is_again = bool(view.pile) and view.pile[-1] in view.keep
         options = options_for(ids, *map(np.array, (tail_of(view.pile), view.count, is_again)))
-        return hand[int(best_slots(options, shipped_weights(kind_of_game(rules)))[0])]
+        return hand[int(best_slots(options, shipped_weights(evaluator_for(rules).kind))[0])]

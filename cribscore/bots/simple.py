@@ -1,10 +1,11 @@
 """Players that need no search."""
 
 import random
+from functools import cached_property
 
 from cribscore.cards import Card
 from cribscore.discard import DiscardAnalysis, analyze_discards
-from cribscore.game import View, is_solved, seed_text
+from cribscore.game import View, is_searched, seed_text
 from cribscore.scoring import SCORING_COUNTS, score_play
 
 # Ten-cards are nearly a third of the deck, and any of them scores on these counts.
@@ -19,8 +20,12 @@ class SeededBot:
 
     def reset(self, seed: int | str | None) -> None:
         """Start again from a seed. `arena.duel` calls this before each game."""
-        self.seed = seed
-        self._random = random.Random(seed_text(seed).encode("utf-8", "surrogatepass"))
+        self.seed, self._seed_text = seed, None if seed is None else seed_text(seed)
+        vars(self).pop("_random", None)
+
+    @cached_property
+    def _random(self) -> random.Random:
+        return random.Random(seed_text(self._seed_text).encode("utf-8", "surrogatepass"))
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}()"
@@ -40,11 +45,25 @@ class RandomBot(SeededBot):
 
     def discard(self, view: View) -> tuple[Card, ...]:
         """Any cards held."""
-        return tuple(self._random.sample(view.hand, view.rules.cards_discarded))
+        hand, thrown = [*view.hand], []
+        for _ in range(view.rules.cards_discarded):
+            place = self._below(len(hand))
+            thrown.append(hand[place])
+            hand[place] = hand[-1]
+            hand.pop()
+        return tuple(thrown)
 
     def play(self, view: View) -> Card:
         """Any card that fits."""
-        return self._random.choice(view.legal)
+        legal = view.legal
+        return legal[self._below(len(legal))]
+
+    def _below(self, size: int) -> int:
+        """As `randrange` draws, in a third of its time, which a random game would feel."""
+        number = size
+        while number >= size:
+            number = self._random.getrandbits(size.bit_length())
+        return number
 
 
 class GreedyBot:
@@ -77,7 +96,7 @@ def discards_in(view: View) -> DiscardAnalysis:
         players=rules.players,
         variant=rules.variant,
         pegging=False,
-        opponent="expert" if is_solved(rules) else "random",
+        opponent="expert" if is_searched(rules) else "random",
     )
 
 

@@ -58,6 +58,7 @@ class Card:
     suit: Suit
     value: int
     id: int
+    _card_id: int
 
     def __new__(cls, text: str | Card) -> Card:
         if isinstance(text, Card):

@@ -41,8 +41,7 @@ def run(options: Namespace) -> None:
     deal = "your" if standpoint["own_crib"] else "their"
     screen.say(f"At {flags.score_words(options)}, with {deal} deal next", "bold")
     rows: Table = [("", "Win", "Win by a skunk")]
-    dealer = (-1 - (at.place if at.rules.sides > 2 else at.places[0])) % at.rules.players
     for side, name in enumerate(SEAT_NAMES[at.rules.sides]):
-        found = chances_at(standpoint_in(at.rules, side, dealer, at.scores))
+        found = chances_at(standpoint_in(at.rules, side, at.dealer, at.scores))
         rows.append((name.capitalize(), percent(found.win), percent(found.skunk)))
     screen.table(rows, "<")

@@ -2,13 +2,12 @@
 
 from cribscore.cli.prompts import pick_cards
 from cribscore.errors import CribbageError
-from cribscore.game import Game, Phase, View, replay
+from cribscore.game import Game, Phase, View, has_choice, replay
 from cribscore.report import (
     hint_for,
     judgement,
 )
 from cribscore.strategy import advise
-from cribscore.strategy.grading import has_choice
 
 
 def hint(view: View) -> str:

@@ -15,7 +15,7 @@ from cribscore.cli.sheets.adding import opened_sheet, say_which
 from cribscore.cli.sheets.cells import PRONOUNS, BadCell, Columns
 from cribscore.cli.sheets.dealt import NOT_THROWN, DealtReader, as_arrays
 from cribscore.cli.sheets.headings import column_flag, key_of
-from cribscore.discard import EXPERT, FITTING, THROW_PLACES, fitted_to
+from cribscore.discard import EXPERT, THROW_PLACES, fitted_to, require_fittable
 from cribscore.errors import CribbageError, quote
 from cribscore.game import STANDARD_RULES, Game
 from cribscore.report import Throwing, names_of, opponent_words
@@ -76,7 +76,7 @@ def run(options: Namespace) -> None:
 
 def _in_games(path: Path, player: str | None) -> Iterator[list[int]]:
     record = load_record(path)
-    FITTING.require(record.rules, f"{path}: a fitted opponent")
+    require_fittable(record.rules, f"{path}: ")
     for game in (record,) if isinstance(record, Game) else record.games:
         names = names_of(game)
         seats = [at for at, name in enumerate(names) if name.lower() == (player or "").lower()]

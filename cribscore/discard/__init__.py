@@ -26,12 +26,12 @@ from cribscore.discard.opponent import Opponent, fitted_to, habits_in
 from cribscore.discard.option import PARTS_BY_MEASURE, DiscardOption, Measure
 from cribscore.discard.rates import Rates
 from cribscore.discard.seating import (
-    FITTING,
     OPPONENTS,
     Seating,
     habits_of,
     only_place,
     places_for,
+    require_fittable,
     seating_for,
 )
 from cribscore.discard.throwers import THROW_PLACES, THROWN, draws, split_places

@@ -17,7 +17,7 @@ from cribscore.discard.by_ranks import keep_of, throw_of
 from cribscore.discard.crib import average_cribs_by
 from cribscore.discard.rates import Rates
 from cribscore.discard.throwers import Thrower, random_probabilities, thrown_together
-from cribscore.game import STANDARD_RULES, Rules, is_solved, variant_of
+from cribscore.game import STANDARD_RULES, Rules, is_searched, variant_of
 from cribscore.scoring import CRIB_SIZE, rank_sets, unseen_counts
 
 
@@ -77,7 +77,7 @@ class Habits(ABC):
     @cached_property
     def keep_pegging(self) -> Array:
         """`[my place, keep]`: my side's mean points in the play, less the mean of the others'."""
-        if is_solved(self.rules):
+        if is_searched(self.rules):
             return load("keeps", "net")["net"]
         return shipped_for(self.rules, "keep_pegging")
 
@@ -119,12 +119,12 @@ class ExpertHabits(Habits):
 
     @cached_property
     def rates(self) -> Rates:
-        if is_solved(self.rules):
+        if is_searched(self.rules):
             return Rates()
         return Rates(flush_preference=float(shipped_for(self.rules, "flush_preference")))
 
     def _shipped(self, solved_table: str, name: str) -> Array:
-        is_apart = is_solved(self.rules)
+        is_apart = is_searched(self.rules)
         return load(solved_table, name)[name] if is_apart else shipped_for(self.rules, name)
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -14,13 +14,9 @@ from cribscore.discard.habits import Habits, expert_habits, random_habits
 from cribscore.discard.opponent import Opponent, habits_in
 from cribscore.errors import Argument, CribbageError, Message, quote
 from cribscore.game import (
-    ANY_TARGET,
-    COUNTINGS,
-    MATCH_POINTS,
     STANDARD_RULES,
     Rules,
-    Support,
-    kind_of_game,
+    evaluator_for,
     place_of,
     scores_crib,
 )
@@ -28,10 +24,6 @@ from cribscore.scoring import CRIB_SIZE
 from cribscore.text import listed
 
 OPPONENTS = ("expert", "random")
-FITTING = Support(
-    "six-card cribbage between two players",
-    {"target": ANY_TARGET, "match_scoring": MATCH_POINTS, "counting": COUNTINGS},
-)
 
 
 class Seating(NamedTuple):
@@ -97,9 +89,16 @@ def only_place(rules: Rules, places: Sequence[int]) -> int:
 def habits_of(opponent: object, rules: Rules = STANDARD_RULES) -> Habits:
     """For the argument `opponent`."""
     if isinstance(opponent, Opponent):
-        FITTING.require(rules, "a fitted opponent")
+        require_fittable(rules)
         return habits_in(opponent)
     if not isinstance(opponent, str) or opponent not in OPPONENTS:
         problem = f' must be "expert", "random" or an Opponent, not {quote(opponent)}'
         raise CribbageError(Message(Argument("opponent"), problem))
-    return (expert_habits if opponent == "expert" else random_habits)(kind_of_game(rules))
+    return (expert_habits if opponent == "expert" else random_habits)(evaluator_for(rules).kind)
+
+
+def require_fittable(rules: Rules, where: str = "") -> None:
+    if evaluator_for(rules, "fitted opponent").method != "search":
+        raise CribbageError(
+            f"{where}a fitted opponent is for six-card cribbage between two players"
+        )

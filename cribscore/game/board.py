@@ -1,10 +1,10 @@
 """The pegs. Every point is scored here, and here the game is won."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from cribscore.event import Event
-from cribscore.game.events import Claimed, Muggins, Shown, StarterTurned, ThreeForLast, Won
-from cribscore.game.rules import Rules, skunk_level
+from cribscore.game.events import Claimed, Muggins, Shown, StarterTurned, ThreeForLast
 from cribscore.scoring import CountEnded, Played
 
 _WITH_A_SCORE = frozenset((Played, CountEnded, Shown, StarterTurned, ThreeForLast))
@@ -18,21 +18,16 @@ class Board(NamedTuple):
     previous: tuple[int, ...]
     winner: int | None = None
 
-    def after(self, events: tuple[Event, ...], rules: Rules) -> tuple["Board", tuple[Event, ...]]:
-        """Peg each score as it happens. The events stop, with `Won`, the moment a side is home."""
-        board = self
-        for place, event in enumerate(events):
-            if points := points_of(event):
-                side = rules.side_of(event.seat)  # type: ignore[attr-defined]
-                scores, previous = [*board.scores], [*board.previous]
-                previous[side] = scores[side]
-                scores[side] += points
-                if scores[side] >= rules.target:
-                    scores[side] = rules.target
-                    won = Won(side, skunk_level=skunk_level(rules, tuple(scores)))
-                    return Board(tuple(scores), tuple(previous), side), (*events[: place + 1], won)
-                board = Board(tuple(scores), tuple(previous))
-        return board, events
+    def after(self, seat: int, points: int, target: int) -> "Board":
+        """Once a seat has pegged. A side wins the moment that it is home."""
+        scores, previous = [*self.scores], [*self.previous]
+        side = seat % len(scores)
+        previous[side] = scores[side]
+        scores[side] += points
+        if scores[side] < target:
+            return tuple.__new__(Board, (tuple(scores), tuple(previous), None))  # Twice as quick.
+        scores[side] = target
+        return Board(tuple(scores), tuple(previous), side)
 
 
 def points_of(event: Event) -> int:
@@ -40,6 +35,13 @@ def points_of(event: Event) -> int:
     if type(event) in _WITH_A_SCORE:
         return event.score.points  # type: ignore[attr-defined, no-any-return]
     return event.points if type(event) in _WITH_POINTS else 0  # type: ignore[attr-defined]
+
+
+def board_after(events: Iterable[Event], scores: tuple[int, ...], target: int) -> Board:
+    board = Board(scores, scores)
+    for event in filter(points_of, events):
+        board = board.after(scorer_of(event), points_of(event), target)
+    return board
 
 
 def scorer_of(event: Event) -> int:

@@ -14,15 +14,17 @@ import numpy as np
 
 from cribscore.cards import DECK, Card, CardLike, Cards, card_text, parse_cards, require_count
 from cribscore.errors import CribbageError, InvalidCardError, quote
-from cribscore.game.events import CutForDeal
+from cribscore.event import Log
+from cribscore.game import events
 from cribscore.game.rules import Rules, deals_extra_card
 from cribscore.scoring import list_hands
 
 _LONGEST_SEED = 1000
+_TOO_LARGE = 10**_LONGEST_SEED
 _FIVE_CARD = Rules(variant="five-card")
 
 
-@dataclass(frozen=True, slots=True, init=False)
+@dataclass(frozen=True, init=False)
 class Deal:
     """The cards of one deal, to script a game with.
 
@@ -56,14 +58,7 @@ class Deal:
             )
         singles = [Card(starter)] if extra is None else [Card(starter), Card(extra)]
         parse_cards([card for cards in (*dealt, singles) for card in cards])
-        self._hold(dealt, *singles)
-
-    def _hold(
-        self, hands: tuple[tuple[Card, ...], ...], starter: Card, extra: Card | None = None
-    ) -> None:
-        object.__setattr__(self, "hands", hands)
-        object.__setattr__(self, "starter", starter)
-        object.__setattr__(self, "extra", extra)
+        vars(self).update(vars(unchecked_deal(dealt, *singles)))
 
     def __repr__(self) -> str:
         extra = "" if self.extra is None else f", extra='{self.extra}'"
@@ -75,7 +70,7 @@ def seed_text(seed: object) -> str:
     if seed is None:
         return secrets.token_hex(16)
     if isinstance(seed, int | np.integer) and not isinstance(seed, bool):
-        seed = str(int(seed)) if abs(int(seed)) < 10**_LONGEST_SEED else seed
+        seed = str(int(seed)) if abs(int(seed)) < _TOO_LARGE else seed
     if not isinstance(seed, str) or len(seed) > _LONGEST_SEED:
         raise CribbageError(
             f"seed must be an int or a str of at most {_LONGEST_SEED:,} characters, "
@@ -92,10 +87,10 @@ def derive(seed: str, purpose: str, number: int, size: int) -> bytes:
 
 def _draw(seed: str, purpose: str, number: int, cards: int) -> list[Card]:
     entropy = int.from_bytes(derive(seed, purpose, number, 32), "big")
-    pack = list(DECK)
+    pack = [*DECK]
     drawn = []
-    for _ in range(cards):
-        entropy, place = divmod(entropy, len(pack))
+    for left in range(len(pack), len(pack) - cards, -1):
+        entropy, place = divmod(entropy, left)
         drawn.append(pack.pop(place))
     return drawn
 
@@ -105,20 +100,29 @@ def shuffled_deal(rules: Rules, seed: str, number: int, dealer: int) -> Deal:
     players = rules.players
     dealt = players * rules.cards_dealt
     cards = tuple(_draw(seed, "deal", number, dealt + deals_extra_card(rules) + 1))
-    hands = [cards[(seat - dealer - 1) % players : dealt : players] for seat in range(players)]
-    deal = object.__new__(Deal)  # Cards from one pack need no checks.
-    deal._hold(tuple(hands), cards[-1], *cards[dealt:-1])
+    hands = [cards[place:dealt:players] for place in range(players)]
+    hands = hands[-dealer - 1 :] + hands[: -dealer - 1]
+    return unchecked_deal(tuple(hands), cards[-1], *cards[dealt:-1])
+
+
+def unchecked_deal(
+    hands: tuple[tuple[Card, ...], ...], starter: Card, extra: Card | None = None
+) -> Deal:
+    deal = object.__new__(Deal)
+    vars(deal).update(hands=hands, starter=starter, extra=extra)
     return deal
 
 
-def cut_for_deal(rules: Rules, seed: str) -> tuple[int, list[CutForDeal]]:
+def cut_for_deal(rules: Rules, seed: str) -> tuple[int, Log]:
     """The first dealer, who cuts the lowest rank, and every cut that it took."""
     seats = list(range(rules.players))
-    cuts: list[CutForDeal] = []
+    cuts: Log = ()
     attempts = count()
     while len(seats) > 1:
         cards = _draw(seed, "cut", next(attempts), len(seats))
-        cuts += map(CutForDeal, seats, cards)
+        cuts += tuple(
+            [(events.cut, seat, 0, card) for seat, card in zip(seats, cards, strict=True)]
+        )
         lowest = min(cards).rank
         seats = [seat for seat, card in zip(seats, cards, strict=True) if card.rank == lowest]
     return seats[0], cuts

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from cribscore.cards import Card
 from cribscore.event import Event, Names, Spell
-from cribscore.scoring import Score
+from cribscore.scoring import Combo, Kind, Score, count_hand, heels
 from cribscore.text import does
 
 _SKUNKS = ("", ", with a skunk", ", with a double skunk")
@@ -182,3 +182,40 @@ class Won(Event):
 
     def __str__(self) -> str:
         return f"Side {self.side} wins{_SKUNKS[self.skunk_level]}."
+
+
+# Each makes an event from its entry in a log.
+
+
+def cut(seat: int, points: int, card: Card) -> CutForDeal:
+    return CutForDeal(seat, card)
+
+
+def three_for_last(seat: int, points: int) -> ThreeForLast:
+    return ThreeForLast(seat, Score([Combo(Kind.THREE_FOR_LAST, (), points)]))
+
+
+def dealt(seat: int, points: int) -> Dealt:
+    return Dealt(seat)
+
+
+def discarded(seat: int, points: int) -> Discarded:
+    return Discarded(seat)
+
+
+def turned(seat: int, points: int, starter: Card) -> StarterTurned:
+    return StarterTurned(seat, starter, heels(starter))
+
+
+def shown(seat: int, points: int, cards: tuple[Card, ...], crib: bool, starter: Card) -> Shown:
+    return Shown(seat, cards, crib, count_hand(cards, starter, crib))
+
+
+def claimed(
+    seat: int, points: int, cards: tuple[Card, ...], crib: bool, starter: Card, claim: int
+) -> Claimed:
+    return Claimed(seat, cards, crib, claim, points, count_hand(cards, starter, crib))
+
+
+def won(side: int, points: int, skunk_level: int) -> Won:
+    return Won(side, skunk_level=skunk_level)

@@ -3,35 +3,38 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import islice
-from typing import Any, assert_never
+from itertools import chain, islice
+from typing import Any, TypeVar
 
 from cribscore.arguments import whole_number
 from cribscore.cards import Card, CardLike, Cards, card_text, find_card, parse_cards, read_one
 from cribscore.errors import CribbageError, IllegalMoveError, quote
-from cribscore.event import Event
+from cribscore.event import Event, Log, events_in
 from cribscore.game import records
 from cribscore.game.board import Board
 from cribscore.game.dealing import Deal, cut_for_deal, seed_text, shuffled_deal
-from cribscore.game.events import ThreeForLast
-from cribscore.game.history import DealRecord, Move, moves_of
+from cribscore.game.events import three_for_last
+from cribscore.game.moves import Move
 from cribscore.game.records import Opening
 from cribscore.game.rules import (
     STANDARD_RULES,
     Rules,
+    left_of,
     match_points,
     require_rules,
     skunk_level,
+    starting_scores,
     variant_of,
 )
-from cribscore.game.state import DealState
+from cribscore.game.state import DISCARD, PLAY, DealRecord, DealState, moves_of, win_of
 from cribscore.game.transcript import transcript
 from cribscore.game.view import Phase, Player, View
-from cribscore.scoring import HIGHEST_HAND, Combo, Kind, Score
+from cribscore.scoring import HIGHEST_HAND
 from cribscore.text import counted
 
+T = TypeVar("T")
 _MOST_SCRIPTED_DEALS = 1000
 # Why a kind of move is refused, and what is due instead.
 _NOT_NOW = {
@@ -80,27 +83,25 @@ class Game:
         self.meta: dict[str, Any] = {}
         self._rules = require_rules(rules)
         text, scripted = seed_text(seed), _read_deals(rules, deals)
-        events: list[Event] = []
+        log: Log = ()
         if dealer is not None:
             first_dealer = dealer = self._seat("dealer", dealer)
         elif scripted:
             raise CribbageError("scripted deals need a dealer: pass dealer=0, for one")
         else:
-            first_dealer, cuts = cut_for_deal(rules, text)
-            events += cuts
-        start = _read_scores(rules, scores)
+            first_dealer, log = cut_for_deal(rules, text)
+        start = read_starting_scores(rules, scores)
         board, head_start = Board(start, start), variant_of(rules).head_start * (scores is None)
-        if head_start:
-            pone = (first_dealer + 1) % rules.players
-            score = Score([Combo(Kind.THREE_FOR_LAST, (), head_start)])
-            board, pegged = board.after((ThreeForLast(pone, score),), rules)
-            events += pegged
+        for side, points in enumerate(starting_scores(rules, first_dealer) if head_start else ()):
+            if points:
+                board = board.after(side, points, rules.target)
+                log += ((three_for_last, side, points),)
+                log += () if board.winner is None else (win_of(board, rules),)
         self._opening = Opening(rules, text, dealer, None if head_start else start, scripted)
         # Finished deals are never changed, so copies of the game share them.
         self._finished: tuple[DealState, ...] = ()
-        self._earlier_events = tuple(events)
         self._closed = False
-        self._now = self._deal(first_dealer, board)
+        self._now = self._deal(first_dealer, board, (log,))
 
     @property
     def rules(self) -> Rules:
@@ -115,7 +116,7 @@ class Game:
     @property
     def events(self) -> tuple[Event, ...]:
         """Everything that has happened, in order."""
-        return self._earlier_events + self._now.events
+        return events_in(chain(*self._now.earlier, self._now.log))
 
     @property
     def deals(self) -> tuple[DealRecord, ...]:
@@ -170,17 +171,7 @@ class Game:
             >>> game.discard(game.view(0).hand[:2], seat=0)
             (Discarded(seat=0),)
         """
-        seat = self._mover(seat, Phase.DISCARD)
-        thrown = parse_cards(cards)
-        due = self._rules.cards_discarded
-        if len(thrown) != due:
-            raise IllegalMoveError(
-                f"seat {seat} must discard {counted(due, 'card')}, not {len(thrown)}"
-            )
-        for card in thrown:
-            if card not in self._now.deal.hands[seat]:
-                raise IllegalMoveError(f"seat {seat} does not hold {card}")
-        return self._go_on(self._now.discard(seat, thrown))
+        return self._telling(self._discard, self._mover(seat, Phase.DISCARD), cards)
 
     def play(self, card: CardLike, *, seat: int | None = None) -> tuple[Event, ...]:
         """Lay a card, and return what happened: any go, the show and the next deal included.
@@ -197,14 +188,7 @@ class Game:
             >>> print(*game.play("5D"))
             Seat 0 plays 5D for 15: fifteen two.
         """
-        seat = self._mover(seat, Phase.PLAY)
-        pegging = self._now.pegging
-        written = card if type(card) is Card else read_one(card, "a play")
-        held = find_card(written, pegging.hands[seat])
-        if not held:
-            raise IllegalMoveError(f"seat {seat} does not hold {written}")
-        pegging.require_room(held[0], written)
-        return self._go_on(self._now.lay(seat, held[0]))
+        return self._telling(self._play, self._mover(seat, Phase.PLAY), card)
 
     def claim(self, points: int, *, seat: int | None = None) -> tuple[Event, ...]:
         """Count the hand or crib that is laid out, and return what happened.
@@ -226,8 +210,7 @@ class Game:
             >>> game.claim(2)[-1]
             Muggins(seat=0, points=2)
         """
-        self._mover(seat, Phase.COUNT)
-        return self._go_on(self._now.claim(_move_number("a claim", points, HIGHEST_HAND)))
+        return self._telling(self._claim, self._mover(seat, Phase.COUNT), points)
 
     def step(self, player: Player, *, seat: int | None = None) -> tuple[Event, ...]:
         """Have `player` make the move that is due. One with no `claim` method counts correctly.
@@ -244,32 +227,7 @@ class Game:
             >>> Game(dealer=0).step(bots.RandomBot(), seat=0)
             (Discarded(seat=0),)
         """
-        now = self._now
-        phase = now.phase
-        seat = now.waiting[0] if seat is None and now.waiting else self._mover(seat, phase)
-        view = self._view(seat)
-        make: Callable[..., tuple[Event, ...]]
-        move: Any
-        if phase is Phase.PLAY:
-            make, move = self.play, player.play(view)
-            if type(move) is Card and move in view.legal:
-                return self._go_on(now.lay(seat, move))
-        elif phase is Phase.DISCARD:
-            make, move = self.discard, player.discard(view)
-        elif phase is Phase.COUNT:
-            claim = getattr(player, "claim", None)
-            make, move = self.claim, claim(view) if callable(claim) else now.true_score().points
-        elif phase is Phase.OVER:
-            raise AssertionError("no seat moves after the end")
-        else:
-            assert_never(phase)
-        try:
-            return make(move, seat=seat)
-        except CribbageError as error:
-            raise IllegalMoveError(
-                f"seat {seat} ({type(player).__name__}) tried to {make.__name__} "
-                f"{_move_text(move)}: {error}"
-            ) from None
+        return self._telling(self._ask, self._mover(seat, self._now.phase), player)
 
     def view(self, seat: int) -> View:
         """All that `seat` may know now.
@@ -278,7 +236,7 @@ class Game:
             >>> Game(dealer=0).view(0).own_crib
             True
         """
-        return self._view(self._seat("seat", seat))
+        return self._now.view(self._seat("seat", seat))
 
     def copy(self) -> Game:
         """An independent game in the same position, with the same deals to come.
@@ -314,7 +272,6 @@ class Game:
             if not self._finished:
                 raise IllegalMoveError("there is no move to undo")
             self._now, self._finished = self._finished[-1], self._finished[:-1]
-            self._earlier_events = self._earlier_events[: -len(self._now.events)]
         self._now = self._now.without_last_move()
 
     def to_json(self) -> str:
@@ -384,50 +341,89 @@ class Game:
             )
         return seat
 
-    def _go_on(self, events: tuple[Event, ...]) -> tuple[Event, ...]:
-        """After a move, deal again if that is due."""
-        now = self._now
-        if now.waiting or now.board.winner is not None:
-            return events
-        self._finished += (now,)
-        self._earlier_events += now.events
-        self._now = self._deal((now.dealer + 1) % self._rules.players, now.board)
-        return events + self._now.events
+    def _telling(self, make: Callable[[int, T], None], seat: int, move: T) -> tuple[Event, ...]:
+        """Make a move, and give the events that follow from it."""
+        before, told = self._now, len(self._now.log)
+        make(seat, move)
+        self._deal_if_due()
+        return events_in(before.log[told:] + (() if self._now is before else self._now.log))
 
-    def _deal(self, dealer: int, board: Board) -> DealState:
+    def _discard(self, seat: int, cards: Cards) -> None:
+        thrown, due = parse_cards(cards), self._rules.cards_discarded
+        if len(thrown) != due:
+            raise IllegalMoveError(
+                f"seat {seat} must discard {counted(due, 'card')}, not {len(thrown)}"
+            )
+        for card in thrown:
+            if card not in self._now.deal.hands[seat]:
+                raise IllegalMoveError(f"seat {seat} does not hold {card}")
+        self._now.discard(seat, thrown)
+
+    def _play(self, seat: int, card: CardLike) -> None:
+        pegging = self._now.pegging
+        written = card if type(card) is Card else read_one(card, "a play")
+        held = find_card(written, pegging.hands[seat])
+        if not held:
+            raise IllegalMoveError(f"seat {seat} does not hold {written}")
+        pegging.require_room(held[0], written)
+        self._now.lay(seat, held[0])
+
+    def _claim(self, seat: int, points: int) -> None:
+        self._now.claim(_move_number("a claim", points, HIGHEST_HAND))
+
+    def _ask(self, seat: int, player: Player) -> None:
+        """Have the player make the move that the seat owes."""
+        now = self._now
+        view = now.view(seat)
+        make: Callable[[int, Any], None]
+        move: Any
+        if now.phase is PLAY:
+            move = player.play(view)
+            for card in view.legal:
+                if card is move:  # Nearly always, and then it needs no checks.
+                    return now.lay(seat, card)
+            make = self._play
+        elif now.phase is DISCARD:
+            make, move = self._discard, player.discard(view)
+            if type(move) is tuple and len(move) == self._rules.cards_discarded:
+                try:  # It fails, and changes nothing, unless these are cards that the seat holds.
+                    return now.discard(seat, move)
+                except IndexError:
+                    pass
+        else:
+            claim = getattr(player, "claim", None)
+            make, move = self._claim, claim(view) if callable(claim) else now.true_points()
+        try:
+            return make(seat, move)
+        except CribbageError as error:
+            raise IllegalMoveError(
+                f"seat {seat} ({type(player).__name__}) tried to {make.__name__.strip('_')} "
+                f"{_move_text(move)}: {error}"
+            ) from None
+
+    def _deal_if_due(self) -> None:
+        now = self._now
+        if not now.waiting and now.board.winner is None:
+            self._finished += (now,)
+            dealer = left_of(self._rules, now.dealer)
+            self._now = self._deal(dealer, now.board, now.earlier + (now.log,))
+
+    def _deal(self, dealer: int, board: Board, earlier: tuple[Log, ...]) -> DealState:
         number, scripted = len(self._finished), self._opening.deals
         if number < len(scripted):
             deal = scripted[number]
         else:
             deal = shuffled_deal(self._rules, self._opening.seed, number, dealer)
-        return DealState(self._rules, deal, dealer, board)
+        return DealState(self._rules, deal, dealer, board, earlier)
 
-    def _view(self, seat: int) -> View:
-        now = self._now
-        pegging, waiting, due = now.pegging, now.waiting, now.to_count
-        # A view is made for every move, and a frozen dataclass's __init__ is slow.
-        view = object.__new__(View)
-        fields = view.__dict__
-        fields["rules"] = self._rules
-        fields["seat"] = seat
-        fields["dealer"] = now.dealer
-        fields["own_crib"] = (seat - now.dealer) % now.sides == 0
-        fields["turn"] = waiting[0] if waiting else None
-        fields["waiting"] = waiting
-        fields["phase"] = now.phase
-        fields["scores"], fields["previous_scores"], fields["winner"] = now.board
-        fields["starter"] = now.starter
-        fields["pile"] = pegging.pile
-        fields["count"] = pegging.count
-        fields["events"] = self._earlier_events + now.events
-        fields["hand"] = pegging.hands[seat]
-        fields["keep"] = now.keeps[seat]
-        fields["discards"] = now.discards[seat]
-        fields["legal"] = now.legal(seat)
-        fields["cards_left"] = (*map(len, pegging.hands),)
-        fields["to_count"] = due[0].cards if due else ()
-        fields["counting_crib"] = due[0].crib if due else False
-        return view
+
+def play_out(game: Game, players: Sequence[Player]) -> None:
+    """To the end, without making events that nobody would read."""
+    ask = game._ask
+    while (now := game._now).waiting:
+        while waiting := now.waiting:
+            ask(waiting[0], players[waiting[0]])
+        game._deal_if_due()
 
 
 def opening(game: Game) -> Opening:
@@ -440,12 +436,12 @@ def start_again(start: Opening, kind: type[Game] = Game) -> Game:
 
 
 def resumed(
-    rules: Rules, seed: str, deal: Deal, dealer: int, board: Board, earlier: tuple[Event, ...]
+    rules: Rules, seed: str, deal: Deal, dealer: int, board: Board, earlier: tuple[Log, ...]
 ) -> Game:
-    """A game that takes up from the `earlier` events of another, with the pegs where they stood."""
+    """A game that takes up from the `earlier` logs of another, with the pegs where they stood."""
     scores = board.scores if board.winner is None else None
     game = Game(rules, seed=seed, dealer=dealer, scores=scores, deals=[deal])
-    game._earlier_events, game._now = earlier, game._deal(dealer, board)
+    game._now = game._deal(dealer, board, earlier)
     return game
 
 
@@ -496,7 +492,7 @@ def _move_text(move: object) -> str:
     return card_text(cards) if cards and all(type(c) is Card for c in cards) else quote(move)
 
 
-def _read_scores(rules: Rules, scores: Iterable[int] | None) -> tuple[int, ...]:
+def read_starting_scores(rules: Rules, scores: Iterable[int] | None) -> tuple[int, ...]:
     if scores is None:
         return (0,) * rules.sides
     ordered = isinstance(scores, Iterable) and not isinstance(scores, str | bytes | dict | set)

@@ -9,8 +9,9 @@ from cribscore.errors import CribbageError, quote
 from cribscore.game import documents
 from cribscore.game.dealing import Deal
 from cribscore.game.documents import Node
-from cribscore.game.history import DealRecord, Move, moves_of
+from cribscore.game.moves import Move
 from cribscore.game.rules import Rules, variant_of
+from cribscore.game.state import DealRecord, moves_of
 from cribscore.game.view import Phase
 
 _VERBS = {Phase.DISCARD: "discards", Phase.PLAY: "plays", Phase.COUNT: "claims"}

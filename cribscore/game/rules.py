@@ -1,10 +1,9 @@
 """What a game is played to, by how many, and what a win is worth."""
 
-from collections.abc import Container
 from dataclasses import dataclass, fields
-from functools import cache
+from functools import cache, cached_property
 from math import ceil
-from typing import Literal, NamedTuple, TypeAlias, get_args
+from typing import Literal, TypeAlias, get_args
 
 from cribscore.arguments import one_of, whole_number
 from cribscore.errors import CribbageError, quote
@@ -16,6 +15,7 @@ from cribscore.scoring import (
     VARIANTS,
     Variant,
     VariantName,
+    seats_after,
     variant_for,
 )
 
@@ -32,7 +32,7 @@ MatchScoring: TypeAlias = Literal["lurch", "skunk", "acc", "plain"]
 MATCH_POINTS = {"lurch": (1, 1, 2), "skunk": (1, 2, 4), "acc": (2, 3, 3), "plain": (1, 1, 1)}
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, init=False)
+@dataclass(frozen=True, kw_only=True, init=False)
 class Rules:
     """The terms of a game.
 
@@ -74,17 +74,17 @@ class Rules:
         for field, value in zip(fields(Rules), values, strict=True):
             object.__setattr__(self, field.name, value)
 
-    @property
+    @cached_property
     def sides(self) -> int:
         """How many scores there are. Partners share one."""
         return 2 if self.players == 4 else self.players
 
-    @property
+    @cached_property
     def cards_discarded(self) -> int:
         """How many cards each player gives to the crib."""
         return CRIB_SIZE // self.players
 
-    @property
+    @cached_property
     def cards_dealt(self) -> int:
         """How many cards each player is dealt."""
         return variant_of(self).kept + self.cards_discarded
@@ -102,39 +102,8 @@ class Rules:
 STANDARD_RULES = Rules()
 
 
-class Support(NamedTuple):
-    """The rules that one part of the library can handle, in words and as the values of each.
-
-    A rule that is not listed must be the standard one, so a new rule is refused until it is added.
-    """
-
-    words: str
-    values: dict[str, Container[object]]
-    hint: str = ""
-
-    def require(self, rules: Rules, what: str) -> None:
-        if unsupported := self._unsupported(rules):
-            raise CribbageError(
-                f"{what} is for {self.words}, not a game with {unsupported}{self.hint}"
-            )
-
-    def _unsupported(self, rules: Rules) -> str:
-        if rules is STANDARD_RULES:
-            return ""
-        for field in fields(rules):
-            value = getattr(rules, field.name)
-            if value != getattr(STANDARD_RULES, field.name, None) and value not in self.values.get(
-                field.name, ()
-            ):
-                return f"{field.name} {value!r}"
-        return ""
-
-
 def variant_of(rules: Rules) -> Variant:
     return VARIANTS[rules.variant]
-
-
-ANY_TARGET = range(1, HIGHEST_TARGET + 1)
 
 
 def require_rules(rules: object) -> Rules:
@@ -168,26 +137,22 @@ def scores_crib(rules: Rules, place: int) -> bool:
     return rules.side_of(place) == rules.side_of(rules.players - 1)
 
 
-def kind_of_game(rules: Rules) -> Rules:
-    """The same players and variant, with every other term as usual."""
-    return _usual_rules(rules.players, rules.variant)
-
-
-@cache
-def _usual_rules(players: int, variant: VariantName) -> Rules:
-    return Rules(players=players, variant=variant)
-
-
-def is_solved(rules: Rules) -> bool:
-    """Whether it is six-card cribbage for two, the one game whose play has been solved."""
-    return kind_of_game(rules) == STANDARD_RULES
-
-
 def place_of(rules: Rules, seat: int, dealer: int) -> int:
     return (seat - dealer - 1) % rules.players
 
 
+def left_of(rules: Rules, seat: int) -> int:
+    """The dealer's left leads the play, deals next, and in five-card has the three for last."""
+    return (seat + 1) % rules.players
+
+
+@cache
+def show_order(players: int, dealer: int) -> tuple[tuple[int, bool], ...]:
+    """Each seat that counts, in turn, and whether it is the crib: the hands, and then that."""
+    return (*((seat, False) for seat in seats_after(dealer, players)), (dealer, True))
+
+
 def starting_scores(rules: Rules, dealer: int) -> tuple[int, ...]:
-    """By side, as the first deal begins: the first non-dealer has had any three for last."""
-    pone = rules.side_of(dealer + 1)
+    """By side, as the first deal begins, with any three for last."""
+    pone = rules.side_of(left_of(rules, dealer))
     return tuple(variant_of(rules).head_start * (side == pone) for side in range(rules.sides))

@@ -6,7 +6,7 @@ from typing import Any
 
 from cribscore.errors import CribbageError, quote
 from cribscore.game.dealing import Deal, derive
-from cribscore.game.game import Game, opening
+from cribscore.game.game import Game, opening, play_out
 from cribscore.game.match import Match
 from cribscore.game.rules import STANDARD_RULES, Rules
 from cribscore.game.view import Player
@@ -98,8 +98,3 @@ def _lend_seeds(players: Sequence[Any], game_seed: str) -> None:
             # Not the game's seed, which would tell the player every card.
             player.reset(int.from_bytes(derive(game_seed, "player", seat, 4)))
             player.seed = None
-
-
-def play_out(game: Game, players: list[Player]) -> None:
-    while waiting := game.waiting:
-        game.step(players[waiting[0]])

@@ -13,8 +13,8 @@ from cribscore.game.board import Board, points_of, scorer_of
 from cribscore.game.dealing import Deal
 from cribscore.game.events import Claimed, Shown
 from cribscore.game.game import Game, make_move, resumed
-from cribscore.game.history import moves_in
-from cribscore.game.view import View, events_of_this_deal
+from cribscore.game.moves import moves_in
+from cribscore.game.view import View, earlier_logs, events_of_this_deal
 from cribscore.scoring import HIGHEST_COUNT, CountEnded, Played, Score, seats_after
 
 
@@ -80,8 +80,7 @@ def game_like(
 ) -> Game | None:
     """The view's moves, made on this deal. None if the view cannot have come from it."""
     events = events_of_this_deal(view)
-    earlier = view.events[: len(view.events) - len(events)]
-    game = resumed(view.rules, seed, deal, view.dealer, _opening_board(view), earlier)
+    game = resumed(view.rules, seed, deal, view.dealer, _opening_board(view), earlier_logs(view))
     try:
         for move in moves_in(events, discards):
             make_move(game, move)

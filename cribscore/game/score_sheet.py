@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
+from functools import reduce
 from typing import Any, NamedTuple
 
 from cribscore.cards import (
@@ -18,7 +19,7 @@ from cribscore.cards import (
 )
 from cribscore.errors import CribbageError, InvalidRecordError, quote, worded
 from cribscore.game.documents import LARGEST_RECORD
-from cribscore.game.rules import Rules
+from cribscore.game.rules import Rules, left_of
 from cribscore.scoring import RANKS
 
 MOST_DEALS = 500
@@ -153,3 +154,11 @@ def _counted(text: str | None) -> Counted:
     if text is None:
         return None
     return int(text) if text.isdecimal() and len(text) <= 2 else read_text(text)
+
+
+def dealer_after(sheet: ScoreSheet) -> int:
+    """Who deals next, going by the star on the first deal."""
+    first = sheet.deals[0].deal.score
+    return reduce(
+        lambda dealer, _: left_of(sheet.rules, dealer), sheet.deals, (first and first.starred) or 0
+    )

@@ -1,53 +1,129 @@
-"""One deal in progress, hidden cards and all."""
+"""One deal in progress, hidden cards and all, and the record that it leaves."""
 
 from __future__ import annotations
 
 import copy
+from collections.abc import Sequence
+from dataclasses import dataclass
 from operator import attrgetter
-from typing import NamedTuple, assert_never
 
-from cribscore.cards import Card
-from cribscore.event import Event
-from cribscore.game.board import Board
+from cribscore.cards import Card, card_text
+from cribscore.event import Entry, Event, Log, events_in
+from cribscore.game import events
+from cribscore.game.board import Board, points_of, scorer_of
 from cribscore.game.dealing import Deal
-from cribscore.game.events import Claimed, Dealt, Discarded, Muggins, Shown, StarterTurned
-from cribscore.game.history import DealRecord, Move, moves_in
-from cribscore.game.rules import Rules, variant_of
-from cribscore.game.view import Phase
-from cribscore.scoring import Pegging, Score, deferred_score, heels, seats_after
+from cribscore.game.events import Claimed, Muggins, Shown, StarterTurned
+from cribscore.game.moves import Move, moves_in
+from cribscore.game.rules import Rules, left_of, show_order, skunk_level, variant_of
+from cribscore.game.view import Phase, View
+from cribscore.scoring import Pegging, heels, seats_after, show_points, without
 
-Events = tuple[Event, ...]
+
+@dataclass(frozen=True, slots=True)
+class DealRecord:
+    """One deal of `Game.deals`. It holds every hidden card, so keep it from the players.
+
+    Attributes:
+        dealer: The seat that dealt.
+        opening_scores: By side, as the deal began.
+        dealt: By seat, the cards dealt.
+        keeps: By seat, the cards kept. A seat's is empty until it discards.
+        discards: By seat, the cards thrown.
+        crib: The cards in the crib so far, sorted.
+        starter: The card that was, or will be, turned.
+        events: What the table saw in this deal.
+
+    Examples:
+        >>> game = play_game([bots.RandomBot(1), bots.RandomBot(2)], seed=1, dealer=0)
+        >>> game.deals[1].dealer, len(game.deals[0].crib)
+        (1, 4)
+    """
+
+    dealer: int
+    opening_scores: tuple[int, ...]
+    dealt: tuple[tuple[Card, ...], ...]
+    keeps: tuple[tuple[Card, ...], ...]
+    discards: tuple[tuple[Card, ...], ...]
+    crib: tuple[Card, ...]
+    starter: Card
+    events: tuple[Event, ...]
+
+    def to_dict(self) -> dict[str, int | str | None]:
+        """One flat row, with cards as text. A key that ends in a number is for that seat or side.
+
+        The points are those pegged: `heels`, `pegging_0`, `hand_0`, `muggins_0` and `crib_points`.
+        A hand that was never counted, and cards not yet chosen, are None.
+
+        Examples:
+            >>> row = Game(seed=1, dealer=0).deals[0].to_dict()
+            >>> row["dealt_0"], row["pegging_0"], row["hand_0"]
+            ('KH KS QS JH QC 6S', 0, None)
+        """
+        points = points_by_part(self.events)
+        row: dict[str, int | str | None] = {"dealer": self.dealer, "starter": str(self.starter)}
+        row |= {f"opening_score_{side}": score for side, score in enumerate(self.opening_scores)}
+        for seat, cards in enumerate(zip(self.dealt, self.keeps, self.discards, strict=True)):
+            for name, held in zip(("dealt", "keep", "discard"), cards, strict=True):
+                row[f"{name}_{seat}"] = card_text(held) or None
+            for part, default in (("pegging", 0), ("hand", None), ("muggins", 0)):
+                row[f"{part}_{seat}"] = points.get((part, seat), default)
+        row["heels"] = points.get(("heels", self.dealer), 0)
+        row["crib"] = card_text(self.crib) or None
+        row["crib_points"] = points.get(("crib", self.dealer))
+        return row
+
+    def __repr__(self) -> str:
+        hands = ", ".join(map(card_text, self.dealt))
+        return f"<DealRecord at {self.opening_scores}: seat {self.dealer} deals {hands}>"
+
+
+def points_by_part(events: Sequence[Event]) -> dict[tuple[str, int], int]:
+    """By the part of the deal and the seat. A hand or crib is there once it has been counted."""
+    points: dict[tuple[str, int], int] = {}
+    for event in events:
+        if isinstance(event, Shown | Claimed):
+            points["crib" if event.crib else "hand", event.seat] = points_of(event)
+        elif points_of(event):
+            part = {StarterTurned: "heels", Muggins: "muggins"}.get(type(event), "pegging")
+            key = part, scorer_of(event)
+            points[key] = points.get(key, 0) + points_of(event)
+    return points
+
+
+def moves_of(deal: DealRecord) -> list[Move]:
+    return list(moves_in(deal.events, deal.discards))
+
+
 _BY_ID = attrgetter("id")
-
-
-class Count(NamedTuple):
-    """A hand or crib that is due to be counted."""
-
-    seat: int
-    cards: tuple[Card, ...]
-    crib: bool
+# Reading a member of an enum is slow, and these are read at every move.
+DISCARD, PLAY, COUNT, OVER = Phase.DISCARD, Phase.PLAY, Phase.COUNT, Phase.OVER
 
 
 class DealState:
-    """Makes moves whose turn and cards `Game` has checked. `waiting` is empty once it is over."""
+    """Makes moves whose turn and cards have been checked. `waiting` is empty once it is over.
 
-    def __init__(self, rules: Rules, deal: Deal, dealer: int, board: Board) -> None:
-        self.rules = rules
-        self.deal = deal
-        self.dealer = dealer
-        self.sides = rules.sides
+    Attributes:
+        earlier: The logs of all that came before this deal.
+        log: What the table has seen in it. It holds no hidden card, so views share it.
+        to_count: The seat, the cards and whether they are the crib, for each claim that is due.
+    """
+
+    def __init__(
+        self, rules: Rules, deal: Deal, dealer: int, board: Board, earlier: tuple[Log, ...] = ()
+    ) -> None:
+        self.rules, self.deal, self.dealer, self.earlier = rules, deal, dealer, earlier
         self.opening_board = self.board = board
-        self.phase = Phase.DISCARD
+        self.phase = DISCARD
         self.waiting = seats_after(dealer, rules.players)
         self.keeps: list[tuple[Card, ...]] = [()] * rules.players
         self.discards: list[tuple[Card, ...]] = [()] * rules.players
         self.starter: Card | None = None
         self.pegging = Pegging(deal.hands, self.waiting[0], variant_of(rules).one_count)
-        self.to_count: tuple[Count, ...] = ()
-        self.events: Events = (Dealt(dealer),)
+        self.to_count: tuple[tuple[int, tuple[Card, ...], bool], ...] = ()
+        self.log: Log = ((events.dealt, dealer, 0),)
         self._record: DealRecord | None = None
         if board.winner is not None:  # The head start was enough.
-            self.phase, self.waiting, self.events = Phase.OVER, (), ()
+            self.phase, self.waiting, self.log = OVER, (), ()
 
     def copy(self) -> DealState:
         twin = copy.copy(self)
@@ -55,100 +131,120 @@ class DealState:
         twin.pegging = self.pegging.copy()
         return twin
 
+    def view(self, seat: int) -> View:
+        pegging, waiting = self.pegging, self.waiting
+        legal: tuple[Card, ...] = ()
+        if seat in waiting and not self.to_count:
+            legal = pegging.playable(seat)
+        return View(
+            self.rules,
+            seat,
+            self.dealer,
+            waiting,
+            self.phase,
+            self.board,
+            self.starter,
+            pegging.pile,
+            self.earlier,
+            self.log,
+            pegging.hands[seat],
+            self.keeps[seat],
+            self.discards[seat],
+            legal,
+            self.to_count[0] if self.to_count else None,
+        )
+
     def record(self) -> DealRecord:
-        if self._record is None or self._record.events is not self.events:
+        if self._record is None or len(self._record.events) != len(self.log):
             by_seat = self.deal.hands, tuple(self.keeps), tuple(self.discards)
             start = self.dealer, self.opening_board.scores
             self._record = DealRecord(
-                *start, *by_seat, self._crib(), self.deal.starter, self.events
+                *start, *by_seat, self._crib(), self.deal.starter, events_in(self.log)
             )
         return self._record
 
     def moves(self) -> list[Move]:
-        return list(moves_in(self.events, self.discards))
+        return list(moves_in(events_in(self.log), self.discards))
 
     def without_last_move(self) -> DealState:
-        earlier = DealState(self.rules, self.deal, self.dealer, self.opening_board)
+        before = DealState(self.rules, self.deal, self.dealer, self.opening_board, self.earlier)
         for move in self.moves()[:-1]:
-            earlier.apply(move)
-        return earlier
+            if move.phase is DISCARD:
+                before.discard(move.seat, move.cards)
+            elif move.phase is PLAY:
+                before.lay(move.seat, move.cards[0])
+            else:
+                before.claim(move.claimed)
+        return before
 
-    def legal(self, seat: int) -> tuple[Card, ...]:
-        if seat not in self.waiting or self.to_count:
-            return ()
-        return self.deal.hands[seat] if self.starter is None else self.pegging.playable(seat)
-
-    def true_score(self) -> Score:
+    def true_points(self) -> int:
         """Of the cards now being counted."""
         _, cards, crib = self.to_count[0]
-        return deferred_score(cards, self.deal.starter, crib)
+        return show_points(cards, self.deal.starter, crib)
 
-    def apply(self, move: Move) -> Events:
-        match move.phase:
-            case Phase.DISCARD:
-                return self.discard(move.seat, move.cards)
-            case Phase.PLAY:
-                return self.lay(move.seat, move.cards[0])
-            case Phase.COUNT:
-                return self.claim(move.claimed)
-            case Phase.OVER:
-                raise AssertionError("no move is made after the end")
-            case _:
-                assert_never(move.phase)
-
-    def discard(self, seat: int, cards: tuple[Card, ...]) -> Events:
-        keep = tuple([card for card in self.deal.hands[seat] if card not in cards])
+    def discard(self, seat: int, cards: tuple[Card, ...]) -> None:
+        keep = self.deal.hands[seat]
+        for card in cards:
+            keep = without(keep, card)
         self.keeps[seat] = self.pegging.hands[seat] = keep
         self.discards[seat] = cards
-        self.waiting = tuple([other for other in self.waiting if other != seat])
-        if self.waiting:
-            return self._happen((Discarded(seat),))
-        starter = self.starter = self.deal.starter
-        self.phase, self.waiting = Phase.PLAY, ((self.dealer + 1) % self.rules.players,)
-        return self._happen((Discarded(seat), StarterTurned(self.dealer, starter, heels(starter))))
+        place = self.waiting.index(seat)
+        self.waiting = self.waiting[:place] + self.waiting[place + 1 :]
+        self.log += ((events.discarded, seat, 0),)
+        if not self.waiting:
+            starter = self.starter = self.deal.starter
+            self.phase, self.waiting = PLAY, (left_of(self.rules, self.dealer),)
+            self._happen(((events.turned, self.dealer, heels(starter).points, starter),))
 
-    def lay(self, seat: int, card: Card) -> Events:
-        events = self.pegging.lay(seat, card)
-        if self.pegging.turn is not None:
-            self.waiting = (self.pegging.turn,)
-            return self._happen(events)
+    def lay(self, seat: int, card: Card) -> None:
+        pegging = self.pegging
+        log = pegging.lay(seat, card)
+        if pegging.turn is not None:
+            self.waiting = (pegging.turn,)
+            if log[0][2] or log[-1][2]:  # The card's points, or those for the go.
+                return self._happen(log)
+            self.log += log
+            return None
         # Sorted, so that a crib does not tell who threw what.
-        counts = [
-            (owner, tuple(sorted(self.keeps[owner], key=_BY_ID)), False)
-            for owner in seats_after(self.dealer, self.rules.players)
-        ]
-        counts.append((self.dealer, self._crib(), True))
+        counts = []
+        for owner, crib in show_order(self.rules.players, self.dealer):
+            cards = self._crib() if crib else tuple(sorted(self.keeps[owner], key=_BY_ID))
+            counts.append((owner, cards, crib))
         if self.rules.counting != "automatic":
-            self._wait_for_claims(tuple(map(Count._make, counts)))
-            return self._happen(events)
+            self._wait_for_claims(tuple(counts))
+            return self._happen(log)
         self.waiting, starter = (), self.deal.starter
-        shown = [
-            Shown(owner, cards, crib, deferred_score(cards, starter, crib))
-            for owner, cards, crib in counts
-        ]
-        return self._happen((*events, *shown))
+        for owner, cards, crib in counts:
+            log += ((events.shown, owner, show_points(cards, starter, crib), cards, crib, starter),)
+        return self._happen(log)
 
-    def claim(self, claimed: int) -> Events:
-        due, score = self.to_count[0], self.true_score()
+    def claim(self, claim: int) -> None:
+        (seat, cards, crib), points = self.to_count[0], self.true_points()
         self._wait_for_claims(self.to_count[1:])
-        events: list[Event] = [Claimed(*due, claimed, min(claimed, score.points), score)]
-        if self.rules.counting == "muggins" and claimed != score.points:
-            events.append(Muggins((due.seat + 1) % self.rules.players, abs(claimed - score.points)))
-        return self._happen(tuple(events))
+        log: Log = ((events.claimed, seat, min(claim, points), cards, crib, self.starter, claim),)
+        if self.rules.counting == "muggins" and claim != points:
+            log += ((Muggins, left_of(self.rules, seat), abs(claim - points)),)
+        self._happen(log)
 
-    def _wait_for_claims(self, counts: tuple[Count, ...]) -> None:
-        self.phase, self.to_count = Phase.COUNT, counts
-        self.waiting = (counts[0].seat,) if counts else ()
+    def _wait_for_claims(self, counts: tuple[tuple[int, tuple[Card, ...], bool], ...]) -> None:
+        self.phase, self.to_count = COUNT, counts
+        self.waiting = (counts[0][0],) if counts else ()
 
-    def _happen(self, events: Events) -> Events:
-        self.board, happened = self.board.after(events, self.rules)
-        if self.board.winner is not None:
-            self.phase, self.waiting, self.to_count = Phase.OVER, (), ()
-        self.events += happened
-        return happened
+    def _happen(self, log: Log) -> None:
+        """Peg each score in turn. Nothing happens after the one that wins."""
+        for entry in log:
+            self.log += (entry,)
+            if entry[2]:
+                board = self.board = self.board.after(entry[1], entry[2], self.rules.target)
+                if board.winner is not None:
+                    self.log += (win_of(board, self.rules),)
+                    self.phase, self.waiting, self.to_count = OVER, (), ()
+                    return
 
     def _crib(self) -> tuple[Card, ...]:
-        crib = [card for cards in self.discards for card in cards]
-        if self.deal.extra is not None:
-            crib.append(self.deal.extra)
-        return tuple(sorted(crib, key=_BY_ID))
+        extra = () if self.deal.extra is None else (self.deal.extra,)
+        return tuple(sorted(sum(self.discards, extra), key=_BY_ID))
+
+
+def win_of(board: Board, rules: Rules) -> Entry:
+    return events.won, board.winner, 0, skunk_level(rules, board.scores)

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from cribscore.cards import card_text, score_text
 from cribscore.errors import CribbageError
 from cribscore.game.events import Claimed, Shown, StarterTurned
-from cribscore.game.history import DealRecord
 from cribscore.game.rules import Rules
+from cribscore.game.state import DealRecord
 from cribscore.scoring import CountEnded, Played, SaidGo
 from cribscore.text import printable
 

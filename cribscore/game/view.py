@@ -1,13 +1,15 @@
 """What one seat may know, and the protocol of a player who acts on it."""
 
-from dataclasses import dataclass
 from enum import StrEnum
+from itertools import chain
 from typing import TYPE_CHECKING, Any, Literal, Protocol
 
 from cribscore.cards import Card, CardLike, Cards, card_text
-from cribscore.event import Event, fields_data
-from cribscore.game.events import Dealt
+from cribscore.event import Event, Log, events_in, json_data
+from cribscore.game.board import Board
+from cribscore.game.events import Discarded
 from cribscore.game.rules import Rules, skunk_level
+from cribscore.scoring import Played
 
 if TYPE_CHECKING:
     from cribscore.discard import Opponent
@@ -30,32 +32,17 @@ class Phase(StrEnum):
     COUNT = "count"
 
 
-@dataclass(frozen=True, repr=False)
+_FIELDS = (
+    *("rules", "seat", "dealer", "own_crib", "turn", "waiting", "phase", "scores"),
+    *("previous_scores", "starter", "pile", "count", "events", "hand", "keep", "discards"),
+    *("legal", "cards_left", "winner", "to_count", "counting_crib", "skunk_level"),
+)
+
+
 class View:
     """All that one seat may know at one moment, and nothing else. `Game.view` makes them.
 
-    Attributes:
-        rules: The terms of the game.
-        seat: Whose view this is.
-        dealer: The seat that dealt.
-        own_crib: Whether the crib scores for this seat's side.
-        turn: The first of `waiting`, or None when the game is over.
-        waiting: Every seat that owes a move.
-        phase: What they owe.
-        scores: By side.
-        previous_scores: By side, the score before its latest points: where its back peg stands.
-        starter: None until it is turned.
-        pile: The cards of the current count.
-        count: Their sum.
-        events: Everything that the table has seen in this game.
-        hand: The cards held now.
-        keep: The cards kept in this deal, laid or not. Empty until this seat discards.
-        discards: What this seat gave to the crib in this deal.
-        legal: The cards that it may lay or discard now. Empty when it owes no move.
-        cards_left: How many cards each seat holds.
-        winner: The side that won, or None until the end.
-        to_count: The cards laid out for the seat whose turn it is to claim. Otherwise empty.
-        counting_crib: Whether those are the crib.
+    It never changes, and equals any other view that shows the same.
 
     Examples:
         >>> deal = Deal(["5H 5D 5C JS 2C 9D", "AH 3S 7D 8C QH KH"], "5S")
@@ -63,31 +50,150 @@ class View:
         <View of seat 1: discard, scores (0, 0), holding AH 3S 7D 8C QH KH>
     """
 
-    rules: Rules
-    seat: int
-    dealer: int
-    own_crib: bool
-    turn: int | None
-    waiting: tuple[int, ...]
-    phase: Phase
-    scores: tuple[int, ...]
-    previous_scores: tuple[int, ...]
-    starter: Card | None
-    pile: tuple[Card, ...]
-    count: int
-    events: tuple[Event, ...]
-    hand: tuple[Card, ...]
-    keep: tuple[Card, ...]
-    discards: tuple[Card, ...]
-    legal: tuple[Card, ...]
-    cards_left: tuple[int, ...]
-    winner: int | None
-    to_count: tuple[Card, ...]
-    counting_crib: bool
+    __slots__ = (
+        *("_rules", "_seat", "_dealer", "_waiting", "_phase", "_board", "_starter", "_pile"),
+        *("_earlier", "_log", "_hand", "_keep", "_discards", "_legal", "_to_count"),
+    )
+
+    def __init__(
+        self,
+        _rules: Rules,
+        _seat: int,
+        _dealer: int,
+        _waiting: tuple[int, ...],
+        _phase: Phase,
+        _board: "Any",
+        _starter: Card | None,
+        _pile: tuple[Card, ...],
+        _earlier: "tuple[Any, ...]",
+        _log: "tuple[Any, ...]",
+        _hand: tuple[Card, ...],
+        _keep: tuple[Card, ...],
+        _discards: tuple[Card, ...],
+        _legal: tuple[Card, ...],
+        _to_count: tuple[int, tuple[Card, ...], bool] | None,
+    ) -> None:
+        self._rules, self._seat, self._dealer = _rules, _seat, _dealer
+        self._waiting, self._phase = _waiting, _phase
+        self._board: Board = _board
+        self._starter, self._pile = _starter, _pile
+        self._earlier: tuple[Log, ...] = _earlier
+        self._log: Log = _log
+        self._hand, self._keep, self._discards = _hand, _keep, _discards
+        self._legal, self._to_count = _legal, _to_count
+
+    @property
+    def rules(self) -> Rules:
+        """The terms of the game."""
+        return self._rules
+
+    @property
+    def seat(self) -> int:
+        """Whose view this is."""
+        return self._seat
+
+    @property
+    def dealer(self) -> int:
+        """The seat that dealt."""
+        return self._dealer
+
+    @property
+    def own_crib(self) -> bool:
+        """Whether the crib scores for this seat's side."""
+        return self._rules.side_of(self._seat) == self._rules.side_of(self._dealer)
+
+    @property
+    def turn(self) -> int | None:
+        """The first of `waiting`, or None when the game is over."""
+        return self._waiting[0] if self._waiting else None
+
+    @property
+    def waiting(self) -> tuple[int, ...]:
+        """Every seat that owes a move."""
+        return self._waiting
+
+    @property
+    def phase(self) -> Phase:
+        """What they owe."""
+        return self._phase
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """By side."""
+        return self._board.scores
+
+    @property
+    def previous_scores(self) -> tuple[int, ...]:
+        """By side, the score before its latest points: where its back peg stands."""
+        return self._board.previous
+
+    @property
+    def starter(self) -> Card | None:
+        """None until it is turned."""
+        return self._starter
+
+    @property
+    def pile(self) -> tuple[Card, ...]:
+        """The cards of the current count."""
+        return self._pile
+
+    @property
+    def count(self) -> int:
+        """The sum of the pile."""
+        return sum([card.value for card in self._pile])
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """Everything that the table has seen in this game."""
+        return events_in(chain(*self._earlier, self._log))
+
+    @property
+    def hand(self) -> tuple[Card, ...]:
+        """The cards held now."""
+        return self._hand
+
+    @property
+    def keep(self) -> tuple[Card, ...]:
+        """The cards kept in this deal, laid or not. Empty until this seat discards."""
+        return self._keep
+
+    @property
+    def discards(self) -> tuple[Card, ...]:
+        """What this seat gave to the crib in this deal."""
+        return self._discards
+
+    @property
+    def legal(self) -> tuple[Card, ...]:
+        """The cards that it may lay or discard now. Empty when it owes no move."""
+        return self._legal
+
+    @property
+    def cards_left(self) -> tuple[int, ...]:
+        """How many cards each seat holds."""
+        held = [self._rules.cards_dealt] * self._rules.players
+        for event in events_of_this_deal(self):
+            if isinstance(event, Discarded | Played):
+                held[event.seat] -= 1 if isinstance(event, Played) else self._rules.cards_discarded
+        return tuple(held)
+
+    @property
+    def winner(self) -> int | None:
+        """The side that won, or None until the end."""
+        return self._board.winner
+
+    @property
+    def to_count(self) -> tuple[Card, ...]:
+        """The cards laid out for the seat whose turn it is to claim. Otherwise empty."""
+        return self._to_count[1] if self._to_count else ()
+
+    @property
+    def counting_crib(self) -> bool:
+        """Whether `to_count` is the crib."""
+        return self._to_count[2] if self._to_count else False
 
     @property
     def skunk_level(self) -> int | None:
-        """As for `Game.skunk_level`."""
+        """None until the end. Then 0 for a plain win, 1 for a skunk and 2 for a double skunk."""
         return None if self.winner is None else skunk_level(self.rules, self.scores)
 
     def sample(
@@ -123,7 +229,16 @@ class View:
             >>> Game(dealer=0).view(1).to_dict()["events"]
             [{'type': 'dealt', 'dealer': 0}]
         """
-        return fields_data(self) | {"skunk_level": self.skunk_level}
+        return view_data(self, self.events)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, View) and self._values() == other._values()
+
+    def __hash__(self) -> int:
+        return hash(self._values())
+
+    def _values(self) -> tuple[object, ...]:
+        return tuple(getattr(self, name) for name in _FIELDS)
 
     def __repr__(self) -> str:
         return (
@@ -132,11 +247,22 @@ class View:
         )
 
 
+def view_data(view: View, events: tuple[Event, ...]) -> dict[str, Any]:
+    return {
+        name: json_data(events if name == "events" else getattr(view, name)) for name in _FIELDS
+    }
+
+
 def events_of_this_deal(view: View) -> tuple[Event, ...]:
-    for start in range(len(view.events) - 1, -1, -1):
-        if isinstance(view.events[start], Dealt):
-            return view.events[start:]
-    return ()
+    return events_in(view._log)
+
+
+def earlier_logs(view: View) -> tuple[Log, ...]:
+    return view._earlier
+
+
+def has_choice(view: View) -> bool:
+    return view.phase is Phase.DISCARD or len({card.rank for card in view.legal}) > 1
 
 
 class Player(Protocol):

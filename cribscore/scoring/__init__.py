@@ -8,6 +8,7 @@ from cribscore.scoring.pegging import (
     SaidGo,
     pegged_by_seat,
     seats_after,
+    without,
 )
 from cribscore.scoring.play import HIGHEST_COUNT, SCORING_COUNTS
 from cribscore.scoring.ranks import (
@@ -53,7 +54,6 @@ from cribscore.scoring.tables import (
     NO_CARD,
     Turn,
     cell_offsets,
-    deferred_score,
     flush_points,
     hand_ids,
     heels_points,
@@ -64,6 +64,7 @@ from cribscore.scoring.tables import (
     pile_tables,
     rows_of,
     score_hand,
+    show_points,
     tables,
     tail_of,
 )

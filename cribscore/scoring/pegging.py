@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -12,9 +12,11 @@ from cribscore.cards import (
     Card,
     Token,
 )
-from cribscore.event import Event, Names, Spell
+from cribscore.event import Event, Log, Names, Spell
 from cribscore.scoring.play import GO_POINTS, HIGHEST_COUNT, count_play, past_the_limit
+from cribscore.scoring.ranks import RANKS
 from cribscore.scoring.score import NO_SCORE, Combo, Kind, Score
+from cribscore.scoring.tables import pile_tables
 from cribscore.text import does
 
 
@@ -75,6 +77,8 @@ class CountEnded(Event):
 
 
 _HIGHEST_VALUE = max(RANK_VALUES)
+# The pile tables, in a form that is quick for one card.
+_tables: list[Sequence[int]] = []
 PlayEvent = Played | SaidGo | CountEnded
 
 
@@ -84,25 +88,55 @@ def seats_after(seat: int, players: int) -> tuple[int, ...]:
     return (*range(seat + 1, players), *range(seat + 1))
 
 
+def _load_tables() -> list[Sequence[int]]:
+    _, next_tail, tail_points, count_points = pile_tables()
+    _tables[:] = next_tail.data, tail_points.tolist(), count_points.tolist()
+    return _tables
+
+
 @cache
+def _rotations(players: int) -> tuple[tuple[int, ...], ...]:
+    return tuple(seats_after(seat, players) for seat in range(players))
+
+
+def without(hand: tuple[Card, ...], card: Card) -> tuple[Card, ...]:
+    place = 0
+    while hand[place] is not card:  # Several times as quick as comparing cards.
+        place += 1
+    return hand[:place] + hand[place + 1 :]
+
+
 def go_score(card: Card, is_last: bool) -> Score:
     """For the card that ends a count short of 31."""
     return Score([Combo(Kind.LAST_CARD if is_last else Kind.GO, (card,), GO_POINTS)])
 
 
+def _played(seat: int, points: int, pile: tuple[Card, ...], count: int) -> Played:
+    return Played(seat, pile[-1], count, count_play(pile, count))
+
+
+def _said_go(seat: int, points: int) -> SaidGo:
+    return SaidGo(seat)
+
+
+def _count_ended(seat: int, points: int, card: Card, is_last: bool) -> CountEnded:
+    return CountEnded(seat, go_score(card, is_last) if points else NO_SCORE)
+
+
 class Pegging:
     """One deal's play in progress. `turn` is a seat that can lay a card, or None at the end."""
 
-    __slots__ = ("count", "hands", "one_count", "pile", "said_go", "turn")
+    __slots__ = ("_rotations", "_tail", "count", "hands", "one_count", "pile", "said_go", "turn")
 
     def __init__(
         self, hands: Iterable[tuple[Card, ...]], leader: int, one_count: bool = False
     ) -> None:
         self.one_count = one_count
         self.hands = list(hands)
+        self._rotations = _rotations(len(self.hands))
         self.turn: int | None = leader
         self.pile: tuple[Card, ...] = ()
-        self.count = 0
+        self.count = self._tail = 0
         self.said_go: tuple[int, ...] = ()
 
     def copy(self) -> Pegging:
@@ -112,33 +146,35 @@ class Pegging:
 
     def playable(self, seat: int) -> tuple[Card, ...]:
         room = HIGHEST_COUNT - self.count
-        if room >= _HIGHEST_VALUE:
-            return self.hands[seat]
-        return tuple([card for card in self.hands[seat] if card.value <= room])
+        hand = self.hands[seat]
+        for card in hand if room < _HIGHEST_VALUE else ():
+            if card.value > room:
+                hand = without(hand, card)
+        return hand
 
-    def lay(self, seat: int, card: Card) -> tuple[PlayEvent, ...]:
+    def lay(self, seat: int, card: Card) -> Log:
         """Lay one of the playable cards of `seat`, whose turn it is."""
-        hands = self.hands
-        place = hands[seat].index(card)
-        hands[seat] = hands[seat][:place] + hands[seat][place + 1 :]
-        pile = self.pile = (*self.pile, card)
+        hands, (next_tail, tail_points, count_points) = self.hands, _tables or _load_tables()
+        hands[seat] = without(hands[seat], card)
+        pile = self.pile = self.pile + (card,)
         count = self.count = self.count + card.value
-        events: tuple[PlayEvent, ...] = (Played(seat, card, count, count_play(pile, count)),)
-        rotation, room = seats_after(seat, len(hands)), HIGHEST_COUNT - count
+        tail = self._tail = next_tail[self._tail * RANKS + card.rank - 1]
+        log: Log = ((_played, seat, tail_points[tail] + count_points[count], pile, count),)
+        rotation, room = self._rotations[seat], HIGHEST_COUNT - count
         for other in rotation if room else ():
             for held in hands[other]:
                 if held.value <= room:
                     self.turn = other
-                    return events
+                    return log
             if other != seat and hands[other] and other not in self.said_go:
                 self.said_go += (other,)
-                events += (SaidGo(other),)
-        self.pile, self.count, self.said_go, self.turn = (), 0, (), None
+                log += ((_said_go, other, 0),)
+        self.pile, self.count, self._tail, self.said_go, self.turn = (), 0, 0, (), None
         for other in () if self.one_count else rotation:
             if hands[other]:
                 self.turn = other
                 break
-        return (*events, CountEnded(seat, go_score(card, not any(hands)) if room else NO_SCORE))
+        return log + ((_count_ended, seat, GO_POINTS if room else 0, card, not any(hands)),)
 
     def require_room(self, card: Card, written: Card | Token) -> None:
         if self.count + card.value > HIGHEST_COUNT:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from math import prod
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from cribscore.cards import Card, card_text
 from cribscore.event import fields_data
@@ -95,15 +95,6 @@ class Score:
             points += combo.points
         vars(self).update(points=points, combos=found)
 
-    if not TYPE_CHECKING:
-
-        def __getattr__(self, name: str) -> object:
-            # Only reached when `combos` is not yet there: see `deferred`.
-            if name != "combos":
-                raise AttributeError(f"'Score' object has no attribute {name!r}")
-            explain, arguments = self.__dict__["_reasons"]
-            return self.__dict__.setdefault("combos", explain(*arguments).combos)
-
     def __add__(self, other: Score) -> Score:
         return Score(self.combos + other.combos) if isinstance(other, Score) else NotImplemented
 
@@ -136,13 +127,6 @@ class Score:
 
 
 NO_SCORE = Score()
-
-
-def deferred(points: int, explain: Callable[..., Score], *arguments: object) -> Score:
-    """A score whose reasons are worked out when first read, as in a simulation they never are."""
-    score = object.__new__(Score)
-    score.__dict__.update(points=points, _reasons=(explain, arguments))
-    return score
 
 
 _UNITS = (

@@ -17,7 +17,7 @@ from cribscore.cards import DECK, PLAIN_SPELLINGS, RANK_VALUES, Card, CardLike, 
 from cribscore.data import Array, lazy_table, read_only
 from cribscore.scoring.play import GO_POINTS, HIGHEST_COUNT, SCORING_COUNTS, find_tail
 from cribscore.scoring.ranks import COPIES, RANKS, SUITS, keep_rank_points, set_index, subsets
-from cribscore.scoring.score import SHORTEST_RUN, Score, deferred
+from cribscore.scoring.score import SHORTEST_RUN
 from cribscore.scoring.show import HAND_SIZE, count_hand, find_flush, find_nobs, heels, read_show
 from cribscore.scoring.variants import FIVE_CARD, VariantName
 
@@ -96,11 +96,16 @@ def score_hand(
     return score_hand(held, starter, crib=crib)
 
 
-def deferred_score(hand: tuple[Card, ...], starter: Card, crib: bool) -> Score:
-    """Equal to `explain_hand`, at the cost of a lookup until someone reads the reasons."""
-    if len(hand) != HAND_SIZE or any_bare((*hand, starter)):
-        return count_hand(hand, starter, crib)
-    return deferred(score_hand(hand, starter, crib=crib), count_hand, hand, starter, crib)
+def show_points(hand: tuple[Card, ...], starter: Card, crib: bool) -> int:
+    """`score_hand` for sorted cards that are known to be sound, whichever of them have suits."""
+    try:
+        a, b, c, d = hand
+        row = _LOW_PAIR[b._card_id][a._card_id] + _HIGH_PAIR[d._card_id][c._card_id]
+        return _cells[crib][row + starter._card_id]
+    except (AttributeError, ValueError):  # A bare card, or only three.
+        return count_hand(hand, starter, crib).points
+    except IndexError:  # The table is not built yet.
+        return score_hand(hand, starter, crib=crib)
 
 
 @lazy_table

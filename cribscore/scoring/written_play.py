@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Sequence
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from cribscore.arguments import whole_number
 from cribscore.cards import (
@@ -23,6 +23,7 @@ from cribscore.cards import (
     require_count,
 )
 from cribscore.errors import CribbageError, IllegalMoveError, InvalidCardError, quote
+from cribscore.event import events_in
 from cribscore.scoring.pegging import (
     CountEnded,
     Pegging,
@@ -297,7 +298,7 @@ def lay_written(
         )
     pegging.require_room(held[0], token)
     count, earlier_gos = pegging.count + held[0].value, pegging.said_go
-    events = pegging.lay(seat, held[0])
+    events = cast(tuple[PlayEvent, ...], events_in(pegging.lay(seat, held[0])))
     points = {pegged_by_seat(events, len(hands))[seat]}
     own_points = pegged_by_seat(events[:1], len(hands))[seat]
     if to_go is not None and own_points >= to_go:

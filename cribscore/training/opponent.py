@@ -9,7 +9,8 @@ import numpy as np
 from cribscore.data import Array
 from cribscore.discard.by_ranks import show_means
 from cribscore.discard.habits import ExpertHabits, random_habits
-from cribscore.game.rules import STANDARD_RULES, Rules, is_solved
+from cribscore.game import is_searched
+from cribscore.game.rules import STANDARD_RULES, Rules
 
 _MOST_ROUNDS = 100
 # Six-card cribbage for two settles exactly, but in the other games near ties flip for ever. After
@@ -31,7 +32,7 @@ def generate(rules: Rules = STANDARD_RULES) -> dict[str, Array]:
         cribs = habits.count_average_cribs()
         nets = nets_for(cribs)
         behind = nets.max(axis=2) - np.take_along_axis(nets, choices[..., None], 2)[..., 0]
-        stays = behind < (0 if is_solved(rules) else _SLACK * (done - _EXACT_ROUNDS))
+        stays = behind < (0 if is_searched(rules) else _SLACK * (done - _EXACT_ROUNDS))
         previous, choices = choices, np.where(stays, choices, nets.argmax(axis=2))
         if np.array_equal(previous, choices):
             return {"choices": choices.astype(np.uint8), "average_cribs": cribs}

@@ -4,7 +4,7 @@ from typing import Any
 
 from cribscore.cards import WrittenDeal, read_deal, score_text
 from cribscore.errors import CribbageError
-from cribscore.game import read_sheet, starting_scores
+from cribscore.game import dealer_after, read_sheet
 from cribscore.report import body_of, outcome_words, page_style, plain_names
 from cribscore.strategy import check_game
 from cribscore.strategy.grading import check_written
@@ -55,13 +55,11 @@ def _with_deal(text: str, request: Request) -> str:
         raise CribbageError("'#' is not a card")
     rules, scores = request.rules(), request.scores()
     if text.strip():
-        deals = read_sheet(text).deals
-        first = deals[0].deal.score
-        dealer = (((first and first.starred) or 0) + len(deals)) % 2
+        dealer = dealer_after(read_sheet(text))
     else:
         text = f"variant: {rules.variant}\ntarget: {rules.target}"
         dealer = int(not request.flag("own_crib"))
-        scores = scores or list(starting_scores(rules, dealer))
+        scores = scores or [0] * rules.sides
     thrown = request.text("thrown").strip()
     parts = [score_text(scores, dealer), request.text("kept"), thrown and f"({thrown})"]
     parts += [f"{word} {request.text(n)}" for n, word in _PARTS.items() if request.text(n).strip()]

@@ -6,11 +6,11 @@ from cribscore.arguments import one_of
 from cribscore.bots import GreedyBot, QuickBot
 from cribscore.cards import Card, card_texts, parse_cards
 from cribscore.errors import IllegalMoveError
-from cribscore.game import Game, Phase, derive, seed_text
+from cribscore.game import Game, Phase, derive, has_choice, seed_text
 from cribscore.report import YOU, faces, judgement
 from cribscore.scoring import count_hand
 from cribscore.strategy.advice import advise, by_total
-from cribscore.strategy.grading import has_choice, is_mistake
+from cribscore.strategy.grading import is_mistake
 from cribscore.web.analysis import counted
 from cribscore.web.request import Request
 from cribscore.web.scenes import scenes_of, turn_of

@@ -6,7 +6,6 @@ from typing import Any
 from cribscore.cards import card_texts
 from cribscore.event import Event
 from cribscore.game import (
-    Board,
     Claimed,
     DealRecord,
     Discarded,
@@ -17,6 +16,7 @@ from cribscore.game import (
     StarterTurned,
     ThreeForLast,
     View,
+    board_after,
     deals_extra_card,
     points_of,
 )
@@ -66,7 +66,7 @@ def _scene(
     names: Sequence[str],
 ) -> Scene:
     rules = game.rules
-    board, _ = Board(deal.opening_scores, deal.opening_scores).after(events, rules)
+    board = board_after(events, deal.opening_scores, rules.target)
     count_from = max((at for at, e in enumerate(events) if isinstance(e, CountEnded)), default=0)
     pile = [event for event in events[count_from:] if isinstance(event, Played)]
     thrown = [event.seat for event in events if isinstance(event, Discarded)]

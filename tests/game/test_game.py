@@ -1,4 +1,7 @@
+import io
 import json
+import pickle
+import re
 from collections import Counter
 from itertools import pairwise
 
@@ -6,6 +9,7 @@ import pytest
 
 from cribscore import (
     DECK,
+    Card,
     CribbageError,
     CutForDeal,
     Deal,
@@ -17,10 +21,11 @@ from cribscore import (
     StarterTurned,
     Won,
     bots,
+    parse_cards,
     play_game,
 )
 from tests import oracle
-from tests.helpers import TWENTY_NINE, positions, texts
+from tests.helpers import KIND_NAMES, KINDS, TWENTY_NINE, positions, texts
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
@@ -200,3 +205,26 @@ def test_a_skunk_is_announced(players, behind, level, words):
 
 def test_a_skunk_is_not_equal_to_a_plain_win():
     assert Won(0, skunk_level=2) != Won(0) == Won(0, skunk_level=0)
+
+
+@pytest.mark.parametrize("kind", KINDS, ids=KIND_NAMES)
+def test_a_view_is_a_snapshot_and_not_even_its_pickle_holds_a_hidden_card(kind):
+    class Finder(pickle.Pickler):
+        def reducer_override(self, value):
+            inside.update([value] if isinstance(value, Card) else [])
+            return NotImplemented
+
+    taken = []
+    for game in positions(5, target=45, **kind):
+        view, inside = game.view(0), set()
+        Finder(io.BytesIO()).dump(view)
+        told = re.findall(r'"(\w[CDHS])"', json.dumps(view.to_dict()))
+        assert inside == set(parse_cards(set(told)))
+        hidden = {card for seat in range(1, game.rules.players) for card in game.view(seat).hand}
+        assert not hidden & {*view.hand, *view.pile, view.starter}
+        taken.append((view, view.to_dict(), Game.from_json(game.to_json()).view(0)))
+    for view, data, replayed in taken:
+        assert view.to_dict() == data
+        assert view == replayed == pickle.loads(pickle.dumps(view))
+    with pytest.raises(AttributeError):
+        view.hand = ()

@@ -110,7 +110,8 @@ class GameMachine(RuleBasedStateMachine):
                 scores[self.rules.side_of(event.seat)] += event.score.points
         assert self.game.scores == tuple(min(score, self.rules.target) for score in scores)
         over = max(scores) >= self.rules.target
-        assert over == (self.game.turn is None) == (events[-1] == Won(scores.index(max(scores))))
+        assert over == (self.game.turn is None) == isinstance(events[-1], Won)
+        assert not over or events[-1].side == scores.index(max(scores))
 
     @invariant()
     def a_view_does_not_depend_on_hidden_cards(self):

@@ -3,7 +3,7 @@
 import pytest
 
 from cribscore import Phase, Rules, Shown, bots, play_game
-from cribscore.game.history import moves_of
+from cribscore.game.state import moves_of
 
 pyspiel = pytest.importorskip("pyspiel")
 PASS = 2756

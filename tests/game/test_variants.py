@@ -98,7 +98,7 @@ def test_three_for_last_is_once_a_game_and_not_from_given_scores():
     assert {sum(isinstance(e, ThreeForLast) for e in game.events) for game in match.games} == {1}
     assert Game(FIVE, scores=(0, 0)).scores == (0, 0)
     short = Game(Rules(variant="five-card", target=3), dealer=0)
-    assert (short.winner, Game.from_json(short.to_json()).events[-1]) == (1, Won(1))
+    assert (short.winner, Game.from_json(short.to_json()).events[-1]) == (1, Won(1, skunk_level=2))
     assert short.view(0).sample().view(0) == short.view(0)
 
 
@@ -137,7 +137,7 @@ def test_five_card_functions():
         (lambda: Game().claim(2), "automatic"),
         (
             lambda: batch.Games.sample(Game(Rules(counting="manual")).view(0), 1),
-            "counting 'manual'",
+            "counting, not 'manual'",
         ),
         (lambda: batch.observe(Game(Rules(counting="manual")).view(0)), "automatic"),
     ],

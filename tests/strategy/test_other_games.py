@@ -1,6 +1,6 @@
 """Advice, checks and reviews for three players, four players, five-card and any target."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import combinations
 
 import numpy as np
@@ -8,7 +8,7 @@ import pytest
 
 from benchmarks.opponents import dealt
 from benchmarks.other_games import crib_error, self_played
-from cribscore import CountEnded, Played, SaidGo, batch, bots
+from cribscore import CountEnded, Played, SaidGo, batch, bots, strategy
 from cribscore.cards.card import DECK
 from cribscore.discard.analysis import analyze_discards
 from cribscore.discard.habits import expert_habits
@@ -224,3 +224,19 @@ def test_two_players_to_any_target(target):
         games.step(games.suggest())
     stated = chances(0, 0, own_crib=True, target=target)
     assert stated.win == pytest.approx((games.winner == dealer).mean(), abs=0.025)
+
+
+@pytest.mark.parametrize("from_dealer", range(3))
+def test_the_side_that_is_far_ahead_keeps_its_lead_into_the_next_deal(from_dealer):
+    terms = {"own_crib": from_dealer == 0, "from_dealer": from_dealer, "players": 3}
+    terms |= {"my_score": 80, "their_score": (20, 30)}
+    assert strategy.advise_discard("3C 4C 5D JC KS", **terms)[0].win > 0.98
+
+
+def test_a_rule_that_the_evaluator_was_not_told_of_is_refused():
+    @dataclass(frozen=True, init=False)
+    class Wilder(Rules):
+        jokers: int = 2
+
+    with pytest.raises(CribbageError, match="no advice for a game with jokers 2"):
+        advise(Game(Wilder(), dealer=0).view(0))

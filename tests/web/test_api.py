@@ -156,3 +156,9 @@ def test_a_throw_is_the_librarys_at_every_place(rules):
 @pytest.mark.parametrize("said", ["", " ", "999", "30", "-1", "2.5"])
 def test_a_count_that_no_hand_has_is_refused(said):
     assert "from 0 to 29" in reply("grade", kind="count", seed="1", answer=said)["error"]
+
+
+@pytest.mark.parametrize(("own_crib", "scores"), [(True, "0*-3"), (False, "3-0*")])
+def test_a_five_card_game_in_the_boxes_begins_with_three_for_the_pone(own_crib, scores):
+    found = answer("check_game", variant="five-card", kept="5 6 7", thrown="J K", own_crib=own_crib)
+    assert f"<td>{scores}</td>" in found["html"]

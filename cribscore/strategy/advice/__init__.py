@@ -21,6 +21,7 @@ from cribscore.strategy.advice.readings import (
     Remembered,
     at_card,
     furthest,
+    hands_in,
     only_reading,
     play_through,
 )

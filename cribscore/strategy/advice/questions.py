@@ -7,7 +7,7 @@ from typing import Literal
 from cribscore.cards import Card, CardLike, Cards, read_tokens
 from cribscore.discard import Habits, Opponent, Seating, habits_of, read_dealt_hand
 from cribscore.errors import CribbageError, IllegalMoveError, quote
-from cribscore.game import MatchScoring, Phase, View, is_solved
+from cribscore.game import MatchScoring, Phase, View, is_searched
 from cribscore.scoring import VariantName
 from cribscore.strategy.advice.choice import Choice
 from cribscore.strategy.advice.laying import search_plays
@@ -72,7 +72,7 @@ def rank_moves(
 def rank_throws(
     hand: tuple[Card, ...], objective: Objective, seating: Seating, salt: str = ""
 ) -> tuple[Choice, ...]:
-    if is_solved(seating.rules):
+    if is_searched(seating.rules):
         return search_discards(hand, objective, seating)
     return sample_discards(hand, objective, seating, salt)
 
@@ -80,7 +80,7 @@ def rank_throws(
 def _rank_cards(
     position: Position, objective: Objective, seating: Seating, salt: str = ""
 ) -> tuple[Choice, ...]:
-    if is_solved(seating.rules):
+    if is_searched(seating.rules):
         return search_plays(position, objective, seating.habits)
     return sample_plays(position, objective, seating, salt)
 

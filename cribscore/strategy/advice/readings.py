@@ -13,7 +13,15 @@ from typing import NamedTuple, NoReturn, TypeVar
 from cribscore.cards import BareCard, Card, Token, Written, assign_suits, card_of, could_be
 from cribscore.errors import Argument, CribbageError, IllegalMoveError, InvalidCardError, Message
 from cribscore.game import Rules, variant_of
-from cribscore.scoring import RANKS, CountEnded, Pegging, PlayEvent, lay_written, pegged_by_seat
+from cribscore.scoring import (
+    RANKS,
+    SUITS,
+    CountEnded,
+    Pegging,
+    PlayEvent,
+    lay_written,
+    pegged_by_seat,
+)
 
 ME = 0
 # By the number of players, each seat from mine: in a list of cards, and in a sentence.
@@ -158,12 +166,7 @@ def play_through(
 
     If any hands explain their gos, then those of kings do.
     """
-    # Each is laid by its rank, so put the hands in the order that they are laid.
-    hands = [tuple(sorted(reading.keep, key=lambda card: _place_of(card, reading)))]
-    for other in range(1, deal.rules.players):
-        theirs = [card for seat, card in reading.laid if seat == other]
-        unseen = (card_of(unseen_rank, suit, BareCard) for suit in range(len(reading.keep)))
-        hands.append((*theirs, *unseen)[: len(reading.keep)])
+    hands = hands_in(reading, deal.rules.players, unseen_rank)
     pegging = Pegging(hands, -deal.place % len(hands), variant_of(deal.rules).one_count)
     events: list[list[PlayEvent]] = []
     for place, (written, (seat, card)) in enumerate(zip(deal.play, reading.laid, strict=True)):
@@ -179,6 +182,16 @@ def play_through(
                 stage = Stage.HELD  # The reading in which it is that player's card says more.
             raise Impossible(place, stage, at_card(place, error)) from None
     return pegging, events
+
+
+def hands_in(reading: Reading, players: int, unseen_rank: int | None) -> list[tuple[Card, ...]]:
+    """By seat, in the order that they are laid. Cards of the `unseen_rank` fill them up."""
+    hands = [tuple(sorted(reading.keep, key=lambda card: _place_of(card, reading)))]
+    unseen = [card_of(unseen_rank, suit, BareCard) for suit in range(SUITS)] if unseen_rank else []
+    for other in range(1, players):
+        theirs = [card for seat, card in reading.laid if seat == other]
+        hands.append((*theirs, *unseen)[: len(reading.keep)])
+    return hands
 
 
 def at_card(place: int, problem: object) -> IllegalMoveError:

@@ -1,6 +1,7 @@
 """Judges moves that have been made: a whole game, or one deal that a player remembers."""
 
-from cribscore.strategy.grading.decisions import Decision, gravity, has_choice, is_mistake, judge
+from cribscore.game import has_choice
+from cribscore.strategy.grading.decisions import Decision, gravity, is_mistake, judge
 from cribscore.strategy.grading.one_deal import DealCheck, caveats_of, check_deal, check_written
 from cribscore.strategy.grading.whole_game import (
     DealReview,

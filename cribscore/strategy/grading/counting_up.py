@@ -6,7 +6,16 @@ from typing import NamedTuple
 
 from cribscore.cards import Token, as_token, assign_suits, could_be, require_count
 from cribscore.errors import CribbageError, InvalidCardError
-from cribscore.game import Counted, Rules, SheetDeal, StarterTurned, points_of, variant_of
+from cribscore.game import (
+    Board,
+    Counted,
+    Rules,
+    SheetDeal,
+    StarterTurned,
+    points_of,
+    show_order,
+    variant_of,
+)
 from cribscore.scoring import (
     CRIB_SIZE,
     HIGHEST_HAND,
@@ -37,9 +46,8 @@ class Standing(NamedTuple):
         """The first of `points` is pegged, and the rest are possible."""
 
         def pegged(scores: Scores, gain: int) -> Scores:
-            if max(scores) >= target:
-                return scores
-            return (*scores[:side], min(scores[side] + gain, target), *scores[side + 1 :])
+            is_over = max(scores) >= target
+            return scores if is_over else Board(scores, scores).after(side, gain, target).scores
 
         possible = frozenset(pegged(*pair) for pair in product(self.possible, points))
         return Standing(pegged(self.scores, points[0]), possible)
@@ -95,9 +103,8 @@ def _scoring(
     )
     if not is_played_out:
         yield dealer, None
-    for side in (1 - dealer, dealer):
-        yield side, _points((kept, theirs)[side], starter, crib=False)
-    yield dealer, _points(crib, starter, crib=True)
+    for seat, is_crib in show_order(rules.players, dealer):
+        yield seat, _points(crib if is_crib else (kept, theirs)[seat], starter, is_crib)
 
 
 def _with_known(given: Counted, known: Sequence[Token], size: int, what: str, how: str) -> Counted:

@@ -83,10 +83,6 @@ def gravity(decision: Decision) -> float:
     return lead_over(decision.best, decision.chosen)
 
 
-def has_choice(view: View) -> bool:
-    return view.phase is Phase.DISCARD or len({card.rank for card in view.legal}) > 1
-
-
 def judge(deal: int, view: View, choices: Sequence[Choice], cards: Sequence[Card]) -> Decision:
     chosen = next(choice for choice in choices if set(choice.cards) == set(cards))
     lead = lead_over(choices[0], chosen)

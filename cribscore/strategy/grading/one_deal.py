@@ -17,6 +17,7 @@ from cribscore.cards import (
     all_dealt,
     any_bare,
     assign_suits,
+    card_of,
     of_one_suit,
     read_one,
     read_play,
@@ -29,7 +30,14 @@ from cribscore.discard import LEAST_POINTS, Habits, habits_of
 from cribscore.errors import Argument, CribbageError, IllegalMoveError, InvalidCardError, Message
 from cribscore.event import Event, json_data
 from cribscore.game import variant_of
-from cribscore.scoring import HEELS_POINTS, CountEnded, Played, VariantName, pegged_by_seat
+from cribscore.scoring import (
+    CountEnded,
+    Played,
+    VariantName,
+    count_hand,
+    heels,
+    pegged_by_seat,
+)
 from cribscore.strategy.advice import (
     Hints,
     Remembered,
@@ -39,7 +47,7 @@ from cribscore.strategy.advice import (
     rank_moves,
 )
 from cribscore.strategy.grading.decisions import Decision, is_mistake, judge
-from cribscore.strategy.grading.retelling import Retelling, shows_of, tell
+from cribscore.strategy.grading.retelling import hands_seen, replay_of, view_of_the_throw
 from cribscore.strategy.outcomes import Standpoint, read_standpoint
 
 _NO_HINTS = Hints()
@@ -259,19 +267,19 @@ def _suppositions(deal: _Given) -> Iterator[tuple[Literal["flush", "nobs"], _Giv
 
 def _check(given: _Given) -> DealCheck:
     at, (kept, thrown), starter, play, habits, hints = given
-    start, players = Retelling(at), at.rules.players
+    players = at.rules.players
     (as_dealt,) = assign_suits([*kept, *thrown])
     hand = tuple(sorted(as_dealt))
     if starter is None:
-        view = start.view(hand, None)
+        view = view_of_the_throw(at, hand)
         throw = judge(0, view, rank_moves(view, habits), as_dealt[len(kept) :])
-        return DealCheck((throw,), start.events, (0,) * players, (None,) * players)
+        return DealCheck((throw,), view.events, (0,) * players, (None,) * players)
 
     at_the_lead = list(at.needs)
-    at_the_lead[at.rules.side_of(start.dealer)] -= HEELS_POINTS * (starter.rank == JACK)
+    at_the_lead[at.rules.side_of(at.dealer)] -= heels(card_of(starter.rank, 0)).points
     deal = Remembered(at.rules, at.place, kept, thrown, starter, play, tuple(at_the_lead), hints)
-    reading, table, turns = only_reading(deal, lambda reading: tell(deal, reading, start))
-    throws = rank_moves(start.view(hand, None), habits)
+    reading, events, turns = only_reading(deal, lambda reading: replay_of(deal, reading, at))
+    throws = rank_moves(view_of_the_throw(at, hand), habits)
     # Later cards can change which suits are free to stand in, but not the throw's grade.
     now = dict(zip(as_dealt, (*reading.keep, *reading.discards), strict=True))
 
@@ -282,10 +290,11 @@ def _check(given: _Given) -> DealCheck:
         throws = tuple(
             replace(throw, cards=renamed(throw.cards), keep=renamed(throw.keep)) for throw in throws
         )
-    decisions = [judge(0, start.view(sorted(now.values()), None), throws, reading.discards)]
+    decisions = [judge(0, view_of_the_throw(at, sorted(now.values())), throws, reading.discards)]
     decisions += [judge(0, view, rank_moves(view, habits), [card]) for view, card in turns]
-    pegged = pegged_by_seat(
-        (e for e in table.events if isinstance(e, Played | CountEnded)), players
+    pegged = pegged_by_seat((e for e in events if isinstance(e, Played | CountEnded)), players)
+    seen = hands_seen(reading, players)
+    hands = tuple(
+        count_hand(hand, reading.starter, False).points if hand else None for hand in seen
     )
-    hands = tuple(shown.score.points if shown else None for shown in shows_of(reading, players))
-    return DealCheck(tuple(decisions), table.events, tuple(pegged), hands)
+    return DealCheck(tuple(decisions), events, tuple(pegged), hands)

@@ -17,12 +17,13 @@ from cribscore.game import (
     Move,
     Phase,
     Rules,
+    has_choice,
     make_move,
     replay,
 )
 from cribscore.scoring import count_hand
 from cribscore.strategy.advice import advise
-from cribscore.strategy.grading.decisions import Decision, has_choice, judge
+from cribscore.strategy.grading.decisions import Decision, judge
 from cribscore.strategy.outcomes import chances_at, standpoint_in
 from cribscore.text import listed
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from cribscore.cards import score_text
 from cribscore.errors import CribbageError
-from cribscore.game import Rules, SheetDeal, at_line, read_sheet, variant_of
+from cribscore.game import Rules, SheetDeal, at_line, left_of, read_sheet, variant_of
 from cribscore.strategy.advice import Hints
 from cribscore.strategy.grading.counting_up import Scores, Standing, count_up, exactly
 from cribscore.strategy.grading.decisions import Decision
@@ -121,7 +121,7 @@ def check_game(text: str) -> GameCheck:
             checks.append(_numbered(check_written(written.deal, at, hints), number))
             after = count_up(standing, written, checks[-1], rules)
         steps.append(Step(written.line, dealer, standing, after, after))
-        standing, dealer = after, 1 - dealer
+        standing, dealer = after, left_of(rules, dealer)
     if sheet.result:
         with at_line(sheet.result[0]):
             standing = _result(sheet.result[1], floor, rules)
@@ -155,7 +155,7 @@ def chances_through(check: GameCheck) -> list[float]:
     rules, last = rules_of(check), check._steps[-1]
     moments = [(step.dealer, step.before.scores) for step in check._steps]
     if last.after.is_whole:
-        moments.append((1 - last.dealer, last.after.scores))
+        moments.append((left_of(rules, last.dealer), last.after.scores))
     return [
         float(scores[0] >= rules.target)
         if max(scores) >= rules.target

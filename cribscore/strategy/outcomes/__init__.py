@@ -23,6 +23,7 @@ from cribscore.strategy.outcomes.results import (
     from_standpoint,
     results_of,
     shifted,
+    skunk_levels,
     skunks_possible,
 )
 from cribscore.strategy.outcomes.routes import (

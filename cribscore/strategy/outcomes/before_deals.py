@@ -8,10 +8,7 @@ import numpy as np
 from numpy import fft
 
 from cribscore.data import Array, load
-from cribscore.game import (
-    is_solved,
-    kind_of_game,
-)
+from cribscore.game import evaluator_for, is_searched
 from cribscore.scoring import VariantName
 from cribscore.strategy.outcomes.arrivals import first_home, results_for
 from cribscore.strategy.outcomes.results import (
@@ -107,13 +104,15 @@ def win_probability(
 
 def chances_at(standpoint: Standpoint) -> Chances:
     rules, own_crib, (mine, *others) = standpoint.rules, standpoint.own_crib, standpoint.scores
-    if is_solved(rules):
+    if is_searched(rules):
         needs = PointsToGo(rules.target - mine, rules.target - others[0], rules.target)
         results = from_standpoint(result_table(rules.target)[needs.by_seat(own_crib)], own_crib)
     else:
         side = int(own_crib) if rules.sides == 2 else standpoint.place
         from_the_lead = np.roll(standpoint.needs, side)[:, None]
-        (results,) = results_for(side, first_home(kind_of_game(rules), from_the_lead, rules.target))
+        (results,) = results_for(
+            side, first_home(evaluator_for(rules).kind, from_the_lead, rules.target)
+        )
     can_skunk, can_be_skunked = skunks_possible(standpoint.needs, rules.target)
     return Chances(
         float(first_wins(results).round(12).clip(LEAST_CHANCE, 1 - LEAST_CHANCE)),

@@ -44,6 +44,11 @@ class PointsToGo(NamedTuple):
         return (self.theirs, self.mine) if own_crib else (self.mine, self.theirs)
 
 
+def skunk_levels(best_loser: Array, target: int) -> Array:
+    """`skunk_level`, for many games at once."""
+    return np.asarray((best_loser[:, None] < skunk_lines(target)).sum(axis=1))
+
+
 def skunks_possible(needs: Sequence[int], target: int) -> tuple[bool, bool]:
     """Whether the first side may yet win by a skunk, and lose by one. Every loser must be short."""
     is_short = [target - need < skunk_lines(target)[0] for need in needs]
@@ -129,8 +134,7 @@ class ResultTable:
 
     def __init__(self, target: int, wins: Array) -> None:
         self.target = target
-        lines = skunk_lines(target)
-        levels = (np.arange(target + max(GAINS))[:, None] < lines).sum(axis=1)
+        levels = skunk_levels(np.arange(target + max(GAINS)), target)
         self._dealer_wins = np.eye(RESULTS)[levels] * (np.arange(len(levels)) < target)[:, None]
         self._pone_wins = swapped(self._dealer_wins)
         # [pone's score, dealer's score, result] as a deal ends, with room for scores past the end.

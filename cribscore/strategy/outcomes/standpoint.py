@@ -22,6 +22,12 @@ class Standpoint(NamedTuple):
         return only_place(self.rules, self.places)
 
     @property
+    def dealer(self) -> int:
+        """As a seat, where mine is 0. With partners it may be either of that side's."""
+        place = self.place if self.rules.sides > 2 else self.places[0]
+        return (-1 - place) % self.rules.players
+
+    @property
     def own_crib(self) -> bool:
         return scores_crib(self.rules, self.places[0])
 

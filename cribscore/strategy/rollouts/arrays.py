@@ -48,6 +48,10 @@ class Pegs(PerGame):
             scores += points * (side == number)
         self.live = self.scores.max(axis=0) < self.target
 
+    def next_deal(self) -> Array:
+        """The scores by the next deal's sides. The deal and the lead pass to the left."""
+        return np.roll(self.scores, -1, axis=0)
+
     def to_go(self, place: Array) -> Array:
         return self.target - at_slots(self.scores, wrapped(place, len(self.scores)).astype(np.intp))
 

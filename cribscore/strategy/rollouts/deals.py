@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from cribscore.data import Array
-from cribscore.game import Rules, deals_extra_card, variant_of
+from cribscore.game import Rules, deals_extra_card, show_order, variant_of
 from cribscore.scoring import CARDS, cell_offsets, heels_points, keep_table, tables
 from cribscore.strategy.rollouts.arrays import (
     EMPTY,
@@ -89,9 +89,11 @@ class Deals(PerGame):
     def shows(self) -> list[tuple[int, Array]]:
         """Each place's hand and then the crib, with whose it is."""
         crib = sorted_hands(np.concatenate([self.moves[: len(self.throwers)], self._extra]))
-        hands = keep_table(self.hands.shape[1])
-        shown = [(place, hands, keep) for place, keep in enumerate(self.hands)]
-        return [
-            (place, table.take(sum(map(np.take, cell_offsets(), cards)) + self.starter))
-            for place, table, cards in (*shown, (self.rules.players - 1, tables()[1], crib))
-        ]
+        shown = []
+        for place, is_crib in show_order(self.rules.players, self.rules.players - 1):
+            cards = crib if is_crib else self.hands[place]
+            table = tables()[1] if is_crib else keep_table(len(cards))
+            shown.append(
+                (place, table.take(sum(map(np.take, cell_offsets(), cards)) + self.starter))
+            )
+        return shown

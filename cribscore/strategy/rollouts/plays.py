@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 
 from cribscore.data import Array
-from cribscore.game import Rules, is_solved, variant_of
+from cribscore.game import Rules, is_searched, variant_of
 from cribscore.scoring import HIGHEST_COUNT, lay_ranks, next_turn
 from cribscore.strategy.rollouts.arrays import PerGame, ranks_of, take_out, values_of, wrapped
 from cribscore.strategy.tables import after_card, extend_history
@@ -48,7 +48,7 @@ class Plays(PerGame):
         if variant_of(self.rules).one_count:
             points *= self.is_on
             self.is_on = self.is_on & goes_on
-        elif is_solved(self.rules):
+        elif is_searched(self.rules):
             self.history = extend_history(self.history, ranks, after_card(turn))
         self.tail, self.count = tail * goes_on, count * goes_on
         self.is_again = goes_on & ~turn.other_is_next

@@ -6,7 +6,7 @@ import numpy as np
 
 from cribscore.data import Array
 from cribscore.discard import Habits, expert_habits, keep_of, show_means, split_places
-from cribscore.game import is_solved, kind_of_game
+from cribscore.game import evaluator_for, is_searched
 from cribscore.scoring import HIGHEST_COUNT, SUITS, flush_points, lay_ranks, pile_tables, set_index
 from cribscore.strategy.outcomes import NEAR_THE_END
 from cribscore.strategy.rollouts.arrays import EMPTY, at_slots, ranks_of, sorted_hands
@@ -38,11 +38,11 @@ def quick_throws(habits: Habits, hands: Array, place: int, least_to_go: Array) -
 
 def quick_moves(deals: Deals, luck: np.random.Generator) -> Array:
     """The next card, to throw or to lay."""
-    kind, pegs, plays = kind_of_game(deals.rules), deals.pegs, deals.plays
+    kind, pegs, plays = evaluator_for(deals.rules).kind, deals.pegs, deals.plays
     if plays is None:
         return next_throws(deals, expert_habits(kind))
     to_go = pegs.to_go(plays.turn)
-    if not is_solved(kind):
+    if not is_searched(kind):
         return at_slots(deals.hand, best_slots(options_in(plays), shipped_weights(kind), to_go))
     sizes, slots = (deals.hand != EMPTY).sum(axis=0), np.zeros(len(to_go), np.intp)
     for size in DECIDING_SIZES:

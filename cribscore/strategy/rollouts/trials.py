@@ -6,9 +6,16 @@ import numpy as np
 
 from cribscore.cards import Card
 from cribscore.data import Array
-from cribscore.game import HIGHEST_TARGET, derive, skunk_lines
+from cribscore.game import HIGHEST_TARGET, derive, place_of, show_order
 from cribscore.scoring import SUITS, heels_points, tail_of
-from cribscore.strategy.outcomes import LEVELS, RESULTS, ROUTES, first_home, results_for
+from cribscore.strategy.outcomes import (
+    LEVELS,
+    RESULTS,
+    ROUTES,
+    first_home,
+    results_for,
+    skunk_levels,
+)
 from cribscore.strategy.rollouts.arrays import EMPTY, Pegs, at_slots, lead_of, ranks_of
 from cribscore.strategy.rollouts.hidden import Known, draw_cribs, draw_hidden
 from cribscore.strategy.rollouts.merits import best_slots, options_in, shipped_weights
@@ -78,12 +85,12 @@ class Trials:
         self.hands = hands[:, starters]
         self.cribs = draw_cribs(self._known, throws, starters, self._rng)
         by_seat, after_play = [self.hands, *self._hidden.shows], pegs.live
-        for place in range(players):
-            if place == self._place:
+        for place, is_crib in show_order(players, players - 1):
+            if is_crib:
+                after_hands = pegs.live
+            elif place == self._place:
                 self.before_my_hand = (after_play & ~pegs.live).reshape(self._shape)
-            pegs.peg(place, self._flat(by_seat[place - self._place]))
-        after_hands = pegs.live
-        pegs.peg(players - 1, self._flat(self.cribs))
+            pegs.peg(place, self._flat(self.cribs if is_crib else by_seat[place - self._place]))
         ended_by = np.select([~after_play, ~after_hands, ~pegs.live], range(len(ROUTES)), -1)
         self.ended_by = ended_by.reshape(self._shape)
         self.results = self._results().reshape(*self._shape, RESULTS)
@@ -104,13 +111,12 @@ class Trials:
         pegs, target = self._pegs, self._target
         results = np.zeros((len(pegs.live), RESULTS))
         if pegs.live.any():
-            # The deal passes to the left, and so does the lead.
-            needs = target - np.roll(pegs.scores[:, pegs.live], -1, axis=0).astype(np.intp)
-            side = (self._side - 1) % len(needs)
+            needs = target - pegs.next_deal()[:, pegs.live].astype(np.intp)
+            side = place_of(self._rules, self._place, dealer=0) % len(needs)  # The leader deals.
             results[pegs.live] = results_for(side, first_home(self._rules, needs, target))
         (over,) = (~pegs.live).nonzero()
         scores = pegs.scores[:, over]
-        level = (np.sort(scores, axis=0)[-2, :, None] < skunk_lines(target)).sum(axis=1)
+        level = skunk_levels(np.sort(scores, axis=0)[-2], target)
         results[over, level + LEVELS * (scores[self._side] < target)] = 1
         return results
 

@@ -11,7 +11,7 @@ from cribscore.scoring import (
     HAND_SIZE,
     HIGHEST_HAND,
     NOBS_POINTS,
-    deferred_score,
+    count_hand,
     find_nobs,
     flush_points,
     index_of,
@@ -140,7 +140,7 @@ class Showdown:
 
 
 def my_hand_points(position: Position) -> int:
-    return deferred_score(position.keep, position.starter, False).points
+    return count_hand(position.keep, position.starter, False).points
 
 
 def crib_in(position: Position, habits: Habits) -> Array:
