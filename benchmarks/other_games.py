@@ -17,20 +17,18 @@ from benchmarks.timing import (
     fastest,
     in_parallel,
 )
-from cribscore import arena, batch, bots, strategy
-from cribscore.arena.workers import usable_cores
+from cribscore import arena, batch, bots, play_game, strategy
+from cribscore.arena import usable_cores
 from cribscore.cards.card import DECK
 from cribscore.data import Array
+from cribscore.discard import expert_model, split_places
 from cribscore.discard.analysis import analyze_discards
-from cribscore.discard.habits import expert_habits
-from cribscore.discard.throwers import split_places
 from cribscore.game.evaluator import evaluator_for
 from cribscore.game.game import Game, replay
 from cribscore.game.rules import Rules
-from cribscore.game.runner import play_game
 from cribscore.game.view import Phase, has_choice
 from cribscore.scoring.ranks import set_index
-from cribscore.strategy.advice.questions import rank_moves
+from cribscore.strategy.advice import rank_moves
 from cribscore.strategy.grading.decisions import is_mistake, judge
 from cribscore.training.other_games import KINDS
 
@@ -62,17 +60,17 @@ def strength(kinds=KINDS, workers: int | None = None) -> Iterator[Figure]:
 
 def self_played(rules: Rules, number: int) -> tuple[Array, list[bool]]:
     """Each stated chance with its result and, in some games, whether each move seems a mistake."""
-    game, habits = Game(rules, seed=f"self-play {number}"), expert_habits(evaluator_for(rules).kind)
+    game, model = Game(rules, seed=f"self-play {number}"), expert_model(evaluator_for(rules).kind)
     stated, mistakes = [], []
     while game.turn is not None:
         view = game.view(game.turn)
         cards = view.legal[:1]
         if has_choice(view):
-            best = rank_moves(view, habits)[0]
+            best = rank_moves(view, model)[0]
             stated.append((best.win, rules.side_of(view.seat)))
             cards = best.cards
             if number % 10 == 0:
-                again = rank_moves(view, habits, salt="other draws")
+                again = rank_moves(view, model, salt="other draws")
                 mistakes.append(is_mistake(judge(0, view, again, cards)))
         game.discard(cards) if view.phase is Phase.DISCARD else game.play(cards[0])
     return np.array([(win, side == game.winner) for win, side in stated]), mistakes
@@ -93,7 +91,7 @@ def honesty(kinds=KINDS, games: int = 1000) -> Iterator[Figure]:
 
 def crib_error(rules: Rules, from_dealer: int, number: int, deals: int = 200_000) -> float:
     """The worst over one hand's throws, against dealing real cards to the modelled throwers."""
-    rng, choices = np.random.default_rng(number), expert_habits(rules).choices
+    rng, choices = np.random.default_rng(number), expert_model(rules).choices
     (mine,) = dealt(rng, 1, rules.cards_dealt)
     cards, place = dealt(rng, deals, 16, mine), (from_dealer - 1) % rules.players
     rest = [cards[:, -2:-1]] if rules.players == 3 else []

@@ -10,15 +10,14 @@ import numpy as np
 from benchmarks.timing import Figure, in_parallel
 from cribscore.bots import ExpertBot
 from cribscore.cards.card import Card
-from cribscore.discard.habits import EXPERT, ExpertHabits
-from cribscore.discard.rates import Rates
+from cribscore.discard import EXPERT, Rates
+from cribscore.discard.opponent_model import ExpertModel
 from cribscore.game.game import Game
 from cribscore.game.view import View
 from cribscore.scoring.ranks import SUITS, index_of
 from cribscore.scoring.show import HAND_SIZE
-from cribscore.strategy.search.beliefs import present_playouts
-from cribscore.strategy.search.position import from_view
-from cribscore.strategy.search.tactics import Tactics
+from cribscore.strategy.search import from_view
+from cribscore.strategy.search.beliefs import Tactics, present_playouts
 from cribscore.strategy.tables.hands import DEALER, PONE
 from cribscore.training import keep_priors
 
@@ -50,10 +49,10 @@ def surprise_at_keeps(seen: list[Seen], rates: Rates) -> float:
 
 
 def surprise_after_play(seen: list[Seen], rates: Rates) -> float:
-    habits, surprises = ExpertHabits(), []
-    habits.rates = rates
+    model, surprises = ExpertModel(), []
+    model.rates = rates
     for one in seen:
-        tactics = Tactics(habits, habits.keep_priors)
+        tactics = Tactics(model, model.keep_priors)
         playouts = present_playouts(from_view(one.other_view), tactics, None)
         surprises.append(-np.log(playouts.weight[playouts.their_keep == index_of(one.keep)].sum()))
     return np.mean(surprises)

@@ -8,10 +8,9 @@ import numpy as np
 
 from benchmarks.timing import Figure, in_parallel, mean_figure
 from cribscore import Game, Phase, Player, arena, play_game, strategy
+from cribscore.arena import usable_cores
 from cribscore.arena.results import Tally
-from cribscore.arena.workers import usable_cores
-from cribscore.bots import ExpertBot, GreedyBot, QuickBot, RandomBot
-from cribscore.bots.named import BUILT_IN
+from cribscore.bots import BUILT_IN, ExpertBot, GreedyBot, QuickBot, RandomBot
 from cribscore.game.rules import STANDARD_TARGET, skunk_level
 
 # Between experts. The totals are Colvert's; the parts come from other published counts.

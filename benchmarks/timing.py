@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from cribscore.arena.workers import usable_cores
+from cribscore.arena import usable_cores
 
 T = TypeVar("T")
 # Code for a process of its own, so that the other benchmarks' memory does not count. Linux only.

@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 
 from cribscore import Game, analyze_discards, bots, report, strategy, svg
-from cribscore.cards.words import RANK_LETTERS
-from cribscore.discard.habits import EXPERT, expert_habits
+from cribscore.cards import RANK_LETTERS
+from cribscore.discard import EXPERT, expert_model
 from cribscore.game.rules import Rules
 from cribscore.scoring.ranks import joined_index
 from cribscore.strategy.tables.finishes import SOLVED
@@ -124,12 +124,12 @@ def crib_tables() -> str:
         "[an expert](methods.md#the-expert-opponent) throws the other two cards. The deeper the",
         "shade, the bigger the crib. In Python, the first two come from `average_crib`.",
     ]
-    five_card = expert_habits(Rules(variant="five-card")).average_cribs
+    five_card = expert_model(Rules(variant="five-card")).average_cribs
     for game, cribs in (("", EXPERT.average_cribs), (", in five-card", five_card)):
         for place, title in ((1, "To your own crib"), (0, "To the opponent's crib")):
             by_first = dict(zip(RANK_LETTERS, cribs[place, joined_index(1, 1)], strict=True))
             lines += _crib_table(title + game, by_first)
-    three, four = (expert_habits(Rules(players=n)).average_cribs for n in (3, 4))
+    three, four = (expert_model(Rules(players=n)).average_cribs for n in (3, 4))
     one_card = {
         "3: yours": three[2],
         "3: theirs": three[0],

@@ -15,9 +15,8 @@ from contextlib import contextmanager, nullcontext
 from itertools import product
 from typing import NamedTuple
 
-from cribscore.arena.programs import die_with_programs, on_stop_signals
+from cribscore.arena.processes import die_with_programs, local_workers, on_stop_signals
 from cribscore.arena.results import DuelResult, Tally
-from cribscore.arena.workers import local_workers
 from cribscore.arguments import whole_number
 from cribscore.errors import Argument, CribbageError, Message, quote
 from cribscore.game import (

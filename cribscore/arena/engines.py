@@ -8,7 +8,7 @@ import weakref
 from collections.abc import Sequence
 from typing import Any, Self
 
-from cribscore.arena.programs import Program
+from cribscore.arena.processes import Program
 from cribscore.cards import Card, card_text, parse_cards
 from cribscore.errors import Argument, CribbageError, IllegalMoveError, Message, quote
 from cribscore.game import View, events_of_this_deal, view_data

@@ -2,11 +2,17 @@
 
 from cribscore.batch.discards import best_discards, discard_values
 from cribscore.batch.games import Games
-from cribscore.batch.hands import all_hands, hand_index, hand_table, score_hands
-from cribscore.batch.ids import card_ids, card_text
 from cribscore.batch.observation import SIZE, observe, require_encodable
-from cribscore.batch.parts import score_parts
-from cribscore.batch.throws import Throws, seatings_of, throw_numbers
+from cribscore.batch.scoring import (
+    all_hands,
+    card_ids,
+    card_text,
+    hand_index,
+    hand_table,
+    score_hands,
+    score_parts,
+)
+from cribscore.discard import Throws, seatings_of, throw_numbers
 
 __all__ = [
     "Games",

@@ -8,21 +8,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cribscore.arguments import whole_number
-from cribscore.batch.ids import row_texts
-from cribscore.batch.throws import Throws, seatings_of, throw_numbers
+from cribscore.batch.scoring import row_texts
 from cribscore.cards import assign_suits
 from cribscore.columns import BARE, Rows, as_array, bad_row, ranks_in, require_same_index, token_for
 from cribscore.data import Array
 from cribscore.discard import (
     PARTS_BY_MEASURE,
-    Habits,
     Measure,
     Opponent,
+    OpponentModel,
     Seating,
-    habits_of,
+    Throws,
     measure_for,
+    model_of,
     seating_for,
+    seatings_of,
     split_places,
+    throw_numbers,
 )
 from cribscore.errors import CribbageError
 from cribscore.game import Rules
@@ -66,14 +68,14 @@ def discard_values(
         >>> values["total"].shape, int(values["total"].argmax())
         ((1, 15), 14)
     """
-    habits = habits_of(opponent, Rules(players=players, variant=variant))
+    model = model_of(opponent, Rules(players=players, variant=variant))
     measure = measure_for(pegging)
-    rows = Rows(hands, habits.rules.cards_dealt, suits=suits, own_crib=own_crib)
+    rows = Rows(hands, model.rules.cards_dealt, suits=suits, own_crib=own_crib)
     require_same_index(hands=hands, from_dealer=from_dealer)
-    thrown = split_places(habits.rules).thrown
+    thrown = split_places(model.rules).thrown
     found = {name: np.empty((*rows.shape, len(thrown))) for name in PARTS_BY_MEASURE[measure]}
-    for block, ids, throws in _in_blocks(rows, habits, measure, from_dealer):
-        numbers = throw_numbers(habits.rules, _sorted_places(ids).T[thrown.T])
+    for block, ids, throws in _in_blocks(rows, model, measure, from_dealer):
+        numbers = throw_numbers(model.rules, _sorted_places(ids).T[thrown.T])
         for name, by_throw in throws.values.items():
             in_order = np.take_along_axis(by_throw, numbers, axis=0)
             found[name][block] = in_order.T.reshape(found[name][block].shape)
@@ -104,11 +106,11 @@ def best_discards(
         >>> best["discard"].tolist(), best["total"].round(2).tolist()
         (['JH KD'], [18.46])
     """
-    habits = habits_of(opponent, Rules(players=players, variant=variant))
+    model = model_of(opponent, Rules(players=players, variant=variant))
     measure = measure_for(pegging)
-    rows = Rows(hands, habits.rules.cards_dealt, suits=suits, own_crib=own_crib)
+    rows = Rows(hands, model.rules.cards_dealt, suits=suits, own_crib=own_crib)
     require_same_index(hands=hands, from_dealer=from_dealer)
-    cards = dict(zip(("keep", "discard"), split_places(habits.rules), strict=True))
+    cards = dict(zip(("keep", "discard"), split_places(model.rules), strict=True))
     found: dict[str, Array] = {
         **{
             name: np.empty(rows.shape, f"U{3 * at.shape[1]}")
@@ -118,7 +120,7 @@ def best_discards(
         },
         **{name: np.empty(rows.shape) for name in PARTS_BY_MEASURE[measure]},
     }
-    for block, ids, throws in _in_blocks(rows, habits, measure, from_dealer):
+    for block, ids, throws in _in_blocks(rows, model, measure, from_dealer):
         best, each = throws.best(measure), np.arange(len(ids))
         chosen = {name: part[best, each] for name, part in throws.values.items()}
         for name, places in cards.items():
@@ -131,11 +133,11 @@ def best_discards(
 
 
 def _in_blocks(
-    rows: Rows, habits: Habits, measure: Measure, from_dealer: Any
+    rows: Rows, model: OpponentModel, measure: Measure, from_dealer: Any
 ) -> Iterator[tuple[Any, Array, Throws]]:
     """Each block's index, its ids by `[hand, place]` in the order given, and its throws."""
     rows.check()
-    seatings = seatings_of(habits)
+    seatings = seatings_of(model)
     all_seats = rows["own_crib"] if from_dealer is None else _seats(rows, seatings, from_dealer)
     for block in rows.blocks(_ROWS):
         ids, has_suit = rows.cards(block), None
@@ -168,7 +170,7 @@ def _seats(rows: Rows, seatings: list[Seating], from_dealer: Any) -> Array:
         try:
             place = whole_number("from_dealer", place, 0)
             if is_here.any():
-                seats[is_here] = seatings.index(seating_for(seatings[0].habits, own_crib, place))
+                seats[is_here] = seatings.index(seating_for(seatings[0].model, own_crib, place))
         except CribbageError as error:
             row = np.unravel_index(is_here.argmax(), rows.shape)
             raise bad_row("from_dealer", row, error) from None

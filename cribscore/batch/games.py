@@ -8,16 +8,47 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cribscore.arguments import whole_number
-from cribscore.batch.drawing import deals_like
 from cribscore.batch.observation import encode, knowledge_in, require_encodable
 from cribscore.cards import DECK
 from cribscore.columns import as_array
 from cribscore.data import Array, read_only
-from cribscore.discard import Opponent, habits_of
+from cribscore.discard import Opponent, OpponentModel, model_of
 from cribscore.errors import CribbageError, IllegalMoveError, quote
-from cribscore.game import Rules, View, derive, seed_text, starting_scores
-from cribscore.scoring import CARDS, HIGHEST_COUNT, VariantName
-from cribscore.strategy.rollouts import Deals, Pegs, quick_moves, wrapped
+from cribscore.game import (
+    Phase,
+    Rules,
+    View,
+    derive,
+    events_of_this_deal,
+    moves_in,
+    seed_text,
+    seen_in,
+    starting_scores,
+)
+from cribscore.scoring import CARDS, HIGHEST_COUNT, VariantName, seats_after
+from cribscore.strategy.rollouts import Deals, Scores, draw_deals, quick_moves, wrapped
+
+
+def deals_like(view: View, model: OpponentModel, games: int, rng: np.random.Generator) -> Deals:
+    """They are dealt afresh, and then the view's moves are made."""
+    rules, seats = view.rules, seats_after(view.dealer, view.rules.players)
+    keeps, throws, rest = draw_deals(view, model, games, rng)
+    cards = np.concatenate([*(part[seat] for seat in seats for part in (keeps, throws)), rest])
+    moves = list(moves_in(events_of_this_deal(view), [view.discards] * rules.players))
+    order = [move.seat for move in moves if move.phase is Phase.DISCARD]
+    order += [seat for seat in seats if seat not in order]
+    opening = seen_in(view).opening_board.scores
+    scores = [opening[rules.side_of(seat)] for seat in seats[: rules.sides]]
+    pegs = Scores(np.array(scores)[:, None].repeat(games, axis=1), rules.target)
+    deals = Deals(rules, cards, pegs, list(map(seats.index, order)))
+    for move in moves:
+        if move.phase is Phase.DISCARD:
+            for thrown in throws[move.seat]:
+                deals.move(thrown)
+        else:
+            deals.move(np.full(games, move.cards[0].id, np.int8))
+    return deals
+
 
 _MOST_GAMES = 10_000_000
 
@@ -116,7 +147,7 @@ class Games:
         rules = view.rules
         games = cls(n, seed=seed, target=rules.target, players=rules.players, variant=rules.variant)
         dealer = np.full(games._n, view.dealer, np.int8)
-        deals = deals_like(view, habits_of(opponent, rules), games._n, games._rng)
+        deals = deals_like(view, model_of(opponent, rules), games._n, games._rng)
         games._settle([_Cohort(np.arange(games._n), dealer, deals)])
         return games
 
@@ -242,7 +273,7 @@ class Games:
         return cards
 
     def _deal(self, games: Array, dealer: Array, scores: Array) -> _Cohort:
-        pegs = Pegs(scores, self._rules.target)
+        pegs = Scores(scores, self._rules.target)
         return _Cohort(games, dealer, Deals.shuffled(self._rules, pegs, self._rng))
 
     def _deal_again(self, played: list[_Cohort]) -> _Cohort:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from cribscore.arguments import one_of
 from cribscore.cards import Card
-from cribscore.discard import Opponent, habits_of
+from cribscore.discard import Opponent, model_of
 from cribscore.game import MATCH_POINTS, MatchScoring, View
 from cribscore.strategy.advice import Choice, advise
 
@@ -32,7 +32,7 @@ class ExpertBot:
         if match_scoring is not None:
             one_of("match_scoring", match_scoring, MATCH_POINTS)
         self._match_scoring = match_scoring
-        habits_of(opponent)
+        model_of(opponent)
         self._opponent = opponent
 
     def discard(self, view: View) -> tuple[Card, ...]:

@@ -4,7 +4,7 @@ import numpy as np
 
 from cribscore.bots.simple import SeededBot
 from cribscore.cards import Card
-from cribscore.discard import expert_habits
+from cribscore.discard import expert_model
 from cribscore.game import View, evaluator_for, events_of_this_deal, is_searched, place_of
 from cribscore.scoring import score_play, tail_of
 from cribscore.strategy.rollouts import (
@@ -43,7 +43,7 @@ class QuickBot(SeededBot):
             np.array(rules.target - max(view.scores)),
         )
         place = place_of(rules, view.seat, view.dealer)
-        slots = quick_throws(expert_habits(evaluator_for(rules).kind), ids, place, to_go)
+        slots = quick_throws(expert_model(evaluator_for(rules).kind), ids, place, to_go)
         return tuple(hand[slot] for slot in slots[:, 0])
 
     def play(self, view: View) -> Card:

@@ -15,7 +15,24 @@ from cribscore.cards.card import (
     is_bare,
     known_to_match,
 )
-from cribscore.cards.notation import read_card, read_text
+from cribscore.cards.deal_notation import (
+    Split,
+    Written,
+    WrittenDeal,
+    WrittenPlay,
+    WrittenScore,
+    all_dealt,
+    could_be,
+    read_deal,
+    read_dealt,
+    read_hand_and_starter,
+    read_play,
+    read_score,
+    score_text,
+    splits_for,
+    which_throw,
+)
+from cribscore.cards.grammar import read_card, read_text
 from cribscore.cards.parse import (
     ANY_ROLE,
     PLAIN_SPELLINGS,
@@ -29,33 +46,24 @@ from cribscore.cards.parse import (
     parse_cards,
     parse_ranks,
     plain_cards,
+    plain_ids,
     rank_text,
     read_one,
     read_tokens,
     require_count,
     spaced_text,
 )
-from cribscore.cards.plain import plain_ids
-from cribscore.cards.splitting import tidy
-from cribscore.cards.token import Token, of_one_suit, rank_face, rank_name, token_text
-from cribscore.cards.words import (
+from cribscore.cards.tokenize import (
     DASHES,
     RANK_LETTERS,
     RANK_NAMES,
     SUIT_LETTERS,
     SUIT_SYMBOLS,
     Marker,
+    Token,
+    of_one_suit,
+    rank_face,
+    rank_name,
+    tidy,
+    token_text,
 )
-from cribscore.cards.written_deal import (
-    Split,
-    WrittenDeal,
-    all_dealt,
-    could_be,
-    read_deal,
-    read_dealt,
-    read_hand_and_starter,
-    splits_for,
-    which_throw,
-)
-from cribscore.cards.written_play import Written, WrittenPlay, read_play
-from cribscore.cards.written_score import WrittenScore, read_score, score_text

@@ -8,9 +8,8 @@ from functools import total_ordering
 from typing import Any, NoReturn
 
 from cribscore.arguments import whole_number
-from cribscore.cards.notation import read_card
-from cribscore.cards.token import Token
-from cribscore.cards.words import RANK_LETTERS, SUIT_LETTERS
+from cribscore.cards.grammar import read_card
+from cribscore.cards.tokenize import RANK_LETTERS, SUIT_LETTERS, Token
 from cribscore.errors import CribbageError, InvalidCardError, quote
 
 JACK = 11

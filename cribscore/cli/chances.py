@@ -6,13 +6,8 @@ from cribscore.cli import options as flags
 from cribscore.cli.options import Commands, Parser
 from cribscore.cli.output import Screen, print_json
 from cribscore.report import Table
-from cribscore.strategy import chances
 from cribscore.strategy.advice import SEAT_NAMES
-from cribscore.strategy.outcomes import (
-    chances_at,
-    read_standpoint,
-    standpoint_in,
-)
+from cribscore.strategy.outcomes import chances, chances_at, position_in_game, read_position
 from cribscore.text import percent
 
 
@@ -37,11 +32,11 @@ def run(options: Namespace) -> None:
     if options.json:
         print_json(standpoint | mine._asdict())
         return
-    screen, at = Screen(), read_standpoint(**standpoint)
+    screen, at = Screen(), read_position(**standpoint)
     deal = "your" if standpoint["own_crib"] else "their"
     screen.say(f"At {flags.score_words(options)}, with {deal} deal next", "bold")
     rows: Table = [("", "Win", "Win by a skunk")]
     for side, name in enumerate(SEAT_NAMES[at.rules.sides]):
-        found = chances_at(standpoint_in(at.rules, side, at.dealer, at.scores))
+        found = chances_at(position_in_game(at.rules, side, at.dealer, at.scores))
         rows.append((name.capitalize(), percent(found.win), percent(found.skunk)))
     screen.table(rows, "<")

@@ -5,17 +5,17 @@ from pathlib import Path
 
 from cribscore.cli import options as flags
 from cribscore.cli.files import load_text, refuse_input, write_output
-from cribscore.cli.graded_games import add_top, present
 from cribscore.cli.options import Commands, Parser
 from cribscore.cli.output import Screen, print_json
+from cribscore.cli.review import add_top, present
 from cribscore.errors import CribbageError
 from cribscore.report import (
     html,
     passages_of,
 )
-from cribscore.strategy import GameCheck, check_game
-from cribscore.strategy.grading import check_written
-from cribscore.strategy.outcomes import read_standpoint
+from cribscore.strategy import check_game
+from cribscore.strategy.grading import GameCheck, check_written
+from cribscore.strategy.outcomes import read_position
 from cribscore.text import printable
 
 _FOR_ONE_DEAL = (
@@ -61,7 +61,7 @@ def run(options: Namespace) -> None:
 
 def _check_deal(options: Namespace) -> None:
     deal = flags.written_deal(options, options.cards)
-    check = check_written(deal, read_standpoint(**flags.standpoint(options)))
+    check = check_written(deal, read_position(**flags.standpoint(options)))
     if options.html:
         write_output(options.html, html(check), "--html", "page", options.force)
     if options.json:

@@ -5,17 +5,15 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from pathlib import Path
 
-from cribscore.batch import Throws, seatings_of
 from cribscore.cli import options as flags
 from cribscore.cli import sheets
 from cribscore.cli.files import load_record, read_record, record_kind, refuse_input, write_output
 from cribscore.cli.options import Commands, Parser
 from cribscore.cli.output import Screen, in_flags
 from cribscore.cli.sheets.adding import opened_sheet, say_which
-from cribscore.cli.sheets.cells import PRONOUNS, BadCell, Columns
-from cribscore.cli.sheets.dealt import NOT_THROWN, DealtReader, as_arrays
-from cribscore.cli.sheets.headings import column_flag, key_of
-from cribscore.discard import EXPERT, THROW_PLACES, fitted_to, require_fittable
+from cribscore.cli.sheets.columns import PRONOUNS, BadCell, Columns, column_flag, key_of
+from cribscore.cli.sheets.deals import NOT_THROWN, DealtReader, as_arrays
+from cribscore.discard import EXPERT, THROW_PLACES, Throws, fitted_to, require_fittable, seatings_of
 from cribscore.errors import CribbageError, quote
 from cribscore.game import STANDARD_RULES, Game
 from cribscore.report import Throwing, names_of, opponent_words

@@ -7,7 +7,7 @@ from cribscore.cards import WrittenDeal, WrittenScore, read_deal, read_score, sc
 from cribscore.errors import Argument, CribbageError
 from cribscore.game import MATCH_POINTS, MatchScoring, Rules
 from cribscore.scoring import FIVE_CARD, SIX_CARD, VARIANTS, VariantName
-from cribscore.strategy.outcomes import read_scores, read_standpoint
+from cribscore.strategy.outcomes import read_position, read_scores
 
 # The arguments whose flags have other names.
 _FLAGS = {
@@ -183,7 +183,7 @@ def standpoint_at(
 
 
 def score_words(options: argparse.Namespace) -> str:
-    return score_text(read_standpoint(**standpoint(options)).scores)
+    return score_text(read_position(**standpoint(options)).scores)
 
 
 def scheme(options: argparse.Namespace) -> MatchScoring:

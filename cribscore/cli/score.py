@@ -2,13 +2,7 @@
 
 from argparse import Namespace
 
-from cribscore.cards import (
-    any_bare,
-    card_text,
-    card_texts,
-    keep_text,
-    read_hand_and_starter,
-)
+from cribscore.cards import any_bare, card_text, card_texts, keep_text, read_hand_and_starter
 from cribscore.cli import options as flags
 from cribscore.cli import sheets
 from cribscore.cli.options import Commands, Parser, add_command, add_json, add_starter, as_typed

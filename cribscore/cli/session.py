@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from cribscore import strategy
-from cribscore.cli import coaching
 from cribscore.cli.display import Display
 from cribscore.cli.output import Screen, complain
 from cribscore.cli.players import player_blamed
@@ -21,10 +20,41 @@ from cribscore.game import (
     Player,
     View,
     events_of_this_deal,
+    has_choice,
     moves_by,
+    replay,
     take_back,
 )
-from cribscore.report import passages_of
+from cribscore.report import hint_for, judgement, passages_of
+from cribscore.strategy import advise
+
+
+def hint(view: View) -> str:
+    return hint_for(view)[1]
+
+
+def why(game: Game, seat: int, typed: str) -> str:
+    """Judges the cards typed or, with none, the seat's last real choice."""
+    view = game.view(seat)
+    if typed:
+        is_throw = view.phase is Phase.DISCARD
+        count = view.rules.cards_discarded if is_throw else 1
+        try:
+            return judgement(
+                view,
+                advise(view),
+                pick_cards(typed, view.legal, count, suits_matter=is_throw),
+            )[1]
+        except CribbageError as error:
+            return f"{error}."
+    made = [
+        (before.view(seat), move.cards) for _, before, move in replay(game) if move.seat == seat
+    ]
+    for earlier, cards in reversed(made):
+        if has_choice(earlier):
+            return judgement(earlier, advise(earlier), cards)[1]
+    return hint(view) if view.legal else "You have made no choice yet."
+
 
 _SEAT = 0
 _HELP = """\
@@ -155,9 +185,9 @@ class Session:
                 case ["hint"] | ["why", _] if not is_move:
                     self._screen.say("There is nothing to choose just now.")
                 case ["hint"]:
-                    self._screen.paragraph(coaching.hint(self._view))
+                    self._screen.paragraph(hint(self._view))
                 case ["why", *_]:
-                    self._screen.paragraph(coaching.why(self._game, _SEAT, rest))
+                    self._screen.paragraph(why(self._game, _SEAT, rest))
                 case ["undo"]:
                     self._undo(can_undo)
                 case ["save"]:

@@ -2,5 +2,11 @@
 
 from cribscore.columns.cells import BARE, bad_row, read_cards, read_flags, token_for
 from cribscore.columns.frames import as_array
-from cribscore.columns.rows import Rows, numbering_for, ranks_in, refuse_doubt, require_same_index
-from cribscore.columns.tokens import read_rows
+from cribscore.columns.rows import (
+    Rows,
+    numbering_for,
+    ranks_in,
+    read_rows,
+    refuse_doubt,
+    require_same_index,
+)

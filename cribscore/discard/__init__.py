@@ -2,9 +2,11 @@
 
 from cribscore.discard.analysis import (
     LEAST_POINTS,
+    PARTS_BY_MEASURE,
     TIE_DECIMALS,
     DiscardAnalysis,
-    analysis_of,
+    DiscardOption,
+    Measure,
     analysis_table,
     analyze_discards,
     average_crib,
@@ -14,24 +16,32 @@ from cribscore.discard.analysis import (
     measure_for,
     measure_of,
     option_thrown,
+    parts_of_throws,
     read_dealt_hand,
     splits,
 )
-from cribscore.discard.by_ranks import keep_of, show_means, throw_of
-from cribscore.discard.crib import CribOutlook, crib_rank_points
-from cribscore.discard.fitted import FittedHabits
-from cribscore.discard.habits import EXPERT, Habits, expert_habits, random_habits, shipped_for
-from cribscore.discard.keeps import KeepAnalysis, analyze_keep, hand_points
-from cribscore.discard.opponent import Opponent, fitted_to, habits_in
-from cribscore.discard.option import PARTS_BY_MEASURE, DiscardOption, Measure
-from cribscore.discard.rates import Rates
-from cribscore.discard.seating import (
+from cribscore.discard.by_ranks import keep_of, show_means
+from cribscore.discard.crib import THROW_PLACES, THROWN, CribOutlook, crib_rank_points, split_places
+from cribscore.discard.fitted_opponent import (
     OPPONENTS,
+    FittedModel,
+    Opponent,
+    fitted_to,
+    model_in,
+    model_of,
+    require_fittable,
+)
+from cribscore.discard.keeps import KeepAnalysis, analyze_keep, hand_points
+from cribscore.discard.opponent_model import (
+    EXPERT,
+    OpponentModel,
+    Rates,
     Seating,
-    habits_of,
+    expert_model,
     only_place,
     places_for,
-    require_fittable,
+    random_model,
     seating_for,
+    shipped_for,
 )
-from cribscore.discard.throwers import THROW_PLACES, THROWN, draws, split_places
+from cribscore.discard.values import Throws, seatings_of, throw_numbers

@@ -2,9 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import InitVar, dataclass
+from functools import cached_property
 from itertools import combinations
 from typing import Literal, overload
+
+import numpy as np
 
 from cribscore.arguments import flag, own_crib_flag
 from cribscore.cards import (
@@ -20,17 +23,112 @@ from cribscore.cards import (
     parse_ranks,
     read_tokens,
     require_count,
+    spaced_text,
     which_throw,
 )
-from cribscore.discard.keeps import hand_points
-from cribscore.discard.opponent import Opponent
-from cribscore.discard.option import DiscardOption, Measure
-from cribscore.discard.seating import Seating, habits_of, seating_for
-from cribscore.discard.throwers import DEALT, THROWN
+from cribscore.discard.crib import DEALT, THROWN, CribOutlook
+from cribscore.discard.fitted_opponent import Opponent, model_of
+from cribscore.discard.keeps import by_score, hand_points, keep_analysis
+from cribscore.discard.opponent_model import Seating, seating_for
 from cribscore.errors import Argument, InvalidCardError, Message, quote
 from cribscore.game import Rules
 from cribscore.scoring import VariantName, index_of
 from cribscore.text import aligned
+
+Measure = Literal["net", "total"]
+PARTS_BY_MEASURE = {
+    "net": ("hand", "crib", "net"),
+    "total": ("hand", "crib", "net", "pegging", "total"),
+}
+
+
+@dataclass(frozen=True)
+class DiscardOption:
+    """One way to split a hand, and what it is worth on average.
+
+    Attributes:
+        keep: The cards kept, sorted.
+        discard: The cards thrown, sorted.
+        hand: The mean points of the keep.
+        crib: The mean points of the crib.
+        net: `hand + crib` with one's own crib, else `hand - crib`.
+        pegging: What the keep is worth in the play: your side's mean points, less the other's.
+        total: `net` plus `pegging`, which is the same as `Choice.points`. With three players it is
+            your lead over the mean of the other two, so another's crib counts a half.
+
+    Examples:
+        >>> analyze_discards("5H 5D 6C 7S JH KD", own_crib=True)[0]
+        <DiscardOption keep 5D 5H 6C 7S, throw JH KD: hand 12.22, crib 3.97, total 18.46>
+    """
+
+    keep: tuple[Card, ...]
+    discard: tuple[Card, ...]
+    hand: float
+    crib: float
+    net: float
+    pegging: float
+    total: float
+    # Not fields, so that a DataFrame of options has just the columns above.
+    outlook: InitVar[CribOutlook]
+    measure: InitVar[Measure]
+
+    def __post_init__(self, outlook: CribOutlook, measure: Measure) -> None:
+        vars(self).update(_outlook=outlook, _measure=measure)
+
+    @cached_property
+    def by_starter(self) -> dict[Card, int]:
+        """The keep's points with each card that may be turned.
+
+        Examples:
+            >>> analyze_discards("5H 5D 5C JS 2C 9D", own_crib=True)[0].by_starter[Card("5S")]
+            29
+        """
+        return keep_analysis(self.keep, self.discard).by_starter
+
+    @cached_property
+    def hand_odds(self) -> dict[int, float]:
+        """The chance of each score that the keep can make, lowest first.
+
+        Examples:
+            >>> analyze_discards("5H 5D 5C JS 2C 9D", own_crib=True)[0].hand_odds[29] == 1 / 46
+            True
+        """
+        points = hand_points([self.keep], vars(self)["_outlook"].starters())[0]
+        return by_score(np.bincount(points) / len(points))
+
+    @cached_property
+    def crib_odds(self) -> dict[int, float]:
+        """The chance of each score that the crib can make, lowest first.
+
+        Examples:
+            >>> option = analyze_discards("5H 5D 5C JS 2C 9D", own_crib=True)[0]
+            >>> round(sum(option.crib_odds.values()), 9)
+            1.0
+        """
+        return by_score(vars(self)["_outlook"].score_probabilities(self.discard))
+
+    def to_dict(self) -> dict[str, str | float]:
+        """One flat row, with cards as text. `"suited"` is False if any is a bare rank.
+
+        Examples:
+            >>> row = analyze_discards("5H 5D 5C JS 2C 9D", own_crib=True)[0].to_dict()
+            >>> list(row), row["discard"]
+            (['keep', 'discard', 'hand', 'crib', 'net', 'pegging', 'total', 'suited'], '2C 9D')
+        """
+        cards = {"keep": spaced_text(self.keep), "discard": spaced_text(self.discard)}
+        return {
+            **cards,
+            **{name: getattr(self, name) for name in PARTS_BY_MEASURE["total"]},
+            "suited": not any_bare(self.keep + self.discard),
+        }
+
+    def __repr__(self) -> str:
+        measure = vars(self)["_measure"]
+        return (
+            f"<DiscardOption keep {keep_text(self.keep)}, throw {card_text(self.discard)}: "
+            f"hand {self.hand:.2f}, crib {self.crib:.2f}, {measure} {getattr(self, measure):.2f}>"
+        )
+
 
 # Values that agree to this many decimals are ties, whatever the rounding errors of their sums.
 TIE_DECIMALS = 9
@@ -168,7 +266,7 @@ def analyze_discards(
     """
     own_crib = own_crib_flag(own_crib)
     rules = Rules(players=players, variant=variant)
-    seating = seating_for(habits_of(opponent, rules), own_crib, from_dealer)
+    seating = seating_for(model_of(opponent, rules), own_crib, from_dealer)
     return analysis_of(read_dealt_hand(read_tokens(cards), rules), seating, measure_for(pegging))
 
 
@@ -255,4 +353,18 @@ def average_crib(
     """
     cards = parse_ranks(discard)
     require_count(cards, THROWN, "a discard")
-    return float(habits_of(opponent).average_cribs[int(own_crib_flag(own_crib)), index_of(cards)])
+    return float(model_of(opponent).average_cribs[int(own_crib_flag(own_crib)), index_of(cards)])
+
+
+def parts_of_throws(
+    hand: tuple[Card, ...], seating: Seating, outlook: CribOutlook
+) -> dict[tuple[Card, ...], dict[str, float]]:
+    """The mean points that each throw leads to, as in `Choice.parts`."""
+    keeps, throws = splits(hand, seating.rules.cards_discarded)
+    hands = hand_points(keeps, outlook.starters()).mean(axis=1).tolist()
+    cribs = (outlook.means(throws) * seating.crib_share).tolist()
+    peggings = seating.keep_pegging[[index_of(keep) for keep in keeps]].tolist()
+    return {
+        throw: {"hand": kept, "crib": crib, "pegging": pegging}
+        for throw, kept, crib, pegging in zip(throws, hands, cribs, peggings, strict=True)
+    }

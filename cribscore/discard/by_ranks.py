@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from cribscore.data import Array
-from cribscore.discard.throwers import split_places
+from cribscore.discard.crib import split_places
 from cribscore.game import STANDARD_RULES, Rules, scores_crib, variant_of
 from cribscore.scoring import (
     CARDS,

@@ -1,32 +1,165 @@
-"""The exact value of a crib, given one player's cards."""
+"""The exact value of a crib, given one player's cards and how the others throw."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
-from itertools import combinations
+from functools import cache, reduce
+from itertools import combinations, permutations
+from typing import NamedTuple
 
 import numpy as np
 
 from cribscore.cards import DECK, Card, is_bare
 from cribscore.data import Array
-from cribscore.discard.throwers import draws
+from cribscore.game import STANDARD_RULES, Rules
 from cribscore.scoring import (
     CARDS,
+    COPIES,
     CRIB_SIZE,
+    HAND_SIZE,
     HIGHEST_HAND,
     RANKS,
     SUITS,
     flush_points,
+    hand_tables,
     index_of,
     joined_index,
     nobs_points,
     rank_counts,
     rank_points,
+    rank_sets,
     rows_of,
     set_index,
     subsets,
-    tables,
     unseen_counts,
+    ways,
 )
+
+DEALT = STANDARD_RULES.cards_dealt
+THROWN = STANDARD_RULES.cards_discarded
+# Some ranks as one number, with a digit in base 8 for how many there are of each.
+_RANK_KEYS = 8 ** np.arange(RANKS, dtype=np.int64)
+
+
+class Places(NamedTuple):
+    """`[choice, card]`: each way to split a hand, as places in it, the lowest throws first."""
+
+    kept: Array
+    thrown: Array
+
+
+@cache
+def split_places(rules: Rules) -> Places:
+    places = range(rules.cards_dealt)
+    throws = list(combinations(places, rules.cards_discarded))
+    keeps = [[place for place in places if place not in throw] for throw in throws]
+    return Places(np.array(keeps), np.array(throws))
+
+
+KEEP_PLACES, THROW_PLACES = split_places(STANDARD_RULES)
+
+
+class Thrower:
+    """A player who makes a fixed choice for each set of ranks that may be dealt."""
+
+    def __init__(self, choices: Array, rules: Rules = STANDARD_RULES) -> None:
+        hands, self._rules = rank_sets(rules.cards_dealt), rules
+        self.throws = set_index(np.take_along_axis(hands, split_places(rules).thrown[choices], 1))
+        self._cells = (self.throws[:, None] * RANKS + hands).T.copy()
+
+    def probabilities(self, unseen: Array) -> Array:
+        """`[their throw, starter's rank]`, when their cards come from the `unseen` ranks.
+
+        The starter is drawn after them all. Removing only those thrown would ignore that what
+        a player keeps goes with what they throw, and leave cribs about 0.17 too low.
+        """
+        weights = ways(self._rules.cards_dealt, unseen)
+        throws = len(rank_sets(self._rules.cards_discarded))
+        held = sum(np.bincount(cells, weights, throws * RANKS) for cells in self._cells)
+        starters = np.outer(np.bincount(self.throws, weights, throws), unseen)
+        starters -= np.reshape(held, starters.shape)
+        probabilities: Array = starters / starters.sum()
+        return probabilities
+
+
+class MixedThrower:
+    """A player who makes each throw by some chance, given by `[ranks dealt, ranks thrown]`.
+
+    Summing over every hand that avoids the cards seen is slow. So this sums once over the hands
+    that *hold* any given cards, and then counts by inclusion and exclusion: all hands, less those
+    with each card seen, plus those with each two, and so on.
+    """
+
+    def __init__(self, throws: Array, dealt: int) -> None:
+        holding, keys = [throws], [rank_counts(dealt) @ _RANK_KEYS]
+        for size in reversed(range(dealt)):
+            larger, left = joined_index(size, 1), COPIES - rank_counts(size)
+            sums = (left[:, [rank]] * holding[-1][larger[:, rank]] for rank in range(RANKS))
+            holding.append(reduce(np.add, sums) / (dealt - size))
+            keys.append(rank_counts(size) @ _RANK_KEYS)
+        order = np.concatenate(keys).argsort()
+        # The last row stands for more cards than a hand can hold.
+        self._keys = np.append(np.concatenate(keys)[order], np.iinfo(np.int64).max)
+        self._holding = np.vstack([np.concatenate(holding)[order], np.zeros(throws.shape[1])])
+
+    def probabilities(self, unseen: Array) -> Array:
+        """As for `Thrower`."""
+        subsets, signs = np.zeros(1, np.int64), np.ones(1)
+        for key in _RANK_KEYS.repeat(COPIES - unseen):
+            subsets, signs = np.append(subsets, subsets + key), np.append(signs, -signs)
+        sought = np.append(0, _RANK_KEYS)[:, None] + subsets
+        rows = self._keys.searchsorted(sought)
+        counted = signs @ self._holding[np.where(self._keys[rows] == sought, rows, -1)]
+        # Hands with none of the cards seen, less those of them that hold the starter.
+        both = (counted[0] - counted[1:]).T.round(6).clip(0) * unseen
+        return np.asarray(both / both.sum())
+
+
+def thrown_together(throws: Sequence[Array], unseen: Array) -> Array:
+    """`[three ranks, starter's rank]`, from each of several players' chances for their one card.
+
+    A player makes their rank likelier than chance by one factor. What they throw also tells of what
+    they keep, so each other card of the crib, and the starter, is likelier by a further factor.
+    And two throws are less likely together if the keeps that go with them want the same ranks.
+    """
+    rest, tiny = CRIB_SIZE - 1, np.finfo(float).tiny
+    by_chance, both = random_probabilities(1, unseen), np.zeros((len(rank_sets(rest)), RANKS))
+    alone = [throw.sum(axis=1) / np.maximum(by_chance.sum(axis=1), tiny) for throw in throws]
+    beside = [
+        throw / np.maximum(by_chance * factor[:, None], tiny)
+        for throw, factor in zip(throws, alone, strict=True)
+    ]
+    # [rank thrown, rank]: how many are kept, on average. They are the cards that are never turned.
+    left = unseen.sum() - HAND_SIZE - 1
+    kept = [
+        unseen - np.eye(RANKS) - left * throw / np.maximum(throw.sum(axis=1, keepdims=True), tiny)
+        for throw in throws
+    ]
+    apart = {
+        (first, second): np.exp(-kept[first] / np.maximum(unseen, 1) @ kept[second].T)
+        for first, second in combinations(range(len(throws)), 2)
+    }
+    for cards in permutations(rank_sets(rest).T):
+        weights = np.ones_like(both)
+        for player, own in enumerate(cards[: len(throws)]):
+            others = [beside[player][own, card] for card in cards if card is not own]
+            weights *= (alone[player][own] * np.prod(others, axis=0))[:, None] * beside[player][own]
+        for (first, second), factor in apart.items():
+            weights *= factor[cards[first], cards[second], None]
+        both += weights
+    both *= draws(rest, unseen)
+    starters = unseen / unseen.sum()
+    return np.asarray(both / np.maximum(both.sum(axis=0), tiny) * starters)
+
+
+def draws(size: int, unseen: Array) -> Array:
+    """`[set of ranks, starter's rank]`: the ways to draw `size` cards and then the starter."""
+    counted: Array = ways(size, unseen)[:, None] * np.maximum(unseen - rank_counts(size), 0)
+    return counted
+
+
+def random_probabilities(size: int, unseen: Array) -> Array:
+    counted = draws(size, unseen)
+    probabilities: Array = counted / counted.sum()
+    return probabilities
 
 
 @cache
@@ -105,7 +238,7 @@ class CribOutlook:
         rest = starters[subsets(len(starters), self._rest)]
         mine = np.broadcast_to([card.id for card in throw], (len(rest), len(throw)))
         cribs = np.sort(np.hstack([rest, mine]))
-        points = tables()[1][rows_of(cribs)][:, starters]
+        points = hand_tables()[1][rows_of(cribs)][:, starters]
         chances = self._each[set_index(rest // SUITS)][:, starters // SUITS] * (points >= 0)
         if not self._has_suit[mine[0]].all():
             suited = (cribs % SUITS == cribs[:, :1] % SUITS).all(axis=1)

@@ -21,7 +21,7 @@ from cribscore.cards import (
     spaced_text,
 )
 from cribscore.data import Array
-from cribscore.discard.habits import EXPERT
+from cribscore.discard.opponent_model import EXPERT
 from cribscore.errors import InvalidCardError
 from cribscore.scoring import (
     HAND_SIZE,

@@ -25,7 +25,7 @@ from cribscore.game.game import (
     replay,
     take_back,
 )
-from cribscore.game.match import Match, seed_of
+from cribscore.game.match import Match, play_game, play_match, require_player, seed_of
 from cribscore.game.moves import Move, moves_in
 from cribscore.game.rules import (
     HIGHEST_TARGET,
@@ -46,7 +46,6 @@ from cribscore.game.rules import (
     starting_scores,
     variant_of,
 )
-from cribscore.game.runner import play_game, play_match, require_player
 from cribscore.game.sampling import Seen, floors_in, game_like, seen_in
 from cribscore.game.score_sheet import Counted, SheetDeal, at_line, dealer_after, read_sheet
 from cribscore.game.state import DealRecord, DealState, points_by_part

@@ -28,8 +28,8 @@ from cribscore.game.rules import (
     starting_scores,
     variant_of,
 )
+from cribscore.game.score_sheet import transcript
 from cribscore.game.state import DISCARD, PLAY, DealRecord, DealState, moves_of, win_of
-from cribscore.game.transcript import transcript
 from cribscore.game.view import Phase, Player, View
 from cribscore.scoring import HIGHEST_HAND
 from cribscore.text import counted

@@ -7,12 +7,7 @@ import numpy as np
 
 from cribscore.cards import rank_name
 from cribscore.data import Array
-from cribscore.discard import (
-    EXPERT,
-    FittedHabits,
-    Opponent,
-    habits_in,
-)
+from cribscore.discard import EXPERT, FittedModel, Opponent, model_in
 from cribscore.scoring import RANKS
 from cribscore.text import counted, percent, sentence
 
@@ -34,12 +29,12 @@ def opponent_words(opponent: Opponent, seen: Throwing) -> list[str]:
     """A paragraph for each seat. Only the crib's average comes from the fit."""
     by_seat = (Throwing(*(part[seen.own_crib == place] for part in seen)) for place in range(2))
     return [
-        " ".join(map(sentence, _seat_words(habits_in(opponent), place, throws)))
+        " ".join(map(sentence, _seat_words(model_in(opponent), place, throws)))
         for place, throws in enumerate(by_seat)
     ]
 
 
-def _seat_words(habits: FittedHabits, place: int, seen: Throwing) -> Iterator[str]:
+def _seat_words(model: FittedModel, place: int, seen: Throwing) -> Iterator[str]:
     seat, crib = (("pone", "your crib"), ("dealer", "their own crib"))[place]
     deals = len(seen.is_best)
     if not deals:
@@ -49,7 +44,7 @@ def _seat_words(habits: FittedHabits, place: int, seen: Throwing) -> Iterator[st
     yield f"they made an expert's throw in {percent(seen.is_best.mean(), 0)} of them"
     # What I throw with it is taken to be what an expert would.
     mine = EXPERT.rest_of_crib((), place).sum(axis=1)
-    more = mine @ (habits.average_cribs - EXPERT.average_cribs)[1 - place]
+    more = mine @ (model.average_cribs - EXPERT.average_cribs)[1 - place]
     change = (
         f"{abs(more):.1f} points {'more' if more > 0 else 'less'} than"
         if round(more, 1)

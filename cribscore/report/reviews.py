@@ -16,7 +16,7 @@ from cribscore.strategy.grading import (
     is_mistake,
     skill_of,
 )
-from cribscore.strategy.outcomes import standpoint_in
+from cribscore.strategy.outcomes import position_in_game
 from cribscore.text import listed, percent
 
 # A smaller edge rounds to 0.0%.
@@ -90,7 +90,7 @@ def occasion(decision: Decision | Miscount, names: Sequence[str]) -> str:
 
 
 def seat_and_score(view: View) -> str:
-    at = standpoint_in(view.rules, view.seat, view.dealer, view.scores)
+    at = position_in_game(view.rules, view.seat, view.dealer, view.scores)
     role = "dealer" if view.seat == view.dealer else "pone"
     if view.rules.players > 2 and view.seat != view.dealer:
         role = f"{('first', 'second', 'third')[at.place]} to play"

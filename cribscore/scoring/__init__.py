@@ -56,6 +56,7 @@ from cribscore.scoring.tables import (
     cell_offsets,
     flush_points,
     hand_ids,
+    hand_tables,
     heels_points,
     keep_table,
     lay_ranks,
@@ -65,7 +66,6 @@ from cribscore.scoring.tables import (
     rows_of,
     score_hand,
     show_points,
-    tables,
     tail_of,
 )
 from cribscore.scoring.variants import (

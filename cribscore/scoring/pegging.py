@@ -7,11 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from cribscore.cards import (
-    RANK_VALUES,
-    Card,
-    Token,
-)
+from cribscore.cards import RANK_VALUES, Card, Token
 from cribscore.event import Event, Log, Names, Spell
 from cribscore.scoring.play import GO_POINTS, HIGHEST_COUNT, count_play, past_the_limit
 from cribscore.scoring.ranks import RANKS

@@ -2,10 +2,7 @@
 
 from collections.abc import Sequence
 
-from cribscore.cards import (
-    Card,
-    Token,
-)
+from cribscore.cards import Card, Token
 from cribscore.errors import IllegalMoveError
 from cribscore.scoring.score import (
     FIFTEEN,

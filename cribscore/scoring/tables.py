@@ -92,7 +92,7 @@ def score_hand(
     if len(held) != HAND_SIZE or any_bare((*held, starter)):
         return count_hand(held, starter, crib).points
     if not _cells:
-        _cells[:] = [table.reshape(-1).data for table in tables()]
+        _cells[:] = [table.reshape(-1).data for table in hand_tables()]
     return score_hand(held, starter, crib=crib)
 
 
@@ -154,7 +154,7 @@ def flush_points(size: int = HAND_SIZE) -> Array:
 
 
 @lazy_table
-def tables() -> tuple[Array, Array]:
+def hand_tables() -> tuple[Array, Array]:
     """`[row, starter]`, for hands of four cards and for cribs."""
     return _tables(hand_ids())
 
@@ -166,7 +166,7 @@ def _three_card_table() -> Array:
 
 def keep_table(size: int) -> Array:
     """`[row, starter]`, for the hands of either variant."""
-    return tables()[0] if size == HAND_SIZE else _three_card_table()
+    return hand_tables()[0] if size == HAND_SIZE else _three_card_table()
 
 
 def _tables(ids: Array) -> tuple[Array, Array]:

@@ -3,14 +3,7 @@
 The numbers are estimates, and may improve from one version to the next.
 """
 
-from cribscore.strategy.advice import (
-    Choice,
-    Reply,
-    advise,
-    advise_discard,
-    advise_play,
-    explain_choice,
-)
+from cribscore.strategy.advice import Choice, advise, advise_discard, advise_play, explain_choice
 from cribscore.strategy.grading import (
     DealCheck,
     DealReview,
@@ -22,7 +15,7 @@ from cribscore.strategy.grading import (
     check_game,
     review,
 )
-from cribscore.strategy.outcomes import Chances, chances, win_probability
+from cribscore.strategy.outcomes import Chances, Reply, chances, win_probability
 
 __all__ = [
     "Chances",

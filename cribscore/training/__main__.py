@@ -5,11 +5,11 @@ import time
 from concurrent.futures import Executor, ProcessPoolExecutor
 from multiprocessing import get_context
 
-from cribscore.arena.workers import usable_cores
+from cribscore.arena import usable_cores
 from cribscore.data import Array
-from cribscore.discard.habits import table_name
+from cribscore.discard.opponent_model import table_name
 from cribscore.training import cribs, keep_priors, keeps, opponent, other_games, self_play, winning
-from cribscore.training.saving import save
+from cribscore.training.files import save
 
 # Each is made from those before it.
 TABLES = (

@@ -2,19 +2,18 @@
 
 import numpy as np
 
-from cribscore.batch.crib_parts import RANDOM_THROWS, parts_of
 from cribscore.data import Array
-from cribscore.discard.habits import EXPERT, random_habits
-from cribscore.discard.seating import seating_for
-from cribscore.discard.throwers import DEALT
+from cribscore.discard import EXPERT, random_model, seating_for
+from cribscore.discard.crib import DEALT
+from cribscore.discard.values import RANDOM_THROWS, parts_of
 from cribscore.game.rules import STANDARD_RULES
 from cribscore.scoring.ranks import rank_sets
-from cribscore.training.progress import with_progress
+from cribscore.training.files import with_progress
 
 
 def entry_of(thrower: int, six: int) -> dict[str, Array]:
-    habits = random_habits(STANDARD_RULES) if thrower == RANDOM_THROWS else EXPERT
-    return parts_of(seating_for(habits, own_crib=thrower == 1), six)
+    model = random_model(STANDARD_RULES) if thrower == RANDOM_THROWS else EXPERT
+    return parts_of(seating_for(model, own_crib=thrower == 1), six)
 
 
 def generate() -> dict[str, Array]:

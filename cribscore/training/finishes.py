@@ -14,10 +14,9 @@ import numpy as np
 
 from cribscore.cards.card import JACK
 from cribscore.data import Array, load, path_of
+from cribscore.discard import EXPERT, THROWN
 from cribscore.discard.by_ranks import throw_of
 from cribscore.discard.crib import crib_rank_points
-from cribscore.discard.habits import EXPERT
-from cribscore.discard.throwers import THROWN
 from cribscore.scoring.ranks import COPIES, RANKS, rank_counts, rank_points, ways
 from cribscore.scoring.show import HAND_SIZE, NOBS_POINTS
 from cribscore.strategy.outcomes.results import Counting, ResultTable, first_wins
@@ -33,8 +32,8 @@ from cribscore.strategy.outcomes.shows import (
 from cribscore.strategy.tables.finishes import INNER_FINISHES, OUTER_FINISHES, STEPS, finish_name
 from cribscore.strategy.tables.hands import DEALER, PONE
 from cribscore.strategy.tables.races import deal_race, pegging_race
+from cribscore.training.files import save
 from cribscore.training.packing import FinishPacker
-from cribscore.training.saving import save
 from cribscore.training.solver import Solver
 from cribscore.training.walk import Payoffs, PeggingGame
 from cribscore.training.winning import dealer_wins, log_odds, solved_chances

@@ -7,9 +7,8 @@ score, so here every keep has a chance, which falls away with the points that it
 import numpy as np
 
 from cribscore.data import Array, load
+from cribscore.discard import EXPERT, Rates
 from cribscore.discard.by_ranks import as_priors, keep_of, show_means
-from cribscore.discard.habits import EXPERT
-from cribscore.discard.rates import Rates
 from cribscore.game.rules import STANDARD_RULES
 from cribscore.scoring.ranks import COPIES, RANKS
 

@@ -3,14 +3,14 @@
 import numpy as np
 
 from cribscore.data import Array
-from cribscore.discard.habits import EXPERT
+from cribscore.discard import EXPERT
 from cribscore.scoring.ranks import COPIES, rank_counts, ways
 from cribscore.scoring.show import HAND_SIZE
+from cribscore.strategy.search.beliefs import Tactics
 from cribscore.strategy.search.playouts import branches, lay, opening_playouts
-from cribscore.strategy.search.tactics import Tactics
 from cribscore.strategy.tables.hands import DEALER, PONE
 from cribscore.strategy.tables.races import PEGGING_PARTS
-from cribscore.training.progress import with_progress
+from cribscore.training.files import with_progress
 from cribscore.training.races import race_of
 
 # Totals are tabled below this. The few that are higher count as the highest.

@@ -1,4 +1,4 @@
-"""Learns the weights of `rollouts/merits.py`, by policy iteration.
+"""Learns the weights of `rollouts/policy.py`, by policy iteration.
 
 At each choice in many deals, every card is laid and the rest is played out by the present weights.
 New weights are then fitted to how much better each card did than the others from its hand.
@@ -10,9 +10,9 @@ import numpy as np
 
 from cribscore.data import Array
 from cribscore.game.rules import HIGHEST_TARGET
-from cribscore.strategy.rollouts.arrays import EMPTY, Pegs, at_slots, lead_of, ranks_of
-from cribscore.strategy.rollouts.merits import WEIGHTS, best_slots, options_in
-from cribscore.strategy.rollouts.plays import Plays
+from cribscore.strategy.rollouts import EMPTY, Plays, Scores, best_slots
+from cribscore.strategy.rollouts.engine import at_slots, lead_of, ranks_of
+from cribscore.strategy.rollouts.policy import WEIGHTS, options_in
 
 # This share of the cards that lead to a choice are random, so that odd positions are met too.
 _EXPLORING = 0.1
@@ -23,7 +23,7 @@ _SOLVER_STEPS = 30
 
 def played_out(plays: Plays, weights: Array, cards: Array | None = None) -> Array:
     """`[side, game]`: the points from here on, less the mean of the other sides'."""
-    pegs = Pegs(np.zeros((plays.rules.sides, len(plays.turn))), HIGHEST_TARGET)
+    pegs = Scores(np.zeros((plays.rules.sides, len(plays.turn))), HIGHEST_TARGET)
     if cards is not None:
         pegs.peg(*plays.lay(cards))
     while (plays.is_on & (plays.hands[0, 0] != EMPTY)).any():

@@ -7,8 +7,9 @@ Those choices give new averages, and so on until nothing moves.
 import numpy as np
 
 from cribscore.data import Array
+from cribscore.discard import random_model
 from cribscore.discard.by_ranks import show_means
-from cribscore.discard.habits import ExpertHabits, random_habits
+from cribscore.discard.opponent_model import ExpertModel
 from cribscore.game import is_searched
 from cribscore.game.rules import STANDARD_RULES, Rules
 
@@ -25,11 +26,11 @@ def generate(rules: Rules = STANDARD_RULES) -> dict[str, Array]:
         # Rounded, so that ties fall the same way on every machine.
         return show_means(rules, cribs).round(9)
 
-    choices = nets_for(random_habits(rules).average_cribs).argmax(axis=2)
+    choices = nets_for(random_model(rules).average_cribs).argmax(axis=2)
     for done in range(_MOST_ROUNDS):
-        habits = ExpertHabits(rules)
-        habits.choices = choices
-        cribs = habits.count_average_cribs()
+        model = ExpertModel(rules)
+        model.choices = choices
+        cribs = model.count_average_cribs()
         nets = nets_for(cribs)
         behind = nets.max(axis=2) - np.take_along_axis(nets, choices[..., None], 2)[..., 0]
         stays = behind < (0 if is_searched(rules) else _SLACK * (done - _EXACT_ROUNDS))

@@ -5,20 +5,18 @@ from collections.abc import Iterator
 import numpy as np
 
 from cribscore.data import Array
-from cribscore.discard.habits import ExpertHabits, Habits
-from cribscore.discard.rates import Rates
+from cribscore.discard import OpponentModel, Rates
+from cribscore.discard.opponent_model import ExpertModel
 from cribscore.game.rules import HIGHEST_TARGET, Rules, variant_of
 from cribscore.scoring.ranks import COPIES, RANKS, SUITS, rank_counts, rank_sets, set_index, ways
-from cribscore.strategy.outcomes.arrivals import NEAR_THE_END
+from cribscore.strategy.outcomes import NEAR_THE_END
 from cribscore.strategy.outcomes.shows import histograms
-from cribscore.strategy.rollouts.arrays import Pegs, at_slots, ranks_of
-from cribscore.strategy.rollouts.deals import Deals
-from cribscore.strategy.rollouts.merits import WEIGHTS, best_slots, options_in
-from cribscore.strategy.rollouts.plays import Plays
-from cribscore.strategy.rollouts.quick import next_throws
+from cribscore.strategy.rollouts import Deals, Plays, Scores, best_slots
+from cribscore.strategy.rollouts.engine import at_slots, ranks_of
+from cribscore.strategy.rollouts.policy import WEIGHTS, next_throws, options_in
 from cribscore.training import opponent
+from cribscore.training.files import with_progress
 from cribscore.training.laying import improved, played_out
-from cribscore.training.progress import with_progress
 
 KINDS = (Rules(players=3), Rules(players=4), Rules(variant="five-card"))
 _AT_ONCE, _ROUNDS = 20_000, 5
@@ -31,50 +29,50 @@ def generate(rules: Rules, deals: int = 300_000, tries: int = 4_000) -> dict[str
     """It plays so many `deals` for each round and count, and `tries` each keep at each place."""
     rng, throws = np.random.default_rng(0), opponent.generate(rules)
 
-    def habits_with(pegging: Array) -> Habits:
-        habits = ExpertHabits(rules)
-        habits.average_cribs, habits.keep_pegging = throws["average_cribs"], pegging
-        return habits
+    def model_with(pegging: Array) -> OpponentModel:
+        model = ExpertModel(rules)
+        model.average_cribs, model.keep_pegging = throws["average_cribs"], pegging
+        return model
 
-    habits = habits_with(np.zeros((rules.players, len(rank_sets(variant_of(rules).kept)))))
+    model = model_with(np.zeros((rules.players, len(rank_sets(variant_of(rules).kept)))))
     weights = np.zeros(WEIGHTS, np.float32)
     for done in with_progress(range(_ROUNDS), _ROUNDS):
-        openings = (Plays(rules, some.hands) for some in thrown(habits, deals, rng))
+        openings = (Plays(rules, some.hands) for some in thrown(model, deals, rng))
         # Once they have settled, the mean of the rounds has less noise than the last.
         weights += (improved(openings, weights, rng) - weights) / max(done, 1)
         if done in (1, _ROUNDS - 1):
-            habits = habits_with(
-                keep_pegging(habits, weights, tries if done > 1 else tries // 8, rng)
-            )
-    usual, near = (count_deals(habits, weights, deals, rng, is_near) for is_near in (False, True))
+            model = model_with(keep_pegging(model, weights, tries if done > 1 else tries // 8, rng))
+    usual, near = (count_deals(model, weights, deals, rng, is_near) for is_near in (False, True))
     return {
         **throws,
         **usual,
         "gains": np.array([usual["gains"], near["gains"]]),
         "merits": weights.astype(np.float16),
-        "keep_pegging": habits.keep_pegging.astype(np.float32),
+        "keep_pegging": model.keep_pegging.astype(np.float32),
     }
 
 
 def thrown(
-    habits: Habits, count: int, rng: np.random.Generator, is_near: bool = False
+    model: OpponentModel, count: int, rng: np.random.Generator, is_near: bool = False
 ) -> Iterator[Deals]:
     """Deals in which every place has made its quick throw, as if near the end or not."""
-    rules = habits.rules
+    rules = model.rules
     for start in range(0, count, _AT_ONCE):
         scores = np.zeros((rules.sides, min(_AT_ONCE, count - start)))
         deals = Deals.shuffled(
-            rules, Pegs(scores, NEAR_THE_END if is_near else HIGHEST_TARGET), rng
+            rules, Scores(scores, NEAR_THE_END if is_near else HIGHEST_TARGET), rng
         )
         while not deals.plays:
-            deals.move(next_throws(deals, habits))
+            deals.move(next_throws(deals, model))
         deals.pegs.target = HIGHEST_TARGET
         yield deals
 
 
-def keep_pegging(habits: Habits, weights: Array, tries: int, rng: np.random.Generator) -> Array:
+def keep_pegging(
+    model: OpponentModel, weights: Array, tries: int, rng: np.random.Generator
+) -> Array:
     """`[place, keep]`. Each keep meets the same hands, weighted by the cards that they leave it."""
-    rules, hands = habits.rules, next(thrown(habits, tries, rng)).hands
+    rules, hands = model.rules, next(thrown(model, tries, rng)).hands
     keeps = rank_sets(hands.shape[1])
     worth = np.zeros((rules.players, len(keeps)))
     for place in range(rules.players):
@@ -90,13 +88,13 @@ def keep_pegging(habits: Habits, weights: Array, tries: int, rng: np.random.Gene
 
 
 def count_deals(
-    habits: Habits, weights: Array, count: int, rng: np.random.Generator, is_near: bool
+    model: OpponentModel, weights: Array, count: int, rng: np.random.Generator, is_near: bool
 ) -> dict[str, Array]:
     """What is kept, and `gains[side, moment, points]`: how the scores mount up in a deal."""
-    rules, size = habits.rules, variant_of(habits.rules).kept
+    rules, size = model.rules, variant_of(model.rules).kept
     by_chance, is_unpaired = ways(size, np.full(RANKS, COPIES)), rank_counts(size).max(axis=1) == 1
     kept, flushes, running = np.zeros((rules.players, len(by_chance))), 0, []
-    for deals in thrown(habits, count, rng, is_near):
+    for deals in thrown(model, count, rng, is_near):
         for place, hands in enumerate(deals.hands):
             kept[place] += np.bincount(set_index(ranks_of(hands.T)), minlength=len(by_chance))
             flushes += (hands % SUITS == hands[0] % SUITS).all(axis=0).sum()

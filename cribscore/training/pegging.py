@@ -3,12 +3,12 @@
 import numpy as np
 
 from cribscore.data import Array
+from cribscore.discard import EXPERT
 from cribscore.discard.by_ranks import show_means
-from cribscore.discard.habits import EXPERT
 from cribscore.game.rules import STANDARD_RULES
 from cribscore.strategy.tables.policy import Policy
+from cribscore.training.files import with_progress
 from cribscore.training.packing import as_strategy, pack
-from cribscore.training.progress import with_progress
 from cribscore.training.solver import Solver
 from cribscore.training.walk import PeggingGame, net_points
 

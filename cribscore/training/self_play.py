@@ -6,20 +6,18 @@ import numpy as np
 
 from cribscore.cards.card import Card
 from cribscore.data import Array
-from cribscore.discard.analysis import TIE_DECIMALS
-from cribscore.discard.habits import EXPERT
-from cribscore.discard.seating import seating_for
+from cribscore.discard import EXPERT, seating_for
+from cribscore.discard.analysis import TIE_DECIMALS, parts_of_throws
 from cribscore.game.events import Shown, StarterTurned
 from cribscore.game.game import Game
 from cribscore.game.rules import HIGHEST_TARGET, Rules
 from cribscore.game.view import View
 from cribscore.scoring import CountEnded, Played
-from cribscore.strategy.advice.throwing import parts_of_throws
 from cribscore.strategy.outcomes.results import GAINS
-from cribscore.strategy.search.lines import points_of_cards
-from cribscore.strategy.search.position import from_view
-from cribscore.strategy.search.tactics import Tactics
-from cribscore.training.progress import with_progress
+from cribscore.strategy.search import from_view
+from cribscore.strategy.search.beliefs import Tactics
+from cribscore.strategy.search.expectimax import points_of_cards
+from cribscore.training.files import with_progress
 from cribscore.training.races import race_of
 
 _SERIES, _DEALS_PER_SERIES = 2_000, 20

@@ -11,7 +11,7 @@ import numpy as np
 
 from cribscore.data import Array
 from cribscore.discard.by_ranks import as_priors, keep_of
-from cribscore.discard.throwers import DEALT
+from cribscore.discard.crib import DEALT
 from cribscore.scoring.ranks import ways
 from cribscore.strategy.tables.hands import DEALER, PONE, hands_of
 from cribscore.training import kernels

@@ -10,10 +10,8 @@ from hypothesis import strategies as st
 
 import cribscore
 from cribscore import CribbageError, InvalidCardError, batch, parse_cards, strategy
+from cribscore.cards import read_deal, read_hand_and_starter, read_play, token_text
 from cribscore.cards.parse import read_tokens
-from cribscore.cards.token import token_text
-from cribscore.cards.written_deal import read_deal, read_hand_and_starter
-from cribscore.cards.written_play import read_play
 from tests import oracle
 from tests.helpers import distinct_cards, texts
 

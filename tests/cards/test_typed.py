@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cribscore import CribbageError, InvalidCardError, explain_count, parse_cards, score_pegging
+from cribscore.cards import read_play
 from cribscore.cards.parse import ANY_ROLE, read_tokens
-from cribscore.cards.written_play import read_play
 from cribscore.scoring import score_order
 from cribscore.scoring.variants import SIX_CARD
 from tests import oracle

@@ -9,11 +9,9 @@ import numpy as np
 import pytest
 
 from benchmarks.opponents import dealt
-from cribscore import batch, bots, strategy
+from cribscore import Opponent, batch, bots, play_game, strategy
 from cribscore.cards.parse import parse_cards
 from cribscore.discard.analysis import analyze_discards
-from cribscore.discard.opponent import Opponent
-from cribscore.game.runner import play_game
 from cribscore.web.api import answer
 from tests.helpers import texts
 

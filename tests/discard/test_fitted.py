@@ -8,12 +8,11 @@ import numpy as np
 import pytest
 
 from benchmarks.opponents import THROWERS, crib_error, dealt, keeps_most_in_hand, throws_of
-from cribscore import batch, bots, strategy
+from cribscore import Opponent, batch, bots, strategy
 from cribscore.cards.parse import parse_ranks
+from cribscore.discard import EXPERT
 from cribscore.discard.analysis import analyze_discards, average_crib
-from cribscore.discard.habits import EXPERT
-from cribscore.discard.opponent import Opponent
-from cribscore.discard.throwers import MixedThrower
+from cribscore.discard.crib import MixedThrower
 from cribscore.errors import CribbageError, InvalidRecordError
 from cribscore.game.game import Game
 from cribscore.game.rules import Rules

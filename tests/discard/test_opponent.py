@@ -4,9 +4,8 @@ import pytest
 from cribscore import analyze_discards, average_crib, batch, parse_cards
 from cribscore.cards.parse import rank_text
 from cribscore.data import load
-from cribscore.discard.habits import EXPERT
+from cribscore.discard import EXPERT, THROW_PLACES
 from cribscore.discard.keeps import analyze_keep
-from cribscore.discard.throwers import THROW_PLACES
 from cribscore.scoring.ranks import index_of, set_index, ways
 from tests.helpers import outside_cases
 

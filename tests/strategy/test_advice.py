@@ -16,17 +16,17 @@ from cribscore import (
     bots,
     explain_hand,
 )
-from cribscore.discard.habits import EXPERT
+from cribscore.discard import EXPERT
 from cribscore.game.view import events_of_this_deal
 from cribscore.scoring.ranks import rank_sets
-from cribscore.strategy import advise, advise_discard, advise_play, win_probability
-from cribscore.strategy.advice.objective import Objective
+from cribscore.strategy import advise, win_probability
+from cribscore.strategy.advice import advise_discard, advise_play
+from cribscore.strategy.outcomes.estimate import Objective
 from cribscore.strategy.outcomes.results import PointsToGo
-from cribscore.strategy.search.beliefs import present_playouts, tactics_in
-from cribscore.strategy.search.lines import points_of_cards
-from cribscore.strategy.search.position import Position, from_view
-from cribscore.strategy.search.showdown import crib_in
-from cribscore.strategy.search.tactics import Tactics
+from cribscore.strategy.search import PlayPosition, from_view
+from cribscore.strategy.search.beliefs import Tactics, present_playouts, tactics_in
+from cribscore.strategy.search.expectimax import points_of_cards
+from cribscore.strategy.search.plays import crib_in
 from tests import oracle
 from tests.helpers import TWENTY_NINE, outside_cases, positions, texts
 
@@ -344,7 +344,7 @@ def test_the_opponent_takes_any_card_that_wins(my_score):
 def test_the_crib_in_the_play_averages_out_to_the_analysis(own_crib):
     option = analyze_discards("2C 3D 7H 8S 9C KD", own_crib=own_crib)[0]
     means = [
-        crib_in(Position(own_crib, option.keep, option.discard, cut, (), 0, (), (0, 0)), EXPERT)
+        crib_in(PlayPosition(own_crib, option.keep, option.discard, cut, (), 0, (), (0, 0)), EXPERT)
         @ range(30)
         for cut in option.by_starter
     ]

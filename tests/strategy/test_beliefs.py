@@ -5,12 +5,12 @@ import pytest
 
 from cribscore import Game, Phase
 from cribscore.bots import ExpertBot
-from cribscore.discard.habits import EXPERT
+from cribscore.discard import EXPERT
 from cribscore.scoring.ranks import index_of
-from cribscore.strategy.advice.objective import Objective
+from cribscore.strategy.outcomes.estimate import Objective
 from cribscore.strategy.outcomes.results import PointsToGo
+from cribscore.strategy.search import from_view
 from cribscore.strategy.search.beliefs import present_playouts, tactics_in
-from cribscore.strategy.search.position import from_view
 
 
 @pytest.mark.slow

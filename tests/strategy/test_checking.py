@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 
 from cribscore import CribbageError, Phase, Played, Rules, Won, batch, bots, play_game, strategy
-from cribscore.strategy import check_deal, explain_choice
+from cribscore.strategy import check_deal
+from cribscore.strategy.advice import explain_choice
 from tests.helpers import positions
 
 EXAMPLE = {"cards": "6-7-9-J-3-Q", "own_crib": False, "discards": "3-Q", "starter": "6"}

@@ -10,18 +10,25 @@ from benchmarks.opponents import dealt
 from benchmarks.other_games import crib_error, self_played
 from cribscore import CountEnded, Played, SaidGo, batch, bots, strategy
 from cribscore.cards.card import DECK
+from cribscore.discard import expert_model
 from cribscore.discard.analysis import analyze_discards
-from cribscore.discard.habits import expert_habits
 from cribscore.errors import CribbageError
 from cribscore.game.game import Game
 from cribscore.game.rules import Rules
 from cribscore.game.view import Phase
 from cribscore.report.reviews import luck_account
 from cribscore.report.wording import names_of
-from cribscore.strategy import advise, chances, review
-from cribscore.strategy.advice.questions import advise_discard, advise_play, rank_moves
-from cribscore.strategy.advice.toss_ups import LEAST_WIN, is_toss_up, sampling_margins
-from cribscore.strategy.grading.one_deal import check_deal
+from cribscore.strategy import advise, review
+from cribscore.strategy.advice import (
+    LEAST_WIN,
+    advise_discard,
+    advise_play,
+    is_toss_up,
+    rank_moves,
+    sampling_margins,
+)
+from cribscore.strategy.grading import check_deal
+from cribscore.strategy.outcomes import chances
 from tests.helpers import KIND_NAMES, KINDS, positions
 
 each_game = pytest.mark.parametrize("kind", KINDS[1:], ids=KIND_NAMES[1:])
@@ -60,7 +67,7 @@ def test_the_crib_is_that_of_real_cards_dealt_to_the_model(kind):
 def test_four_players_cribs_are_near_a_published_table():
     """From self-play without partners, by github.com/ghug/cribbage-trainer."""
     published = [3.96, 3.95, 4.05, 4.06, 6.38, 4.10, 4.21, 4.34, 4.09, 3.74, 4.19, 3.73, 3.85]
-    own = expert_habits(Rules(players=4)).average_cribs[3]
+    own = expert_model(Rules(players=4)).average_cribs[3]
     # Here a partner feeds the crib too.
     assert 0 < np.mean(own - published) < 0.5
     assert np.corrcoef(own, published)[0, 1] > 0.98
@@ -190,8 +197,8 @@ def test_the_margin_of_a_sample_is_how_far_other_draws_move_it(kind):
     rules, moved = Rules(match_scoring="plain", **kind), []
     for seed in range(12):
         view = Game(rules, seed=seed).view(0)
-        best, second, *_ = rank_moves(view, expert_habits(rules))
-        again = {c.cards: c.win for c in rank_moves(view, expert_habits(rules), salt="again")}
+        best, second, *_ = rank_moves(view, expert_model(rules))
+        again = {c.cards: c.win for c in rank_moves(view, expert_model(rules), salt="again")}
         margin = max(sampling_margins(best, second)[0], LEAST_WIN)
         moved.append((best.win - second.win - again[best.cards] + again[second.cards]) / margin)
         for share, is_noise in ((0.9, True), (1.1, False)):

@@ -12,8 +12,8 @@ from cribscore.strategy.tables.policy import Policy, solved_policy
 from tests import oracle
 
 pytest.importorskip("numba")
+from cribscore.discard import EXPERT
 from cribscore.discard.by_ranks import show_means
-from cribscore.discard.habits import EXPERT
 from cribscore.game.rules import STANDARD_RULES
 from cribscore.training import finishes
 from cribscore.training.packing import as_strategy, pack, what_matters

@@ -6,21 +6,22 @@ import numpy as np
 import pytest
 
 from cribscore import data
-from cribscore.discard.habits import expert_habits, table_name
+from cribscore.discard import expert_model
+from cribscore.discard.opponent_model import table_name
 from cribscore.scoring.ranks import set_index
 from cribscore.strategy.outcomes.results import RESULTS, ResultTable
-from cribscore.strategy.rollouts.merits import best_slots, options_in
-from cribscore.strategy.rollouts.plays import Plays
+from cribscore.strategy.rollouts import Plays, best_slots
+from cribscore.strategy.rollouts.policy import options_in
 from cribscore.strategy.tables.finishes import SOLVED, finish_name
 from cribscore.strategy.tables.races import deal_race
 from cribscore.training import (
     cribs,
+    files,
     keep_priors,
     keeps,
     laying,
     opponent,
     other_games,
-    saving,
     self_play,
     winning,
 )
@@ -78,10 +79,10 @@ def test_an_interrupted_save_leaves_the_old_table(monkeypatch, tmp_path):
         def __array__(self, *_, **__):
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(saving, "path_of", lambda name: tmp_path / f"{name}.npz")
-    size = saving.save("table", {"first": np.arange(9)})
+    monkeypatch.setattr(files, "path_of", lambda name: tmp_path / f"{name}.npz")
+    size = files.save("table", {"first": np.arange(9)})
     with pytest.raises(KeyboardInterrupt):
-        saving.save("table", {"first": np.arange(900), "second": Interrupting()})
+        files.save("table", {"first": np.arange(900), "second": Interrupting()})
     assert [file.stat().st_size for file in tmp_path.iterdir()] == [size]
 
 
@@ -104,16 +105,16 @@ def test_a_sample_of_cribs_is_regenerated(thrower):
 @pytest.mark.slow
 def test_the_other_games_tables_follow_from_their_generators(rules):
     """The throws are checked exactly, and the rest against a smaller run of the same self-play."""
-    shipped, habits = data.load(table_name(rules)), expert_habits(rules)
+    shipped, model = data.load(table_name(rules)), expert_model(rules)
     for name, array in opponent.generate(rules).items():
         np.testing.assert_allclose(array, shipped[name], atol=1e-9)
 
     weights = shipped["merits"].astype(np.float32)
     rng = np.random.default_rng(1)
-    counted = other_games.count_deals(habits, weights, 20_000, rng, False)
+    counted = other_games.count_deals(model, weights, 20_000, rng, False)
     assert np.abs((counted["gains"] - shipped["gains"][0]).cumsum(axis=-1)).max() < 0.02
     assert counted["flush_preference"] == pytest.approx(shipped["flush_preference"], rel=0.15)
-    hands = next(other_games.thrown(habits, 20_000, rng)).hands
+    hands = next(other_games.thrown(model, 20_000, rng)).hands
     pegged = laying.played_out(Plays(rules, hands), weights)
     for place, kept in enumerate(hands):
         tabled = shipped["keep_pegging"][place, set_index(kept.T // 4)]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from cribscore.cli.options import Parser, add_force
-from cribscore.cli.sheets.headings import column_flag
+from cribscore.cli.sheets.columns import column_flag
 from cribscore.errors import CribbageError
 
 _FLAGS = ("--output", "--skip-bad", "--encoding", "--separator", "--decimal-comma")

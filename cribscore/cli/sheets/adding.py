@@ -16,8 +16,7 @@ from rich.console import Console
 
 from cribscore.cli.files import replacing, require_replaceable
 from cribscore.cli.output import complain, in_flags
-from cribscore.cli.sheets.cells import BadCell, Columns
-from cribscore.cli.sheets.headings import account, headings_in
+from cribscore.cli.sheets.columns import BadCell, Columns, account, headings_in
 from cribscore.cli.sheets.reading import BYTE_ORDER_MARK, Row, Sheet
 from cribscore.errors import CribbageError
 from cribscore.text import counted

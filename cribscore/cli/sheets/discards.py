@@ -6,22 +6,63 @@ from typing import Any
 
 import numpy as np
 
-from cribscore.batch import Throws, seatings_of
 from cribscore.cards import DECK, card_texts
 from cribscore.cli import options as flags
 from cribscore.cli.files import load_opponent
 from cribscore.cli.sheets.adding import Job, add_columns
-from cribscore.cli.sheets.cells import BadCell, Columns
-from cribscore.cli.sheets.dealt import NOT_THROWN, DealtReader, as_arrays
-from cribscore.cli.sheets.pegs import SCORE_COLUMNS, ScoreReader
+from cribscore.cli.sheets.columns import BadCell, Columns
+from cribscore.cli.sheets.deals import (
+    NOT_THROWN,
+    SCORE_COLUMNS,
+    DealtReader,
+    ScoreReader,
+    as_arrays,
+)
 from cribscore.cli.sheets.reading import Sheet
-from cribscore.cli.sheets.summary import Summary
 from cribscore.data import Array
-from cribscore.discard import PARTS_BY_MEASURE, Seating, habits_of, measure_for, split_places
+from cribscore.discard import (
+    PARTS_BY_MEASURE,
+    Seating,
+    Throws,
+    measure_for,
+    model_of,
+    seatings_of,
+    split_places,
+)
 from cribscore.errors import CribbageError, Message
 from cribscore.strategy.advice import Choice, advise_discard, is_as_good
-from cribscore.strategy.outcomes import read_scores, read_standpoint
-from cribscore.text import counted
+from cribscore.strategy.outcomes import read_position, read_scores
+from cribscore.text import counted, percent
+
+
+class Summary:
+    def __init__(self) -> None:
+        self._hands = self._best = 0
+        # By whether the crib was one's own, for the total and for the chance of winning.
+        self._counts, self._lost = np.zeros((2, 2), int), np.zeros((2, 2))
+
+    def add(self, has_throw: Array, own_crib: Array, is_best: Array, *losses: Array) -> None:
+        """A loss that is not known is NaN."""
+        self._hands += len(has_throw)
+        self._best += int((is_best & has_throw).sum())
+        for kind, lost in enumerate(losses):
+            is_known = has_throw & ~np.isnan(lost)
+            self._counts[:, kind] += np.bincount(own_crib[is_known], minlength=2)
+            self._lost[:, kind] += np.bincount(own_crib[is_known], lost[is_known], 2)
+
+    def lines(self) -> list[str]:
+        throws, lines = int(self._counts[:, 0].sum()), [counted(self._hands, "hand")]
+        if throws:
+            share = percent(self._best / throws, 0)
+            lines[0] += f"; {self._best:,} of {counted(throws, 'throw')} best ({share})"
+        means = self._lost / np.maximum(self._counts, 1)
+        for seat, name in ((1, "dealer"), (0, "pone")):
+            (total, win), (graded, with_score) = means[seat], self._counts[seat]
+            if graded:
+                chance = f", and {win:z.2%} in the chance of winning" if with_score else ""
+                lines.append(f"mean loss as {name}: {total:z.2f} points{chance}")
+        return lines
+
 
 # `[has its suit, id]`
 _TEXTS = np.array([[str(card)[0] for card in DECK], [str(card) for card in DECK]], object)
@@ -43,7 +84,7 @@ class _Adviser:
     def __init__(self, options: Namespace) -> None:
         self._options, self._rules = options, flags.rules(options)
         self._opponent = load_opponent(options.opponent)
-        self._seatings = seatings_of(habits_of(self._opponent, self._rules))
+        self._seatings = seatings_of(model_of(self._opponent, self._rules))
         self._measure = measure_for(not options.no_pegging)
         self._summary, self._bare_rows = Summary(), 0
         if options.score:
@@ -83,8 +124,8 @@ class _Adviser:
             return self._dealt.read(cells, own_crib), int(own_crib), None
         try:
             terms = flags.standpoint_at(score, own_crib, self._options)
-            at = read_standpoint(**terms)
-            seating = Seating(self._seatings[0].habits, (at.place,))
+            at = read_position(**terms)
+            seating = Seating(self._seatings[0].model, (at.place,))
         except CribbageError as error:
             raise BadCell(Message("the seat: ", error)) from None
         return (

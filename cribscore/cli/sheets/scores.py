@@ -8,7 +8,7 @@ from cribscore.batch import score_parts
 from cribscore.cards import Token, any_bare, plain_ids, read_hand_and_starter
 from cribscore.cli import options as flags
 from cribscore.cli.sheets.adding import Job, add_columns
-from cribscore.cli.sheets.cells import Columns, refuse_date
+from cribscore.cli.sheets.columns import Columns, refuse_date
 from cribscore.cli.sheets.reading import Sheet
 from cribscore.errors import InvalidCardError
 from cribscore.scoring import HAND_SIZE, HIGHEST_HAND, Kind, Score, count_hand, show_size, take_show

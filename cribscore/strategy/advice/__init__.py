@@ -1,29 +1,28 @@
 """Ranks the moves in one position, and says why."""
 
+from cribscore.strategy.advice.advising import advise, advise_discard, advise_play, rank_moves
 from cribscore.strategy.advice.choice import (
+    LEAST_WIN,
     Choice,
-    Reply,
     aim_of,
     by_total,
     is_as_good,
+    is_toss_up,
     lead_over,
     name_of,
+    sampling_margins,
     will_count,
 )
-from cribscore.strategy.advice.explaining import TO_THE_MOVER, Voice, explain_choice, explanation
-from cribscore.strategy.advice.questions import advise, advise_discard, advise_play, rank_moves
-from cribscore.strategy.advice.readings import (
-    ME,
+from cribscore.strategy.advice.explain import TO_THE_MOVER, Voice, explain_choice, explanation
+from cribscore.strategy.advice.reconstruct import (
     SEAT_NAMES,
     Hints,
-    Impossible,
-    Reading,
     Remembered,
     at_card,
-    furthest,
-    hands_in,
+    at_only_place,
+    hands_seen,
     only_reading,
-    play_through,
+    replay_of,
+    view_of_the_throw,
 )
-from cribscore.strategy.advice.toss_ups import LEAST_WIN, is_toss_up, sampling_margins
-from cribscore.strategy.advice.typed_position import at_only_place
+from cribscore.strategy.outcomes import Reply

@@ -1,38 +1,28 @@
-"""A move and what it is worth."""
+"""A move, what it is worth, and which differences are too small to trust."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
+import numpy as np
+
 from cribscore.cards import Card, card_text, card_texts
 from cribscore.data import Array
-from cribscore.discard import TIE_DECIMALS
+from cribscore.discard import LEAST_POINTS, TIE_DECIMALS
 from cribscore.game import MATCH_POINTS
-from cribscore.strategy.advice.objective import Objective
-from cribscore.strategy.outcomes import LEAST_CHANCE, ROUTES, Routes, skunks_possible
+from cribscore.strategy.outcomes import (
+    LEAST_CHANCE,
+    ROUTES,
+    Batches,
+    Estimate,
+    Objective,
+    Reply,
+    Routes,
+    skunks_possible,
+)
 from cribscore.text import percent
 
-# For a move that was sampled: its chances to win, to skunk and to be skunked, in each batch.
-Batches = tuple[tuple[float, ...], ...]
 Aim = Literal["win", "match points", "points"]
-
-
-class Reply(NamedTuple):
-    """A rank that may be laid straight after a card, on the same count.
-
-    Attributes:
-        rank: From 1 for an ace to 13 for a king.
-        chance: The chance that it is laid.
-        points: What it would score.
-
-    Examples:
-        >>> strategy.Reply(rank=10, chance=0.3, points=2).points
-        2
-    """
-
-    rank: int
-    chance: float
-    points: int
 
 
 class Grounds(NamedTuple):
@@ -102,20 +92,6 @@ class Choice:
             "parts": dict(self.parts),
             "replies": [reply._asdict() for reply in self.replies],
         }
-
-
-class Estimate(NamedTuple):
-    """What was worked out for a move, before it is rounded and ranked."""
-
-    cards: tuple[Card, ...]
-    parts: dict[str, float]
-    results: Array  # With my wins first.
-    routes: Routes | None
-    replies: tuple[Reply, ...] = ()
-    is_certain: bool = False  # Whether it is proved who wins.
-    wins_at_once: bool = False
-    keep: tuple[Card, ...] = ()
-    batches: Batches = ()
 
 
 def ranked(estimates: Iterable[Estimate], objective: Objective) -> tuple[Choice, ...]:
@@ -210,3 +186,42 @@ def _stated(chance: float, is_certain: bool) -> float:
 
 def _rounded(value: float) -> float:
     return round(value, TIE_DECIMALS) + 0.0
+
+
+# Smaller differences than these are within the error of the estimates.
+LEAST_WIN, LEAST_SKUNK = 0.002, 0.01
+# So is a sampled difference within this many of its standard errors.
+_ERRORS = 2.5
+
+
+def is_toss_up(choice: Choice, other: Choice) -> bool:
+    if aim_of(choice) == "points":
+        return abs(choice.points - other.points) < LEAST_POINTS
+    if (choice.win in (0, 1) or other.win in (0, 1)) and choice.win != other.win:
+        return False
+    gaps = (
+        abs(getattr(choice, name) - getattr(other, name)) for name in ("win", "skunk", "skunked")
+    )
+    least = np.maximum((LEAST_WIN, LEAST_SKUNK, LEAST_SKUNK), sampling_margins(choice, other))
+    if (list(gaps) >= least).any() or abs(lead_over(choice, other)) >= least[0]:
+        return False
+    # Where the game is all but decided, every chance is alike, and points tell moves apart.
+    is_decided = min(choice.win, 1 - choice.win) < 5 * LEAST_WIN
+    return not is_decided or abs(sum(gains_over(choice, other).values())) < 5 * LEAST_POINTS
+
+
+def sampling_margins(choice: Choice, other: Choice) -> Array:
+    """How far the luck of the draws may part their chances to win, to skunk and to be skunked."""
+    ours, theirs = grounds_of(choice).batches, grounds_of(other).batches
+    if not (ours and theirs):
+        return np.zeros(3)
+    return np.asarray(_ERRORS * np.subtract(ours, theirs).std(axis=1, ddof=1) / len(ours[0]) ** 0.5)
+
+
+def gains_over(choice: Choice, other: Choice) -> dict[str, float]:
+    """In points, for each part that will be counted."""
+    return {
+        part: points - other.parts[part]
+        for part, points in choice.parts.items()
+        if will_count(choice, part) and will_count(other, part)
+    }

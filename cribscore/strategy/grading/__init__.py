@@ -1,18 +1,9 @@
 """Judges moves that have been made: a whole game, or one deal that a player remembers."""
 
 from cribscore.game import has_choice
+from cribscore.strategy.grading.deal_check import DealCheck, caveats_of, check_deal, check_written
 from cribscore.strategy.grading.decisions import Decision, gravity, is_mistake, judge
-from cribscore.strategy.grading.one_deal import DealCheck, caveats_of, check_deal, check_written
-from cribscore.strategy.grading.whole_game import (
-    DealReview,
-    Miscount,
-    Review,
-    chances_before,
-    game_of,
-    review,
-    skill_of,
-)
-from cribscore.strategy.grading.written_game import (
+from cribscore.strategy.grading.game_check import (
     GameCheck,
     Step,
     chances_through,
@@ -20,4 +11,13 @@ from cribscore.strategy.grading.written_game import (
     decisions_of,
     rules_of,
     steps_of,
+)
+from cribscore.strategy.grading.game_review import (
+    DealReview,
+    Miscount,
+    Review,
+    chances_before,
+    game_of,
+    review,
+    skill_of,
 )

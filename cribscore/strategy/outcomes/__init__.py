@@ -1,37 +1,39 @@
 """How a game can end, what hands are likely to score, and the chances from any score."""
 
-from cribscore.strategy.outcomes.arrivals import NEAR_THE_END, first_home, results_for
-from cribscore.strategy.outcomes.before_deals import (
-    Chances,
-    Contest,
-    chances,
-    chances_at,
-    main_contest,
-    result_table,
-    win_probability,
+from cribscore.strategy.outcomes.estimate import (
+    Batches,
+    Estimate,
+    Objective,
+    Reply,
+    objective_for,
+    replies_by,
+)
+from cribscore.strategy.outcomes.position import (
+    Position,
+    position_in_game,
+    read_position,
+    read_scores,
 )
 from cribscore.strategy.outcomes.results import (
     GAINS,
     LEAST_CHANCE,
     LEVELS,
     RESULTS,
+    ROUTES,
+    WITHIN_REACH,
+    Contest,
     PointsToGo,
+    Routes,
+    by_play_and_show,
     contest_chances,
-    contest_stakes,
     contests,
     first_wins,
     from_standpoint,
     results_of,
+    routes_of,
     shifted,
     skunk_levels,
     skunks_possible,
-)
-from cribscore.strategy.outcomes.routes import (
-    ROUTES,
-    WITHIN_REACH,
-    Routes,
-    by_play_and_show,
-    routes_of,
 )
 from cribscore.strategy.outcomes.shows import (
     SCORES,
@@ -44,9 +46,14 @@ from cribscore.strategy.outcomes.shows import (
     unseen_hand,
     with_bonus,
 )
-from cribscore.strategy.outcomes.standpoint import (
-    Standpoint,
-    read_scores,
-    read_standpoint,
-    standpoint_in,
+from cribscore.strategy.outcomes.winning_chances import (
+    NEAR_THE_END,
+    Chances,
+    chances,
+    chances_at,
+    first_home,
+    main_contest,
+    result_table,
+    results_for,
+    win_probability,
 )

@@ -1,0 +1,167 @@
+"""Reads a row's hand as it was dealt, whose crib it was, what was thrown, and the score."""
+
+from argparse import Namespace
+from collections.abc import Sequence
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+
+from cribscore.cards import (
+    WrittenScore,
+    all_dealt,
+    assign_suits,
+    is_bare,
+    plain_ids,
+    read_score,
+    require_count,
+    splits_for,
+    token_text,
+)
+from cribscore.cli.sheets.columns import Columns
+from cribscore.data import Array
+from cribscore.discard import analyze_discards, option_thrown, throw_numbers
+from cribscore.errors import CribbageError
+from cribscore.game import Rules
+from cribscore.strategy.outcomes import read_scores
+
+NOT_THROWN = -1
+
+
+class DealtRows(NamedTuple):
+    """By `[card, row]`, with each hand's ids ascending."""
+
+    ids: Array
+    has_suit: Array
+    made: Array  # Which of the throws, or `NOT_THROWN`.
+    own_crib: Array
+
+
+def as_arrays(rows: Sequence[list[int]], rules: Rules) -> DealtRows:
+    """From what `DealtReader` reads."""
+    cells = np.fromiter(chain.from_iterable(rows), np.intp).reshape(len(rows), -1)
+    ends = [rules.cards_dealt, 2 * rules.cards_dealt, -1]
+    ids, has_suit, thrown, (own_crib,) = np.split(cells.T, ends)
+    order = ids.argsort(axis=0)
+    ids, has_suit = (np.take_along_axis(part, order, 0) for part in (ids, has_suit))
+    made = throw_numbers(rules, (ids[:, None] == thrown).argmax(axis=0))
+    return DealtRows(
+        ids, has_suit > 0, np.where(thrown[0] == NOT_THROWN, NOT_THROWN, made), own_crib
+    )
+
+
+class DealtReader:
+    """A row is read as the ids, whether each has its suit, the ids thrown, and whose crib it is."""
+
+    def __init__(self, columns: Columns, options: Namespace, rules: Rules) -> None:
+        self._columns, self._rules = columns, rules
+        self._dealt, self._thrown = rules.cards_dealt, rules.cards_discarded
+        self.own_crib: bool | None = options.dealer if options.dealer or options.pone else None
+        if self.own_crib is None and getattr(options, "from_dealer", None) is not None:
+            self.own_crib = options.from_dealer % rules.sides == 0
+
+    def require_seat(self) -> None:
+        if self.own_crib is None and not self._columns.places["dealer"]:
+            raise CribbageError(
+                "no column says whose crib it is: name one with --dealer-column, "
+                "or give --dealer or --pone for every row"
+            )
+
+    def seat(self, cells: list[str]) -> bool:
+        return self._columns.flag(cells, "dealer", self.own_crib)
+
+    def read(self, cells: list[str], own_crib: bool) -> list[int]:
+        words, thrown = self._columns.words(cells, "hand"), self._columns.words(cells, "throw")
+        if len(words) == self._dealt - self._thrown:
+            words += thrown
+        if plain := plain_ids(words, self._dealt):
+            ids, suited = plain
+            throw = self._plainly_thrown(words, thrown, ids)
+            if throw is not None:
+                return [*ids, *[suited] * self._dealt, *throw, own_crib]
+        return self._read_typed(cells, own_crib)
+
+    def _plainly_thrown(
+        self, words: list[str], thrown: list[str], ids: list[int]
+    ) -> list[int] | None:
+        if not thrown:
+            return [NOT_THROWN] * self._thrown
+        if len(thrown) != self._thrown:
+            return None
+        try:
+            first = words.index(thrown[0])
+            if self._thrown == 1:
+                return [ids[first]]
+            is_pair = thrown[0] == thrown[1]
+            return [ids[first], ids[words.index(thrown[1], first + 1 if is_pair else 0)]]
+        except ValueError:
+            return None
+
+    def _read_typed(self, cells: list[str], own_crib: bool) -> list[int]:
+        columns, kept = self._columns, self._dealt - self._thrown
+        held, thrown = columns.cards(cells, "hand"), columns.cards(cells, "throw")
+        dealt = all_dealt(held, thrown, kept)
+        with columns.blamed(cells, columns.places["hand"]):
+            require_count(dealt, self._dealt, "a hand")
+            (cards,) = assign_suits(dealt)
+        throw = [NOT_THROWN] * self._thrown
+        if thrown:
+            with columns.blamed(cells, columns.places["throw"]):
+                require_count(thrown, self._thrown, "a throw")
+                splits = splits_for(dealt, thrown)
+                (cards,) = assign_suits(splits[0].kept + splits[0].thrown)
+                discard = cards[kept:]
+                if len(splits) > 1:
+                    players, variant = self._rules.players, self._rules.variant
+                    analysis = analyze_discards(
+                        token_text(dealt), own_crib=own_crib, players=players, variant=variant
+                    )
+                    cards, discard = analysis.cards, option_thrown(analysis, splits).discard
+            throw = [card.id for card in discard]
+        return [*(card.id for card in cards), *(not is_bare(c) for c in cards), *throw, own_crib]
+
+
+SCORE_COLUMNS = ("score", "my_score", "their_score")
+
+
+class ScoreReader:
+    """The headings alone settle which columns are used, and never what the rows hold.
+
+    Attributes:
+        is_given: Whether any row may have a score.
+        may_be_starred: Whether a score may say whose crib it is.
+    """
+
+    def __init__(self, columns: Columns, options: Namespace, rules: Rules) -> None:
+        self._columns, self._rules = columns, rules
+        self._for_all: WrittenScore | None = options.score
+        whole, *halves = (columns.places[thing] for thing in SCORE_COLUMNS)
+        self._places = whole or [*chain(*halves)]
+        fault = None
+        if self._for_all and self._places:
+            fault = "--score holds for every row"
+        elif not whole and len(self._places) == 1:
+            fault = "the other player's score has no column"
+        if fault and any(getattr(options, f"{thing}_column") for thing in SCORE_COLUMNS):
+            raise CribbageError(f"the column of the score cannot be used: {fault}")
+        for thing in SCORE_COLUMNS:
+            if fault or (whole and thing != "score"):
+                columns.leave_alone(thing, fault or "another column has the whole score")
+        if fault:
+            self._places = []
+        self.is_given = bool(self._for_all or self._places)
+        self.may_be_starred = bool(
+            self._places or (self._for_all and self._for_all.starred is not None)
+        )
+
+    def read(self, cells: list[str]) -> WrittenScore | None:
+        """None for a row whose cells are blank."""
+        texts = [cells[at].strip().removesuffix(".0") for at in self._places]
+        if not any(texts):
+            return self._for_all
+        with self._columns.blamed(cells, self._places, "score"):
+            if not all(texts):
+                raise CribbageError("give both scores, or neither")
+            score = read_score(" ".join(texts))
+            read_scores(self._rules, score.mine, score.theirs)
+        return score

@@ -1,0 +1,174 @@
+"""The public entry points for advice."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Literal
+
+from cribscore.cards import Card, CardLike, Cards, read_tokens
+from cribscore.discard import Opponent, OpponentModel, Seating, model_of, read_dealt_hand
+from cribscore.errors import CribbageError, IllegalMoveError, quote
+from cribscore.game import MatchScoring, Phase, View, is_searched
+from cribscore.scoring import VariantName
+from cribscore.strategy.advice.choice import Choice, ranked
+from cribscore.strategy.advice.reconstruct import at_only_place, from_cards
+from cribscore.strategy.outcomes import Objective, objective_for, position_in_game, read_position
+from cribscore.strategy.rollouts import sample_discards, sample_plays
+from cribscore.strategy.search import PlayPosition, from_view, search_discards, search_plays
+
+
+def advise(
+    view: View,
+    *,
+    match_scoring: MatchScoring | None = None,
+    opponent: Opponent | Literal["expert", "random"] = "expert",
+) -> tuple[Choice, ...]:
+    """Every move that a seat may make now, best first.
+
+    A card that wins at once comes first. Among equal chances the better result does, and then the
+    more points. Six-card cribbage for two is searched, and the other games are sampled. The same
+    view always gets the same advice.
+
+    Args:
+        view: What the seat knows, from `Game.view`.
+        match_scoring: What to play for, in place of the game's own `rules.match_scoring`. Moves are
+            ranked by their expected match points, which under `"plain"` is by the chance to win.
+        opponent: How they throw and keep, as for `analyze_discards`.
+
+    Raises:
+        CribbageError: Unless the seat owes a move.
+
+    Examples:
+        >>> game = Game(seed=1)
+        >>> best, *others = strategy.advise(game.view(game.turn))
+        >>> len(others), best.match_points >= others[0].match_points
+        (14, True)
+    """
+    if not isinstance(view, View):
+        raise CribbageError(f"advise takes a View, from game.view(seat), not {quote(view)}")
+    if view.phase is Phase.OVER:
+        raise IllegalMoveError("the game is over")
+    if view.phase is Phase.COUNT:
+        raise IllegalMoveError("a claim is due, and there is no choice in that: see score_hand")
+    if view.seat not in view.waiting:
+        raise IllegalMoveError(f"it is not seat {view.seat}'s turn")
+    return rank_moves(view, model_of(opponent, view.rules), match_scoring)
+
+
+def rank_moves(
+    view: View, model: OpponentModel, match_scoring: MatchScoring | None = None, salt: str = ""
+) -> tuple[Choice, ...]:
+    """A `salt` gives other draws, in the games that are sampled."""
+    standpoint = position_in_game(view.rules, view.seat, view.dealer, view.scores)
+    scheme = view.rules.match_scoring if match_scoring is None else match_scoring
+    objective, seating = objective_for(standpoint, scheme), Seating(model, standpoint.places)
+    if view.phase is Phase.DISCARD:
+        return rank_throws(tuple(sorted(view.hand)), objective, seating, salt)
+    return _rank_cards(from_view(view), objective, seating, salt)
+
+
+def rank_throws(
+    hand: tuple[Card, ...], objective: Objective, seating: Seating, salt: str = ""
+) -> tuple[Choice, ...]:
+    if is_searched(seating.rules):
+        return ranked(search_discards(hand, objective, seating), objective)
+    return ranked(sample_discards(hand, objective, seating, salt), objective)
+
+
+def _rank_cards(
+    position: PlayPosition, objective: Objective, seating: Seating, salt: str = ""
+) -> tuple[Choice, ...]:
+    if is_searched(seating.rules):
+        return ranked(search_plays(position, objective, seating.model), objective)
+    return ranked(sample_plays(position, objective, seating, salt), objective)
+
+
+def advise_discard(
+    cards: Cards,
+    *,
+    own_crib: bool,
+    my_score: int = 0,
+    their_score: int | Sequence[int] = 0,
+    target: int | None = None,
+    players: int = 2,
+    variant: VariantName = "six-card",
+    from_dealer: int | None = None,
+    match_scoring: MatchScoring = "plain",
+    opponent: Opponent | Literal["expert", "random"] = "expert",
+) -> tuple[Choice, ...]:
+    """Every discard from a hand, best first, ranked as `advise` ranks them.
+
+    Unlike `analyze_discards`, this plays to the score, which is 0-0 if you give none.
+    A card given as a bare rank is in no flush.
+
+    Args:
+        cards: The cards dealt.
+        own_crib: Whether the crib is your side's.
+        my_score: Before the deal.
+        their_score: Before the deal. With three players it is a pair, from your left.
+        target: As for `chances`.
+        players: As for `chances`.
+        variant: As for `chances`.
+        from_dealer: As for `chances`.
+        match_scoring: What to play for. `"plain"` is the win alone.
+        opponent: As for `analyze_discards`.
+
+    Examples:
+        >>> early = strategy.advise_discard("A-2-5-5-J-K", own_crib=False)
+        >>> [card.rank for card in early[0].cards]
+        [1, 2]
+    """
+    at = read_position(own_crib, my_score, their_score, target, players, variant, from_dealer)
+    hand = read_dealt_hand(read_tokens(cards), at.rules)
+    seating = Seating(model_of(opponent, at.rules), (at.place,))
+    return rank_throws(hand, objective_for(at, match_scoring), seating)
+
+
+def advise_play(
+    keep: Cards,
+    played: Cards,
+    *,
+    own_crib: bool,
+    starter: CardLike,
+    discards: Cards = (),
+    my_score: int = 0,
+    their_score: int | Sequence[int] = 0,
+    target: int | None = None,
+    players: int = 2,
+    variant: VariantName = "six-card",
+    from_dealer: int | None = None,
+    match_scoring: MatchScoring = "plain",
+    opponent: Opponent | Literal["expert", "random"] = "expert",
+) -> tuple[Choice, ...]:
+    """Each card that you may lay now, best first, ranked as `advise` ranks them.
+
+    Bare ranks work, and a card without its suit makes no flush or nobs in your hand.
+
+    Args:
+        keep: The cards that you kept, with any that you have laid.
+        played: Every card laid in this deal by any player, in order. Gos are worked out,
+            and any counts and points in brackets are checked.
+        own_crib: Whether the crib is your side's.
+        starter: The card turned.
+        discards: What you threw, if you remember.
+        my_score: On the board now.
+        their_score: On the board now.
+        target: As for `chances`.
+        players: As for `chances`.
+        variant: As for `chances`.
+        from_dealer: As for `chances`.
+        match_scoring: What to play for. `"plain"` is the win alone.
+        opponent: As for `analyze_discards`.
+
+    Raises:
+        CribbageError: If the position is impossible, or it is not your turn, with the reason.
+
+    Examples:
+        >>> strategy.advise_play("5H 7D 9C 9S", "9C 9D", own_crib=False, starter="6S")[0].cards
+        (Card('9S'),)
+    """
+    at = read_position(own_crib, my_score, their_score, target, players, variant, from_dealer)
+    objective, model = objective_for(at, match_scoring), model_of(opponent, at.rules)
+    place, position = at_only_place(
+        at, partial(from_cards, at.rules, keep, played, starter, discards)
+    )
+    return _rank_cards(position, objective, Seating(model, (place,)))

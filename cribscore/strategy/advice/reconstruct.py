@@ -1,0 +1,441 @@
+"""Works out who laid each card of a typed play, by trying every reading, and replays it.
+
+Say that I led a 9 from 6-7-9-J, and the play went 9 9 J. The second 9 cannot be mine, and the jack
+must be: it was my turn, and I had a card that fitted.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from enum import IntEnum
+from itertools import chain, islice, takewhile
+from typing import NamedTuple, NoReturn, TypeVar
+
+from cribscore.cards import (
+    DECK,
+    BareCard,
+    Card,
+    CardLike,
+    Cards,
+    Token,
+    Written,
+    assign_suits,
+    card_of,
+    could_be,
+    read_one,
+    read_play,
+    read_tokens,
+    require_count,
+)
+from cribscore.discard import only_place
+from cribscore.errors import Argument, CribbageError, IllegalMoveError, InvalidCardError, Message
+from cribscore.event import Event, events_in
+from cribscore.game import (
+    Board,
+    DealState,
+    Discarded,
+    Rules,
+    Shown,
+    View,
+    deals_extra_card,
+    has_choice,
+    scores_crib,
+    unchecked_deal,
+    variant_of,
+)
+from cribscore.scoring import (
+    RANKS,
+    SUITS,
+    CountEnded,
+    Pegging,
+    PlayEvent,
+    lay_written,
+    pegged_by_seat,
+)
+from cribscore.strategy.outcomes import Position
+from cribscore.strategy.search import PlayPosition, position_after
+
+ME = 0
+# By the number of players, each seat from mine: in a list of cards, and in a sentence.
+SEAT_NAMES = {
+    2: ("you", "they"),
+    3: ("you", "left", "right"),
+    4: ("you", "left", "partner", "right"),
+}
+_IN_FULL = {
+    "they": "the opponent",
+    "left": "the player on your left",
+    "right": "the player on your right",
+    "partner": "your partner",
+}
+T = TypeVar("T")
+
+
+class Hints(NamedTuple):
+    """What the rest of a written game shows about one deal's play."""
+
+    writes_gos: bool = False  # So that a go which is not written was not said.
+    is_over: bool = False  # Though cards are still held, as in five-card cribbage.
+
+
+class Remembered(NamedTuple):
+    """A deal as one player wrote it down."""
+
+    rules: Rules
+    place: int
+    kept: Sequence[Token]
+    thrown: Sequence[Token]  # Empty if not known.
+    starter: Token
+    play: Sequence[Written]
+    to_go: tuple[int, ...] | None = None  # By side at the lead, if the game may end.
+    hints: Hints = Hints()
+
+    def who(self, seat: int) -> str:
+        return _IN_FULL.get(SEAT_NAMES[self.rules.players][seat], "you")
+
+
+class Reading(NamedTuple):
+    """One way that it can have gone. I am seat 0."""
+
+    keep: tuple[Card, ...]
+    discards: tuple[Card, ...]
+    starter: Card
+    laid: tuple[tuple[int, Card], ...]  # Each card, with its seat.
+
+
+class Stage(IntEnum):
+    """What is asked of each card, in order."""
+
+    HELD = 0  # Its player has such a card.
+    LEGAL = 1  # It is their turn, and it fits.
+    IN_THE_PACK = 2  # It is not a card already seen.
+    MARKED = 3  # Its count and points are as written.
+
+
+class Impossible(Exception):
+    """A reading fails at a card. The error shown is that of the one that gets furthest."""
+
+    def __init__(self, place: int, stage: Stage, error: CribbageError) -> None:
+        self.place, self.stage, self.error = place, stage, error
+
+
+def furthest(failures: Iterable[Impossible]) -> Impossible:
+    return max(failures, key=lambda failure: (failure.place, failure.stage))
+
+
+def only_reading(deal: Remembered, follow: Callable[[Reading], T]) -> T:
+    """What `follow` makes of the one reading for which it does not raise `Impossible`."""
+    order = [card.token for card in deal.play]
+    assign_suits(deal.kept, deal.thrown, [deal.starter])
+    found, failures = {}, []
+    for seats, reading in _legal_readings(deal).items():
+        try:
+            found[seats] = follow(reading), reading
+        except Impossible as failure:
+            failures.append(failure)
+    if not found:
+        raise furthest(failures).error
+    if len(found) > 1 and (deal.hints.writes_gos or any(card.gos for card in deal.play)):
+        found = {seats: one for seats, one in found.items() if _has_its_gos(deal, one[1])} or found
+    if len(found) == 1:
+        return found.popitem()[1][0]
+    first, second, *_ = found
+    place = next(at for at, seat in enumerate(first) if seat != second[at])
+    names = SEAT_NAMES[deal.rules.players]
+    both = (
+        ", ".join(f"{names[seat]} {token}" for seat, token in zip(seats, order, strict=True))
+        for seats in (first, second)
+    )
+    remedy = "the suits of all the cards of that rank"
+    if ME not in (first[place], second[place]):
+        remedy = 'writing "go" wherever a player said it'
+    doubt = f" ({order[place]}) is ambiguous: it could be ({next(both)}) or ({next(both)}); "
+    raise CribbageError(
+        Message(f"card {place + 1} of ", Argument("played"), doubt, f"{remedy} would settle it")
+    )
+
+
+def _legal_readings(deal: Remembered) -> dict[tuple[int, ...], Reading]:
+    """By the seat of each card. They grow a card at a time, and marks are left until the end."""
+    unmarked = [Written(card.token) for card in deal.play]
+    readings: dict[tuple[int, ...], Reading] = {(): _reading(deal._replace(play=[]), ())}
+    for laid, card in enumerate(deal.play, 1):
+        so_far = deal._replace(play=unmarked[:laid], to_go=None)
+        tried = [(*seats, seat) for seats in readings for seat in _seats_for(card.token, deal)]
+        readings = {}
+        for seats in tried:
+            with suppress(Impossible):
+                play_through(so_far, reading := _reading(so_far, seats))
+                readings[seats] = reading
+        if not readings:
+            raise furthest(_failures(deal._replace(play=deal.play[:laid]), tried)).error
+    return readings
+
+
+def _failures(deal: Remembered, tried: Iterable[tuple[int, ...]]) -> Iterator[Impossible]:
+    for seats in tried:
+        try:
+            play_through(deal, _reading(deal, seats))
+        except Impossible as failure:
+            yield failure
+
+
+def _has_its_gos(deal: Remembered, reading: Reading) -> bool:
+    """Whether as many are written after each card as were said, where the count went on."""
+    events = play_through(deal, reading)[1]
+    if deal.play[-1].gos == 0:  # What follows the last card may not be known yet.
+        events.pop()
+    return all(
+        isinstance(after[-1], CountEnded) or card.gos == len(after) - 1
+        for card, after in zip(deal.play, events, strict=False)
+    )
+
+
+def play_through(
+    deal: Remembered, reading: Reading, unseen_rank: int = RANKS
+) -> tuple[Pegging, list[list[PlayEvent]]]:
+    """The play, and each card's events, if the others' unseen cards are all of one rank.
+
+    If any hands explain their gos, then those of kings do.
+    """
+    hands = hands_in(reading, deal.rules.players, unseen_rank)
+    pegging = Pegging(hands, -deal.place % len(hands), variant_of(deal.rules).one_count)
+    events: list[list[PlayEvent]] = []
+    for place, (written, (seat, card)) in enumerate(zip(deal.play, reading.laid, strict=True)):
+        held = len(pegging.hands[seat])
+        try:
+            to_go = _still_to_go(deal, events, seat)
+            _require_turn(deal, pegging.turn, seat, written.token)
+            by_rank = written._replace(token=Token(card.rank, None))
+            events.append([*lay_written(pegging, by_rank, to_go)])
+        except IllegalMoveError as error:
+            stage = Stage.MARKED if len(pegging.hands[seat]) < held else Stage.LEGAL
+            if seat != pegging.turn and ME not in (seat, pegging.turn) and stage is Stage.LEGAL:
+                stage = Stage.HELD  # The reading in which it is that player's card says more.
+            raise Impossible(place, stage, at_card(place, error)) from None
+    return pegging, events
+
+
+def hands_in(reading: Reading, players: int, unseen_rank: int | None) -> list[tuple[Card, ...]]:
+    """By seat, in the order that they are laid. Cards of the `unseen_rank` fill them up."""
+    hands = [tuple(sorted(reading.keep, key=lambda card: _place_of(card, reading)))]
+    unseen = [card_of(unseen_rank, suit, BareCard) for suit in range(SUITS)] if unseen_rank else []
+    for other in range(1, players):
+        theirs = [card for seat, card in reading.laid if seat == other]
+        hands.append((*theirs, *unseen)[: len(reading.keep)])
+    return hands
+
+
+def at_card(place: int, problem: object) -> IllegalMoveError:
+    return IllegalMoveError(Message(f"card {place + 1} of ", Argument("played"), ": ", problem))
+
+
+def _take_out(tokens: Sequence[Token], held: Sequence[Token]) -> list[int | None]:
+    """The place among `held` of the card that each token stands for, the closest matches first."""
+    matches = sorted(
+        # Equal with suits, then a suit for a bare card, then two bare ones, then a bare for a suit.
+        ((token.suit is None, token != own), at, place)
+        for at, token in enumerate(tokens)
+        for place, own in enumerate(held)
+        if could_be(token, own)
+    )
+    places: list[int | None] = [None] * len(tokens)
+    for _, at, place in matches:
+        if places[at] is None and place not in places:
+            places[at] = place
+    return places
+
+
+def _seats_for(token: Token, deal: Remembered) -> range:
+    if token.suit is not None and token in deal.kept:
+        return range(1)
+    return range(0 if any(could_be(token, own) for own in deal.kept) else 1, deal.rules.players)
+
+
+def _reading(deal: Remembered, seats: Sequence[int]) -> Reading:
+    """Gives every card a suit, and each of mine that was laid its place in the keep."""
+    order = [card.token for card in deal.play]
+    mine = [at for at, seat in enumerate(seats) if seat == ME]
+    theirs = [at for at, seat in enumerate(seats) if seat != ME]
+    in_keep = dict(zip(mine, _take_out([order[at] for at in mine], deal.kept), strict=True))
+    for at, place in in_keep.items():
+        if place is None:
+            _fail_at(deal, seats, at, Stage.HELD, at_card(at, f"you have no other {order[at]}"))
+    groups = deal.kept, deal.thrown, [deal.starter], [order[at] for at in theirs]
+    try:
+        keep, discards, (starter,), their_cards = assign_suits(*groups)
+    except InvalidCardError:
+        for shown, at in enumerate(theirs, 1):
+            try:
+                assign_suits(*groups[:-1], groups[-1][:shown])
+            except InvalidCardError as error:
+                _fail_at(
+                    deal,
+                    seats,
+                    at,
+                    Stage.IN_THE_PACK,
+                    InvalidCardError(Message(at_card(at, error))),
+                )
+        raise
+    laid = dict(zip(theirs, their_cards, strict=True)) | {
+        at: keep[n or 0] for at, n in in_keep.items()
+    }
+    return Reading(
+        *(keep, discards, starter),
+        laid=tuple((seat, laid[at]) for at, seat in enumerate(seats)),
+    )
+
+
+def _fail_at(
+    deal: Remembered, seats: Sequence[int], at: int, stage: Stage, error: CribbageError
+) -> NoReturn:
+    """Raise the error for this card, unless an earlier card is wrong already."""
+    earlier = deal._replace(play=deal.play[:at])
+    play_through(earlier, _reading(earlier, seats[:at]))
+    raise Impossible(at, stage, error)
+
+
+def _place_of(card: Card, reading: Reading) -> int:
+    return next(
+        (at for at, (_, laid) in enumerate(reading.laid) if laid is card), len(reading.laid)
+    )
+
+
+def _still_to_go(deal: Remembered, events: list[list[PlayEvent]], seat: int) -> int | None:
+    """What a seat needs after these cards. No card can follow the end of the game."""
+    if deal.to_go is None:
+        return None
+    to_go = list(deal.to_go)
+    for scorer, points in enumerate(pegged_by_seat(chain(*events), deal.rules.players)):
+        to_go[deal.rules.side_of(scorer)] -= points
+    if min(to_go) <= 0:
+        who, laid = "they" if to_go[ME] > 0 else "you", len(events)
+        when = f"card {laid} ({deal.play[laid - 1].token})" if laid else "the cut"
+        raise IllegalMoveError(f"the game was over by then, since {who} went out with {when}")
+    return to_go[deal.rules.side_of(seat)]
+
+
+def _require_turn(deal: Remembered, turn: int | None, seat: int, token: Token) -> None:
+    if turn is None or turn == seat:
+        return
+    if turn == ME:
+        raise IllegalMoveError(
+            f"it was your turn and you could play, but that {token} is not yours"
+        )
+    whose = "yours" if seat == ME else "another's"
+    raise IllegalMoveError(f"the {token} is {whose}, but {deal.who(turn)} could play, and had to")
+
+
+def at_only_place(standpoint: Position, read: Callable[[int], T]) -> tuple[int, T]:
+    """The one place at which the cards can be read, and what is read there."""
+    found, failures = {}, []
+    for place in standpoint.places:
+        try:
+            found[place] = read(place)
+        except (IllegalMoveError, InvalidCardError) as failure:
+            failures.append(failure)
+    if not found:
+        if len(set(map(str, failures))) > 1:
+            seats = ((place + 1) % standpoint.rules.players for place in standpoint.places)
+            reasons = (
+                Message("; with ", Argument("from_dealer", seat), ", ", failure)
+                for seat, failure in zip(seats, failures, strict=True)
+            )
+            raise IllegalMoveError(Message("the cards fit no place at the table", *reasons))
+        raise failures[0]
+    place = only_place(standpoint.rules, list(found))
+    return place, found[place]
+
+
+def from_cards(
+    rules: Rules, keep: Cards, played: Cards, starter: CardLike, discards: Cards, place: int
+) -> PlayPosition:
+    kept, thrown, play = read_tokens(keep), read_tokens(discards), read_play(played).cards
+    require_count(kept, variant_of(rules).kept, "the keep, with any cards that you have laid,")
+    if thrown:
+        require_count(thrown, rules.cards_discarded, Argument("discards"))
+    if len(play) >= rules.players * len(kept):
+        over = f" has {len(play)} cards, and the play is over after {rules.players * len(kept)}"
+        raise IllegalMoveError(Message(Argument("played"), over))
+    deal = Remembered(rules, place, kept, thrown, read_one(starter, Argument("starter")), play)
+
+    def position_in(reading: Reading) -> PlayPosition:
+        pegging, events = play_through(deal, reading)
+        if pegging.turn != ME:
+            reason = (
+                "the play is over"
+                if pegging.turn is None
+                else f"{deal.who(pegging.turn)} plays next"
+            )
+            reason = reason if pegging.hands[ME] else "you have laid all your cards"
+            error = IllegalMoveError(f"it is not your turn: {reason}")
+            raise Impossible(len(play), Stage.LEGAL, error)
+        known = scores_crib(rules, place), reading.keep, reading.discards, reading.starter
+        return position_after(chain(*events), ME, rules.players, *known, pegging.playable(ME))
+
+    return only_reading(deal, position_in)
+
+
+class Replay(NamedTuple):
+    reading: Reading
+    events: tuple[Event, ...]  # As far as they are known.
+    turns: list[tuple[View, Card]]  # Each of my choices in the play, with the card that I laid.
+
+
+def view_of_the_throw(at: Position, hand: Sequence[Card]) -> View:
+    """The others' cards are not known, and do not matter yet."""
+    return _dealt(at, [tuple(hand)] * at.rules.players, DECK[0]).view(ME)
+
+
+def replay_of(deal: Remembered, reading: Reading, at: Position) -> Replay:
+    """Whether the last card given had a go may hang on cards not seen. That is left out."""
+    found, failures = [], []
+    is_whole = deal.hints.is_over or all(hands_seen(reading, deal.rules.players))
+    for unseen_rank in range(RANKS, RANKS - 1 if is_whole else 0, -1):
+        try:
+            play_through(deal, reading, unseen_rank)
+            found.append(_replay(reading, at, unseen_rank))
+        except Impossible as failure:
+            failures.append(failure)
+            if failure.place < len(deal.play) - 1:
+                break  # Lower cards would explain no more.
+    if not found:
+        raise furthest(failures)
+    together = zip(*(replay.events for replay in found), strict=False)
+    agreed = takewhile(lambda events: len(set(events)) == 1, together)
+    return found[0]._replace(events=tuple(events[0] for events in agreed))
+
+
+def hands_seen(reading: Reading, players: int) -> list[tuple[Card, ...] | None]:
+    """By seat. A hand that was not all seen is None."""
+    hands = hands_in(reading, players, unseen_rank=None)
+    return [hand if len(hand) == len(reading.keep) else None for hand in hands]
+
+
+def _replay(reading: Reading, at: Position, unseen_rank: int) -> Replay:
+    rules, keeps = at.rules, [reading.keep, *hands_in(reading, at.rules.players, unseen_rank)[1:]]
+    # The rest of the crib is not known, so spare cards stand in, and its count is never told.
+    seen = {card.id for card in (*chain(*keeps), *reading.discards, reading.starter)}
+    spare = iter({card.rank: card for card in DECK if card.id not in seen}.values())
+    throws = [reading.discards, *(tuple(islice(spare, rules.cards_discarded)) for _ in keeps[1:])]
+    hands = [keep + throw for keep, throw in zip(keeps, throws, strict=True)]
+    state = _dealt(at, hands, reading.starter, next(spare) if deals_extra_card(rules) else None)
+    for seat in state.waiting:
+        state.discard(seat, throws[seat])
+    turns = []
+    for seat, card in reading.laid:
+        if seat == ME and has_choice(view := state.view(ME)):
+            turns.append((view, card))
+        state.lay(seat, card)
+    is_all_laid = not any(state.pegging.hands)
+    known = takewhile(
+        lambda event: not isinstance(event, Shown) or (is_all_laid and not event.crib),
+        events_in(state.log),
+    )
+    return Replay(reading, tuple(e for e in known if not isinstance(e, Discarded)), turns)
+
+
+def _dealt(
+    at: Position, hands: Sequence[tuple[Card, ...]], starter: Card, extra: Card | None = None
+) -> DealState:
+    deal = unchecked_deal(tuple(hands), starter, extra)
+    return DealState(at.rules, deal, at.dealer, Board(at.scores, at.scores))

@@ -1,0 +1,295 @@
+"""Grades a deal that was played with real cards, from what one player remembers."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal, NamedTuple
+
+from cribscore.cards import (
+    JACK,
+    Card,
+    CardLike,
+    Cards,
+    Marker,
+    Split,
+    Token,
+    Written,
+    WrittenDeal,
+    all_dealt,
+    any_bare,
+    assign_suits,
+    card_of,
+    of_one_suit,
+    read_one,
+    read_play,
+    read_tokens,
+    require_count,
+    splits_for,
+    which_throw,
+)
+from cribscore.discard import LEAST_POINTS, OpponentModel, model_of
+from cribscore.errors import Argument, CribbageError, IllegalMoveError, InvalidCardError, Message
+from cribscore.event import Event, json_data
+from cribscore.game import variant_of
+from cribscore.scoring import CountEnded, Played, VariantName, count_hand, heels, pegged_by_seat
+from cribscore.strategy.advice import (
+    Hints,
+    Remembered,
+    at_card,
+    at_only_place,
+    hands_seen,
+    only_reading,
+    rank_moves,
+    replay_of,
+    view_of_the_throw,
+)
+from cribscore.strategy.grading.decisions import Decision, is_mistake, judge
+from cribscore.strategy.outcomes import Position, read_position
+
+_NO_HINTS = Hints()
+
+
+class Caveat(NamedTuple):
+    """A decision whose verdict would be another, if suits that were not given made a score."""
+
+    place: int  # Among the check's decisions.
+    supposing: Literal["flush", "nobs"]
+    then: Decision
+
+
+@dataclass(frozen=True, slots=True)
+class DealCheck:
+    """A deal as far as it is known. You are seat 0, and the other seats go to your left.
+
+    Attributes:
+        decisions: Your throw, and each card for which you had a choice.
+        events: What the table saw, up to the last card given or the end of the game. After a whole
+            play the hands are shown, but never the crib.
+        pegged: The points in the play, by seat.
+        hands: The points of each hand, or None for one that was not fully seen. A card
+            without its suit makes no flush or nobs.
+
+    Examples:
+        >>> strategy.check_deal("6-7-9-J-3-Q", own_crib=False, discards="3-Q", starter="6").hands
+        (6, None)
+    """
+
+    decisions: tuple[Decision, ...]
+    events: tuple[Event, ...]
+    pegged: tuple[int, ...]
+    hands: tuple[int | None, ...]
+    _caveats: tuple[Caveat, ...] = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        """The check as JSON data. A card that was given as a bare rank stays one.
+
+        `"caveats"` lists each decision, by its index, that would be a mistake or cease to be one if
+        your keep were a flush or held his nobs. Each has what is supposed, and the loss then.
+
+        Examples:
+            >>> found = strategy.check_deal("6-7-9-J-3-Q", own_crib=False, discards="3-Q")
+            >>> found.to_dict()["decisions"][0]["chosen"]["cards"]
+            ['3', 'Q']
+        """
+        told = {name: json_data(getattr(self, name)) for name in ("events", "pegged", "hands")}
+        caveats = [
+            {"decision": place, "supposing": supposing, "loss": then.loss}
+            for place, supposing, then in self._caveats
+        ]
+        return {"decisions": [d.to_dict() for d in self.decisions], **told, "caveats": caveats}
+
+    def __repr__(self) -> str:
+        loss = sum(decision.loss for decision in self.decisions)
+        lost = f"{loss:.1%} lost" + (", depending on the suits" if self._caveats else "")
+        return f"<DealCheck of {len(self.decisions)} decisions: {lost}, pegged {self.pegged}>"
+
+
+def check_deal(
+    cards: Cards,
+    *,
+    own_crib: bool,
+    discards: Cards,
+    starter: CardLike | None = None,
+    played: Cards = (),
+    my_score: int = 0,
+    their_score: int | Sequence[int] = 0,
+    target: int | None = None,
+    players: int = 2,
+    variant: VariantName = "six-card",
+    from_dealer: int | None = None,
+) -> DealCheck:
+    """Work out who laid each card, and grade your throw and cards on what you knew at the time.
+
+    Bare ranks work, with any suits that you recall, and so does "flush" after the cards kept.
+
+    Args:
+        cards: The cards that you were dealt.
+        own_crib: Whether the crib was your side's.
+        discards: Those of them that you threw.
+        starter: The card turned. Without it, only the throw is graded.
+        played: Every card laid by any player, in order. It may stop early, and any counts and
+            points in brackets are checked.
+        my_score: Before the deal.
+        their_score: Before the deal. With three players it is a pair, from your left.
+        target: As for `chances`.
+        players: As for `chances`.
+        variant: As for `chances`.
+        from_dealer: As for `chances`.
+
+    Raises:
+        CribbageError: Naming the first card or mark that cannot be right. Where ranks alone leave
+            two readings of who laid a card, or of which was thrown, the message gives both.
+
+    Examples:
+        >>> played = "9 9 (18-2) J (28-1) 9 6 (15-2) 8 7 (30-5) 7 (7-1)"
+        >>> found = strategy.check_deal(
+        ...     "6-7-9-J-3-Q", own_crib=False, discards="3-Q", starter="6", played=played
+        ... )
+        >>> found.pegged, found.hands
+        ((8, 3), (6, 16))
+    """
+    at = read_position(own_crib, my_score, their_score, target, players, variant, from_dealer)
+    dealt, thrown = read_tokens(cards, (Marker.KEEP, Marker.THROW)), read_tokens(discards)
+    turned = None if starter is None else read_one(starter, Argument("starter"))
+    return _check_at(at, dealt, thrown, turned, played, _NO_HINTS)
+
+
+def check_written(deal: WrittenDeal, at: Position, hints: Hints = _NO_HINTS) -> DealCheck:
+    if not deal.thrown:
+        raise InvalidCardError('say what you threw, as in "6-7-9-J (3-Q)"')
+    dealt = all_dealt(deal.held, deal.thrown, variant_of(at.rules).kept)
+    return _check_at(at, dealt, deal.thrown, deal.starter, deal.play, hints)
+
+
+def _check_at(
+    at: Position,
+    dealt: Sequence[Token],
+    thrown: Sequence[Token],
+    starter: Token | None,
+    played: Cards,
+    hints: Hints,
+) -> DealCheck:
+    require_count(dealt, at.rules.cards_dealt, "the hand dealt")
+    require_count(thrown, at.rules.cards_discarded, Argument("discards"))
+    play, most = read_play(played).cards, at.rules.players * variant_of(at.rules).kept
+    if len(play) > most:
+        raise at_card(most, f"the play is over after {most}")
+    if play and starter is None:
+        raise CribbageError(Message(Argument("played"), " needs ", Argument("starter"), " too"))
+    model, splits = model_of("expert", at.rules), splits_for(dealt, thrown)
+
+    def checked_at(place: int) -> tuple[_Given, DealCheck]:
+        here = at._replace(places=(place,))
+        return _only_possible(
+            [_Given(here, split, starter, play, model, hints) for split in splits]
+        )
+
+    deal, check = at_only_place(at, checked_at)[1]
+    return replace(check, _caveats=tuple(_caveats(deal, check)))
+
+
+def caveats_of(check: DealCheck) -> tuple[Caveat, ...]:
+    return check._caveats
+
+
+class _Given(NamedTuple):
+    standpoint: Position
+    split: Split
+    starter: Token | None
+    play: list[Written]
+    model: OpponentModel
+    hints: Hints
+
+
+def _only_possible(deals: list[_Given]) -> tuple[_Given, DealCheck]:
+    """Where a bare rank thrown fits two cards, the play may show which, or it may not matter."""
+    possible, failures = [], []
+    for deal in deals:
+        try:
+            possible.append((deal, _check(deal)))
+        except (IllegalMoveError, InvalidCardError) as failure:
+            failures.append(failure)
+    if not possible:
+        raise _with_other_seat(deals[0], failures[0])
+    first, check = possible[0]
+    for other, other_check in possible[1:]:
+        throws = check.decisions[0].chosen, other_check.decisions[0].chosen
+        is_alike = _verdicts(check) == _verdicts(other_check) and check.hands == other_check.hands
+        if not is_alike or abs(throws[0].points - throws[1].points) >= LEAST_POINTS:
+            raise which_throw([first.split, other.split])
+    return first, check
+
+
+def _verdicts(check: DealCheck) -> list[bool]:
+    return list(map(is_mistake, check.decisions))
+
+
+def _with_other_seat(deal: _Given, failure: CribbageError) -> CribbageError:
+    """A play that is impossible as given was often written down from the other seat."""
+    at = deal.standpoint
+    if at.rules.players > 2:
+        return failure
+    try:
+        _check(deal._replace(standpoint=at._replace(places=(1 - at.place,))))
+    except CribbageError:
+        return failure
+    given, other = ("dealer", "pone") if at.own_crib else ("pone", "dealer")
+    return type(failure)(Message(failure, f"; this play fits the {other}, and not the {given}"))
+
+
+def _caveats(deal: _Given, check: DealCheck) -> Iterator[Caveat]:
+    for supposing, supposed in _suppositions(deal):
+        try:
+            decisions = _check(supposed).decisions
+        except CribbageError:
+            continue  # The other cards rule it out.
+        for place, (stated, then) in enumerate(zip(check.decisions, decisions, strict=False)):
+            if is_mistake(stated) != is_mistake(then):
+                yield Caveat(place, supposing, then)
+
+
+def _suppositions(deal: _Given) -> Iterator[tuple[Literal["flush", "nobs"], _Given]]:
+    """The deal with each of the scores that the suits not given may hide."""
+    kept, thrown = deal.split
+    flush = of_one_suit(kept)
+    if flush and flush != kept:
+        yield "flush", deal._replace(split=Split(flush, thrown))
+    jack = next((token for token in kept if token.rank == JACK), None)
+    if jack and deal.starter and None in (jack.suit, deal.starter.suit):
+        others = [] if jack.matched else [*kept[: kept.index(jack)], *kept[kept.index(jack) + 1 :]]
+        if nobs := of_one_suit([*(kept if jack.matched else [jack]), deal.starter]):
+            yield "nobs", deal._replace(split=Split(others + nobs[:-1], thrown), starter=nobs[-1])
+
+
+def _check(given: _Given) -> DealCheck:
+    at, (kept, thrown), starter, play, model, hints = given
+    players = at.rules.players
+    (as_dealt,) = assign_suits([*kept, *thrown])
+    hand = tuple(sorted(as_dealt))
+    if starter is None:
+        view = view_of_the_throw(at, hand)
+        throw = judge(0, view, rank_moves(view, model), as_dealt[len(kept) :])
+        return DealCheck((throw,), view.events, (0,) * players, (None,) * players)
+
+    at_the_lead = list(at.needs)
+    at_the_lead[at.rules.side_of(at.dealer)] -= heels(card_of(starter.rank, 0)).points
+    deal = Remembered(at.rules, at.place, kept, thrown, starter, play, tuple(at_the_lead), hints)
+    reading, events, turns = only_reading(deal, lambda reading: replay_of(deal, reading, at))
+    throws = rank_moves(view_of_the_throw(at, hand), model)
+    # Later cards can change which suits are free to stand in, but not the throw's grade.
+    now = dict(zip(as_dealt, (*reading.keep, *reading.discards), strict=True))
+
+    def renamed(cards: tuple[Card, ...]) -> tuple[Card, ...]:
+        return tuple(sorted(now[card] for card in cards))
+
+    if any_bare(hand):
+        throws = tuple(
+            replace(throw, cards=renamed(throw.cards), keep=renamed(throw.keep)) for throw in throws
+        )
+    decisions = [judge(0, view_of_the_throw(at, sorted(now.values())), throws, reading.discards)]
+    decisions += [judge(0, view, rank_moves(view, model), [card]) for view, card in turns]
+    pegged = pegged_by_seat((e for e in events if isinstance(e, Played | CountEnded)), players)
+    seen = hands_seen(reading, players)
+    hands = tuple(
+        count_hand(hand, reading.starter, False).points if hand else None for hand in seen
+    )
+    return DealCheck(tuple(decisions), events, tuple(pegged), hands)

@@ -1,0 +1,335 @@
+"""Grades a whole game that was played with real cards, from one player's score sheet."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import product
+from typing import Any, NamedTuple
+
+from cribscore.cards import Token, as_token, assign_suits, could_be, require_count, score_text
+from cribscore.errors import CribbageError, InvalidCardError
+from cribscore.game import (
+    Board,
+    Counted,
+    Rules,
+    SheetDeal,
+    StarterTurned,
+    at_line,
+    left_of,
+    points_of,
+    read_sheet,
+    show_order,
+    variant_of,
+)
+from cribscore.scoring import (
+    CRIB_SIZE,
+    HIGHEST_HAND,
+    CountEnded,
+    Played,
+    count_hand,
+    possible_suit_points,
+    suit_points,
+)
+from cribscore.strategy.advice import Hints
+from cribscore.strategy.grading.deal_check import DealCheck, check_written
+from cribscore.strategy.grading.decisions import Decision
+from cribscore.strategy.outcomes import chances_at, position_in_game, read_scores
+from cribscore.text import counted
+
+ScorePair = tuple[int, ...]
+_NO_HAND_SCORES = (19, 25, 26, 27)
+
+
+class Standing(NamedTuple):
+    """The scores, the writer's first, and all that unknown suits could have made them."""
+
+    scores: ScorePair
+    possible: frozenset[ScorePair]
+    is_whole: bool = True  # Whether everything before it has been counted.
+
+    @property
+    def is_approximate(self) -> bool:
+        return len(self.possible) > 1
+
+    def after(self, side: int, points: Sequence[int], target: int) -> "Standing":
+        """The first of `points` is pegged, and the rest are possible."""
+
+        def pegged(scores: ScorePair, gain: int) -> ScorePair:
+            is_over = max(scores) >= target
+            return scores if is_over else Board(scores, scores).after(side, gain, target).scores
+
+        possible = frozenset(pegged(*pair) for pair in product(self.possible, points))
+        return Standing(pegged(self.scores, points[0]), possible)
+
+
+def exactly(scores: ScorePair) -> Standing:
+    return Standing(scores, frozenset([scores]))
+
+
+def count_up(before: Standing, written: SheetDeal, check: DealCheck, rules: Rules) -> Standing:
+    """As far as the deal is written."""
+    standing = before
+    for side, points in _scoring(written, check, rules):
+        if points is None:
+            return standing._replace(is_whole=max(standing.scores) >= rules.target)
+        standing = standing.after(side, points, rules.target)
+    return standing
+
+
+def _scoring(
+    written: SheetDeal, check: DealCheck, rules: Rules
+) -> Iterator[tuple[int, list[int] | None]]:
+    """Each side that scores, in order, with its points. They are None where the writing stops."""
+    throw, size = check.decisions[0], variant_of(rules).kept
+    dealer = throw.view.dealer
+    table = [e for e in check.events if isinstance(e, StarterTurned | Played | CountEnded)]
+    yield from ((event.seat, [points_of(event)]) for event in table)
+    laid = [event for event in table if isinstance(event, Played)]
+    is_played_out = len(laid) == rules.players * size or (
+        variant_of(rules).one_count and any(isinstance(event, CountEnded) for event in table)
+    )
+    is_shown = written.theirs is not None or written.crib is not None
+    if is_shown and not table:
+        raise CribbageError("a hand or crib needs the cut too")
+    if not table:
+        yield dealer, None
+        return
+
+    assert isinstance(table[0], StarterTurned)
+    starter = as_token(table[0].card)
+    kept, thrown = (list(map(as_token, cards)) for cards in (throw.chosen.keep, throw.chosen.cards))
+    seen = [as_token(event.card) for event in laid if event.seat != 0]
+    theirs = _with_known(written.theirs, seen, size, "their hand", "they laid")
+    crib = _with_known(written.crib, thrown, CRIB_SIZE, "the crib", "you threw")
+    if len(seen) == size and isinstance(theirs, int):
+        raise CribbageError("the play shows their hand, so leave out its points")
+    if len(seen) == size and theirs is None:
+        theirs = seen
+    assign_suits(  # It refuses a card that is in two places.
+        [*kept, starter],
+        theirs if isinstance(theirs, list) else seen,
+        crib if isinstance(crib, list) else thrown,
+    )
+    if not is_played_out:
+        yield dealer, None
+    for seat, is_crib in show_order(rules.players, dealer):
+        yield seat, _points(crib if is_crib else (kept, theirs)[seat], starter, is_crib)
+
+
+def _with_known(given: Counted, known: Sequence[Token], size: int, what: str, how: str) -> Counted:
+    """Cards that include those `known`, with the suits from either. Or points that can be."""
+    if isinstance(given, int) and (given > HIGHEST_HAND or given in _NO_HAND_SCORES):
+        raise CribbageError(f"{what} cannot score {given}: if it had nothing, write 0")
+    if not isinstance(given, list):
+        return given
+    require_count(given, size, what)
+    others, merged = list(given), []
+    for token in sorted(known, key=lambda token: token.suit is None):
+        fitting = [card for card in others if could_be(card, token)]
+        if not fitting:
+            raise InvalidCardError(f"{what} lacks the {token} that {how}")
+        others.remove(card := token if token in fitting else fitting[0])
+        merged.append(card if token.suit is None else token)
+    return merged + others
+
+
+def _points(held: Counted, starter: Token, crib: bool) -> list[int] | None:
+    """What is known to be there, and then each total that some suits would give."""
+    if not isinstance(held, list):
+        return None if held is None else [held]
+    cards, (turned,) = assign_suits(held, [starter])
+    known = count_hand(cards, turned, crib).points
+    by_rank = known - suit_points(cards, turned, crib)
+    return [known, *(by_rank + points for points in possible_suit_points(held, starter, crib))]
+
+
+_NAMES = ("You", "They")
+
+
+class Step(NamedTuple):
+    """How one deal moved the pegs."""
+
+    line: int
+    dealer: int
+    before: Standing
+    counted: Standing  # By its cards.
+    after: Standing  # As written, or else as counted.
+
+    @property
+    def is_miscount(self) -> bool:
+        return self.counted.is_whole and self.after.scores not in self.counted.possible
+
+
+@dataclass(frozen=True, slots=True)
+class GameCheck:
+    """A written game, graded. Its writer is seat 0.
+
+    Attributes:
+        deals: Each deal's check.
+        scores: The last scores, the writer's first.
+        loss: The chance of winning that the writer gave up, in total.
+        miscounts: The indexes of the deals after which the written score is not the cards' count.
+        names: The writer's, and the opponent's.
+        notes: The text's other `key: value` lines, with each key in lower case.
+
+    Examples:
+        >>> strategy.check_game("date: 2 May\\n0-0* 6-7-9-J (3-Q)").notes
+        {'date': '2 May'}
+    """
+
+    deals: tuple[DealCheck, ...]
+    scores: tuple[int, ...]
+    loss: float
+    miscounts: tuple[int, ...]
+    names: tuple[str, ...]
+    notes: dict[str, str] = field(hash=False)
+    _steps: tuple[Step, ...] = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        """The check as JSON data.
+
+        Each deal also has its `"line"`, the `"scores"` before it, and what it `"counted"` to, if it
+        was written whole. ScorePair are `"approximate"` if unknown suits could have changed them.
+
+        Examples:
+            >>> found = strategy.check_game("0-0* 6-7-9-J (3-Q)").to_dict()
+            >>> found["scores"], found["approximate"], found["deals"][0]["line"]
+            ([0, 0], False, 1)
+        """
+        deals = [
+            {
+                "line": step.line,
+                **_standing_data(step.before),
+                "counted": list(step.counted.scores) if step.counted.is_whole else None,
+                **deal.to_dict(),
+            }
+            for deal, step in zip(self.deals, self._steps, strict=True)
+        ]
+        return {
+            "names": list(self.names),
+            "notes": dict(self.notes),
+            **_standing_data(self._steps[-1].after),
+            "loss": self.loss,
+            "miscounts": list(self.miscounts),
+            "deals": deals,
+        }
+
+    def __repr__(self) -> str:
+        deals = counted(len(self.deals), "deal")
+        return f"<GameCheck of {deals}: {score_text(self.scores)}, {self.loss:.1%} lost>"
+
+
+def check_game(text: str) -> GameCheck:
+    """Grade every move of a [written game](../records.md#a-game-as-text), and check its scores.
+
+    Args:
+        text: A two-player game, a deal to a line, as `Game.to_text` writes it.
+
+    Raises:
+        CribbageError: Naming the line, and the first card, mark or score that cannot be right.
+
+    Examples:
+        >>> deal = "0-0* 6-7-9-J (3-Q) cut 6 play 9 9 J 9 6 8 7 7 crib 2-3-Q-K"
+        >>> strategy.check_game(deal).scores
+        (14, 23)
+    """
+    sheet = read_sheet(text)
+    rules, first = sheet.rules, sheet.deals[0]
+    if not first.deal.score or first.deal.score.starred is None:
+        with at_line(first.line):
+            raise CribbageError("the first deal needs its score, with a star on the dealer's: 0-0*")
+    writes_gos = any("go" in written.deal.play.lower() for written in sheet.deals)
+    dealer, floor = first.deal.score.starred, first.deal.score.scores
+    standing, checks, steps = exactly(floor), [], []
+    for number, written in enumerate(sheet.deals):
+        with at_line(written.line):
+            standing = _opening(written, dealer, standing, floor, rules)
+            floor = standing.scores if written.deal.score else floor
+            at = position_in_game(rules, 0, dealer, standing.scores)
+            is_shown = (written.theirs, written.crib) != (None, None)
+            hints = Hints(writes_gos, is_over=is_shown and variant_of(rules).one_count)
+            checks.append(_numbered(check_written(written.deal, at, hints), number))
+            after = count_up(standing, written, checks[-1], rules)
+        steps.append(Step(written.line, dealer, standing, after, after))
+        standing, dealer = after, left_of(rules, dealer)
+    if sheet.result:
+        with at_line(sheet.result[0]):
+            standing = _result(sheet.result[1], floor, rules)
+    afters = [*(step.before for step in steps[1:]), standing]
+    steps = [step._replace(after=after) for step, after in zip(steps, afters, strict=True)]
+    return GameCheck(
+        deals=tuple(checks),
+        scores=standing.scores,
+        loss=sum(decision.loss for check in checks for decision in check.decisions),
+        miscounts=tuple(number for number, step in enumerate(steps) if step.is_miscount),
+        names=sheet.names or _NAMES,
+        notes=sheet.notes,
+        _steps=tuple(steps),
+    )
+
+
+def steps_of(check: GameCheck) -> tuple[Step, ...]:
+    return check._steps
+
+
+def decisions_of(check: GameCheck) -> list[Decision]:
+    return [decision for deal in check.deals for decision in deal.decisions]
+
+
+def rules_of(check: GameCheck) -> Rules:
+    return check.deals[0].decisions[0].view.rules
+
+
+def chances_through(check: GameCheck) -> list[float]:
+    """The writer's, before each deal, and after the last if that is known."""
+    rules, last = rules_of(check), check._steps[-1]
+    moments = [(step.dealer, step.before.scores) for step in check._steps]
+    if last.after.is_whole:
+        moments.append((left_of(rules, last.dealer), last.after.scores))
+    return [
+        float(scores[0] >= rules.target)
+        if max(scores) >= rules.target
+        else chances_at(position_in_game(rules, 0, dealer, scores)).win
+        for dealer, scores in moments
+    ]
+
+
+def _opening(
+    written: SheetDeal, dealer: int, carried: Standing, floor: ScorePair, rules: Rules
+) -> Standing:
+    """The scores before a deal. `floor` is the last that were written."""
+    score = written.deal.score
+    if score is None:
+        if not carried.is_whole:
+            raise CribbageError("this deal needs its score, since the one before is not all there")
+        if max(carried.scores) >= rules.target:
+            raise CribbageError(f"the game was over by then, at {score_text(carried.scores)}")
+        return carried
+    if score.starred not in (None, dealer):
+        whose = ("yours", "theirs")[dealer]
+        raise CribbageError(f"the star is on the wrong side: the deal alternates, and is {whose}")
+    _require_forwards(score.scores, floor)
+    return exactly(read_scores(rules, score.mine, score.theirs, dealer))
+
+
+def _result(scores: ScorePair, floor: ScorePair, rules: Rules) -> Standing:
+    _require_forwards(scores, floor)
+    if min(scores) >= rules.target:
+        raise CribbageError(f"only one player can reach the target of {rules.target}")
+    return exactly(tuple(min(score, rules.target) for score in scores))
+
+
+def _require_forwards(scores: ScorePair, floor: ScorePair) -> None:
+    if any(score < before for score, before in zip(scores, floor, strict=True)):
+        raise CribbageError(
+            f"the score goes backwards, from {score_text(floor)} to {score_text(scores)}: "
+            "yours always comes first"
+        )
+
+
+def _numbered(check: DealCheck, number: int) -> DealCheck:
+    decisions = tuple(replace(decision, deal=number) for decision in check.decisions)
+    return replace(check, decisions=decisions)
+
+
+def _standing_data(standing: Standing) -> dict[str, Any]:
+    return {"scores": list(standing.scores), "approximate": standing.is_approximate}

@@ -1,0 +1,94 @@
+"""What a player is playing for, and what is worked out for each move."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from cribscore.arguments import one_of
+from cribscore.cards import Card
+from cribscore.data import Array
+from cribscore.game import MATCH_POINTS, MatchScoring
+from cribscore.scoring import lay_ranks
+from cribscore.strategy.outcomes.position import Position
+from cribscore.strategy.outcomes.results import PointsToGo, Routes, contest_stakes
+
+# Among equal moves, the better result comes first.
+_RESULT_WEIGHT = 1e-8
+
+
+# Once a game is all but decided, an opponent plays for the skunk even where it counts for nothing.
+_PRIDE = 0.01
+
+
+class Objective(NamedTuple):
+    """The scheme "plain" makes it the win."""
+
+    needs: tuple[int, ...]  # By side, from mine.
+    target: int
+    match_scoring: MatchScoring = "plain"
+
+    @property
+    def to_go(self) -> PointsToGo:
+        """For two sides."""
+        return PointsToGo(self.needs[0], self.needs[1], self.target)
+
+    def worth(self) -> Array:
+        """What each result is worth to me, with my wins first."""
+        return signed_points(self.match_scoring) + _RESULT_WEIGHT * signed_points("skunk")
+
+    def stakes(self) -> Array:
+        """What hangs on each contest."""
+        return contest_stakes(signed_points(self.match_scoring) + _PRIDE * signed_points("skunk"))
+
+
+def objective_for(standpoint: Position, match_scoring: MatchScoring = "plain") -> Objective:
+    one_of("match_scoring", match_scoring, MATCH_POINTS)
+    return Objective(standpoint.needs, standpoint.rules.target, match_scoring)
+
+
+def signed_points(match_scoring: MatchScoring) -> Array:
+    """My match points less theirs, for each result."""
+    points = np.array(MATCH_POINTS[match_scoring], float)
+    return np.concatenate([points, -points])
+
+
+# For a move that was sampled: its chances to win, to skunk and to be skunked, in each batch.
+Batches = tuple[tuple[float, ...], ...]
+
+
+class Reply(NamedTuple):
+    """A rank that may be laid straight after a card, on the same count.
+
+    Attributes:
+        rank: From 1 for an ace to 13 for a king.
+        chance: The chance that it is laid.
+        points: What it would score.
+
+    Examples:
+        >>> strategy.Reply(rank=10, chance=0.3, points=2).points
+        2
+    """
+
+    rank: int
+    chance: float
+    points: int
+
+
+class Estimate(NamedTuple):
+    """What was worked out for a move, before it is rounded and ranked."""
+
+    cards: tuple[Card, ...]
+    parts: dict[str, float]
+    results: Array  # With my wins first.
+    routes: Routes | None
+    replies: tuple[Reply, ...] = ()
+    is_certain: bool = False  # Whether it is proved who wins.
+    wins_at_once: bool = False
+    keep: tuple[Card, ...] = ()
+    batches: Batches = ()
+
+
+def replies_by(chances: Array, tail: Array, count: Array) -> tuple[Reply, ...]:
+    (ranks,) = chances.nonzero()
+    points = lay_ranks(tail, count, ranks)[2]
+    return tuple(map(Reply, (ranks + 1).tolist(), chances[ranks].tolist(), points.tolist()))

@@ -1,0 +1,230 @@
+"""The chance of each result from any score, before a deal.
+
+The searched game reads it from a table. The others are a race, in which each side scores by itself
+as it does in self-play. That gives the chance that it is still short of any need at each *moment*:
+the cut, each card and each count, deal after deal. The side that arrives first wins, and it gives a
+skunk if the others are then short of the line.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache, reduce
+from typing import NamedTuple
+
+import numpy as np
+from numpy import fft
+
+from cribscore.data import Array, load
+from cribscore.discard import shipped_for
+from cribscore.game import STANDARD_TARGET, Rules, evaluator_for, is_searched, skunk_lines
+from cribscore.scoring import VariantName
+from cribscore.strategy.outcomes.position import Position, read_position
+from cribscore.strategy.outcomes.results import (
+    GAINS,
+    LEAST_CHANCE,
+    LEVELS,
+    RESULTS,
+    THE_GAME,
+    Contest,
+    PointsToGo,
+    ResultTable,
+    contest_chances,
+    contests,
+    first_wins,
+    from_standpoint,
+    skunks_possible,
+)
+from cribscore.strategy.tables import DEALER, deal_race
+
+_NEGLIGIBLE = 1e-7
+# With any side this near the end, the play may decide the game, so players keep cards that peg.
+NEAR_THE_END = 6
+
+
+def first_home(kind: Rules, needs: Array, target: int) -> Array:
+    """`[side, level, case]`: that it wins, at least by a skunk, and by a double skunk.
+
+    `needs[side, case]` are before a deal in which side 0 leads.
+    """
+    chances, is_near = (
+        np.zeros((len(needs), LEVELS, needs.shape[1])),
+        needs.min(axis=0) <= NEAR_THE_END,
+    )
+    for near in set(is_near.tolist()):
+        short = _still_short(kind, max(target, STANDARD_TARGET), near)
+        chances[..., is_near == near] = _race(short, needs[:, is_near == near], target)
+    return chances
+
+
+def _race(short: Array, needs: Array, target: int) -> Array:
+    # Only the moments at which the game may end matter, and only the needs that occur.
+    lowest, highest, sides = needs.min(axis=1), needs.max(axis=1), range(len(needs))
+    may_be_over = (short[sides, lowest] < 1 - _NEGLIGIBLE).any(axis=0)
+    may_go_on = (short[sides, highest] > _NEGLIGIBLE).all(axis=0)
+    moments = slice(may_be_over.argmax() - 1, may_go_on.argmin() + 1)
+    spans = [np.arange(low, high + 1) for low, high in zip(lowest, highest, strict=True)]
+    rows = needs - lowest[:, None]
+
+    chances = np.zeros((len(needs), LEVELS, needs.shape[1]))
+    for side in sides:
+        arrives = -np.diff(short[side, spans[side], moments])
+        others = [other for other in sides if other != side]
+        for level, line in enumerate((target, *skunk_lines(target))):
+            if (highest[others] > target - line).all():
+                waits = (short[o, (spans[o] - target + line).clip(0), moments] for o in others)
+                # Two that arrive at the same moment are each first half the time.
+                halves = [(wait[:, 1:] + wait[:, :-1]) / 2 for wait in waits]
+                table = reduce(lambda joint, wait: joint[:, None] * wait, halves) @ arrives.T
+                chances[side, level] = table[(*rows[others], rows[side])]
+    return np.asarray(chances / chances[:, 0].sum(axis=0))
+
+
+def results_for(side: int, chances: Array) -> Array:
+    """`[case, result]`, with that side's wins first, from `first_home`."""
+    at_least = np.array([chances[side], chances.sum(axis=0) - chances[side]])
+    return np.asarray(-np.diff(at_least, axis=1, append=0).reshape(RESULTS, -1).T.clip(max=0))
+
+
+@lru_cache(maxsize=6)
+def _still_short(kind: Rules, most: int, is_near: bool) -> Array:
+    """`[side, need, moment]`, where moment 0 is before the first cut."""
+    usual, near_the_end = shipped_for(kind, "gains")
+    gains = near_the_end if is_near else usual
+    so_far, moments = np.eye(1, most).repeat(len(gains), axis=0), []
+    moments.append(so_far)
+    while so_far.sum() > _NEGLIGIBLE / 10:
+        for gain in gains.swapaxes(0, 1):
+            moments.append(
+                np.array([np.convolve(*two)[:most] for two in zip(so_far, gain, strict=True)])
+            )
+        # The deal passes, so each side takes the part of the one on its right.
+        so_far = moments[-1]
+        gains = usual = np.roll(usual, 1, axis=0)
+    below = np.stack(moments, axis=-1).cumsum(axis=1).astype(np.float32)
+    return np.pad(below, ((0, 0), (1, 0), (0, 0)))
+
+
+class Chances(NamedTuple):
+    """One side's chances before a deal.
+
+    Attributes:
+        win: That it wins the game.
+        skunk: That it wins by a skunk or a double skunk.
+        skunked: That another side does.
+
+    Examples:
+        >>> strategy.chances(100, 100, own_crib=True).skunk
+        0.0
+    """
+
+    win: float
+    skunk: float
+    skunked: float
+
+
+def chances(
+    my_score: int,
+    their_score: int | Sequence[int],
+    *,
+    own_crib: bool,
+    target: int | None = None,
+    players: int = 2,
+    variant: VariantName = "six-card",
+    from_dealer: int | None = None,
+) -> Chances:
+    """My chances of winning and of a skunk, in a game between experts, before the next deal.
+
+    Args:
+        my_score: Below the target.
+        their_score: Below the target. With three players it is a pair, from my left.
+        own_crib: Whether the next crib is my side's.
+        target: The score that wins. The default is 121, or 61 for five-card.
+        players: 2, 3, or 4 in partnerships.
+        variant: `"six-card"`, or `"five-card"` for two players.
+        from_dealer: My place at the table: 0 is the dealer, and 1 is on their left and leads. It is
+            needed only where it matters and nothing else settles it.
+
+    Examples:
+        >>> round(strategy.chances(100, 70, own_crib=True).skunk, 1)
+        0.8
+        >>> strategy.chances(80, (70, 60), own_crib=True, players=3).win > 0.5
+        True
+    """
+    return chances_at(
+        read_position(own_crib, my_score, their_score, target, players, variant, from_dealer)
+    )
+
+
+def win_probability(
+    my_score: int,
+    their_score: int | Sequence[int],
+    *,
+    own_crib: bool,
+    target: int | None = None,
+    players: int = 2,
+    variant: VariantName = "six-card",
+    from_dealer: int | None = None,
+) -> float:
+    """The `win` of `chances`, which takes the same arguments.
+
+    Examples:
+        >>> round(strategy.win_probability(0, 0, own_crib=True), 2)
+        0.56
+        >>> strategy.win_probability(115, 115, own_crib=True) < 0.5  # The other counts first.
+        True
+    """
+    return chances_at(
+        read_position(own_crib, my_score, their_score, target, players, variant, from_dealer)
+    ).win
+
+
+def chances_at(standpoint: Position) -> Chances:
+    rules, own_crib, (mine, *others) = standpoint.rules, standpoint.own_crib, standpoint.scores
+    if is_searched(rules):
+        needs = PointsToGo(rules.target - mine, rules.target - others[0], rules.target)
+        results = from_standpoint(result_table(rules.target)[needs.by_seat(own_crib)], own_crib)
+    else:
+        side = int(own_crib) if rules.sides == 2 else standpoint.place
+        from_the_lead = np.roll(standpoint.needs, side)[:, None]
+        (results,) = results_for(
+            side, first_home(evaluator_for(rules).kind, from_the_lead, rules.target)
+        )
+    can_skunk, can_be_skunked = skunks_possible(standpoint.needs, rules.target)
+    return Chances(
+        float(first_wins(results).round(12).clip(LEAST_CHANCE, 1 - LEAST_CHANCE)),
+        max(float(results[1:LEVELS].sum()), LEAST_CHANCE * can_skunk),
+        max(float(results[LEVELS + 1 :].sum()), LEAST_CHANCE * can_be_skunked),
+    )
+
+
+@lru_cache(maxsize=4)
+def result_table(target: int) -> ResultTable:
+    wins = load("winning")["wins"]
+    return ResultTable(target, wins if target < len(wins) else _extended(wins, target))
+
+
+def _extended(shipped: Array, most: int) -> Array:
+    """The dealer's chance for greater needs. Each pass looks one deal further ahead."""
+    deal, size = deal_race(load("deals")), (most + 1 + max(GAINS),) * 2
+    out_now = np.zeros((most + 1, most + 1))
+    reached = deal.reaching[DEALER].cumsum(axis=1).T
+    out_now[1:, : reached.shape[1]] = reached[np.arange(most).clip(max=len(reached) - 1)]
+    wins, gains = np.full_like(out_now, 0.5), fft.rfft2(deal.totals, size)
+    while True:
+        # The deal passes, so the seats change places.
+        later = np.pad(1 - wins[1:, 1:].T, (1, 0))
+        ahead = out_now + fft.irfft2(gains * fft.rfft2(later, size), size)[: most + 1, : most + 1]
+        ahead = ahead.clip(10 * LEAST_CHANCE, 1 - 10 * LEAST_CHANCE)
+        ahead[0], ahead[1:, 0] = 0, 1
+        ahead[: len(shipped), : len(shipped)] = shipped
+        if np.abs(ahead - wins).max() < LEAST_CHANCE:
+            return np.asarray(ahead)
+        wins = ahead
+
+
+def main_contest(to_go: PointsToGo, own_crib: bool, stakes: Array) -> Contest:
+    """The one that a deal is played for: where the most is both at stake and in doubt."""
+    needs = to_go.by_seat(own_crib)
+    chances = contest_chances(result_table(to_go.target)[needs])
+    place = int((stakes * chances * (1 - chances)).argmax())
+    found = contests(*needs, to_go.target)[place]
+    return Contest(place, found) if min(found) > 0 else Contest(THE_GAME, needs)

@@ -1,0 +1,191 @@
+"""Values each discard by all that follows from it: both hands, the crib and the pegging.
+
+The chance of each result needs the distribution of every pair of totals, not just their means. The
+show is worked out starter by starter, and the pegging is taken to depend on the keep alone. That
+is the pegging of a play for points, so near a line the solved finishes correct each keep's chance.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from cribscore.cards import Card, known_to_match
+from cribscore.data import Array
+from cribscore.discard import (
+    THROWN,
+    CribOutlook,
+    OpponentModel,
+    Seating,
+    crib_rank_points,
+    hand_points,
+    parts_of_throws,
+    splits,
+)
+from cribscore.scoring import (
+    HAND_SIZE,
+    HEELS_POINTS,
+    NOBS_POINTS,
+    SUITS,
+    flush_points,
+    heels_points,
+    index_of,
+    nobs_points,
+    unseen_counts,
+)
+from cribscore.strategy.outcomes import (
+    GAINS,
+    LEAST_CHANCE,
+    ROUTES,
+    SCORES,
+    WITHIN_REACH,
+    Contest,
+    Estimate,
+    Objective,
+    PointsToGo,
+    Routes,
+    by_play_and_show,
+    by_starter,
+    contest_chances,
+    contests,
+    convolution_matrix,
+    from_standpoint,
+    histograms,
+    main_contest,
+    result_table,
+    results_of,
+    routes_of,
+    shifted,
+    unseen_hand,
+    with_bonus,
+)
+from cribscore.strategy.search.beliefs import keep_weights
+from cribscore.strategy.tables import DEALER, PONE, Needs, keep_shifts, pegging_race
+
+# A hand and crib that together score more are too rare to move any chance.
+_DEALER_SCORES = 45
+
+
+class _Cut(NamedTuple):
+    """The starters that give the dealer the same points for his heels."""
+
+    heels: int
+    is_turned: Array
+    show: Array  # [discard, pone's hand, dealer's hand and crib]
+    for_points: Array  # [discard, result]
+    corrected: Array
+
+
+class Prospects:
+    """Every result has a row for each discard, and the dealer's wins first."""
+
+    def __init__(
+        self,
+        hand: tuple[Card, ...],
+        own_crib: bool,
+        to_go: PointsToGo,
+        outlook: CribOutlook,
+        model: OpponentModel,
+    ) -> None:
+        self._own_crib, self._to_go = own_crib, to_go
+        keeps = splits(hand)[0]
+        self._keeps = [index_of(keep) for keep in keeps]
+        self._is_flush = [all(known_to_match(card, keep[0]) for card in keep) for keep in keeps]
+        self._play = pegging_race(int(own_crib), self._keeps)
+        self._pone, self._dealer, self._with_crib = _shows(hand, outlook, own_crib, model)
+        heels, (pone, dealer) = heels_points()[outlook.starters()], to_go.by_seat(own_crib)
+        if pone >= GAINS[PONE] and dealer > WITHIN_REACH:
+            # Nobody can be out before the dealer shows, so his heels may as well count with that.
+            with_jack = self._with_crib[:, heels > 0]
+            self._with_crib[:, heels > 0] = with_bonus(with_jack, HEELS_POINTS, np.array(1))
+            heels = np.zeros_like(heels)
+        self._cuts = [self._cut(points, heels == points) for points in set(heels.tolist())]
+
+    def results(self) -> Array:
+        return np.asarray(sum(cut.is_turned.mean() * cut.corrected for cut in self._cuts))
+
+    def by_route(self, contest: Contest) -> Array:
+        """`[discard, seat, route]`. Each seat's routes are corrected as its chance was."""
+        found = np.zeros((len(self._keeps), 2, len(ROUTES)))
+        for cut in self._cuts:
+            needs = contest.needs[PONE], contest.needs[DEALER] - cut.heels
+            hands = self._joint(self._dealer, cut.is_turned)
+            dealers = contest_chances(np.array([cut.for_points, cut.corrected]))[..., contest.place]
+            before, after = np.stack([1 - dealers, dealers], axis=-1)
+            scale = cut.is_turned.mean() * after / np.maximum(before, LEAST_CHANCE)
+            found += scale[..., None] * by_play_and_show(needs, self._play, hands, cut.show)
+        return found
+
+    def _cut(self, heels: int, is_turned: Array) -> _Cut:
+        pone, dealer = self._to_go.by_seat(self._own_crib)
+        table, show = result_table(self._to_go.target), self._joint(self._with_crib, is_turned)
+        if heels >= dealer:
+            results = np.tile(table.counting(pone, 1).dealer_out[0], (len(show), 1))
+            return _Cut(heels, is_turned, show, results, results)
+        results = table.counting(pone, dealer - heels).after_play_and_show(self._play, show)
+        shifts = list(map(self._shifts, contests(pone, dealer - heels, self._to_go.target)))
+        corrected = results_of(shifted(contest_chances(results), np.transpose(shifts)))
+        return _Cut(heels, is_turned, show, results, corrected)
+
+    def _shifts(self, needs: Needs) -> Array:
+        shifts = keep_shifts(needs, int(self._own_crib), self._keeps)
+        if self._own_crib or needs[PONE] <= 1 or not any(self._is_flush):
+            return shifts
+        # The solutions know no suits. A flush puts the pone four points nearer, but the dealer
+        # still plays to the score on the board, and halfway between the two measures well.
+        nearer = keep_shifts((max(needs[PONE] - HAND_SIZE, 1), needs[DEALER]), PONE, self._keeps)
+        return np.where(self._is_flush, (shifts + nearer) / 2, shifts)
+
+    def _joint(self, dealer: Array, is_turned: Array) -> Array:
+        """`[discard, pone's points, dealer's points]`, over some starters."""
+        both = self._pone[:, is_turned].transpose(0, 2, 1) @ dealer[:, is_turned]
+        return np.asarray(both / is_turned.sum())
+
+
+def _shows(
+    hand: tuple[Card, ...], outlook: CribOutlook, own_crib: bool, model: OpponentModel
+) -> tuple[Array, Array, Array]:
+    """`[discard, starter, points]`: the pone's hand, the dealer's, and that with the crib."""
+    keeps, throws = splits(hand)
+    starters = outlook.starters()
+    ranks, my_points = starters // SUITS, hand_points(keeps, starters)
+    mine = (my_points[..., None] == np.arange(my_points.max() + 1)).astype(float)
+    weights = keep_weights(hand, own_crib, model.keep_priors)
+    their_hand = unseen_hand(weights, unseen_counts(hand), model.rates)
+    theirs = np.broadcast_to(their_hand[ranks], (*my_points.shape, SCORES))
+
+    crib_points = crib_rank_points(THROWN)[[index_of(throw) for throw in throws]]
+    total = by_starter(crib_points, outlook.probabilities)
+    if not own_crib:  # Their hand goes by ranks too, so it is quicker to add it before the suits.
+        with_hand = total.transpose(1, 0, 2) @ convolution_matrix(their_hand, SCORES)
+        total = with_hand.transpose(1, 0, 2)[..., :_DEALER_SCORES]
+    ids = np.array([[card.id for card in throw] for throw in throws])
+    nobs = nobs_points()[ids].sum(axis=1) + outlook.their_nobs() * len(starters)
+    total = with_bonus(total, int(flush_points().max()), outlook.flush_chances(ids)[:, None])
+    total = with_bonus(total[:, ranks], NOBS_POINTS, nobs[:, starters])
+    if not own_crib:
+        return mine, theirs, total
+    cells = np.minimum(my_points[..., None] + np.arange(SCORES), _DEALER_SCORES - 1)
+    return theirs, mine, histograms(cells, total, _DEALER_SCORES)
+
+
+def search_discards(
+    hand: tuple[Card, ...], objective: Objective, seating: Seating
+) -> list[Estimate]:
+    """For a sorted hand."""
+    own_crib, model = seating.own_crib, seating.model
+    outlook = seating.outlook(hand)
+    parts = parts_of_throws(hand, seating, outlook)
+    prospects = Prospects(hand, own_crib, objective.to_go, outlook, model)
+    results, contest = (
+        prospects.results(),
+        main_contest(objective.to_go, own_crib, objective.stakes()),
+    )
+    routes: Sequence[Routes | None] = [None] * len(parts)
+    if min(contest.needs) <= WITHIN_REACH:
+        routes = routes_of(contest, own_crib, results, prospects.by_route(contest))
+    mine_first = from_standpoint(results, own_crib)
+    return [
+        Estimate(throw, parts[throw], mine_first[row], routes[row], keep=keep)
+        for row, (keep, throw) in enumerate(zip(*splits(hand), strict=True))
+    ]
