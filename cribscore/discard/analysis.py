@@ -26,6 +26,7 @@ from cribscore.cards import (
     spaced_text,
     which_throw,
 )
+from cribscore.data import Array
 from cribscore.discard.crib import DEALT, THROWN, CribOutlook
 from cribscore.discard.fitted_opponent import Opponent, model_of
 from cribscore.discard.keeps import by_score, hand_points, keep_analysis
@@ -272,20 +273,34 @@ def analyze_discards(
 
 def analysis_of(hand: tuple[Card, ...], seating: Seating, measure: Measure) -> DiscardAnalysis:
     """For a sorted hand."""
-    rules, own_crib, outlook = seating.rules, seating.own_crib, seating.outlook(hand)
-    keeps, throws = splits(hand, rules.cards_discarded)
-    hands = hand_points(keeps, outlook.starters()).mean(axis=1).tolist()
-    cribs = outlook.means(throws).tolist()
-    peggings = seating.keep_pegging[[index_of(keep) for keep in keeps]].tolist()
-    options = []
-    for keep, throw, kept, crib, pegging in zip(keeps, throws, hands, cribs, peggings, strict=True):
-        net = kept + crib if own_crib else kept - crib
-        total = kept + crib * seating.crib_share + pegging
-        options.append(
-            DiscardOption(keep, throw, kept, crib, net, pegging, total, outlook, measure)
+    outlook = seating.outlook(hand)
+    keeps, throws = splits(hand, seating.rules.cards_discarded)
+    values = zip(
+        *(part.tolist() for part in exact_values(hand, seating, outlook).values()), strict=True
+    )
+    options = [
+        DiscardOption(keep, throw, kept, crib, net, pegging, total, outlook, measure)
+        for keep, throw, (kept, crib, net, pegging, total) in zip(
+            keeps, throws, values, strict=True
         )
+    ]
     options.sort(key=lambda option: (-round(getattr(option, measure), TIE_DECIMALS), -option.hand))
-    return DiscardAnalysis(hand, own_crib, not any_bare(hand), tuple(options), measure)
+    return DiscardAnalysis(hand, seating.own_crib, not any_bare(hand), tuple(options), measure)
+
+
+def exact_values(
+    hand: tuple[Card, ...], seating: Seating, outlook: CribOutlook
+) -> dict[str, Array]:
+    keeps, throws = splits(hand, seating.rules.cards_discarded)
+    hands = hand_points(keeps, outlook.starters()).mean(axis=1)
+    pegging = seating.keep_pegging[[index_of(keep) for keep in keeps]]
+    return values_of_throws(hands, outlook.means(throws), pegging, np.array(seating.crib_share))
+
+
+def values_of_throws(hand: Array, crib: Array, pegging: Array, share: Array) -> dict[str, Array]:
+    """The one place where a throw is valued. `share` is what a point in the crib is worth."""
+    net, total = hand + crib * np.sign(share), hand + crib * share + pegging
+    return dict(zip(PARTS_BY_MEASURE["total"], (hand, crib, net, pegging, total), strict=True))
 
 
 def measure_for(pegging: object) -> Measure:
@@ -360,11 +375,12 @@ def parts_of_throws(
     hand: tuple[Card, ...], seating: Seating, outlook: CribOutlook
 ) -> dict[tuple[Card, ...], dict[str, float]]:
     """The mean points that each throw leads to, as in `Choice.parts`."""
-    keeps, throws = splits(hand, seating.rules.cards_discarded)
-    hands = hand_points(keeps, outlook.starters()).mean(axis=1).tolist()
-    cribs = (outlook.means(throws) * seating.crib_share).tolist()
-    peggings = seating.keep_pegging[[index_of(keep) for keep in keeps]].tolist()
+    values, throws = (
+        exact_values(hand, seating, outlook),
+        splits(hand, seating.rules.cards_discarded)[1],
+    )
+    parts = values["hand"], values["crib"] * seating.crib_share, values["pegging"]
     return {
         throw: {"hand": kept, "crib": crib, "pegging": pegging}
-        for throw, kept, crib, pegging in zip(throws, hands, cribs, peggings, strict=True)
+        for throw, (kept, crib, pegging) in zip(throws, np.transpose(parts).tolist(), strict=True)
     }

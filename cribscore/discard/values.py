@@ -14,7 +14,14 @@ import numpy as np
 
 from cribscore.cards import DECK, JACK
 from cribscore.data import Array, load
-from cribscore.discard.analysis import TIE_DECIMALS, Measure, analysis_of, splits
+from cribscore.discard.analysis import (
+    PARTS_BY_MEASURE,
+    TIE_DECIMALS,
+    Measure,
+    analysis_of,
+    splits,
+    values_of_throws,
+)
 from cribscore.discard.by_ranks import keep_of, throw_of
 from cribscore.discard.crib import crib_rank_points, draws, split_places
 from cribscore.discard.opponent_model import (
@@ -151,14 +158,10 @@ class Throws:
         self._rules, self._ids = seatings[0].rules, np.ascontiguousarray(ids, np.intp)
         self._ranks_dealt = set_index(self._ids.T // SUITS)
         self._places = split_places(self._rules)
-        hand, crib = self._hands(), self._cribs()
-        signs = np.array([1 if seating.own_crib else -1 for seating in seatings])
-        self.values = {"hand": hand, "crib": crib, "net": hand + crib * signs[seats]}
-        if measure == "total":
-            pegging = _pegging(tuple(seatings))[seats, self._ranks_dealt].T
-            shares = np.array([seating.crib_share for seating in seatings])
-            show = self.values["net"] if (shares == signs).all() else hand + crib * shares[seats]
-            self.values |= {"pegging": pegging, "total": show + pegging}
+        pegging = _pegging(tuple(seatings))[seats, self._ranks_dealt].T
+        shares = np.array([seating.crib_share for seating in seatings])[seats]
+        values = values_of_throws(self._hands(), self._cribs(), pegging, shares)
+        self.values = {part: values[part] for part in PARTS_BY_MEASURE[measure]}
 
     def best(self, measure: Measure) -> Array:
         """Ties go to the better hand, and then to the lower cards."""
