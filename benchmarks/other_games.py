@@ -23,8 +23,7 @@ from cribscore.cards.card import DECK
 from cribscore.data import Array
 from cribscore.discard import expert_model, split_places
 from cribscore.discard.analysis import analyze_discards
-from cribscore.game.evaluator import evaluator_for
-from cribscore.game.game import Game, replay
+from cribscore.game.game import replay
 from cribscore.game.rules import Rules
 from cribscore.game.view import Phase, has_choice
 from cribscore.scoring.ranks import set_index
@@ -60,17 +59,16 @@ def strength(kinds=KINDS, workers: int | None = None) -> Iterator[Figure]:
 
 def self_played(rules: Rules, number: int) -> tuple[Array, list[bool]]:
     """Each stated chance with its result and, in some games, whether each move seems a mistake."""
-    game, model = Game(rules, seed=f"self-play {number}"), expert_model(evaluator_for(rules).kind)
     stated, mistakes = [], []
     while game.turn is not None:
         view = game.view(game.turn)
         cards = view.legal[:1]
         if has_choice(view):
-            best = rank_moves(view, model)[0]
+            best = rank_moves(view)[0]
             stated.append((best.win, rules.side_of(view.seat)))
             cards = best.cards
             if number % 10 == 0:
-                again = rank_moves(view, model, salt="other draws")
+                again = rank_moves(view, salt="other draws")
                 mistakes.append(is_mistake(judge(0, view, again, cards)))
         game.discard(cards) if view.phase is Phase.DISCARD else game.play(cards[0])
     return np.array([(win, side == game.winner) for win, side in stated]), mistakes

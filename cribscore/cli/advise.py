@@ -2,14 +2,14 @@
 
 from argparse import Namespace
 
-from cribscore.cards import token_text
+from cribscore.cards import score_text, token_text
 from cribscore.cli import options as flags
 from cribscore.cli.files import load_opponent
 from cribscore.cli.options import Commands, Parser
 from cribscore.cli.output import Screen, print_json
 from cribscore.errors import CribbageError
 from cribscore.report import card_table, distinct_cards
-from cribscore.strategy.advice import advise_play
+from cribscore.strategy.advice import rank_typed_cards
 
 
 def add(commands: Commands) -> Parser:
@@ -34,26 +34,19 @@ def add(commands: Commands) -> Parser:
 
 def run(options: Namespace) -> None:
     deal = flags.written_deal(options, options.keep)
-    standpoint, scheme = flags.standpoint(options), flags.scheme(options)
+    at = flags.position(options)
     if deal.starter is None:
         raise CribbageError("say which card was turned, with --starter")
-    choices = advise_play(
-        token_text(deal.held),
-        deal.play,
-        starter=str(deal.starter),
-        discards=token_text(deal.thrown),
-        match_scoring=scheme,
-        opponent=load_opponent(options.opponent),
-        **standpoint,
-    )
+    cards = token_text(deal.held), deal.play, str(deal.starter), token_text(deal.thrown)
+    choices = rank_typed_cards(at, *cards, load_opponent(options.opponent))
     named = distinct_cards(choices)
     if options.json:
         print_json({"choices": [choice.to_dict() for choice in named.values()]})
         return
     screen = Screen()
-    screen.say(f"At {flags.score_words(options)}, lay the {next(iter(named))}", "bold")
+    screen.say(f"At {score_text(at.scores)}, lay the {next(iter(named))}", "bold")
     screen.say()
-    screen.table(card_table(named, scheme), "<", best=True)
+    screen.table(card_table(named, at.rules.match_scoring), "<", best=True)
     screen.note("Pegging is your expected points from here on, less theirs.")
     if any(token.suit is None and not token.matched for token in (*deal.held, deal.starter)):
         screen.note("The cards without a suit make no flush or nobs.")

@@ -2,12 +2,13 @@
 
 from argparse import Namespace
 
+from cribscore.cards import score_text
 from cribscore.cli import options as flags
 from cribscore.cli.options import Commands, Parser
 from cribscore.cli.output import Screen, print_json
 from cribscore.report import Table
 from cribscore.strategy.advice import SEAT_NAMES
-from cribscore.strategy.outcomes import chances, chances_at, position_in_game, read_position
+from cribscore.strategy.outcomes import chances_at, position_in_game
 from cribscore.text import percent
 
 
@@ -27,14 +28,22 @@ def add(commands: Commands) -> Parser:
 
 
 def run(options: Namespace) -> None:
-    standpoint = flags.standpoint(options)
-    mine = chances(**standpoint)
+    at, screen = flags.position(options), Screen()
     if options.json:
-        print_json(standpoint | mine._asdict())
+        mine, *theirs = at.scores
+        asked = {
+            "own_crib": at.own_crib,
+            "my_score": mine,
+            "their_score": theirs if len(theirs) > 1 else theirs[0],
+            **{name: getattr(at.rules, name) for name in ("target", "players", "variant")},
+            "from_dealer": -at.dealer % at.rules.players
+            if len(theirs) > 1
+            else options.from_dealer,
+        }
+        print_json(asked | chances_at(at)._asdict())
         return
-    screen, at = Screen(), read_position(**standpoint)
-    deal = "your" if standpoint["own_crib"] else "their"
-    screen.say(f"At {flags.score_words(options)}, with {deal} deal next", "bold")
+    whose = "your" if at.own_crib else "their"
+    screen.say(f"At {score_text(at.scores)}, with {whose} deal next", "bold")
     rows: Table = [("", "Win", "Win by a skunk")]
     for side, name in enumerate(SEAT_NAMES[at.rules.sides]):
         found = chances_at(position_in_game(at.rules, side, at.dealer, at.scores))

@@ -15,7 +15,6 @@ from cribscore.report import (
 )
 from cribscore.strategy import check_game
 from cribscore.strategy.grading import GameCheck, check_written
-from cribscore.strategy.outcomes import read_position
 from cribscore.text import printable
 
 _FOR_ONE_DEAL = (
@@ -61,7 +60,7 @@ def run(options: Namespace) -> None:
 
 def _check_deal(options: Namespace) -> None:
     deal = flags.written_deal(options, options.cards)
-    check = check_written(deal, read_position(**flags.standpoint(options)))
+    check = check_written(deal, flags.position(options))
     if options.html:
         write_output(options.html, html(check), "--html", "page", options.force)
     if options.json:

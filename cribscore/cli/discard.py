@@ -3,7 +3,7 @@
 from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from cribscore import svg
 from cribscore.cards import (
@@ -18,8 +18,8 @@ from cribscore.cards import (
     of_one_suit,
     read_dealt,
     require_count,
+    score_text,
     splits_for,
-    token_text,
 )
 from cribscore.cli import options as flags
 from cribscore.cli import sheets
@@ -31,9 +31,11 @@ from cribscore.discard import (
     PARTS_BY_MEASURE,
     DiscardAnalysis,
     DiscardOption,
-    analyze_discards,
+    analysis_of,
     heading,
+    measure_for,
     option_thrown,
+    read_dealt_hand,
 )
 from cribscore.errors import CribbageError, InvalidCardError
 from cribscore.game import variant_of
@@ -49,7 +51,14 @@ from cribscore.report import (
     runner_up,
     side_by_side,
 )
-from cribscore.strategy.advice import Choice, advise_discard, by_total, explain_choice, is_toss_up
+from cribscore.strategy.advice import (
+    Choice,
+    by_total,
+    explain_choice,
+    is_toss_up,
+    rank_throws,
+)
+from cribscore.strategy.outcomes import Position
 
 _NOT_WITH_CSV = ("--throw", "--cuts", "--chart", "--json")
 
@@ -101,7 +110,7 @@ def run(options: Namespace) -> None:
         return
 
     screen = Screen()
-    score = f", at {flags.score_words(options)}" if question.has_score else ""
+    score = f", at {score_text(question.at.scores)}" if question.has_score else ""
     screen.say(f"{heading(analysis)}{score}: throw {card_text(best.discard)}", "bold")
     screen.say()
     if own:
@@ -111,7 +120,9 @@ def run(options: Namespace) -> None:
         if not is_toss_up(choices[0], own):
             screen.paragraph(_if_a_flush(question))
     else:
-        screen.table(discard_table(analysis, rows, flags.scheme(options)), "<<", best=True)
+        screen.table(
+            discard_table(analysis, rows, question.at.rules.match_scoring), "<<", best=True
+        )
     if not question.has_score:
         screen.note(classic_note(analysis, best))
     if options.cuts:
@@ -123,23 +134,22 @@ def run(options: Namespace) -> None:
 
 
 class _Question(NamedTuple):
-    cards: str
     splits: Sequence[Split]
     is_comparison: bool
     has_score: bool
-    terms: dict[str, Any]  # The arguments of `advise_discard`.
+    at: Position
+    opponent: object
     analysis: DiscardAnalysis
 
     def advice(self) -> tuple[Choice, ...]:
         is_needed = self.has_score or self.is_comparison
-        return advise_discard(self.cards, **self.terms) if is_needed else ()
+        return rank_throws(self.analysis.cards, self.at, self.opponent) if is_needed else ()
 
 
 def _read(options: Namespace) -> _Question:
     dealt, thrown = read_dealt(as_typed(options.cards), as_typed(options.throw))
     rules, opponent = flags.rules(options), load_opponent(options.opponent)
-    terms = flags.standpoint(options)
-    terms.update(match_scoring=flags.scheme(options), opponent=opponent)
+    at = flags.position(options)
     for flag, given in (
         ("--score", options.score),
         ("--scoring", options.scoring),
@@ -151,18 +161,10 @@ def _read(options: Namespace) -> _Question:
         require_count(thrown, rules.cards_discarded, "--throw")
         dealt = all_dealt(dealt, thrown, variant_of(rules).kept)
     splits = splits_for(dealt, thrown)
-    cards = token_text(splits[0].kept + splits[0].thrown) if len(splits) == 1 else token_text(dealt)
-    analysis = analyze_discards(
-        cards,
-        own_crib=terms["own_crib"],
-        players=rules.players,
-        variant=rules.variant,
-        opponent=opponent,
-        from_dealer=terms["from_dealer"],
-        pegging=not options.no_pegging,
-    )
+    hand = read_dealt_hand(splits[0].kept + splits[0].thrown if len(splits) == 1 else dealt, rules)
+    analysis = analysis_of(hand, at.seating(opponent), measure_for(not options.no_pegging))
     has_score = bool(options.score or options.scoring or options.target)
-    return _Question(cards, splits, bool(thrown), has_score, terms, analysis)
+    return _Question(splits, bool(thrown), has_score, at, opponent, analysis)
 
 
 def _own_throw(
@@ -179,7 +181,8 @@ def _if_a_flush(question: _Question) -> str:
     if flush is None or flush == split.kept:
         return ""
     try:
-        choices = advise_discard(token_text(flush + split.thrown), **question.terms)
+        hand = read_dealt_hand(flush + split.thrown, question.at.rules)
+        choices = rank_throws(hand, question.at, question.opponent)
     except InvalidCardError:  # The cards thrown rule it out.
         return ""
     if not question.has_score:

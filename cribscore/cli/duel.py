@@ -19,6 +19,7 @@ from cribscore.cli.options import (
 from cribscore.cli.output import Screen, complain, print_json
 from cribscore.cli.players import CHOICES, failure, make_player
 from cribscore.errors import CribbageError
+from cribscore.game import STANDARD_RULES
 
 _GAMES = 1000
 _PARTS = ("Dealer: pegging", "hand", "crib", "Pone: pegging", "hand")
@@ -84,7 +85,7 @@ def run(options: Namespace) -> None:
             result = duel(
                 *players,
                 games=options.games,
-                rules=rules(options),
+                rules=replace(rules(options), match_scoring=STANDARD_RULES.match_scoring),
                 scores=options.score.scores
                 if options.score and any(options.score.scores)
                 else None,

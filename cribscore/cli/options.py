@@ -3,11 +3,11 @@
 import argparse
 from typing import Any, NoReturn, TypeAlias, cast
 
-from cribscore.cards import WrittenDeal, WrittenScore, read_deal, read_score, score_text
+from cribscore.cards import WrittenDeal, WrittenScore, read_deal, read_score
 from cribscore.errors import Argument, CribbageError
-from cribscore.game import MATCH_POINTS, MatchScoring, Rules
+from cribscore.game import MATCH_POINTS, Rules
 from cribscore.scoring import FIVE_CARD, SIX_CARD, VARIANTS, VariantName
-from cribscore.strategy.outcomes import read_position, read_scores
+from cribscore.strategy.outcomes import Position, position_at, read_scores
 
 # The arguments whose flags have other names.
 _FLAGS = {
@@ -150,44 +150,29 @@ def written_deal(options: argparse.Namespace, cards: list[str]) -> WrittenDeal:
 def rules(options: argparse.Namespace) -> Rules:
     """From those of its flags that the command has."""
     given = {name: getattr(options, name, None) for name in ("players", "variant", "target")}
+    given["match_scoring"] = getattr(options, "scoring", None) or "plain"
     return Rules(**{name: value for name, value in given.items() if value is not None})
 
 
-def standpoint(options: argparse.Namespace) -> dict[str, Any]:
-    """The arguments that advice takes for the score and the seat."""
-    return standpoint_at(options.score, own_crib(options), options)
+def position(options: argparse.Namespace) -> Position:
+    return position_with(options.score, own_crib(options), options)
 
 
-def standpoint_at(
+def position_with(
     score: WrittenScore | None, own_crib: bool, options: argparse.Namespace
-) -> dict[str, Any]:
+) -> Position:
     game, from_dealer = rules(options), options.from_dealer
-    if score:
-        read_scores(game, score.mine, score.theirs)
-    if score and len(score.scores) > 2 and score.starred is not None:
+    if score is None:
+        return position_at(game, own_crib, from_dealer)
+    read_scores(game, score.mine, score.theirs)
+    if len(score.scores) > 2 and score.starred is not None:
         by_star = -score.starred % game.players
         if from_dealer not in (None, by_star):
             raise CribbageError(
                 f"the star in the score makes --from-dealer {by_star}, not {from_dealer}"
             )
         from_dealer = by_star
-    return {
-        "own_crib": own_crib,
-        "my_score": score.mine if score else 0,
-        "their_score": score.theirs if score else 0,
-        "target": game.target,
-        "players": game.players,
-        "variant": game.variant,
-        "from_dealer": from_dealer,
-    }
-
-
-def score_words(options: argparse.Namespace) -> str:
-    return score_text(read_position(**standpoint(options)).scores)
-
-
-def scheme(options: argparse.Namespace) -> MatchScoring:
-    return cast(MatchScoring, options.scoring or "plain")
+    return position_at(game, own_crib, from_dealer, score.mine, score.theirs)
 
 
 def own_crib(options: argparse.Namespace) -> bool:

@@ -7,6 +7,7 @@ from cribscore.discard.analysis import (
     DiscardAnalysis,
     DiscardOption,
     Measure,
+    analysis_of,
     analysis_table,
     analyze_discards,
     average_crib,

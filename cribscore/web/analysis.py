@@ -1,6 +1,6 @@
 """Answers about cards that a player has entered: what to throw, and a count."""
 
-from typing import Any, cast
+from typing import Any
 
 from cribscore import strategy
 from cribscore.cards import (
@@ -13,7 +13,7 @@ from cribscore.cards import (
     read_hand_and_starter,
     read_tokens,
 )
-from cribscore.discard import DiscardAnalysis, analyze_discards
+from cribscore.discard import DiscardAnalysis, analysis_of, read_dealt_hand
 from cribscore.errors import CribbageError
 from cribscore.game import MatchScoring
 from cribscore.report import (
@@ -29,7 +29,7 @@ from cribscore.report import (
     unknown_suits,
 )
 from cribscore.scoring import Score, VariantName, count_hand, show_size, take_show
-from cribscore.strategy.advice import Choice, by_total, is_as_good, is_toss_up, name_of
+from cribscore.strategy.advice import Choice, by_total, is_as_good, is_toss_up, name_of, rank_throws
 from cribscore.text import percent
 from cribscore.web.request import Request
 
@@ -119,16 +119,16 @@ def counted(score: Score, shown: tuple[Card, ...]) -> dict[str, Any]:
 
 
 def _advice(request: Request) -> tuple[DiscardAnalysis, tuple[Choice, ...]]:
-    hand, standpoint = request.text("cards"), request.standpoint()
-    choices = strategy.advise_discard(hand, match_scoring=_scheme(request), **standpoint)
+    at = request.position()
+    hand = read_dealt_hand(read_tokens(request.text("cards")), at.rules)
+    choices = rank_throws(hand, at)
     if not (request.scores() or request.number("target") or _scheme(request) != "plain"):
         choices = by_total(choices)
-    seat = {name: standpoint[name] for name in ("own_crib", "players", "variant", "from_dealer")}
-    return analyze_discards(hand, **seat), choices
+    return analysis_of(hand, at.seating(), "total"), choices
 
 
 def _scheme(request: Request) -> MatchScoring:
-    return cast(MatchScoring, request.text("scoring") or "plain")  # Advice checks it.
+    return request.position().rules.match_scoring
 
 
 def _skunks(choice: Choice, scheme: MatchScoring) -> dict[str, str]:

@@ -8,14 +8,13 @@ from cribscore.game import dealer_after, read_sheet
 from cribscore.report import body_of, outcome_words, page_style, plain_names
 from cribscore.strategy import check_game
 from cribscore.strategy.grading import check_written
-from cribscore.strategy.outcomes import read_position
 from cribscore.web.request import Request
 
 _PARTS = {"cut": "cut", "played": "play", "their_hand": "theirs", "crib_cards": "crib"}
 
 
 def one_deal(request: Request) -> dict[str, Any]:
-    found = check_written(_deal(request), read_position(**request.standpoint()))
+    found = check_written(_deal(request), request.position())
     return {"html": body_of(found), "style": page_style()}
 
 

@@ -1,12 +1,14 @@
 """The fields of a question from the pages, which may come from any link or file."""
 
 import re
-from typing import Any
+from dataclasses import replace
+from typing import Any, cast
 
 from cribscore.arguments import flag
 from cribscore.errors import Argument, CribbageError, Message, quote
-from cribscore.game import Rules
+from cribscore.game import MatchScoring, Rules
 from cribscore.scoring import HIGHEST_HAND
+from cribscore.strategy.outcomes import Position, position_at
 
 
 class Request:
@@ -55,16 +57,8 @@ class Request:
             raise CribbageError("give every score, or leave them all empty")
         return given
 
-    def standpoint(self) -> dict[str, Any]:
-        """The arguments that advice takes for the game, the seat and the score."""
-        rules = self.rules()
+    def position(self) -> Position:
+        scheme = cast(MatchScoring, self.text("scoring") or "plain")  # Rules checks it.
+        rules = replace(self.rules(), match_scoring=scheme)
         mine, *theirs = self.scores() or [0] * rules.sides
-        return {
-            "own_crib": self.flag("own_crib"),
-            "my_score": mine,
-            "their_score": theirs if len(theirs) > 1 else theirs[0],
-            "target": rules.target,
-            "players": rules.players,
-            "variant": rules.variant,
-            "from_dealer": self.number("from_dealer"),
-        }
+        return position_at(rules, self.flag("own_crib"), self.number("from_dealer"), mine, theirs)

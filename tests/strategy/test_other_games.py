@@ -197,8 +197,8 @@ def test_the_margin_of_a_sample_is_how_far_other_draws_move_it(kind):
     rules, moved = Rules(match_scoring="plain", **kind), []
     for seed in range(12):
         view = Game(rules, seed=seed).view(0)
-        best, second, *_ = rank_moves(view, expert_model(rules))
-        again = {c.cards: c.win for c in rank_moves(view, expert_model(rules), salt="again")}
+        best, second, *_ = rank_moves(view)
+        again = {c.cards: c.win for c in rank_moves(view, salt="again")}
         margin = max(sampling_margins(best, second)[0], LEAST_WIN)
         moved.append((best.win - second.win - again[best.cards] + again[second.cards]) / margin)
         for share, is_noise in ((0.9, True), (1.1, False)):

@@ -2,11 +2,10 @@
 
 from argparse import Namespace
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
-from cribscore.cards import DECK, card_texts
+from cribscore.cards import DECK, card_texts, read_tokens
 from cribscore.cli import options as flags
 from cribscore.cli.files import load_opponent
 from cribscore.cli.sheets.adding import Job, add_columns
@@ -26,12 +25,13 @@ from cribscore.discard import (
     Throws,
     measure_for,
     model_of,
+    read_dealt_hand,
     seatings_of,
     split_places,
 )
 from cribscore.errors import CribbageError, Message
-from cribscore.strategy.advice import Choice, advise_discard, is_as_good
-from cribscore.strategy.outcomes import read_position, read_scores
+from cribscore.strategy.advice import Choice, is_as_good, rank_throws
+from cribscore.strategy.outcomes import Position, read_scores
 from cribscore.text import counted, percent
 
 
@@ -67,8 +67,8 @@ class Summary:
 # `[has its suit, id]`
 _TEXTS = np.array([[str(card)[0] for card in DECK], [str(card) for card in DECK]], object)
 DISCARD_COLUMNS = ("hand", "dealer", "throw", *SCORE_COLUMNS)
-# The cards, which of the seatings it has, and the arguments for advice if it has a score.
-_Row = tuple[list[int], int, dict[str, Any] | None]
+# The cards, which of the seatings it has, and its position if it has a score.
+_Row = tuple[list[int], int, Position | None]
 
 
 def discard_sheet(options: Namespace) -> None:
@@ -123,15 +123,14 @@ class _Adviser:
         if score is None and self._options.from_dealer is None:
             return self._dealt.read(cells, own_crib), int(own_crib), None
         try:
-            terms = flags.standpoint_at(score, own_crib, self._options)
-            at = read_position(**terms)
+            at = flags.position_with(score, own_crib, self._options)
             seating = Seating(self._seatings[0].model, (at.place,))
         except CribbageError as error:
             raise BadCell(Message("the seat: ", error)) from None
         return (
             self._dealt.read(cells, own_crib),
             self._seatings.index(seating),
-            terms if score else None,
+            at if score else None,
         )
 
     def _answers(self, rows: list[_Row]) -> list[tuple[str, ...]]:
@@ -144,8 +143,9 @@ class _Adviser:
 
         has_score = np.array([row[2] is not None for row in rows])
         win_lost, is_best = np.full(len(rows), np.nan), np.zeros(len(rows), bool)
-        for row in np.flatnonzero(has_score):
-            choices = self._advice(texts[:, row], rows[row][2] or {})
+        for row, at in ((row, at) for row, (_, _, at) in enumerate(rows) if at):
+            hand = read_dealt_hand(read_tokens(texts[:, row].tolist()), self._rules)
+            choices = rank_throws(hand, at, self._opponent)
             first, own = choices[0], _choice_for(choices, texts[places.thrown[made[row]], row])
             by_throw = [_choice_for(choices, cards) for cards in texts[places.thrown, row]]
             advised[row] = by_throw.index(first)
@@ -167,14 +167,6 @@ class _Adviser:
         if "win_lost" in self._headings:
             added.append(self._written(np.where(has_throw, win_lost, np.nan), 4))
         return list(zip(*added, strict=True))
-
-    def _advice(self, cards: Array, terms: dict[str, Any]) -> Sequence[Choice]:
-        return advise_discard(
-            cards.tolist(),
-            match_scoring=flags.scheme(self._options),
-            opponent=self._opponent,
-            **terms,
-        )
 
     def _written(self, numbers: Array, decimals: int = 3) -> list[str]:
         """With an empty cell for NaN."""

@@ -1,6 +1,13 @@
 """Ranks the moves in one position, and says why."""
 
-from cribscore.strategy.advice.advising import advise, advise_discard, advise_play, rank_moves
+from cribscore.strategy.advice.advising import (
+    advise,
+    advise_discard,
+    advise_play,
+    rank_moves,
+    rank_throws,
+    rank_typed_cards,
+)
 from cribscore.strategy.advice.choice import (
     LEAST_WIN,
     Choice,

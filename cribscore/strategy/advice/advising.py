@@ -1,17 +1,23 @@
 """The public entry points for advice."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Literal
 
 from cribscore.cards import Card, CardLike, Cards, read_tokens
-from cribscore.discard import Opponent, OpponentModel, Seating, model_of, read_dealt_hand
+from cribscore.discard import Opponent, read_dealt_hand
 from cribscore.errors import CribbageError, IllegalMoveError, quote
 from cribscore.game import MatchScoring, Phase, View, is_searched
 from cribscore.scoring import VariantName
 from cribscore.strategy.advice.choice import Choice, ranked
 from cribscore.strategy.advice.reconstruct import at_only_place, from_cards
-from cribscore.strategy.outcomes import Objective, objective_for, position_in_game, read_position
+from cribscore.strategy.outcomes import (
+    Position,
+    objective_for,
+    position_in_game,
+    read_position,
+)
 from cribscore.strategy.rollouts import sample_discards, sample_plays
 from cribscore.strategy.search import PlayPosition, from_view, search_discards, search_plays
 
@@ -51,35 +57,49 @@ def advise(
         raise IllegalMoveError("a claim is due, and there is no choice in that: see score_hand")
     if view.seat not in view.waiting:
         raise IllegalMoveError(f"it is not seat {view.seat}'s turn")
-    return rank_moves(view, model_of(opponent, view.rules), match_scoring)
+    return rank_moves(view, opponent, match_scoring)
 
 
 def rank_moves(
-    view: View, model: OpponentModel, match_scoring: MatchScoring | None = None, salt: str = ""
+    view: View,
+    opponent: object = "expert",
+    match_scoring: MatchScoring | None = None,
+    salt: str = "",
 ) -> tuple[Choice, ...]:
     """A `salt` gives other draws, in the games that are sampled."""
-    standpoint = position_in_game(view.rules, view.seat, view.dealer, view.scores)
-    scheme = view.rules.match_scoring if match_scoring is None else match_scoring
-    objective, seating = objective_for(standpoint, scheme), Seating(model, standpoint.places)
+    rules = (
+        view.rules if match_scoring is None else replace(view.rules, match_scoring=match_scoring)
+    )
+    at = position_in_game(rules, view.seat, view.dealer, view.scores)
     if view.phase is Phase.DISCARD:
-        return rank_throws(tuple(sorted(view.hand)), objective, seating, salt)
-    return _rank_cards(from_view(view), objective, seating, salt)
+        return rank_throws(tuple(sorted(view.hand)), at, opponent, salt)
+    return _rank_cards(from_view(view), at, opponent, salt)
 
 
 def rank_throws(
-    hand: tuple[Card, ...], objective: Objective, seating: Seating, salt: str = ""
+    hand: tuple[Card, ...], at: Position, opponent: object = "expert", salt: str = ""
 ) -> tuple[Choice, ...]:
-    if is_searched(seating.rules):
+    """For a sorted hand."""
+    objective, seating = objective_for(at), at._replace(places=(at.place,)).seating(opponent)
+    if is_searched(at.rules):
         return ranked(search_discards(hand, objective, seating), objective)
     return ranked(sample_discards(hand, objective, seating, salt), objective)
 
 
-def _rank_cards(
-    position: PlayPosition, objective: Objective, seating: Seating, salt: str = ""
+def rank_typed_cards(
+    at: Position, keep: Cards, played: Cards, starter: CardLike, discards: Cards, opponent: object
 ) -> tuple[Choice, ...]:
-    if is_searched(seating.rules):
-        return ranked(search_plays(position, objective, seating.model), objective)
-    return ranked(sample_plays(position, objective, seating, salt), objective)
+    place, play = at_only_place(at, partial(from_cards, at.rules, keep, played, starter, discards))
+    return _rank_cards(play, at._replace(places=(place,)), opponent)
+
+
+def _rank_cards(
+    play: PlayPosition, at: Position, opponent: object, salt: str = ""
+) -> tuple[Choice, ...]:
+    objective, seating = objective_for(at), at.seating(opponent)
+    if is_searched(at.rules):
+        return ranked(search_plays(play, objective, seating.model), objective)
+    return ranked(sample_plays(play, objective, seating, salt), objective)
 
 
 def advise_discard(
@@ -117,10 +137,10 @@ def advise_discard(
         >>> [card.rank for card in early[0].cards]
         [1, 2]
     """
-    at = read_position(own_crib, my_score, their_score, target, players, variant, from_dealer)
-    hand = read_dealt_hand(read_tokens(cards), at.rules)
-    seating = Seating(model_of(opponent, at.rules), (at.place,))
-    return rank_throws(hand, objective_for(at, match_scoring), seating)
+    at = read_position(
+        own_crib, my_score, their_score, target, players, variant, from_dealer, match_scoring
+    )
+    return rank_throws(read_dealt_hand(read_tokens(cards), at.rules), at, opponent)
 
 
 def advise_play(
@@ -166,9 +186,7 @@ def advise_play(
         >>> strategy.advise_play("5H 7D 9C 9S", "9C 9D", own_crib=False, starter="6S")[0].cards
         (Card('9S'),)
     """
-    at = read_position(own_crib, my_score, their_score, target, players, variant, from_dealer)
-    objective, model = objective_for(at, match_scoring), model_of(opponent, at.rules)
-    place, position = at_only_place(
-        at, partial(from_cards, at.rules, keep, played, starter, discards)
+    at = read_position(
+        own_crib, my_score, their_score, target, players, variant, from_dealer, match_scoring
     )
-    return _rank_cards(position, objective, Seating(model, (place,)))
+    return rank_typed_cards(at, keep, played, starter, discards, opponent)

@@ -325,24 +325,24 @@ def _require_turn(deal: Remembered, turn: int | None, seat: int, token: Token) -
     raise IllegalMoveError(f"the {token} is {whose}, but {deal.who(turn)} could play, and had to")
 
 
-def at_only_place(standpoint: Position, read: Callable[[int], T]) -> tuple[int, T]:
+def at_only_place(at: Position, read: Callable[[int], T]) -> tuple[int, T]:
     """The one place at which the cards can be read, and what is read there."""
     found, failures = {}, []
-    for place in standpoint.places:
+    for place in at.places:
         try:
             found[place] = read(place)
         except (IllegalMoveError, InvalidCardError) as failure:
             failures.append(failure)
     if not found:
         if len(set(map(str, failures))) > 1:
-            seats = ((place + 1) % standpoint.rules.players for place in standpoint.places)
+            seats = ((place + 1) % at.rules.players for place in at.places)
             reasons = (
                 Message("; with ", Argument("from_dealer", seat), ", ", failure)
                 for seat, failure in zip(seats, failures, strict=True)
             )
             raise IllegalMoveError(Message("the cards fit no place at the table", *reasons))
         raise failures[0]
-    place = only_place(standpoint.rules, list(found))
+    place = only_place(at.rules, list(found))
     return place, found[place]
 
 

@@ -26,7 +26,7 @@ from cribscore.cards import (
     splits_for,
     which_throw,
 )
-from cribscore.discard import LEAST_POINTS, OpponentModel, model_of
+from cribscore.discard import LEAST_POINTS
 from cribscore.errors import Argument, CribbageError, IllegalMoveError, InvalidCardError, Message
 from cribscore.event import Event, json_data
 from cribscore.game import variant_of
@@ -175,13 +175,11 @@ def _check_at(
         raise at_card(most, f"the play is over after {most}")
     if play and starter is None:
         raise CribbageError(Message(Argument("played"), " needs ", Argument("starter"), " too"))
-    model, splits = model_of("expert", at.rules), splits_for(dealt, thrown)
+    splits = splits_for(dealt, thrown)
 
     def checked_at(place: int) -> tuple[_Given, DealCheck]:
         here = at._replace(places=(place,))
-        return _only_possible(
-            [_Given(here, split, starter, play, model, hints) for split in splits]
-        )
+        return _only_possible([_Given(here, split, starter, play, hints) for split in splits])
 
     deal, check = at_only_place(at, checked_at)[1]
     return replace(check, _caveats=tuple(_caveats(deal, check)))
@@ -196,7 +194,6 @@ class _Given(NamedTuple):
     split: Split
     starter: Token | None
     play: list[Written]
-    model: OpponentModel
     hints: Hints
 
 
@@ -261,20 +258,20 @@ def _suppositions(deal: _Given) -> Iterator[tuple[Literal["flush", "nobs"], _Giv
 
 
 def _check(given: _Given) -> DealCheck:
-    at, (kept, thrown), starter, play, model, hints = given
+    at, (kept, thrown), starter, play, hints = given
     players = at.rules.players
     (as_dealt,) = assign_suits([*kept, *thrown])
     hand = tuple(sorted(as_dealt))
     if starter is None:
         view = view_of_the_throw(at, hand)
-        throw = judge(0, view, rank_moves(view, model), as_dealt[len(kept) :])
+        throw = judge(0, view, rank_moves(view), as_dealt[len(kept) :])
         return DealCheck((throw,), view.events, (0,) * players, (None,) * players)
 
     at_the_lead = list(at.needs)
     at_the_lead[at.rules.side_of(at.dealer)] -= heels(card_of(starter.rank, 0)).points
     deal = Remembered(at.rules, at.place, kept, thrown, starter, play, tuple(at_the_lead), hints)
     reading, events, turns = only_reading(deal, lambda reading: replay_of(deal, reading, at))
-    throws = rank_moves(view_of_the_throw(at, hand), model)
+    throws = rank_moves(view_of_the_throw(at, hand))
     # Later cards can change which suits are free to stand in, but not the throw's grade.
     now = dict(zip(as_dealt, (*reading.keep, *reading.discards), strict=True))
 
@@ -286,7 +283,7 @@ def _check(given: _Given) -> DealCheck:
             replace(throw, cards=renamed(throw.cards), keep=renamed(throw.keep)) for throw in throws
         )
     decisions = [judge(0, view_of_the_throw(at, sorted(now.values())), throws, reading.discards)]
-    decisions += [judge(0, view, rank_moves(view, model), [card]) for view, card in turns]
+    decisions += [judge(0, view, rank_moves(view), [card]) for view, card in turns]
     pegged = pegged_by_seat((e for e in events if isinstance(e, Played | CountEnded)), players)
     seen = hands_seen(reading, players)
     hands = tuple(

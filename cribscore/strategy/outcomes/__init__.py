@@ -10,6 +10,7 @@ from cribscore.strategy.outcomes.estimate import (
 )
 from cribscore.strategy.outcomes.position import (
     Position,
+    position_at,
     position_in_game,
     read_position,
     read_scores,

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cribscore.arguments import one_of
 from cribscore.cards import Card
 from cribscore.data import Array
 from cribscore.game import MATCH_POINTS, MatchScoring
@@ -41,9 +40,8 @@ class Objective(NamedTuple):
         return contest_stakes(signed_points(self.match_scoring) + _PRIDE * signed_points("skunk"))
 
 
-def objective_for(standpoint: Position, match_scoring: MatchScoring = "plain") -> Objective:
-    one_of("match_scoring", match_scoring, MATCH_POINTS)
-    return Objective(standpoint.needs, standpoint.rules.target, match_scoring)
+def objective_for(at: Position) -> Objective:
+    return Objective(at.needs, at.rules.target, at.rules.match_scoring)
 
 
 def signed_points(match_scoring: MatchScoring) -> Array:

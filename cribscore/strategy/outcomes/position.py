@@ -6,13 +6,15 @@ from typing import NamedTuple
 import numpy as np
 
 from cribscore.arguments import own_crib_flag, whole_number
-from cribscore.discard import only_place, places_for
+from cribscore.discard import Seating, model_of, only_place, places_for
 from cribscore.errors import Argument, CribbageError, Message, quote
-from cribscore.game import Rules, place_of, scores_crib, starting_scores
+from cribscore.game import MatchScoring, Rules, place_of, scores_crib, starting_scores
 from cribscore.scoring import VariantName
 
 
 class Position(NamedTuple):
+    """One player's standpoint. What they play for is the `match_scoring` of its rules."""
+
     rules: Rules
     places: tuple[int, ...]  # Those that fit what was said.
     scores: tuple[int, ...]  # By side: mine, and then going left.
@@ -30,6 +32,9 @@ class Position(NamedTuple):
     @property
     def own_crib(self) -> bool:
         return scores_crib(self.rules, self.places[0])
+
+    def seating(self, opponent: object = "expert") -> Seating:
+        return Seating(model_of(opponent, self.rules), self.places)
 
     @property
     def needs(self) -> tuple[int, ...]:
@@ -50,8 +55,20 @@ def read_position(
     players: int = 2,
     variant: VariantName = "six-card",
     from_dealer: int | None = None,
+    match_scoring: MatchScoring = "plain",
 ) -> Position:
-    rules = Rules(players=players, variant=variant, target=target, match_scoring="plain")
+    """From the arguments that the public functions share."""
+    rules = Rules(players=players, variant=variant, target=target, match_scoring=match_scoring)
+    return position_at(rules, own_crib, from_dealer, my_score, their_score)
+
+
+def position_at(
+    rules: Rules,
+    own_crib: bool,
+    from_dealer: int | None,
+    my_score: int = 0,
+    their_score: int | Sequence[int] = 0,
+) -> Position:
     places = places_for(rules, own_crib_flag(own_crib), from_dealer)
     dealer = -1 - places[0]
     return Position(rules, places, read_scores(rules, my_score, their_score, dealer))

@@ -177,18 +177,18 @@ def win_probability(
     ).win
 
 
-def chances_at(standpoint: Position) -> Chances:
-    rules, own_crib, (mine, *others) = standpoint.rules, standpoint.own_crib, standpoint.scores
+def chances_at(at: Position) -> Chances:
+    rules, own_crib, (mine, *others) = at.rules, at.own_crib, at.scores
     if is_searched(rules):
         needs = PointsToGo(rules.target - mine, rules.target - others[0], rules.target)
         results = from_standpoint(result_table(rules.target)[needs.by_seat(own_crib)], own_crib)
     else:
-        side = int(own_crib) if rules.sides == 2 else standpoint.place
-        from_the_lead = np.roll(standpoint.needs, side)[:, None]
+        side = int(own_crib) if rules.sides == 2 else at.place
+        from_the_lead = np.roll(at.needs, side)[:, None]
         (results,) = results_for(
             side, first_home(evaluator_for(rules).kind, from_the_lead, rules.target)
         )
-    can_skunk, can_be_skunked = skunks_possible(standpoint.needs, rules.target)
+    can_skunk, can_be_skunked = skunks_possible(at.needs, rules.target)
     return Chances(
         float(first_wins(results).round(12).clip(LEAST_CHANCE, 1 - LEAST_CHANCE)),
         max(float(results[1:LEVELS].sum()), LEAST_CHANCE * can_skunk),

@@ -1,8 +1,8 @@
 """Values each card that may be laid: by the rest of the play, and then the show.
 
-An estimate of 1 holds against the modelled opponent only, so it is then proved. The proof is the same search
-against one who may hold any keep and lay any card, with the doubt in every hand and crib given to
-the loser.
+An estimate of 1 holds against the modelled opponent only, so it is then proved. The proof is the
+same search against one who may hold any keep and lay any card, and it gives the doubt in every hand
+and crib to the loser.
 """
 
 from collections.abc import Sequence
