@@ -14,7 +14,7 @@ import tarfile
 import zipfile
 from pathlib import Path
 
-from cribscore.web.server import STATIC, static_files
+from cribscore.web.server import STATIC, app_files
 
 ROOT = Path(__file__).parent.parent
 RUNTIME = ROOT / "build" / "runtime"
@@ -69,7 +69,7 @@ def write_app(folder: Path) -> None:
     tables = {
         path.relative_to(data).as_posix(): path.read_bytes() for path in sorted(data.rglob("*.npz"))
     }
-    files = {name: path.read_bytes() for name, path in static_files().items()}
+    files = app_files()
     config: dict[str, object] = {"transport": "pyodide", "manual": "../using-the-app/"}
     for kind, group in (("engine", _engine()), ("tables", tables)):
         addresses = {name: f"{kind}/{_hash(content)}/{name}" for name, content in group.items()}

@@ -8,9 +8,17 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from cribscore.game import Rules, place_of, scores_crib, variant_of
+from cribscore.scoring import CRIB_SIZE
 from cribscore.web.api import LARGEST_REQUEST, answer
 
 STATIC = Path(__file__).with_name("static")
+_GAMES = {
+    "two": Rules(),
+    "three": Rules(players=3),
+    "four": Rules(players=4),
+    "five": Rules(variant="five-card"),
+}
 # Not from `mimetypes`, which on Windows may say that a script is plain text.
 _TYPES = {
     ".html": "text/html; charset=utf-8",
@@ -22,12 +30,22 @@ _TYPES = {
 }
 
 
-def static_files() -> dict[str, Path]:
+def app_files() -> dict[str, bytes]:
     """The app's own files, by their addresses within it."""
+    paths = (path for path in sorted(STATIC.rglob("*")) if path.suffix in _TYPES)
+    files = {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in paths}
+    terms = {name: game_terms(rules) for name, rules in _GAMES.items()}
+    return files | {"games.json": json.dumps(terms).encode()}
+
+
+def game_terms(rules: Rules) -> dict[str, object]:
+    """What the pages must know of a game before the library has loaded."""
     return {
-        path.relative_to(STATIC).as_posix(): path
-        for path in sorted(STATIC.rglob("*"))
-        if path.suffix in _TYPES
+        **{name: getattr(rules, name) for name in ("players", "variant", "target")},
+        "kept": variant_of(rules).kept,
+        "thrown": rules.cards_discarded,
+        "crib": CRIB_SIZE,
+        "own_crib": [scores_crib(rules, place_of(rules, seat, 0)) for seat in range(rules.players)],
     }
 
 
@@ -39,7 +57,7 @@ class Server(ThreadingHTTPServer):
 
     def __init__(self, port: int) -> None:
         super().__init__(("127.0.0.1", port), _Handler)
-        self.files = static_files()
+        self.files = app_files() | {"config.json": json.dumps({"transport": "server"}).encode()}
 
     @property
     def address(self) -> str:
@@ -54,10 +72,8 @@ class _Handler(BaseHTTPRequestHandler):
         name = urlsplit(self.path).path.removeprefix("/") or "index.html"
         if self._is_refused():
             return
-        if name == "config.json":
-            self._send(json.dumps({"transport": "server"}).encode(), ".json")
-        elif name in self.server.files:
-            self._send(self.server.files[name].read_bytes(), Path(name).suffix)
+        if name in self.server.files:
+            self._send(self.server.files[name], Path(name).suffix)
         else:
             self.send_error(HTTPStatus.NOT_FOUND)
 

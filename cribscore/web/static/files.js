@@ -15,16 +15,16 @@ export function download(name, text) {
 /**
  * @param {string} words
  * @param {number} megabytes The largest file that is read.
- * @param {import("./stage.js").Stage} stage
+ * @param {import("./screen.js").Screen} screen
  * @param {(text: string) => Promise<unknown>} opened
  */
-export function openButton(words, megabytes, stage, opened) {
+export function openButton(words, megabytes, screen, opened) {
   const input = h("input", { type: "file", accept: ".json,application/json", hidden: true });
   input.addEventListener("change", () => {
     const file = input.files?.[0];
     input.value = "";
     if (!file) return;
-    stage.act(async () => {
+    screen.act(async () => {
       if (file.size > megabytes * 1e6)
         throw new Error(`That file is over the limit of ${megabytes} MB.`);
       const bytes = new Uint8Array(await file.arrayBuffer());

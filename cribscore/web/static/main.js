@@ -4,17 +4,17 @@ import { current } from "./address.js";
 import { byId, fill, h, reveal } from "./dom.js";
 import { configuration, start } from "./engine.js";
 import { Unreachable, notice } from "./notices.js";
-import { lookAfterData } from "./safekeeping.js";
+import { lookAfterData } from "./backup.js";
 import { checkScreen } from "./screens/check.js";
 import { countScreen } from "./screens/count.js";
 import { playScreen } from "./screens/play.js";
 import { practiseScreen } from "./screens/practise.js";
 import { progressScreen } from "./screens/progress.js";
 import { throwScreen } from "./screens/throw.js";
-import { Stage } from "./stage.js";
+import { Screen } from "./screen.js";
 import { ignoreSecondTaps } from "./taps.js";
 
-/** @type {Map<string, [string, (stage: Stage, fields: URLSearchParams) => HTMLElement]>} */
+/** @type {Map<string, [string, (screen: Screen, fields: URLSearchParams) => HTMLElement]>} */
 const SCREENS = new Map([
   ["throw", ["What to throw", throwScreen]],
   ["count", ["Count a hand", countScreen]],
@@ -26,18 +26,18 @@ const SCREENS = new Map([
 const place = byId("screen");
 
 function show() {
-  const { screen, fields } = current();
-  const known = SCREENS.get(screen);
+  const { screen: name, fields } = current();
+  const known = SCREENS.get(name);
   const [title, build] = known ?? ["What to throw", throwScreen];
   let content;
   try {
     if (!known) throw new Error("This link is damaged: there is no such screen.");
-    content = build(new Stage(), fields);
+    content = build(new Screen(), fields);
   } catch (error) {
-    history.replaceState(null, "", `#/${known ? screen : "throw"}`);
-    const stage = new Stage();
-    content = build(stage, new URLSearchParams());
-    stage.fail(error);
+    history.replaceState(null, "", `#/${known ? name : "throw"}`);
+    const screen = new Screen();
+    content = build(screen, new URLSearchParams());
+    screen.fail(error);
   }
   document.title = `${title} · cribscore`;
   fill(place, h("h1", {}, title), content);

@@ -6,14 +6,14 @@ import { ask } from "./engine.js";
 import { form, textField } from "./fields.js";
 
 /**
- * @param {import("./stage.js").Stage} stage
+ * @param {import("./screen.js").Screen} screen
  * @param {object} settings
  * @param {string[]} settings.cards Those picked at first.
  * @param {() => number} settings.size
  * @param {boolean} settings.starterLast
  * @param {() => unknown} settings.changed
  */
-export function picker(stage, { cards, size, starterLast, changed }) {
+export function picker(screen, { cards, size, starterLast, changed }) {
   /** @type {string[]} Each card keeps its slot, so an empty text stands for one not yet picked. */
   let picked = Array.from({ length: size() }, (_, place) => cards[place] ?? "");
   const isFull = () => !picked.includes("");
@@ -38,7 +38,7 @@ export function picker(stage, { cards, size, starterLast, changed }) {
     placeholder: starterLast ? "5 5 5 J with a 5 cut" : "5H 5D 6C 7S JH KD",
   });
   const read = () =>
-    stage.act(async () => {
+    screen.act(async () => {
       const text = typed.input.value;
       const answer = await ask("cards", { text, starter_last: starterLast });
       if (text !== typed.input.value) return;
@@ -64,7 +64,7 @@ export function picker(stage, { cards, size, starterLast, changed }) {
   /** @param {string[]} next */
   function set(next) {
     picked = next;
-    stage.say();
+    screen.say();
     draw();
     changed();
   }

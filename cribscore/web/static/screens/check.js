@@ -1,37 +1,37 @@
 /** Check a deal, or a whole game, that was played with real cards. */
 
 import { optionIn, remember } from "../address.js";
-import { dealBoxes, layoutFor } from "../boxes.js";
+import { dealForm, layoutFor } from "../deal_form.js";
 import { button, h, reportElement, reveal, row } from "../dom.js";
 import { ask } from "../engine.js";
 import { choice, form } from "../fields.js";
-import { seating } from "../seating.js";
+import { gameOptions } from "../game_options.js";
 import { writtenGame } from "./written.js";
 
 const MODES = { deal: "One deal", game: "A whole game" };
 
 /**
- * @param {import("../stage.js").Stage} stage
+ * @param {import("../screen.js").Screen} screen
  * @param {URLSearchParams} fields
  */
-export function checkScreen(stage, fields) {
+export function checkScreen(screen, fields) {
   const mode = optionIn(fields, "mode", MODES);
   return h(
     "div",
     {},
     choice("What is checked", MODES, mode, (value) => (location.hash = `#/check?mode=${value}`)),
-    (mode === "deal" ? oneDeal : writtenGame)(stage, fields),
+    (mode === "deal" ? oneDeal : writtenGame)(screen, fields),
   );
 }
 
 /**
- * @param {import("../stage.js").Stage} stage
+ * @param {import("../screen.js").Screen} screen
  * @param {URLSearchParams} fields
  */
-function oneDeal(stage, fields) {
-  const where = seating(fields, () => (boxes.draw(), result.withdraw()));
+function oneDeal(screen, fields) {
+  const where = gameOptions(fields, () => (boxes.draw(), result.withdraw()));
   const layout = () => layoutFor(where.game(), where.isDealer(), false);
-  const boxes = dealBoxes(fields, layout, () => {
+  const boxes = dealForm(fields, layout, () => {
     remember({ ...boxes.values(), ...where.link(), editing: "1" }, fields.has("editing"));
     fields.set("editing", "1");
     result.withdraw();
@@ -43,10 +43,10 @@ function oneDeal(stage, fields) {
     edit();
   });
   const entering = [boxes.keypad, row(button("Check it", check, { main: true }), afresh)];
-  const result = stage.answers(
+  const result = screen.answers(
     () => ask("check", { ...boxes.values(), ...where.question() }),
     (report) => {
-      stage.offer(
+      screen.offer(
         row(
           button("Change it", edit),
           button("Start afresh", () => afresh.click()),
@@ -54,16 +54,16 @@ function oneDeal(stage, fields) {
       );
       return [h("h2", { class: "unseen" }, "The verdict"), reportElement(report)];
     },
-    () => stage.offer(entering),
+    () => screen.offer(entering),
   );
 
   function edit() {
-    stage.say();
+    screen.say();
     result.withdraw();
   }
 
   async function check() {
-    stage.say();
+    screen.say();
     remember({ ...boxes.values(), ...where.link() }, fields.has("editing"));
     fields.delete("editing");
     if (await result.renew()) reveal(result.place);

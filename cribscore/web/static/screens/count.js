@@ -10,13 +10,13 @@ import { picker } from "../picker.js";
 const KINDS = { hand: "Hand", crib: "Crib", five: "Five-card hand" };
 
 /**
- * @param {import("../stage.js").Stage} stage
+ * @param {import("../screen.js").Screen} screen
  * @param {URLSearchParams} fields
  */
-export function countScreen(stage, fields) {
+export function countScreen(screen, fields) {
   let kind = optionIn(fields, "kind", KINDS);
   const size = () => (kind === "five" ? 4 : 5);
-  const hand = picker(stage, {
+  const hand = picker(screen, {
     cards: cardsIn(fields, size()),
     size,
     starterLast: true,
@@ -25,7 +25,7 @@ export function countScreen(stage, fields) {
   const total = h("div", { class: "grow", "aria-live": "polite" });
   const again = button("New hand", hand.clear);
 
-  const result = stage.answers(
+  const result = screen.answers(
     async () => {
       const question = { cards: hand.text(), crib: kind === "crib", five_card: kind === "five" };
       return hand.isFull() ? ask("count", question) : null;
@@ -37,7 +37,7 @@ export function countScreen(stage, fields) {
     },
     () => {
       total.replaceChildren();
-      stage.offer(hand.isFull() && row(total, again));
+      screen.offer(hand.isFull() && row(total, again));
     },
   );
 

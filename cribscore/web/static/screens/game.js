@@ -7,12 +7,12 @@ import { ask } from "../engine.js";
 import { pointsForm } from "../fields.js";
 import { download } from "../files.js";
 import { handToPick } from "../hand.js";
-import { askToPersist } from "../safekeeping.js";
+import { askToPersist } from "../backup.js";
 import { save, savedGame } from "../store.js";
 import { cardTable } from "../table.js";
 
 /**
- * @typedef {import("../stage.js").Stage} Stage
+ * @typedef {import("../screen.js").Screen} Screen
  * @typedef {object} State From `cribscore/web/table.py`.
  * @property {string} record
  * @property {Record<string, string>} terms
@@ -27,11 +27,11 @@ import { cardTable } from "../table.js";
  */
 
 /**
- * @param {Stage} stage
+ * @param {Screen} screen
  * @param {State} state
  */
-export async function begin(stage, { title, record }) {
-  if (!stage.isOpen) return;
+export async function begin(screen, { title, record }) {
+  if (!screen.isOpen) return;
   const id = newId();
   await save({ id, title, record });
   askToPersist();
@@ -45,10 +45,10 @@ export function downloadButton(game) {
 }
 
 /**
- * @param {Stage} stage
+ * @param {Screen} screen
  * @param {import("../data.js").SavedGame} saved
  */
-export function gameScreen(stage, { id, record }) {
+export function gameScreen(screen, { id, record }) {
   const table = cardTable();
   const below = h("div");
   const history = h("div");
@@ -59,7 +59,7 @@ export function gameScreen(stage, { id, record }) {
 
   /** @param {() => Record<string, string | boolean>} action */
   async function move(action) {
-    await stage.act(async () => {
+    await screen.act(async () => {
       const wanted = action();
       /** @type {State} */
       const state = await ask("move", { record, ...wanted });
@@ -77,7 +77,7 @@ export function gameScreen(stage, { id, record }) {
   }
 
   function catchUp() {
-    if (!isBehind() || !stage.isOpen || stage.isActing) return;
+    if (!isBehind() || !screen.isOpen || screen.isActing) return;
     record = savedGame(id)?.record ?? record;
     move(() => ({}));
   }
@@ -114,12 +114,12 @@ export function gameScreen(stage, { id, record }) {
       disabled: isFresh || !state.can_undo,
     });
     if (next_deal && !isFresh) {
-      const next = button("Next deal", () => (stage.say(), draw(state, true)), { main: true });
-      stage.offer(row(next, undo));
+      const next = button("Next deal", () => (screen.say(), draw(state, true)), { main: true });
+      screen.offer(row(next, undo));
     } else if (turn.phase === "over") offerEnd(state);
     else if (turn.phase === "count") offerClaim(turn, undo);
     else offerHand(turn, undo);
-    if (!stage.isOpen) return;
+    if (!screen.isOpen) return;
     /** @type {HTMLElement | null} */ (byId("actions").querySelector("h2, .main"))?.focus();
     table.element.scrollIntoView({ block: "nearest" });
   }
@@ -131,12 +131,12 @@ export function gameScreen(stage, { id, record }) {
   function offerHand(turn, undo) {
     const hand = handToPick(turn, (cards) => move(() => ({ cards: cards().join(" ") })));
     const hint = () =>
-      stage.act(async () => {
+      screen.act(async () => {
         const { cards, words } = await ask("hint", { record });
         hand.mark(cards);
-        stage.say(h("p", { class: "panel good" }, words));
+        screen.say(h("p", { class: "panel good" }, words));
       });
-    stage.offer(
+    screen.offer(
       hand.prompt,
       hand.cards,
       row(
@@ -152,7 +152,7 @@ export function gameScreen(stage, { id, record }) {
    * @param {HTMLElement} undo
    */
   function offerClaim({ to_count, starter, counting_crib }, undo) {
-    stage.offer(
+    screen.offer(
       h("h2", { tabindex: "-1" }, `Count your ${counting_crib ? "crib" : "hand"}`),
       cardRow(to_count, starter),
       pointsForm("Claim", (points) => move(() => ({ claim: true, points: points() })), undo),
@@ -161,20 +161,20 @@ export function gameScreen(stage, { id, record }) {
 
   /** @param {State} state */
   function offerEnd({ title, terms }) {
-    const again = () => stage.act(async () => begin(stage, await ask("new_game", terms)));
+    const again = () => screen.act(async () => begin(screen, await ask("new_game", terms)));
     const review = () =>
-      stage.act(async () => {
+      screen.act(async () => {
         const report = reportElement(await ask("review", { record }));
         fill(below, h("h2", { class: "unseen" }, "The review"), report);
         reveal(below);
       });
-    stage.offer(
+    screen.offer(
       h("h2", { tabindex: "-1" }, title),
       row(button("Play again", again, { main: true }), button("Review", review)),
     );
   }
 
-  stage.watch(catchUp);
+  screen.watch(catchUp);
   move(() => ({}));
   const more = h(
     "details",

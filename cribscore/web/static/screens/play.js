@@ -4,7 +4,7 @@ import { button, fill, h, row } from "../dom.js";
 import { ask } from "../engine.js";
 import { selectField } from "../fields.js";
 import { openButton } from "../files.js";
-import { GAMES, gameNames } from "../seating.js";
+import { GAMES, gameNames } from "../game_options.js";
 import { commit, read, savedGame, setting, settingChange } from "../store.js";
 import { begin, downloadButton, gameScreen } from "./game.js";
 
@@ -23,19 +23,19 @@ const COUNTING = { automatic: "Counted for me", manual: "I count my own", muggin
 const LISTED_AT_FIRST = 20;
 
 /**
- * @param {import("../stage.js").Stage} stage
+ * @param {import("../screen.js").Screen} screen
  * @param {URLSearchParams} fields
  */
-export function playScreen(stage, fields) {
+export function playScreen(screen, fields) {
   const id = fields.get("game");
-  if (id === null) return lobby(stage);
+  if (id === null) return lobby(screen);
   const saved = savedGame(id);
   if (!saved || saved.written) throw new Error("That game is not on this device.");
-  return gameScreen(stage, saved);
+  return gameScreen(screen, saved);
 }
 
-/** @param {import("../stage.js").Stage} stage */
-function lobby(stage) {
+/** @param {import("../screen.js").Screen} screen */
+function lobby(screen) {
   const last = {
     bot: "medium",
     game: "two",
@@ -53,13 +53,13 @@ function lobby(stage) {
   let listed = LISTED_AT_FIRST;
 
   const deal = () =>
-    stage.act(async () => {
+    screen.act(async () => {
       const chosen = Object.fromEntries(
         Object.entries(fields).map(([name, { input }]) => [name, input.value]),
       );
       const { players, variant } = GAMES[chosen.game];
       await commit([settingChange("game", chosen)]);
-      await begin(stage, await ask("new_game", { ...chosen, players: String(players), variant }));
+      await begin(screen, await ask("new_game", { ...chosen, players: String(players), variant }));
     });
 
   /** @param {import("../data.js").SavedGame} saved */
@@ -99,11 +99,11 @@ function lobby(stage) {
   }
 
   drawList();
-  stage.watch(drawList);
-  const open = openButton("Open a saved game", 1, stage, async (record) =>
-    begin(stage, await ask("move", { record })),
+  screen.watch(drawList);
+  const open = openButton("Open a saved game", 1, screen, async (record) =>
+    begin(screen, await ask("move", { record })),
   );
-  stage.offer(row(button("Deal", deal, { main: true }), open));
+  screen.offer(row(button("Deal", deal, { main: true }), open));
   const terms = h(
     "div",
     { class: "fields wide" },

@@ -8,7 +8,7 @@ import { button, counted, fill, h, reveal, row } from "../dom.js";
 import { ask } from "../engine.js";
 import { choice, pointsForm } from "../fields.js";
 import { handToPick } from "../hand.js";
-import { askToPersist } from "../safekeeping.js";
+import { askToPersist } from "../backup.js";
 import { read, record } from "../store.js";
 import { cardTable } from "../table.js";
 
@@ -25,14 +25,14 @@ const MODES = { daily: "Daily", ...KINDS };
 const REST = 3;
 
 /**
- * @param {import("../stage.js").Stage} stage
+ * @param {import("../screen.js").Screen} screen
  * @param {URLSearchParams} fields
  */
-export function practiseScreen(stage, fields) {
+export function practiseScreen(screen, fields) {
   let mode = optionIn(fields, "mode", MODES);
   const modes = h("div");
 
-  const question = stage.answers(
+  const question = screen.answers(
     async () => {
       const puzzle = mode === "daily" ? daily() : nextPuzzle(mode);
       return { puzzle, ...(await ask("puzzle", { kind: puzzle.kind, seed: puzzle.seed })) };
@@ -41,15 +41,15 @@ export function practiseScreen(stage, fields) {
       const result = h("div");
       /** @type {Submit} */
       const submit = (said, details) =>
-        stage.act(() => grade(answer.puzzle, said(), result, details));
+        screen.act(() => grade(answer.puzzle, said(), result, details));
       const shown = answer.puzzle.kind === "count" ? counting : choosing;
       return [
         h("p", { class: "faint" }, answer.puzzle.label),
-        ...shown(stage, answer, submit),
+        ...shown(screen, answer, submit),
         result,
       ];
     },
-    () => stage.offer(),
+    () => screen.offer(),
   );
 
   /** @param {string} chosen */
@@ -79,7 +79,7 @@ export function practiseScreen(stage, fields) {
     const note = !isRecorded && h("small", {}, "Only your first answer to this hand counts.");
     const looks = { class: right ? "panel good" : "panel bad" };
     fill(place, h("section", looks, verdict, details(graded), h("p", {}, graded.words), note));
-    stage.offer(
+    screen.offer(
       row(button("Next", () => begin(mode === "daily" ? "throw" : mode), { main: true })),
     );
     reveal(place);
@@ -116,11 +116,11 @@ function nextPuzzle(kind) {
 }
 
 /**
- * @param {import("../stage.js").Stage} stage
+ * @param {import("../screen.js").Screen} screen
  * @param {{turn: import("../hand.js").Turn, scene: import("../table.js").Scene}} question
  * @param {Submit} submit
  */
-function choosing(stage, { turn, scene }, submit) {
+function choosing(screen, { turn, scene }, submit) {
   const table = cardTable();
   table.show(scene);
   const hand = handToPick(turn, (cards) =>
@@ -134,22 +134,22 @@ function choosing(stage, { turn, scene }, submit) {
       },
     ),
   );
-  stage.offer(hand.prompt, hand.cards, hand.confirm && row(hand.confirm));
+  screen.offer(hand.prompt, hand.cards, hand.confirm && row(hand.confirm));
   hand.prompt.focus();
   const thrown = h("p", { class: "faint" }, "You threw ", cardWords(turn.discards), ".");
   return [table.element, turn.phase === "play" && thrown];
 }
 
 /**
- * @param {import("../stage.js").Stage} stage
+ * @param {import("../screen.js").Screen} screen
  * @param {{cards: string[], crib: boolean}} question
  * @param {Submit} submit
  */
-function counting(stage, { cards, crib }, submit) {
+function counting(screen, { cards, crib }, submit) {
   const shown = cardRow(cards.slice(0, -1), cards.at(-1));
   /** @param {Grade} grade */
   const details = ({ count }) =>
     count ? [shown, h("b", {}, `It is ${count.points}.`), ...combinations(count, shown)] : [];
-  stage.offer(pointsForm("Answer", (points) => submit(points, details)));
+  screen.offer(pointsForm("Answer", (points) => submit(points, details)));
   return [h("h2", {}, `Count this ${crib ? "crib" : "hand"}`), shown];
 }

@@ -5,7 +5,7 @@ import { button, counted, fill, h, row } from "../dom.js";
 import { ask } from "../engine.js";
 import { openButton } from "../files.js";
 import { Unreachable } from "../notices.js";
-import { askToPersist, exportAll } from "../safekeeping.js";
+import { askToPersist, exportAll } from "../backup.js";
 import { additions, commit, read, savedGame } from "../store.js";
 import { KINDS } from "./practise.js";
 
@@ -13,8 +13,8 @@ const [WIDTH, HEIGHT, LEFT, TOP, BOTTOM] = [340, 130, 28, 8, 106];
 // The line is the mean of this many answers, and the chart has room for so many in all.
 const [RECENT, MOST_DOTS] = [10, 200];
 
-/** @param {import("../stage.js").Stage} stage */
-export function progressScreen(stage) {
+/** @param {import("../screen.js").Screen} screen */
+export function progressScreen(screen) {
   const charts = h("div");
 
   function draw() {
@@ -46,7 +46,7 @@ export function progressScreen(stage) {
       (list) => made.filter(({ shelf }) => shelf === list).length,
     );
     const news = `Imported ${counted(answers, "new answer")} and ${counted(games, "new or later game")}.`;
-    stage.say(
+    screen.say(
       h("p", { class: "panel good" }, made.length ? news : "Nothing in that file was new."),
     );
     askToPersist();
@@ -54,8 +54,8 @@ export function progressScreen(stage) {
   }
 
   draw();
-  stage.watch(draw);
-  stage.offer(row(button("Export", exportAll), openButton("Import", 100, stage, imported)));
+  screen.watch(draw);
+  screen.offer(row(button("Export", exportAll), openButton("Import", 100, screen, imported)));
   const about = [
     "Your answers and games stay in this browser. Export them to keep a copy, or to move them to another device. An import adds to what is here.",
     "Safari clears a site's data after a week without a visit, unless the site is on the Home Screen. To put it there, tap Share and then Add to Home Screen. It starts empty, so export first, and import there.",

@@ -6,7 +6,7 @@ import { button, h, reveal, row } from "../dom.js";
 import { ask } from "../engine.js";
 import { selectField } from "../fields.js";
 import { picker } from "../picker.js";
-import { seating } from "../seating.js";
+import { gameOptions } from "../game_options.js";
 
 /**
  * @typedef {object} Option
@@ -29,14 +29,14 @@ const AIMS = {
 };
 
 /**
- * @param {import("../stage.js").Stage} stage
+ * @param {import("../screen.js").Screen} screen
  * @param {URLSearchParams} fields
  */
-export function throwScreen(stage, fields) {
-  const where = seating(fields, changed);
+export function throwScreen(screen, fields) {
+  const where = gameOptions(fields, changed);
   const aim = selectField("Play for", AIMS, optionIn(fields, "aim", AIMS));
   const size = () => where.game().kept + where.game().thrown;
-  const hand = picker(stage, {
+  const hand = picker(screen, {
     cards: cardsIn(fields, size()),
     size,
     starterLast: false,
@@ -47,7 +47,7 @@ export function throwScreen(stage, fields) {
   const why = button("Why", () => reveal(result.place));
   const again = button("New hand", hand.clear);
 
-  const result = stage.answers(
+  const result = screen.answers(
     async () => {
       if (!hand.isFull()) return null;
       return { asked: question(), ...(await ask("discard", question())) };
@@ -55,12 +55,12 @@ export function throwScreen(stage, fields) {
     (answer) => {
       verdict.append(h("h2", { tabindex: "-1" }, "Throw ", cardWords(answer.options[0].discard)));
       why.hidden = false;
-      return analysis(stage, answer, answer.asked);
+      return analysis(screen, answer, answer.asked);
     },
     () => {
       verdict.replaceChildren();
       why.hidden = true;
-      stage.offer(hand.isFull() && row(verdict, why, again));
+      screen.offer(hand.isFull() && row(verdict, why, again));
     },
   );
 
@@ -87,11 +87,11 @@ export function throwScreen(stage, fields) {
 }
 
 /**
- * @param {import("../stage.js").Stage} stage
+ * @param {import("../screen.js").Screen} screen
  * @param {{options: Option[], reasons: string, note: string}} answer
  * @param {Record<string, string | boolean>} position
  */
-function analysis(stage, { options, reasons, note }, position) {
+function analysis(screen, { options, reasons, note }, position) {
   const [best] = options;
   return [
     h(
@@ -123,7 +123,7 @@ function analysis(stage, { options, reasons, note }, position) {
         "The total is the hand, the crib and the pegging together, on average. Open a throw to see its cuts.",
       ),
     ),
-    options.length > 1 && comparison(stage, options, position),
+    options.length > 1 && comparison(screen, options, position),
   ];
 }
 
@@ -182,18 +182,18 @@ function bars(columns) {
 }
 
 /**
- * @param {import("../stage.js").Stage} stage
+ * @param {import("../screen.js").Screen} screen
  * @param {Option[]} options
  * @param {Record<string, string | boolean>} position
  */
-function comparison(stage, options, position) {
+function comparison(screen, options, position) {
   const names = Object.fromEntries(
     options.map((option) => [option.name, cardWords(option.discard).textContent ?? ""]),
   );
   const [first, second] = ["This throw", "Against"].map((label, place) =>
     selectField(label, names, options[place].name),
   );
-  const result = stage.answers(
+  const result = screen.answers(
     () => ask("compare", { ...position, first: first.input.value, second: second.input.value }),
     (/** @type {{table: string[][], reasons: string}} */ { table, reasons }) => {
       const rows = table.map((cells, line) =>

@@ -2,21 +2,21 @@
  * meanwhile all that has been entered is kept as a draft. */
 
 import { remember } from "../address.js";
-import { dealBoxes, layoutFor } from "../boxes.js";
+import { dealForm, layoutFor } from "../deal_form.js";
 import { linesOf, newId } from "../data.js";
 import { button, counted, fill, h, reportElement, reveal, row } from "../dom.js";
 import { ask } from "../engine.js";
-import { askToPersist } from "../safekeeping.js";
-import { GAMES, gameNames, seating } from "../seating.js";
+import { askToPersist } from "../backup.js";
+import { GAMES, gameNames, gameOptions } from "../game_options.js";
 import { commit, save, savedGame, setting, settingChange } from "../store.js";
 
 const EXAMPLE = "0-0* 6-7-9-J (3-Q) cut 6 play 9 9 J 9 6 8 7 7 crib 2-3-Q-K";
 
 /**
- * @param {import("../stage.js").Stage} stage
+ * @param {import("../screen.js").Screen} screen
  * @param {URLSearchParams} fields
  */
-export function writtenGame(stage, fields) {
+export function writtenGame(screen, fields) {
   let id = fields.get("id") ?? newId();
   let kept = savedGame(id)?.record;
   if (fields.has("id") && !savedGame(id)?.written)
@@ -32,11 +32,11 @@ export function writtenGame(stage, fields) {
   });
   sheet.value = draft?.text ?? kept ?? "";
   const isBegun = () => Boolean(sheet.value.trim());
-  const where = seating(fields, edit, gameNames(["two", "five"]));
+  const where = gameOptions(fields, edit, gameNames(["two", "five"]));
   // Once the game has a text, that says what game it is, and who deals.
   const game = () =>
     isBegun() ? GAMES[/^\s*variant\s*:\s*five/im.test(sheet.value) ? "five" : "two"] : where.game();
-  const boxes = dealBoxes(fields, () => layoutFor(game(), where.isDealer(), true), edit);
+  const boxes = dealForm(fields, () => layoutFor(game(), where.isDealer(), true), edit);
   const question = () => ({ text: sheet.value, ...boxes.values(), ...where.question() });
   const report = h("div");
   const entering = [
@@ -52,7 +52,7 @@ export function writtenGame(stage, fields) {
     for (const part of [where.seat, ...where.terms]) part.hidden = isBegun();
     boxes.draw();
     fill(report);
-    if (!boxes.keypad.isConnected) stage.offer(entering);
+    if (!boxes.keypad.isConnected) screen.offer(entering);
     const entered = { text: sheet.value, ...boxes.values(), ...where.link() };
     const isDraft = sheet.value !== (kept ?? "") || Object.values(boxes.values()).some(Boolean);
     if (isDraft) commit([settingChange(draftKey(), entered)]);
@@ -69,29 +69,29 @@ export function writtenGame(stage, fields) {
     boxes.clear();
     where.clearScores();
     remember({ mode: "game" });
-    stage.say();
+    screen.say();
     edit();
   }
 
   /** Any deal in the boxes is added first. @param {boolean} showsReport */
   function check(showsReport) {
-    return stage.act(async () => {
+    return screen.act(async () => {
       const asked = question();
       const answer = await ask("check_game", asked);
-      if (!stage.isOpen || JSON.stringify(asked) !== JSON.stringify(question())) return;
+      if (!screen.isOpen || JSON.stringify(asked) !== JSON.stringify(question())) return;
       sheet.value = answer.text;
       boxes.clear();
       where.clearScores();
       edit();
       await keep(answer.text, answer.title);
       if (!showsReport) {
-        stage.say(
+        screen.say(
           h("p", { class: "panel good" }, `${counted(answer.deals, "deal")}. ${answer.title}`),
         );
         return;
       }
       fill(report, h("h2", { class: "unseen" }, "The verdict"), reportElement(answer));
-      stage.offer(row(button("Change it", edit), button("Start afresh", afresh)));
+      screen.offer(row(button("Change it", edit), button("Start afresh", afresh)));
       reveal(report);
     });
   }
@@ -108,11 +108,11 @@ export function writtenGame(stage, fields) {
     while (!(await save({ id, title, record, written: true }, kept))) id = newId();
     kept = record;
     await commit([{ shelf: "settings", id: earlierDraft, entry: null }]);
-    if (stage.isOpen) remember({ mode: "game", id }, true);
+    if (screen.isOpen) remember({ mode: "game", id }, true);
     askToPersist();
   }
 
-  stage.watch(() => {
+  screen.watch(() => {
     const stored = savedGame(id)?.record;
     if (stored === undefined || stored === kept || sheet.value !== kept) return;
     sheet.value = kept = stored;

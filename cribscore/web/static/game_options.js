@@ -6,36 +6,36 @@ import { choice, numberField, selectField } from "./fields.js";
 
 /** Each place is at its distance from the dealer. */
 const PLACES = ["mine", "theirs", "second", "third"];
-const TWO = {
-  players: 2,
-  variant: "six-card",
-  target: 121,
-  kept: 4,
-  thrown: 2,
-  places: ["My crib", "Their crib"],
-  scores: ["My score", "Their score"],
-};
-/** @type {Record<string, typeof TWO & {name: string}>} */
-export const GAMES = {
+const TWO = { places: ["My crib", "Their crib"], scores: ["My score", "Their score"] };
+const WORDS = {
   two: { ...TWO, name: "Two players" },
   three: {
-    ...TWO,
     name: "Three players",
-    players: 3,
-    thrown: 1,
     places: ["I deal", "Right deals", "Left deals"],
     scores: ["My score", "Left's score", "Right's score"],
   },
   four: {
-    ...TWO,
     name: "Partners",
-    players: 4,
-    thrown: 1,
     places: ["I deal", "Right deals", "Partner deals", "Left deals"],
     scores: ["Our score", "Their score"],
   },
-  five: { ...TWO, name: "Five-card", variant: "five-card", target: 61, kept: 3 },
+  five: { ...TWO, name: "Five-card" },
 };
+/**
+ * @typedef {object} Terms From `game_terms` in `cribscore/web/server.py`.
+ * @property {number} players
+ * @property {string} variant
+ * @property {number} target
+ * @property {number} kept
+ * @property {number} thrown
+ * @property {number} crib
+ * @property {boolean[]} own_crib By place.
+ */
+/** @type {Record<string, Terms>} */
+const TERMS = await (await fetch("games.json")).json();
+export const GAMES = Object.fromEntries(
+  Object.entries(WORDS).map(([key, words]) => [key, { ...words, ...TERMS[key] }]),
+);
 const SCORES = ["me", "them", "third"];
 
 /** @param {string[]} keys */
@@ -48,7 +48,7 @@ export function gameNames(keys = Object.keys(GAMES)) {
  * @param {(isTyping: boolean) => unknown} changed
  * @param {Record<string, string>} names The games on offer.
  */
-export function seating(fields, changed, names = gameNames()) {
+export function gameOptions(fields, changed, names = gameNames()) {
   const kind = selectField("Game", names, optionIn(fields, "game", names));
   const target = numberField("Target", fields.get("to") ?? "");
   const boxes = SCORES.map((name) => numberField("", fields.get(name) ?? ""));
@@ -98,7 +98,7 @@ export function seating(fields, changed, names = gameNames()) {
       variant: game().variant,
       target: target.input.value,
       from_dealer: String(PLACES.indexOf(place)),
-      own_crib: PLACES.indexOf(place) % game().scores.length === 0,
+      own_crib: game().own_crib[PLACES.indexOf(place)],
       my_score: typed()[0],
       their_score: typed()[1],
       third_score: typed()[2],

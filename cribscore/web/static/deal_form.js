@@ -20,7 +20,7 @@ const NOT_CARDS = ["flush", "go"];
  *   fill it and an example.
  * @param {() => unknown} changed
  */
-export function dealBoxes(fields, layout, changed) {
+export function dealForm(fields, layout, changed) {
   const boxes = Object.fromEntries(
     Object.entries(LABELS).map(([name, label]) => [name, textField(label, fields.get(name) ?? "")]),
   );
@@ -111,12 +111,12 @@ export function dealBoxes(fields, layout, changed) {
 
 /**
  * The boxes for a game. For two players, the examples are one real deal from the seat chosen.
- * @param {typeof import("./seating.js").GAMES[string]} game
+ * @param {typeof import("./game_options.js").GAMES[string]} game
  * @param {boolean} isDealer
  * @param {boolean} hasShow
  * @returns {Record<string, [number, string]>}
  */
-export function layoutFor({ players, kept, thrown }, isDealer, hasShow) {
+export function layoutFor({ players, kept, thrown, crib }, isDealer, hasShow) {
   const hands = [
     ["6 7 9 J", "3 Q"],
     ["7 8 9 9", "2 K"],
@@ -131,6 +131,6 @@ export function layoutFor({ players, kept, thrown }, isDealer, hasShow) {
     played: [players * kept, isUsual ? "9 9 J 9 6 8 7 7" : ""],
   };
   if (hasShow && !isUsual) layout.their_hand = [kept, ""];
-  if (hasShow) layout.crib_cards = [4, "2 3 Q K"];
+  if (hasShow) layout.crib_cards = [crib, "2 3 Q K"];
   return layout;
 }

@@ -13,7 +13,7 @@ const TYPING_PAUSE = 250;
 /** @type {AbortController | undefined} */
 let current;
 
-export class Stage {
+export class Screen {
   #signal;
   #isActing = false;
   #running = 0;
