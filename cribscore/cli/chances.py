@@ -43,9 +43,9 @@ def run(options: Namespace) -> None:
         print_json(asked | chances_at(at)._asdict())
         return
     whose = "your" if at.own_crib else "their"
-    screen.say(f"At {score_text(at.scores)}, with {whose} deal next", "bold")
     rows: Table = [("", "Win", "Win by a skunk")]
     for side, name in enumerate(SEAT_NAMES[at.rules.sides]):
         found = chances_at(position_in_game(at.rules, side, at.dealer, at.scores))
         rows.append((name.capitalize(), percent(found.win), percent(found.skunk)))
+    screen.say(f"At {score_text(at.scores)}, with {whose} deal next", "bold")
     screen.table(rows, "<")

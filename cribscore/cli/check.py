@@ -9,10 +9,7 @@ from cribscore.cli.options import Commands, Parser
 from cribscore.cli.output import Screen, print_json
 from cribscore.cli.review import add_top, present
 from cribscore.errors import CribbageError
-from cribscore.report import (
-    html,
-    passages_of,
-)
+from cribscore.report import html, report_of
 from cribscore.strategy import check_game
 from cribscore.strategy.grading import GameCheck, check_written
 from cribscore.text import printable
@@ -66,7 +63,7 @@ def _check_deal(options: Namespace) -> None:
     if options.json:
         print_json(check.to_dict())
     else:
-        Screen().show(passages_of(check))
+        Screen().show(report_of(check))
 
 
 def _check_games(options: Namespace) -> None:

@@ -11,11 +11,14 @@ from rich.text import Text
 
 from cribscore.cli.options import as_flag
 from cribscore.errors import worded
-from cribscore.report import WIDTH, Columns, Passage, faces, wrapped
+from cribscore.report import WIDTH, Block, Grid, faces, passages, wrapped
 from cribscore.text import aligned, printable
 
 # Exit statuses. A shell adds the number of the signal to the second.
 BAD_INPUT, SIGNALLED = 2, 128
+
+
+_STYLES = {"title": "bold", "bold": "bold", "dim": "dim"}
 
 
 class Screen(Console):
@@ -48,7 +51,7 @@ class Screen(Console):
     ) -> None:
         """The first row is the header. With `best`, the next one stands out.
 
-        Columns past the `alignments` go to the right. A table of names has no `cards` to draw.
+        Grid past the `alignments` go to the right. A table of names has no `cards` to draw.
         """
         if cards:
             rows = [list(map(self.faces, row)) for row in rows]
@@ -67,16 +70,16 @@ class Screen(Console):
         for line in wrapped(words):
             self.print(line, style=style)
 
-    def show(self, passages: Iterable[Passage]) -> None:
-        for passage in passages:
-            if isinstance(passage, Columns):
+    def show(self, report: Iterable[Block]) -> None:
+        for passage in passages(report):
+            if isinstance(passage, Grid):
                 self.table(passage.rows, passage.alignments, cards=passage.cards)
             elif not passage.words:
                 self.say()
             elif passage.cards:
-                self.paragraph(passage.words, passage.indent, passage.style)
+                self.paragraph(passage.words, passage.indent, _STYLES.get(passage.style, ""))
             else:
-                self.plain(passage.words, passage.style)
+                self.plain(passage.words, _STYLES.get(passage.style, ""))
 
     def note(self, words: str) -> None:
         self.paragraph(words, style="dim")

@@ -11,13 +11,7 @@ from cribscore.cli.options import Commands, Parser, add_command, add_force, add_
 from cribscore.cli.output import Screen, print_json
 from cribscore.errors import CribbageError
 from cribscore.game import Game
-from cribscore.report import (
-    TOP_MISTAKES,
-    names_of,
-    page_of_files,
-    passages_of_files,
-    player_summaries,
-)
+from cribscore.report import TOP_MISTAKES, names_of, player_summaries, report_of_files, whole_page
 from cribscore.strategy.grading import GameCheck, Review
 from cribscore.text import printable
 
@@ -36,9 +30,11 @@ def present(
     """`data` is each game's JSON."""
     top = TOP_MISTAKES if options.top is None else whole_number("--top", options.top, 0)
     if options.html:
-        write_output(options.html, page_of_files(title, files), "--html", "page", options.force)
+        names = ", ".join(dict.fromkeys(name for name, _ in files))
+        page = whole_page(f"{title} of {names}", report_of_files(files, top))
+        write_output(options.html, page, "--html", "page", options.force)
     if not options.json:
-        Screen().show(passages_of_files(files, top))
+        Screen().show(report_of_files(files, top))
     elif len(files) == 1:
         print_json(data[0])
     else:

@@ -25,7 +25,7 @@ from cribscore.game import (
     replay,
     take_back,
 )
-from cribscore.report import hint_for, judgement, passages_of
+from cribscore.report import hint_for, judgement, report_of
 from cribscore.strategy import advise
 
 
@@ -169,7 +169,7 @@ class Session:
             self._table.show_match(contest)
         if not self._ask("Review the game? [Y/n] ", is_move=False).lower().startswith("n"):
             self._screen.say()
-            self._screen.show(passages_of(strategy.review(game)))
+            self._screen.show(report_of(strategy.review(game)))
 
     def _ask(self, prompt: str, *, is_move: bool = True, can_undo: bool = True) -> str:
         """The first line typed that is not a command."""

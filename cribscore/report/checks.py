@@ -1,16 +1,60 @@
-"""A check of one deal, in words."""
+"""A check of one deal, or of a whole written game, as a report."""
 
-from cribscore.cards import MatchedCard, any_bare, card_text, keep_text
+from collections.abc import Iterator, Sequence
+
+from cribscore.cards import MatchedCard, any_bare, card_text, keep_text, score_text
 from cribscore.game import StarterTurned, Won
-from cribscore.report.deals import grade
-from cribscore.report.reviews import seat_and_score
-from cribscore.report.wording import possessive
+from cribscore.report.deals import (
+    MEANING,
+    chance_chart,
+    flagged,
+    grade,
+    miscount_list,
+    play_table,
+    seat_and_score,
+    worst_mistakes,
+)
+from cribscore.report.model import GAP, Block, Detail, Grid, Hands, Paragraph, Table
+from cribscore.report.reasons import reasons_for
+from cribscore.report.wording import final_words, possessive, scores_by_name
 from cribscore.scoring import Played
 from cribscore.strategy.advice import SEAT_NAMES, name_of
-from cribscore.strategy.grading import DealCheck, Decision, caveats_of, is_mistake
-from cribscore.text import listed, sentence
+from cribscore.strategy.grading import (
+    DealCheck,
+    Decision,
+    GameCheck,
+    Step,
+    caveats_of,
+    chances_through,
+    decisions_of,
+    is_mistake,
+    rules_of,
+    steps_of,
+)
+from cribscore.text import counted, listed, percent, printable, sentence
 
 SUPPOSING = {"flush": "the cards kept were a flush", "nobs": "your jack was his nobs"}
+
+
+def check_report(check: DealCheck, names: Sequence[str]) -> Iterator[Block]:
+    yield Paragraph(check_title(check), "title")
+    yield from checked_deal(check, names)
+    yield Paragraph(check_verdict(check), "bold")
+    for mistake in filter(is_mistake, check.decisions):
+        yield from (
+            GAP,
+            Paragraph(reasons_for(mistake.view, mistake.best, mistake.chosen), "alert"),
+        )
+
+
+def checked_deal(check: DealCheck, names: Sequence[str]) -> Iterator[Block]:
+    throw = check.decisions[0]
+    starters = [event.card for event in check.events if isinstance(event, StarterTurned)]
+    yield Hands({"Kept": throw.chosen.keep, "Threw": throw.chosen.cards, "Cut": starters})
+    yield Paragraph(f"The throw: {graded(check, throw)}.")
+    yield from play_table(check.events, check.decisions, names)
+    yield GAP
+    yield from map(Paragraph, filter(None, [*caveats_in_play(check), check_totals(check)]))
 
 
 def check_names(check: DealCheck) -> list[str]:
@@ -78,3 +122,81 @@ def _on_bare_cards(check: DealCheck) -> list[str]:
     if any(isinstance(card, MatchedCard) for card in cards):
         return ["Your flush is counted, but no other points for suits are."]
     return ["Cards without a suit make no flush or nobs."] if any_bare(cards) else []
+
+
+_APPROXIMATE = "A score marked ~ was counted without some suits, so it may lack a flush or nobs."
+
+
+def game_report(check: GameCheck, names: Sequence[str], top: int, anchor: str) -> Iterator[Block]:
+    yield Paragraph(outcome_words(check, names), "title", cards=False)
+    yield from (Paragraph(note, "dim", cards=False) for note in note_lines(check))
+    yield from (GAP, Grid(deal_by_deal(check), "><"))
+    yield Paragraph(table_note(check, names), "dim", cards=False)
+    yield from miscount_list([miscount_in(check, deal) for deal in check.miscounts])
+    yield from (GAP, Paragraph(loss_words(check, names), "bold", cards=False))
+    yield from worst_mistakes(decisions_of(check), names, top, anchor)
+    yield Detail(
+        [*chance_chart(chances_through(check), len(check.deals), names), Paragraph(MEANING, "dim")]
+    )
+    for number, (deal, step) in enumerate(zip(check.deals, steps_of(check), strict=True), 1):
+        whose = f"{opening_score(step)}. {possessive(names[step.dealer])} crib."
+        opening = Paragraph(f"Deal {number}", "heading"), Paragraph(whose, "dim", cards=False)
+        blocks = [*opening, *checked_deal(deal, names), *flagged(deal.decisions[0], names)]
+        yield Detail(blocks, f"{anchor}deal-{number}")
+
+
+def outcome_words(check: GameCheck, names: Sequence[str]) -> str:
+    rules, end = rules_of(check), steps_of(check)[-1].after
+    scores = scores_by_name(check.scores, names)
+    if end.is_approximate:
+        return f"By the cards given, about: {scores}."
+    if max(check.scores) >= rules.target:
+        return final_words(rules, check.scores, names)
+    return f"As far as it is written: {scores}."
+
+
+def note_lines(check: GameCheck) -> list[str]:
+    return [printable(f"{key.capitalize()}: {note}") for key, note in check.notes.items()]
+
+
+def opening_score(step: Step) -> str:
+    return ("~" if step.before.is_approximate else "") + score_text(step.before.scores, step.dealer)
+
+
+def deal_by_deal(check: GameCheck) -> Table:
+    rows: Table = [("Deal", "Score", "Chance", "Mistakes", "Lost")]
+    deals = zip(check.deals, steps_of(check), chances_through(check), strict=False)
+    for number, (deal, step, chance) in enumerate(deals, 1):
+        mistakes = sum(map(is_mistake, deal.decisions))
+        loss = sum(decision.loss for decision in deal.decisions)
+        rows.append(
+            (str(number), opening_score(step), percent(chance), str(mistakes), f"{loss:.1%}")
+        )
+    return rows
+
+
+def table_note(check: GameCheck, names: Sequence[str]) -> str:
+    note = f"{possessive(names[0])} score comes first, and a star marks the dealer."
+    is_rough = any(step.before.is_approximate for step in steps_of(check))
+    return f"{note} {_APPROXIMATE}" if is_rough else note
+
+
+def miscount_in(check: GameCheck, deal: int) -> str:
+    step = steps_of(check)[deal]
+    unknown = ", and no suits would explain that" if step.counted.is_approximate else ""
+    return (
+        f"After deal {deal + 1} (line {step.line}) the cards come to "
+        f"{score_text(step.counted.scores)}, but the score written is "
+        f"{score_text(step.after.scores)}{unknown}."
+    )
+
+
+def loss_words(check: GameCheck, names: Sequence[str]) -> str:
+    made = decisions_of(check)
+    found = sum(map(is_mistake, made))
+    mistakes = counted(found, "mistake") if found else "no mistakes"
+    proviso = " Unknown suits could change a verdict." if any(map(caveats_of, check.deals)) else ""
+    return (
+        f"{names[0]} made {mistakes} in {counted(len(made), 'decision')}, and gave up "
+        f"{check.loss:.1%} of a chance to win in all.{proviso}"
+    )

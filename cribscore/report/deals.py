@@ -1,9 +1,8 @@
 """One deal told move by move, with the grade of each decision where it fell."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
-from cribscore.cards import card_text
+from cribscore.cards import card_text, score_text
 from cribscore.event import Event
 from cribscore.game import (
     Claimed,
@@ -11,49 +10,116 @@ from cribscore.game import (
     Phase,
     Shown,
     StarterTurned,
+    View,
     events_of_this_deal,
     points_of,
 )
+from cribscore.report.model import (
+    GAP,
+    Block,
+    Drawing,
+    Mistake,
+    Mistakes,
+    Paragraph,
+    PlayRow,
+    PlayTable,
+)
+from cribscore.report.reasons import reasons_for, voice_for
+from cribscore.report.wording import in_sentence, possessive
 from cribscore.scoring import CountEnded, Played
 from cribscore.strategy.advice import is_toss_up, name_of
-from cribscore.strategy.grading import Decision, Miscount, gravity, is_mistake
+from cribscore.strategy.grading import (
+    Decision,
+    Miscount,
+    gravity,
+    is_mistake,
+)
+from cribscore.strategy.outcomes import position_in_game
+from cribscore.svg import chance_graph
 
-PLAY_HEADINGS = ("Who", "Card", "Count", "Points", "Note")
-
-
-class Line(NamedTuple):
-    """One thing that a seat did."""
-
-    seat: int
-    what: str
-    count_after: str
-    points: int
-    call: str
-    decision: Decision | None = None
+TOP_MISTAKES = 4
 
 
-def lines_of(events: Sequence[Event], decisions: Sequence[Decision]) -> Iterator[Line]:
-    """From the cut to the crib."""
+def play_table(
+    events: Sequence[Event], decisions: Sequence[Decision], names: Sequence[str]
+) -> Iterator[Block]:
     by_cards_laid = {
         sum(isinstance(event, Played) for event in events_of_this_deal(decision.view)): decision
         for decision in decisions
         if decision.view.phase is Phase.PLAY
     }
-    laid = 0
+    rows, laid = [], 0
     for event in events:
-        points = points_of(event)
+        points, count, call, made = points_of(event), "", "", None
         if isinstance(event, Played):
-            what, call = card_text([event.card]), str(event.score) if points else ""
-            yield Line(event.seat, what, str(event.count), points, call, by_cards_laid.get(laid))
-            laid += 1
+            what, count, call = str(event.card), str(event.count), str(event.score or "")
+            made, laid = by_cards_laid.get(laid), laid + 1
         elif isinstance(event, StarterTurned | CountEnded) and points:
-            yield Line(event.seat, event.score.combos[0].kind.replace("_", " "), "", points, "")
+            what = event.score.combos[0].kind.replace("_", " ")
         elif isinstance(event, Shown | Claimed):
             missed = "" if points == event.score.points else f", worth {event.score.points}"
-            what = "crib" if event.crib else "hand"
-            yield Line(event.seat, what, "", points, f"{card_text(event.cards)}{missed}")
+            what, call = "crib" if event.crib else "hand", f"{card_text(event.cards)}{missed}"
         elif isinstance(event, Muggins):
-            yield Line(event.seat, "muggins", "", points, "")
+            what = "muggins"
+        else:
+            continue
+        verdict = (grade(made), flagged(made, names)) if made else ("", [])
+        rows.append(PlayRow(names[event.seat], what, count, str(points or ""), call, *verdict))
+    if rows:
+        yield PlayTable(rows)
+
+
+def flagged(decision: Decision, names: Sequence[str]) -> list[Paragraph]:
+    """What it cost and why, if it was a mistake."""
+    if not is_mistake(decision):
+        return []
+    move = "throw" if decision.view.phase is Phase.DISCARD else "card"
+    cost = f"This {move} cost {in_sentence(names[decision.view.seat])} {cost_of(decision)}"
+    return [Paragraph(cost, "bold", cards=False), Paragraph(_reasons(decision, names), "alert")]
+
+
+def worst_mistakes(
+    made: Sequence[Decision | Miscount], names: Sequence[str], top: int, anchor: str
+) -> Iterator[Block]:
+    """`anchor` begins those of the deals."""
+    found = [
+        it for it in made if (is_mistake(it) if isinstance(it, Decision) else it.loss >= LEAST_EDGE)
+    ]
+    found.sort(key=lambda it: -gravity(it) if isinstance(it, Decision) else -it.loss)
+    if shown := [_mistake(it, names, f"{anchor}deal-{it.deal + 1}") for it in found[:top]]:
+        yield Mistakes(shown, len(found))
+
+
+def _mistake(it: Decision | Miscount, names: Sequence[str], anchor: str) -> Mistake:
+    cost, deal = cost_of(it), f"deal {it.deal + 1}"
+    if isinstance(it, Miscount):
+        seat, cards, claimed, score = (
+            it.claim.seat,
+            it.claim.cards,
+            it.claim.claimed,
+            it.claim.score,
+        )
+        move = f"Claimed {claimed} for {card_text(cards)}, worth {score.points}."
+        return Mistake(
+            cost, f"{names[seat]}, {deal}, counting", anchor, move, f"That cost {cost}", ""
+        )
+    occasion = f"{names[it.view.seat]}, {deal}, {seat_and_score(it.view)}"
+    return Mistake(cost, occasion, anchor, move_words(it), grade(it), _reasons(it, names))
+
+
+def _reasons(mistake: Decision, names: Sequence[str]) -> str:
+    return reasons_for(mistake.view, mistake.best, mistake.chosen, voice_for(mistake.view, names))
+
+
+def chance_chart(wins: Sequence[float], deals: int, names: Sequence[str]) -> Iterator[Block]:
+    yield Paragraph("Winning chances", "heading")
+    yield Paragraph(f"{possessive(names[0])} chance, before and after each deal.", cards=False)
+    yield Drawing(chance_graph(wins, deals, names[0]))
+
+
+def miscount_list(sentences: Sequence[str]) -> Iterator[Block]:
+    yield from (GAP, Paragraph("Miscounts:")) if sentences else ()
+    yield from (Paragraph(words, "alert", cards=False) for words in sentences)
 
 
 def grade(decision: Decision) -> str:
@@ -71,3 +137,28 @@ def cost_of(mistake: Decision | Miscount) -> str:
     if isinstance(mistake, Miscount) or mistake.loss >= gravity(mistake) / 2:
         return f"{mistake.loss:.1%}"
     return f"{mistake.best.match_points - mistake.chosen.match_points:.3f} match points"
+
+
+# A smaller edge rounds to 0.0%.
+LEAST_EDGE = 0.0005
+
+
+MEANING = "All figures are chances of winning: an error of 5% costs one game in twenty."
+
+
+def seat_and_score(view: View) -> str:
+    at = position_in_game(view.rules, view.seat, view.dealer, view.scores)
+    role = "dealer" if view.seat == view.dealer else "pone"
+    if view.rules.players > 2 and view.seat != view.dealer:
+        role = f"{('first', 'second', 'third')[at.place]} to play"
+    return f"{role} at {score_text(at.scores)}"
+
+
+def move_words(decision: Decision) -> str:
+    view, chosen = decision.view, card_text(decision.chosen.cards)
+    hand = card_text(sorted(view.hand))
+    if view.phase is Phase.DISCARD:
+        return f"Threw {chosen} from {hand}."
+    if not view.pile:
+        return f"Led {chosen} from {hand}."
+    return f"Laid {chosen} from {hand}, on {card_text(view.pile)} (count {view.count})."

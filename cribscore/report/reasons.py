@@ -1,14 +1,15 @@
-"""Two moves set side by side, with the reasons for the better."""
+"""Advice on a move in a game, in words."""
 
 from collections.abc import Collection, Sequence
 from itertools import groupby
 
 import numpy as np
 
-from cribscore.cards import RANK_LETTERS, Card, ids_left, keep_text, rank_text
+from cribscore import strategy
+from cribscore.cards import RANK_LETTERS, Card, card_text, ids_left, keep_text, rank_text
 from cribscore.discard import hand_points
 from cribscore.game import Phase, View
-from cribscore.report.tables import Table
+from cribscore.report.model import Table
 from cribscore.report.wording import YOU
 from cribscore.scoring import RANKS, SUITS
 from cribscore.strategy.advice import (
@@ -20,6 +21,7 @@ from cribscore.strategy.advice import (
     name_of,
     will_count,
 )
+from cribscore.strategy.grading import judge
 from cribscore.text import (
     DEALER_PERSON,
     PONE_PERSON,
@@ -94,3 +96,24 @@ def side_by_side(hand: Collection[Card], choices: Sequence[Choice]) -> Table:
         columns.append((name_of(choice), keep, *parts, percent(choice.win)))
     *points, wins = zip(*columns, strict=True)
     return points if aim_of(choices[0]) == "points" else [*points, wins]
+
+
+def hint_for(view: View) -> tuple[tuple[Card, ...], str]:
+    """The cards to throw or lay, and why."""
+    verb = "Throw" if view.phase is Phase.DISCARD else "Lay"
+    best, *_ = choices = strategy.advise(view)
+    words = f"{verb} {card_text(best.cards)}, for a chance of {percent(best.win)} to win."
+    second = runner_up(choices)
+    return best.cards, f"{words} {reasons_for(view, best, second)}" if second else words
+
+
+def judgement(
+    view: View, choices: Sequence[Choice], cards: Sequence[Card]
+) -> tuple[strategy.Decision, str]:
+    """A move against the best one or, if it is the best, against the next."""
+    decision = judge(0, view, choices, cards)
+    if decision.best is not decision.chosen:
+        return decision, reasons_for(view, decision.best, decision.chosen)
+    second = runner_up([decision.chosen, *choices])
+    why = reasons_for(view, decision.chosen, second) if second else "There is no other choice."
+    return decision, f"{card_text(decision.chosen.cards)} is best. {why}"

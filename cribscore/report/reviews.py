@@ -1,43 +1,85 @@
 """A review in words, for the terminal and for the page."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from cribscore.cards import card_text, score_text
-from cribscore.game import Phase, Rules, View
-from cribscore.report.tables import Table
-from cribscore.report.wording import in_sentence, possessive, skunk_words
+from cribscore import svg
+from cribscore.game import DealRecord, Phase, View, replay
+from cribscore.report.deals import (
+    LEAST_EDGE,
+    MEANING,
+    chance_chart,
+    flagged,
+    grade,
+    miscount_list,
+    play_table,
+    worst_mistakes,
+)
+from cribscore.report.model import GAP, Block, Detail, Drawing, Grid, Hands, Paragraph, Table
+from cribscore.report.wording import (
+    final_words,
+    in_sentence,
+    possessive,
+    scores_by_name,
+    side_names,
+)
+from cribscore.scoring import seats_after
 from cribscore.strategy.grading import (
     Decision,
     Miscount,
     Review,
     chances_before,
     game_of,
-    gravity,
     is_mistake,
     skill_of,
 )
-from cribscore.strategy.outcomes import position_in_game
-from cribscore.text import listed, percent
-
-# A smaller edge rounds to 0.0%.
-LEAST_EDGE = 0.0005
-TOP_MISTAKES = 4
-MEANING = "All figures are chances of winning: an error of 5% costs one game in twenty."
+from cribscore.svg import luck_graph
+from cribscore.text import percent
 
 
-def costliest_mistakes(
-    decisions: Sequence[Decision], miscounts: Sequence[Miscount] = ()
-) -> list[Decision | Miscount]:
-    """The costliest first."""
-    found: list[Decision | Miscount] = [*filter(is_mistake, decisions)]
-    found += [wrong for wrong in miscounts if wrong.loss >= LEAST_EDGE]
-    return sorted(found, key=lambda it: -it.loss if isinstance(it, Miscount) else -gravity(it))
+def review_report(review: Review, names: Sequence[str], top: int, anchor: str) -> Iterator[Block]:
+    yield Paragraph(result_words(review, names), "title", cards=False)
+    yield Paragraph(review_verdict(review, names), cards=False)
+    yield from (GAP, Grid(luck_account(review, names), "<", cards=False, turned=True))
+    yield Paragraph(MEANING, "dim")
+    if not review.miscounts and not any(map(is_mistake, review.decisions)):
+        yield from (GAP, Paragraph("No mistakes."))
+    yield from worst_mistakes([*review.decisions, *review.miscounts], names, top, anchor)
+    yield from miscount_list([miscount_words(miscount, names) for miscount in review.miscounts])
+    yield Detail(_in_full(review, names, anchor))
 
 
-def side_names(names: Sequence[str]) -> list[str]:
-    """From those of the seats."""
-    sides = Rules(players=len(names)).sides
-    return [" and ".join(names[side::sides]) for side in range(sides)]
+def _in_full(review: Review, names: Sequence[str], anchor: str) -> Iterator[Block]:
+    game, wins = game_of(review), [*(deal.win for deal in review.deals), review.win]
+    yield from chance_chart(wins, len(review.deals), names)
+    yield Paragraph("Luck against skill", "heading")
+    first = in_sentence(side_names(names)[0])
+    yield Paragraph(f"A bar above the line favours {first}.", cards=False)
+    yield Drawing(luck_graph(review, names[0]))
+    # The board after a deal is that at the first move of the next.
+    starts: dict[int, View] = {}
+    for number, before, _ in replay(game):
+        starts.setdefault(number, before.view(0))
+    for number, deal in enumerate(game.deals):
+        decisions = [decision for decision in review.decisions if decision.deal == number]
+        board = Drawing(svg.board(starts.get(number + 1, game.view(0)), names=names))
+        blocks = [Paragraph(f"Deal {number + 1}", "heading"), *_deal(deal, decisions, names), board]
+        yield Detail(blocks, f"{anchor}deal-{number + 1}")
+
+
+def _deal(deal: DealRecord, decisions: Sequence[Decision], names: Sequence[str]) -> Iterator[Block]:
+    scores = scores_by_name(deal.opening_scores, names)
+    yield Paragraph(f"{scores}. {possessive(names[deal.dealer])} crib.", "dim", cards=False)
+    for seat in seats_after(deal.dealer, len(names)):
+        held = sorted(deal.keeps[seat] or deal.dealt[seat])
+        yield Hands(
+            {f"{possessive(names[seat])} hand": held, "Thrown": sorted(deal.discards[seat])}
+        )
+        for decision in decisions:
+            if decision.view.seat == seat and decision.view.phase is Phase.DISCARD:
+                yield from (Paragraph(f"The throw: {grade(decision)}."), *flagged(decision, names))
+    if all(deal.discards):
+        yield Hands({"The crib": deal.crib, "Starter": [deal.starter]})
+    yield from play_table(deal.events, decisions, names)
 
 
 def result_words(review: Review, names: Sequence[str]) -> str:
@@ -46,16 +88,6 @@ def result_words(review: Review, names: Sequence[str]) -> str:
         chance = f"{possessive(names[0])} chance is {percent(review.win)}"
         return f"Unfinished: {scores_by_name(game.scores, names)}. {chance}."
     return final_words(game.rules, game.scores, names)
-
-
-def scores_by_name(scores: Sequence[int], names: Sequence[str]) -> str:
-    return ", ".join(map("{} {}".format, side_names(names), scores))
-
-
-def final_words(rules: Rules, scores: tuple[int, ...], names: Sequence[str]) -> str:
-    won, *lost = map(str, sorted(scores, reverse=True))
-    winner = side_names(names)[scores.index(max(scores))]
-    return f"{winner} won, {won} to {listed(lost)}. {skunk_words(rules, scores)}".strip()
 
 
 def review_verdict(review: Review, names: Sequence[str]) -> str:
@@ -81,33 +113,6 @@ def luck_account(review: Review, names: Sequence[str]) -> Table:
         end = start + sum(changes)
         rows.append((name, f"{start:.1%}", *(f"{c:+z.1%}" for c in changes), f"{end:z.1%}"))
     return rows
-
-
-def occasion(decision: Decision | Miscount, names: Sequence[str]) -> str:
-    if isinstance(decision, Miscount):
-        return f"{names[decision.claim.seat]}, deal {decision.deal + 1}, counting"
-    return f"{names[decision.view.seat]}, deal {decision.deal + 1}, {seat_and_score(decision.view)}"
-
-
-def seat_and_score(view: View) -> str:
-    at = position_in_game(view.rules, view.seat, view.dealer, view.scores)
-    role = "dealer" if view.seat == view.dealer else "pone"
-    if view.rules.players > 2 and view.seat != view.dealer:
-        role = f"{('first', 'second', 'third')[at.place]} to play"
-    return f"{role} at {score_text(at.scores)}"
-
-
-def move_words(decision: Decision | Miscount) -> str:
-    if isinstance(decision, Miscount):
-        claim = decision.claim
-        return f"Claimed {claim.claimed} for {card_text(claim.cards)}, worth {claim.score.points}."
-    view, chosen = decision.view, card_text(decision.chosen.cards)
-    hand = card_text(sorted(view.hand))
-    if view.phase is Phase.DISCARD:
-        return f"Threw {chosen} from {hand}."
-    if not view.pile:
-        return f"Led {chosen} from {hand}."
-    return f"Laid {chosen} from {hand}, on {card_text(view.pile)} (count {view.count})."
 
 
 def miscount_words(miscount: Miscount, names: Sequence[str]) -> str:

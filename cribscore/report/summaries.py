@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from cribscore.game import Phase
-from cribscore.report.reviews import LEAST_EDGE
-from cribscore.report.tables import Table
+from cribscore.report.deals import LEAST_EDGE
+from cribscore.report.model import Table
 from cribscore.report.wording import names_of, plain_names
 from cribscore.strategy.grading import Decision, GameCheck, Review, decisions_of, game_of, rules_of
 

@@ -23,10 +23,10 @@ from cribscore.discard import (
     distinct_options,
 )
 from cribscore.game import MatchScoring
+from cribscore.report.model import Table
 from cribscore.strategy.advice import Choice, aim_of, is_as_good, name_of
 from cribscore.text import percent
 
-Table = list[tuple[str, ...]]
 # An option, and its worth on the board if the score was given.
 Row = tuple[DiscardOption, Choice | None]
 # A skunk that the choice changes by less than this is not worth a column, unless it is played for.

@@ -3,11 +3,18 @@
 import re
 from collections.abc import Sequence
 
-from cribscore.cards import RANK_LETTERS, SUIT_LETTERS, SUIT_SYMBOLS, Card, MatchedCard, is_bare
+from cribscore.cards import (
+    RANK_LETTERS,
+    SUIT_LETTERS,
+    SUIT_SYMBOLS,
+    Card,
+    MatchedCard,
+    is_bare,
+)
 from cribscore.event import Event
 from cribscore.game import Discarded, Game, Rules, skunk_level
 from cribscore.scoring import CountEnded, Score
-from cribscore.text import printable
+from cribscore.text import listed, printable
 
 YOU = "You"
 _PRONOUNS = {YOU: "Your", "They": "Their"}
@@ -74,3 +81,19 @@ def unknown_suits(hand: Sequence[Card], starter: Card) -> str:
 def skunk_words(rules: Rules, scores: tuple[int, ...]) -> str:
     """For a finished game."""
     return _SKUNKS[skunk_level(rules, scores)]
+
+
+def side_names(names: Sequence[str]) -> list[str]:
+    """From those of the seats."""
+    sides = Rules(players=len(names)).sides
+    return [" and ".join(names[side::sides]) for side in range(sides)]
+
+
+def scores_by_name(scores: Sequence[int], names: Sequence[str]) -> str:
+    return ", ".join(map("{} {}".format, side_names(names), scores))
+
+
+def final_words(rules: Rules, scores: tuple[int, ...], names: Sequence[str]) -> str:
+    won, *lost = map(str, sorted(scores, reverse=True))
+    winner = side_names(names)[scores.index(max(scores))]
+    return f"{winner} won, {won} to {listed(lost)}. {skunk_words(rules, scores)}".strip()

@@ -5,7 +5,7 @@ from typing import Any
 from cribscore.cards import WrittenDeal, read_deal, score_text
 from cribscore.errors import CribbageError
 from cribscore.game import dealer_after, read_sheet
-from cribscore.report import body_of, outcome_words, page_style, plain_names
+from cribscore.report import markup, outcome_words, page_style, plain_names, report_of
 from cribscore.strategy import check_game
 from cribscore.strategy.grading import check_written
 from cribscore.web.request import Request
@@ -15,7 +15,7 @@ _PARTS = {"cut": "cut", "played": "play", "their_hand": "theirs", "crib_cards": 
 
 def one_deal(request: Request) -> dict[str, Any]:
     found = check_written(_deal(request), request.position())
-    return {"html": body_of(found), "style": page_style()}
+    return {"html": markup(report_of(found)), "style": page_style()}
 
 
 def whole_game(request: Request) -> dict[str, Any]:
@@ -28,7 +28,7 @@ def whole_game(request: Request) -> dict[str, Any]:
         "text": text,
         "deals": len(found.deals),
         "title": outcome_words(found, plain_names(found.names)),
-        "html": body_of(found),
+        "html": markup(report_of(found)),
         "style": page_style(),
     }
 

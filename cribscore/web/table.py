@@ -23,14 +23,15 @@ from cribscore.game import (
 )
 from cribscore.report import (
     aloud,
-    body_of,
     faces,
     final_words,
     hint_for,
     is_silent,
+    markup,
     names_of,
     page_style,
     possessive,
+    report_of,
     scores_by_name,
     table_names,
 )
@@ -91,7 +92,7 @@ def review(request: Request) -> dict[str, Any]:
     game = _game(request)
     if game.winner is None:
         raise IllegalMoveError("a review shows every hand, so it waits until the game is over")
-    return {"html": body_of(strategy.review(game)), "style": page_style()}
+    return {"html": markup(report_of(strategy.review(game))), "style": page_style()}
 
 
 def _game(request: Request) -> Game:

@@ -331,7 +331,7 @@ def test_five_card_on_the_commands(command):
 
 
 def test_the_reports_import_without_rich():
-    program = "import sys; sys.modules['rich'] = None; import cribscore.report.pages"
+    program = "import sys; sys.modules['rich'] = None; import cribscore.report"
     subprocess.run([sys.executable, "-c", program], check=True)
 
 

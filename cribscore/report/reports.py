@@ -1,22 +1,20 @@
-"""Any graded result, as text or as a page."""
+"""Any graded result as a report, in text or on a page."""
 
 from collections.abc import Iterator, Sequence
 
 from cribscore.errors import Argument, CribbageError, Message, quote
-from cribscore.report.checks import check_names, check_title
-from cribscore.report.markup import whole_page
-from cribscore.report.pages import check_html, game_html, review_html, summary_html
-from cribscore.report.passages import Paragraph, Passage, plain_text
-from cribscore.report.printouts import (
-    check_passages,
-    game_passages,
-    review_passages,
-    summary_passages,
+from cribscore.report.as_html import whole_page
+from cribscore.report.as_text import plain_text
+from cribscore.report.checks import (
+    check_names,
+    check_report,
+    game_report,
 )
-from cribscore.report.reviews import TOP_MISTAKES, result_words
-from cribscore.report.summaries import player_summaries
-from cribscore.report.wording import faces, names_of, plain_names
-from cribscore.report.written_games import outcome_words
+from cribscore.report.deals import MEANING, TOP_MISTAKES
+from cribscore.report.model import GAP, Block, Detail, Grid, Paragraph
+from cribscore.report.reviews import review_report
+from cribscore.report.summaries import player_summaries, summary_table
+from cribscore.report.wording import names_of, plain_names
 from cribscore.strategy.grading import DealCheck, GameCheck, Review, game_of
 
 
@@ -32,7 +30,7 @@ def text(result: Review | DealCheck | GameCheck, *, names: Sequence[str] | None 
         >>> report.text(strategy.review(game), names=["Ann", "Bob"]).splitlines()[-1]
         'No mistakes.'
     """
-    return plain_text(passages_of(result, names))
+    return plain_text(report_of(result, names))
 
 
 def html(result: Review | DealCheck | GameCheck, *, names: Sequence[str] | None = None) -> str:
@@ -47,57 +45,39 @@ def html(result: Review | DealCheck | GameCheck, *, names: Sequence[str] | None 
         >>> report.html(found).startswith("<!doctype html>")
         True
     """
-    body = body_of(result, names)
-    title = faces(check_title(result)) if isinstance(result, DealCheck) else "A game of cribbage"
-    return whole_page(title, body)
+    title = "A deal of cribbage" if isinstance(result, DealCheck) else "A game of cribbage"
+    return whole_page(title, report_of(result, names))
 
 
-def passages_of(
+def report_of(
     result: Review | DealCheck | GameCheck,
     names: Sequence[str] | None = None,
     top: int = TOP_MISTAKES,
-) -> Iterator[Passage]:
+    anchor: str = "",
+) -> Iterator[Block]:
+    """`anchor` keeps the links of several games on one page apart."""
     names = _names_for(result, names)
     if isinstance(result, Review):
-        return review_passages(result, names, top)
+        return review_report(result, names, top, anchor)
     if isinstance(result, GameCheck):
-        return game_passages(result, names, top)
-    return check_passages(result, names)
+        return game_report(result, names, top, anchor)
+    return check_report(result, names)
 
 
-def body_of(
-    result: Review | DealCheck | GameCheck, names: Sequence[str] | None = None, page_id: str = ""
-) -> str:
-    names = _names_for(result, names)
-    if isinstance(result, Review):
-        return review_html(result, names, page_id)
-    if isinstance(result, GameCheck):
-        return game_html(result, names, page_id)
-    return check_html(result, names)
-
-
-def passages_of_files(
-    files: Sequence[tuple[str, Review | GameCheck]], top: int
-) -> Iterator[Passage]:
+def report_of_files(files: Sequence[tuple[str, Review | GameCheck]], top: int) -> Iterator[Block]:
     """One game in full, or several summed up. Each comes with the name of its file."""
     if len(files) == 1:
-        yield from passages_of(files[0][1], top=top)
+        yield from report_of(files[0][1], top=top)
         return
     for name, game in files:
-        names = _names_for(game, None)
-        words = (
-            result_words(game, names) if isinstance(game, Review) else outcome_words(game, names)
-        )
-        yield Paragraph(f"{name}: {words}", cards=False)
-    yield from summary_passages(player_summaries([game for _, game in files]))
-
-
-def page_of_files(title: str, files: Sequence[tuple[str, Review | GameCheck]]) -> str:
-    games = [game for _, game in files]
-    bodies = [summary_html(games)] if len(games) > 1 else []
-    bodies += [body_of(game, page_id=f"game-{n}-") for n, game in enumerate(games, 1)]
-    names = ", ".join(dict.fromkeys(name for name, _ in files))
-    return whole_page(f"{title} of {names}", "\n".join(bodies))
+        title = next(report_of(game))
+        assert isinstance(title, Paragraph)
+        yield Paragraph(f"{name}: {title.words}", cards=False)
+    for player in player_summaries([game for _, game in files]):
+        yield from (GAP, Grid(summary_table(player), "<", cards=False))
+    yield Paragraph(MEANING, "dim")
+    for number, (_, game) in enumerate(files, 1):
+        yield Detail(report_of(game, top=top, anchor=f"game-{number}-"))
 
 
 def _names_for(result: object, names: Sequence[str] | None) -> list[str]:

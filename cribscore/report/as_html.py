@@ -1,0 +1,91 @@
+"""Draws a report as HTML. All words go through `_tag`, which escapes them."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+from importlib import resources
+
+from cribscore import svg
+from cribscore.report.model import (
+    PLAY_HEADINGS,
+    Block,
+    Detail,
+    Drawing,
+    Grid,
+    Hands,
+    Mistakes,
+    Paragraph,
+    PlayRow,
+    PlayTable,
+)
+from cribscore.report.wording import faces
+
+_HEAD = """<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy"
+ content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
+<link rel="icon" href="data:,">
+"""
+_TAGS = {"": "p", "title": "h2", "heading": "h3", "bold": "strong", "dim": "small", "alert": "p"}
+
+
+def whole_page(title: str, blocks: Iterable[Block]) -> str:
+    """One self-contained web page."""
+    head = f"{_HEAD}{_tag('title', title)}\n<style>\n{page_style()}</style>\n"
+    return f'{head}<main class="report">\n{_tag("h1", title)}\n{markup(blocks)}\n</main>\n</html>\n'
+
+
+def page_style() -> str:
+    return (resources.files("cribscore.report") / "report.css").read_text("utf-8")
+
+
+def markup(blocks: Iterable[Block]) -> str:
+    return "\n".join(filter(None, map(_drawn, blocks)))
+
+
+def _drawn(block: Block) -> str:
+    match block:
+        case Paragraph(words, style, _, cards):
+            drawn = words and _tag(_TAGS[style], faces(words) if cards else words)
+            return f"<article>{drawn}</article>" if style == "alert" else drawn
+        case Grid(rows, turned=turned):
+            header, *body = zip(*rows, strict=True) if turned else rows
+            return f"<table>{_row('th', header)}{''.join(_row('td', row) for row in body)}</table>"
+        case Mistakes(shown):
+            items = "".join(
+                f'<li><a href="#{escape(one.anchor)}">{escape(one.occasion)}</a>'
+                f"{_tag('p', faces(f'{one.move} {one.verdict}.'))}</li>"
+                for one in shown
+            )
+            return f'{_tag("h3", "The worst mistakes")}<ol class="worst">{items}</ol>'
+        case PlayTable(lines):
+            drawn = "".join(map(_play_row, lines))
+            return f'<table class="play">{_row("th", PLAY_HEADINGS)}{drawn}</table>'
+        case Hands(groups):
+            figures = (
+                f"<figure>{_tag('figcaption', caption)}{svg.cards(cards)}</figure>"
+                for caption, cards in groups.items()
+                if cards
+            )
+            return f'<div class="cards">{"".join(figures)}</div>'
+        case Drawing(picture):
+            return f'<div class="wide">{picture}</div>'
+        case Detail(blocks, anchor):
+            return (
+                f'<section id="{anchor}">{markup(blocks)}</section>' if anchor else markup(blocks)
+            )
+
+
+def _play_row(row: PlayRow) -> str:
+    note = faces("; ".join(filter(None, (row.call, row.grade))))
+    cells = _row("td", (row.who, faces(row.what), row.count_after, row.points, note))
+    return cells + (f'<tr><td colspan="5">{markup(row.mistake)}</td></tr>' if row.mistake else "")
+
+
+def _tag(name: str, words: str) -> str:
+    return f"<{name}>{escape(words)}</{name}>"
+
+
+def _row(cell: str, cells: Sequence[str]) -> str:
+    return f"<tr>{''.join(_tag(cell, words) for words in cells)}</tr>"
