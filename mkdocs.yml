@@ -43,7 +43,7 @@ plugins:
             show_root_heading: true
             show_root_full_path: true
             # In this order, since the second works on the constructors that the first writes.
-            extensions: [dataclasses, docs/linking.py]
+            extensions: [dataclasses, docs/tools/linking.py]
             signature_crossrefs: true
             show_source: true
             show_bases: false

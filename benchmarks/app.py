@@ -1,6 +1,6 @@
 """The app on the site: what it downloads, and its speed beside the same answers in this process.
 
-It needs Chromium, and the runtime that `python -m docs.site` fetches.
+It needs Chromium, and the runtime that `python -m docs.tools.site` fetches.
 """
 
 import gzip
@@ -14,7 +14,7 @@ from pathlib import Path
 from benchmarks.timing import Figure, duration, fastest
 from cribscore import DECK, bots, play_game
 from cribscore.web.api import answer
-from docs import bundle
+from docs.tools import bundle
 from tests.browser import PHONE, launched, running, static_host
 
 # The best time for each request, and the longest that the page's own thread was held up meanwhile.

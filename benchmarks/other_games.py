@@ -17,7 +17,7 @@ from benchmarks.timing import (
     fastest,
     in_parallel,
 )
-from cribscore import arena, batch, bots, play_game, strategy
+from cribscore import Game, arena, batch, bots, play_game, strategy
 from cribscore.arena import usable_cores
 from cribscore.cards.card import DECK
 from cribscore.data import Array
@@ -60,6 +60,7 @@ def strength(kinds=KINDS, workers: int | None = None) -> Iterator[Figure]:
 def self_played(rules: Rules, number: int) -> tuple[Array, list[bool]]:
     """Each stated chance with its result and, in some games, whether each move seems a mistake."""
     stated, mistakes = [], []
+    game = Game(rules, seed=f"self-play {number}")
     while game.turn is not None:
         view = game.view(game.turn)
         cards = view.legal[:1]

@@ -6,7 +6,7 @@ import pytest
 
 from cribscore import Game
 from cribscore.cli import main
-from docs import bundle, site
+from docs.tools import bundle, site
 from tests.browser import overflow, running, static_host
 from tests.helpers import ROOT
 
@@ -15,7 +15,7 @@ def test_the_site(page, tmp_path):
     pytest.importorskip("mkdocs")
     expect = pytest.importorskip("playwright.sync_api").expect
     if not bundle.has_runtime():
-        pytest.skip("the runtime has not been fetched: run python -m docs.site")
+        pytest.skip("the runtime has not been fetched: run python -m docs.tools.site")
     (tmp_path / "gone.html").touch()
     (tmp_path / "cribscore-build.json").write_text('["gone.html"]')
     site.build(tmp_path)

@@ -20,7 +20,7 @@ from sybil.parsers.rest import DocTestParser
 import cribscore
 from cribscore.cards.parse import read_tokens
 from cribscore.cli import build_parser
-from docs import figures, reference
+from docs.tools import figures, reference
 from tests.helpers import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -165,4 +165,6 @@ def test_the_notation_tables():
 @pytest.mark.slow
 def test_generated_files_are_current():
     for name, content in figures.generate().items():
-        assert (figures.DOCS / name).read_text("utf-8") == content, "run python -m docs.figures"
+        assert (figures.DOCS / name).read_text("utf-8") == content, (
+            "run python -m docs.tools.figures"
+        )

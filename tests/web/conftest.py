@@ -1,14 +1,14 @@
 import pytest
 
 from cribscore.web.server import Server
-from docs import bundle
+from docs.tools import bundle
 from tests.browser import running
 
 
 @pytest.fixture(scope="session")
 def built(tmp_path_factory):
     if not bundle.has_runtime():
-        pytest.skip("the runtime has not been fetched: run python -m docs.site")
+        pytest.skip("the runtime has not been fetched: run python -m docs.tools.site")
     folder = tmp_path_factory.mktemp("site")
     bundle.write_app(folder)
     return folder

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from cribscore.web.server import Server
-from docs import bundle
+from docs.tools import bundle
 from tests.browser import running
 
 

@@ -14,7 +14,7 @@ from urllib.parse import parse_qsl
 import pytest
 
 from cribscore import strategy
-from docs import bundle
+from docs.tools import bundle
 from tests.browser import running, static_host
 from tests.helpers import ROOT
 from tests.web.using import (

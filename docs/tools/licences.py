@@ -2,10 +2,10 @@
 
 import sysconfig
 import zipfile
-from importlib.metadata import distribution, files
+from importlib.metadata import files
 from pathlib import Path
 
-from docs import bundle
+from docs.tools import bundle
 
 _SUMMARY = """This site holds these works by others. Each folder here has the licence of one.
 
@@ -21,7 +21,7 @@ mkdocstrings: the style of the API reference
 def write_licences(folder: Path, theme: str) -> None:
     texts = {"README.txt": _SUMMARY.format(theme=theme).encode()}
     for package in (theme, "mkdocstrings"):
-        for path in filter(_is_a_licence, files(package)):
+        for path in (path for path in files(package) or () if path.stem == "LICENSE"):
             texts[f"{package}/{path.parent.name.lstrip('.')}-{path.name}"] = path.read_binary()
     with zipfile.ZipFile(bundle.checked(bundle.NUMPY)) as wheel:
         for name in wheel.namelist():
@@ -29,14 +29,11 @@ def write_licences(folder: Path, theme: str) -> None:
                 texts[f"numpy/{inner}"] = wheel.read(name)
     texts["python/LICENSE.txt"] = _python_licence().read_bytes()
     # Pyodide's package has no copy of its licence. This one, which MkDocs needs, has the same.
-    texts["pyodide/LICENSE.txt"] = distribution("pathspec").read_text("licenses/LICENSE").encode()
+    (same,) = (path for path in files("pathspec") or () if path.stem == "LICENSE")
+    texts["pyodide/LICENSE.txt"] = same.read_binary()
     for name, text in texts.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(text)
-
-
-def _is_a_licence(path: Path) -> bool:
-    return path.stem == "LICENSE"
 
 
 def _python_licence() -> Path:

@@ -16,7 +16,7 @@ from pathlib import Path
 
 from cribscore.web.server import STATIC, app_files
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 RUNTIME = ROOT / "build" / "runtime"
 PACKAGE = STATIC.parent.parent
 PYODIDE = "pyodide-314.0.8.tgz"
@@ -96,7 +96,8 @@ def _hash(content: bytes) -> str:
 def _engine() -> dict[str, bytes]:
     """All that must load before the first answer, but for tables."""
     with tarfile.open(fileobj=checked(PYODIDE)) as archive:
-        files = {name: archive.extractfile(f"package/{name}").read() for name in _PYODIDE_FILES}
+        opened = {name: archive.extractfile(f"package/{name}") for name in _PYODIDE_FILES}
+        files = {name: file.read() for name, file in opened.items() if file}
     with zipfile.ZipFile(checked(NUMPY)) as wheel:
         used = [n for n in wheel.namelist() if "/tests/" not in n and not n.endswith((".pyi", "/"))]
         files["numpy.zip"] = _zipped({name: wheel.read(name) for name in used})

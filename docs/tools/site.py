@@ -1,4 +1,4 @@
-"""Builds the manual, with the browser app in it: `python -m docs.site [FOLDER]`."""
+"""Builds the manual, with the browser app in it: `python -m docs.tools.site [FOLDER]`."""
 
 import argparse
 import json
@@ -8,10 +8,10 @@ import sys
 import tempfile
 from pathlib import Path
 
-from docs import bundle
-from docs.licences import write_licences
+from docs.tools import bundle
+from docs.tools.licences import write_licences
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 _MANUAL = ROOT / "build" / "manual"  # The site_dir of mkdocs.yml.
 _BUILDERS = {"mkdocs": "mkdocs-material", "zensical": "zensical"}  # With each one's theme.
 # It lists a build's files, which are the only ones that the next build may delete.
@@ -57,7 +57,9 @@ def _files_in(folder: Path) -> set[str]:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(prog="python -m docs.site", description=__doc__.split(":")[0])
+    parser = argparse.ArgumentParser(
+        prog="python -m docs.tools.site", description=__doc__.split(":")[0]
+    )
     parser.add_argument("folder", nargs="?", type=Path, default=ROOT / "site")
     parser.add_argument("--builder", choices=_BUILDERS, default="mkdocs")
     options = parser.parse_args()

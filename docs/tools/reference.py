@@ -5,9 +5,9 @@ from pathlib import Path
 
 import griffe
 
-from docs.linking import Linking
+from docs.tools.linking import Linking
 
-DOCS = Path(__file__).parent
+DOCS = Path(__file__).parents[1]
 _PAGES = ("scoring.md", "game.md", "strategy.md", "batch.md", "bots.md")
 _OPENING = """---
 search: { exclude: true }
@@ -23,7 +23,9 @@ Here is every public name, grouped by task. A name with a dot is in that module 
 
 def load() -> griffe.Module:
     extensions = griffe.load_extensions("dataclasses", Linking())
-    return griffe.load("cribscore", search_paths=[DOCS.parent], extensions=extensions)
+    package = griffe.load("cribscore", search_paths=[DOCS.parent], extensions=extensions)
+    assert isinstance(package, griffe.Module)
+    return package
 
 
 def index() -> str:

@@ -17,7 +17,7 @@ class Linking(griffe.Extension):
             if module[name].is_alias
             else module[name]
             for module in (pkg, *(pkg[name] for name in _MODULES))
-            for name in map(str, module.exports)
+            for name in map(str, module.exports or ())
         }
         for whole in public.values():
             if whole.name in _RESULTS:
@@ -33,12 +33,14 @@ class Linking(griffe.Extension):
         for path, documented in (public | parts).items():
             _show_defaults(documented)
             if documented.docstring:
-                _link(documented, path, targets)
+                _link(documented, documented.docstring, path, targets)
 
 
-def _link(documented: griffe.Object, path: str, targets: dict[str, str]) -> None:
+def _link(
+    documented: griffe.Object, docstring: griffe.Docstring, path: str, targets: dict[str, str]
+) -> None:
     # A word such as `cards` is more often its own argument or field than the function of that name.
-    own = {*documented.members, *documented.parent.members} if documented.parent.is_class else set()
+    own = {*documented.parent.members} if isinstance(documented.parent, griffe.Class) else set()
     own |= {*documented.members, *(p.name for p in getattr(documented, "parameters", ()))}
 
     def linked(quoted: re.Match[str]) -> str:
@@ -47,12 +49,12 @@ def _link(documented: griffe.Object, path: str, targets: dict[str, str]) -> None
             quoted[0] if target in (None, path) or quoted[1] in own else f"[{quoted[0]}][{target}]"
         )
 
-    text, heading, examples = documented.docstring.value.partition("Examples:")
-    documented.docstring.value = _QUOTED.sub(linked, text) + heading + examples
+    text, heading, examples = docstring.value.partition("Examples:")
+    docstring.value = _QUOTED.sub(linked, text) + heading + examples
 
 
 def _show_defaults(documented: griffe.Object) -> None:
     """The constant is private, and its value is plainer."""
-    for parameter in documented.parameters if documented.is_function else ():
+    for parameter in documented.parameters if isinstance(documented, griffe.Function) else ():
         if str(parameter.default) == "STANDARD_RULES":
             parameter.default = "Rules()"

@@ -1,11 +1,11 @@
-"""Writes the guide's examples as scripts, for mypy: `python -m docs.scripts FOLDER`."""
+"""Writes the guide's examples as scripts, for mypy: `python -m docs.tools.scripts FOLDER`."""
 
 import doctest
 import re
 import sys
 from pathlib import Path
 
-DOCS = Path(__file__).parent
+DOCS = Path(__file__).parents[1]
 _GUIDE = ("start.md", "games.md", "api/throws.md")
 
 

@@ -1,7 +1,7 @@
-"""Makes every generated file of the site: `python -m docs.figures`."""
+"""Makes every generated file of the site: `python -m docs.tools.figures`."""
 
-import re
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -12,9 +12,9 @@ from cribscore.game.rules import Rules
 from cribscore.scoring.ranks import joined_index
 from cribscore.strategy.tables.finishes import SOLVED
 from cribscore.svg.picture import chart, element, label
-from docs import reference
+from docs.tools import reference
 
-DOCS = Path(__file__).parent
+DOCS = Path(__file__).parents[1]
 _STEP, _CELL, _LEFT, _TOP = 3, 11, 62, 48
 # From a sure loss to a sure win, in tenths.
 _SHADES = (
@@ -40,7 +40,7 @@ def heat_map() -> str:
         parts.append(label(str(score), _LEFT - 6, bottom - along + 4, "end", faint=True))
     parts += _axis_names("The dealer's score", "The pone's score", side, side)
     for tenth in range(11):
-        x, y = _LEFT + side + 18, bottom - tenth * side / 10
+        x, y = _LEFT + side + 18, bottom - tenth * side // 10
         parts.append(label(f"{tenth * 10}%", x + 22, y + 4, faint=True))
         if tenth:
             shade = _SHADES[tenth - 1]
@@ -76,7 +76,7 @@ def finishes_map() -> str:
 
 def nets_chart() -> str:
     """From the script of "Study every deal"."""
-    found = {}
+    found: dict[str, Any] = {}
     exec(script_of("every-deal.md"), found)
     lowest, highest, step, per_percent = -6, 26, 15, 12
     width, height = (highest - lowest + 1) * step, 20 * per_percent
@@ -105,7 +105,7 @@ def nets_chart() -> str:
 
 def script_of(page: str) -> str:
     """A page's first example that is a whole script."""
-    return re.search(r"```python\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL)[1]
+    return (DOCS / page).read_text("utf-8").split("```python\n")[1].split("```")[0]
 
 
 def _axis_names(across: str, up: str, width: int, height: int) -> list[str]:
