@@ -15,7 +15,6 @@ from cribscore.report.deals import (
     worst_mistakes,
 )
 from cribscore.report.model import GAP, Block, Detail, Grid, Hands, Paragraph, Table
-from cribscore.report.reasons import reasons_for
 from cribscore.report.wording import final_words, possessive, scores_by_name
 from cribscore.scoring import Played
 from cribscore.strategy.advice import SEAT_NAMES, name_of
@@ -38,21 +37,21 @@ SUPPOSING = {"flush": "the cards kept were a flush", "nobs": "your jack was his 
 
 def check_report(check: DealCheck, names: Sequence[str]) -> Iterator[Block]:
     yield Paragraph(check_title(check), "title")
-    yield from checked_deal(check, names)
+    yield from checked_deal(check, names, explains=False)
     yield Paragraph(check_verdict(check), "bold")
     for mistake in filter(is_mistake, check.decisions):
-        yield from (
-            GAP,
-            Paragraph(reasons_for(mistake.view, mistake.best, mistake.chosen), "alert"),
-        )
+        cost, reasons = flagged(mistake, names)
+        yield from (GAP, Detail([cost]), reasons)
 
 
-def checked_deal(check: DealCheck, names: Sequence[str]) -> Iterator[Block]:
+def checked_deal(check: DealCheck, names: Sequence[str], explains: bool = True) -> Iterator[Block]:
+    """If it `explains`, each mistake has its reasons where it fell."""
     throw = check.decisions[0]
     starters = [event.card for event in check.events if isinstance(event, StarterTurned)]
     yield Hands({"Kept": throw.chosen.keep, "Threw": throw.chosen.cards, "Cut": starters})
     yield Paragraph(f"The throw: {graded(check, throw)}.")
-    yield from play_table(check.events, check.decisions, names)
+    yield from flagged(throw, names) if explains else ()
+    yield from play_table(check.events, check.decisions, names, explains)
     yield GAP
     yield from map(Paragraph, filter(None, [*caveats_in_play(check), check_totals(check)]))
 
@@ -141,7 +140,7 @@ def game_report(check: GameCheck, names: Sequence[str], top: int, anchor: str) -
     for number, (deal, step) in enumerate(zip(check.deals, steps_of(check), strict=True), 1):
         whose = f"{opening_score(step)}. {possessive(names[step.dealer])} crib."
         opening = Paragraph(f"Deal {number}", "heading"), Paragraph(whose, "dim", cards=False)
-        blocks = [*opening, *checked_deal(deal, names), *flagged(deal.decisions[0], names)]
+        blocks = [*opening, *checked_deal(deal, names)]
         yield Detail(blocks, f"{anchor}deal-{number}")
 
 

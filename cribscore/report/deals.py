@@ -41,7 +41,10 @@ TOP_MISTAKES = 4
 
 
 def play_table(
-    events: Sequence[Event], decisions: Sequence[Decision], names: Sequence[str]
+    events: Sequence[Event],
+    decisions: Sequence[Decision],
+    names: Sequence[str],
+    explains: bool = True,
 ) -> Iterator[Block]:
     by_cards_laid = {
         sum(isinstance(event, Played) for event in events_of_this_deal(decision.view)): decision
@@ -63,7 +66,7 @@ def play_table(
             what = "muggins"
         else:
             continue
-        verdict = (grade(made), flagged(made, names)) if made else ("", [])
+        verdict = (grade(made), flagged(made, names) if explains else []) if made else ("", [])
         rows.append(PlayRow(names[event.seat], what, count, str(points or ""), call, *verdict))
     if rows:
         yield PlayTable(rows)
