@@ -16,18 +16,16 @@ from cribscore.cards.card import (
     known_to_match,
 )
 from cribscore.cards.deal_notation import (
+    Counted,
+    Sizes,
     Split,
-    Written,
     WrittenDeal,
-    WrittenPlay,
     WrittenScore,
     all_dealt,
     could_be,
     read_deal,
-    read_dealt,
-    read_hand_and_starter,
-    read_play,
     read_score,
+    read_to_count,
     score_text,
     splits_for,
     which_throw,
@@ -53,17 +51,15 @@ from cribscore.cards.parse import (
     require_count,
     spaced_text,
 )
-from cribscore.cards.tokenize import (
+from cribscore.cards.play_notation import Written, WrittenPlay, read_play
+from cribscore.cards.tokenize import Token, of_one_suit, rank_face, rank_name, token_text
+from cribscore.cards.vocabulary import (
     DASHES,
     RANK_LETTERS,
     RANK_NAMES,
     SUIT_LETTERS,
     SUIT_SYMBOLS,
+    Clause,
     Marker,
-    Token,
-    of_one_suit,
-    rank_face,
-    rank_name,
-    tidy,
-    token_text,
+    pattern_for,
 )

@@ -9,7 +9,8 @@ from typing import Any, NoReturn
 
 from cribscore.arguments import whole_number
 from cribscore.cards.grammar import read_card
-from cribscore.cards.tokenize import RANK_LETTERS, SUIT_LETTERS, Token
+from cribscore.cards.tokenize import Token
+from cribscore.cards.vocabulary import RANK_LETTERS, SUIT_LETTERS
 from cribscore.errors import CribbageError, InvalidCardError, quote
 
 JACK = 11

@@ -1,23 +1,18 @@
-"""Reads a deal as one player writes it: `0-0* 6-7-9-J (3-Q) cut 6 play 9 9 J`."""
+"""Reads a deal as one player writes it: `0-0* 6-7-9-J (3-Q) cut 6 play 9 9 J`.
+
+Every command reads its text here. The score and the clauses, such as "my crib" and the play, are
+taken out first, and the grammar reads what is left.
+"""
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import accumulate, permutations
+from itertools import permutations
 from typing import NamedTuple
 
-from cribscore.cards.card import RANK_VALUES, Card
-from cribscore.cards.grammar import Part, cards_of, count_or_cards, read_card, read_parts, read_text
-from cribscore.cards.parse import Cards, list_items, read_tokens, require_count
-from cribscore.cards.tokenize import (
-    DASHES,
-    RANK_SIGNS,
-    Marker,
-    Token,
-    ambiguous,
-    no_job,
-    tidy,
-    token_text,
-)
+from cribscore.cards.grammar import Part, read_card, read_parts, read_text
+from cribscore.cards.parse import require_count
+from cribscore.cards.tokenize import Token, ambiguous, no_job, tidy, token_text, without_numbering
+from cribscore.cards.vocabulary import DASHES, JOBS, Call, Clause, Job, Link, Marker, pattern_for
 from cribscore.errors import Argument, CribbageError, InvalidCardError, Message, quote
 
 
@@ -41,8 +36,9 @@ class WrittenScore(NamedTuple):
 
 def read_score(text: str) -> WrittenScore:
     """A question mark may follow, as where a forum asks what to do at that score."""
-    side, between = r"\s*(\*?\s*\d{1,4}\s*\*?)\s*", r"(?:[-–—−:,/\s]|to)"
-    pattern = rf"\(?{side}{between}{side}(?:{between}{side})?\)?\s*\??"
+    side, between = r"\s*(\*?\s*\d{1,4}\s*\*?)\s*", rf"(?:[{DASHES}:,/\s]|to|vs?\.?)"
+    pattern = rf"(?i)(?:at )?\(?{side}{between}{side}(?:{between}{side})?\)?\s*[?.]?"
+    text = re.sub(rf"(?i)(\*?)(\d+)(\*?)[\s{DASHES}]*all\b", r"\1\2\3-\2", text)
     found = re.fullmatch(pattern, " ".join(text.split()))
     if not found:
         raise CribbageError(
@@ -59,13 +55,28 @@ def score_text(scores: Iterable[int], starred: int | None = None) -> str:
     return "-".join(f"{n}*" if place == starred else str(n) for place, n in enumerate(scores))
 
 
-_PLAY = re.compile(r"\bplay(?:ed)?\b", re.IGNORECASE)
-# Only its star tells a score from two cards.
-_SCORE = re.compile(
-    rf"(?<![^\s,(])(?=[\d{DASHES}]*\*)\*?\d+\*?(?:[{DASHES}]\*?\d+\*?){{1,2}}(?![^\s,)])"
+_SIDE = r"(?:\*[^\S\n]?)?\d{1,4}\*?"
+_BETWEEN = rf"(?:[{DASHES}]|(?<=\*) [{DASHES}] | [{DASHES}] (?=\d+\*)|\s+(?:to|vs\.?|v)\s+)"
+_SCORES = rf"(?:{_SIDE}(?:{_BETWEEN}{_SIDE}){{1,2}}|{_SIDE}[\s{DASHES}]all\b(?!\s+[a-z♣♦♥♠]*s\b))"
+_ANY_SCORE = re.compile(
+    rf"(?P<word>(?!AT){pattern_for(Clause.SCORE)}:?\s*)?"
+    rf"\(?(?<![^\s,;:(])(?P<score>{_SCORES})(?![^\s,;:).?])",
+    re.IGNORECASE,
 )
+_CLAUSES = re.compile(f"({pattern_for(*set(Clause) - {Clause.SCORE}, Call.WHO_LAYS)})")
+_SEATS = {Clause.MY_CRIB: True, Clause.THEIR_CRIB: False}
+_LEADS = {Clause.I_LED: False, Clause.THEY_LED: True}
+# What leads up to a clause, and means nothing without it: "3 Q to the crib", "(pone)".
+_LEAD_IN = re.compile(
+    r"(?:[\s,;:.(]|\b(?:to|in|into|for|as|and|with|a(?=\s*$))\b"
+    rf"|{pattern_for(Link.IDLE, Link.ARTICLE)})+$"
+)
+_PADDING = " \t\r\n,;:.?"
+_OWN_AGAIN = re.compile(pattern_for(Marker.KEEP, Marker.THROW, Marker.STARTER))
 # Cards that are set apart from a hand, with no word to say what they are, go by their number.
 _ROLE_BY_SIZE = {1: Marker.STARTER, 2: Marker.THROW}
+# Cards, or their points, or None if neither is given.
+Counted = list[Token] | int | None
 
 
 class WrittenDeal(NamedTuple):
@@ -76,6 +87,252 @@ class WrittenDeal(NamedTuple):
     starter: Token | None
     play: str
     score: WrittenScore | None
+    own_crib: bool | None = None  # If words say so.
+    theirs: Counted = None
+    crib: Counted = None
+    is_a_crib: bool = False  # Whether the cards held are one.
+
+
+class Sizes(NamedTuple):
+    """How many cards a player keeps and throws, and how many play."""
+
+    kept: int = 4
+    thrown: int = 2
+    players: int = 2
+
+
+def read_deal(
+    text: str,
+    sizes: Sizes = Sizes(),
+    *,
+    thrown: str = "",
+    starter: str | None = None,
+    play: str = "",
+    is_whole_hand: bool = False,
+) -> WrittenDeal:
+    """The texts among the keywords are parts that are given apart from the deal.
+
+    With `is_whole_hand`, all the cards dealt are expected, so loose groups among them are no throw.
+    """
+    score, text = _take_score(without_numbering(tidy(text)), sizes, is_whole_hand)
+    own, clauses = _take_clauses(text, sizes)
+    if clauses.play and play:
+        raise InvalidCardError(
+            Message("the play is in the text, so leave out ", Argument("played"))
+        )
+    parts = read_parts(own, is_a_deal=True)
+    apart = read_text(thrown)
+    if not (is_whole_hand or apart or any(part.role is Marker.THROW for part in parts)):
+        parts = [group for part in parts for group in _regrouped(part, sizes)]
+    by_role, crib = _by_role(parts, sizes.thrown), clauses.crib
+    if isinstance(crib, list) and len(crib) == sizes.thrown:  # "Hand 6 7 9 J, crib 3 Q".
+        by_role[Marker.THROW].append(Part(crib))
+        crib = None
+    held = [token for part in by_role[Marker.KEEP] for token in part.tokens]
+    throw = _one_of(by_role[Marker.THROW], apart, "throw")
+    if len(keeps := [part for part in by_role[Marker.KEEP] if part.role]) == 2:
+        held, throw = _dealt_and_kept(keeps, throw)
+    if clauses.names_a_crib and not throw:
+        raise no_job("crib", "no cards go with it")
+    turned = _one_of(by_role[Marker.STARTER], _read_starter(starter), "starter")
+    return WrittenDeal(
+        *(held, throw, turned[0] if turned else None, clauses.play or play, score),
+        *(clauses.own_crib, clauses.theirs, crib),
+    )
+
+
+def read_to_count(
+    text: str, sizes: Sizes, crib_size: int, starter: str | None = None
+) -> WrittenDeal:
+    """A hand or a crib to count, or a whole deal. The starter may be a card beyond the hand."""
+    clauses = _CLAUSES.split(tidy(text))
+    crib_words = [word for word in clauses[1::2] if "crib" in word.lower() or "box" in word.lower()]
+    if len(clauses) == 3 and crib_words and not all(map(_has_cards, clauses[::2])):
+        is_after = _has_cards(clauses[0])
+        if is_after and _job_of(clauses[1]) in _SEATS:
+            raise ambiguous(
+                clauses[1], "the cards to count", "who deals", "write 'crib' first, or nothing"
+            )
+        text = _LEAD_IN.sub("", clauses[0]) if is_after else clauses[2].lstrip(_PADDING)
+        return read_to_count(text, sizes._replace(kept=crib_size), crib_size, starter)._replace(
+            is_a_crib=True
+        )
+    parts = (
+        None
+        if len(clauses) > 1 or (_ANY_SCORE.search(text) and "*" in text)
+        else read_parts(text, is_a_deal=True, has_a_throw=False)
+    )
+    if (
+        parts is None
+        or any(part.role is Marker.THROW for part in parts)
+        or _has_a_throw(parts, sizes)
+    ):
+        deal = read_deal(text, sizes, starter=starter)
+        if len(deal.held) > sizes.kept and deal.thrown:
+            deal = deal._replace(held=splits_for(deal.held, deal.thrown)[0].kept)
+        return deal
+    by_role = _by_role(parts, 0)
+    if by_role[Marker.THROW]:
+        raise InvalidCardError("it is not clear which card is the starter: put it last")
+    held = [token for part in by_role[Marker.KEEP] for token in part.tokens]
+    turned = _one_of(by_role[Marker.STARTER], _read_starter(starter), "starter")
+    if not turned and len(held) > sizes.kept:
+        groups = [group for part in by_role[Marker.KEEP] for group in part.groups()]
+        is_first = len(groups) == 2 and len(groups[0].tokens) == 1
+        if (
+            len(groups) > 1
+            and not is_first
+            and len(groups[-1].tokens) > 1
+            and len(held) == sizes.kept + 1
+        ):
+            raise InvalidCardError(
+                "no group of these cards is the starter alone: write 'cut' before it"
+            )
+        turned = [held.pop(0 if is_first else -1)]
+    return WrittenDeal(held, [], turned[0] if turned else None, "", None)
+
+
+def _has_cards(text: str) -> bool:
+    return bool(_LEAD_IN.sub("", text).strip(_PADDING + ")"))
+
+
+def _has_a_throw(parts: list[Part], sizes: Sizes) -> bool:
+    return (
+        sorted(len(part.tokens) for part in parts)[-2:]
+        in ([sizes.thrown, sizes.kept], [sizes.thrown, sizes.kept + sizes.thrown])
+        and sizes.thrown > 1
+        and sum(len(part.tokens) for part in parts) > sizes.kept + 1
+    )
+
+
+def _take_score(text: str, sizes: Sizes, is_whole_hand: bool) -> tuple[WrittenScore | None, str]:
+    """Numbers are a score if a star or a word says so, or if they lead and cannot be cards."""
+    found = None
+    for match in _ANY_SCORE.finditer(text):
+        numbers, rest = re.findall(r"\d+", match["score"]), text[match.end() :]
+        is_marked = match["word"] or re.search(r"[*a-z]", match["score"], re.IGNORECASE)
+        if not is_marked and (
+            text[: match.start()].strip() or len(numbers) > 2 + (sizes.players == 3)
+        ):
+            continue
+        if (
+            is_marked
+            or not all(0 < int(n) <= 10 for n in numbers)
+            or _is_a_score(match[0], rest, sizes, is_whole_hand)
+        ):
+            if found:
+                raise InvalidCardError("the score is given twice")
+            found = match
+    if found is None:
+        return None, text
+    rest = text[found.end() :].removeprefix(")" * found[0].count("("))
+    return read_score(found["score"]), f"{text[: found.start()]};{rest}"
+
+
+def _is_a_score(numbers: str, rest: str, sizes: Sizes, is_whole_hand: bool) -> bool:
+    """For leading numbers that could be ranks too."""
+    try:
+        parts = read_parts(_take_clauses(rest, sizes)[0], is_a_deal=True)
+    except InvalidCardError:
+        return False
+    own = [part for part in parts if part.role is not Marker.STARTER]
+    if sum(len(part.tokens) for part in own) >= sizes.kept + sizes.thrown:
+        return True
+    if (
+        [len(part.tokens) for part in own] == [sizes.kept]
+        and not is_whole_hand
+        and "(" not in numbers
+    ):
+        raise ambiguous(
+            numbers, "the score", "the throw", "star the dealer's score, or bracket the throw"
+        )
+    return False
+
+
+class _Clauses(NamedTuple):
+    own_crib: bool | None
+    play: str
+    theirs: Counted
+    crib: Counted
+    names_a_crib: bool  # With no cards after it.
+
+
+def _take_clauses(text: str, sizes: Sizes) -> tuple[str, _Clauses]:
+    """The text about the player's own cards and the cut, and what the rest says."""
+    first, *rest = _CLAUSES.split(text)
+    texts: dict[Job | None, str] = {None: first}
+    current: Job | None = None
+    seats, names_a_crib = set(), False
+    for word, words, following in zip(rest[::2], rest[1::2], [*rest[2::2], ""], strict=False):
+        job: Job | None = _job_of(word)
+        if job is Call.WHO_LAYS or job in _LEADS:
+            if job in _LEADS and current is not Clause.PLAY and sizes.players == 2:
+                seats.add(_LEADS[job])
+            job = Clause.PLAY
+        if job is current is Clause.PLAY:  # As in "they led a 9, I played a 9".
+            texts[current] += f", with {words}"
+            continue
+        texts[current] = _LEAD_IN.sub("", texts[current])
+        if job in _SEATS:
+            if not words.strip() and following and _job_of(following) not in _SEATS:
+                raise no_job(word, "it is not clear that it means you")
+            seats.add(_SEATS[job])
+            job = Clause.CRIB if "crib" in word.lower() and Clause.PLAY in texts else None
+        # What a crib or a hand holds ends where the player's own cards go on.
+        own = _OWN_AGAIN.search(words) if job in (Clause.CRIB, Clause.THEIRS) else None
+        inner, outer = (words[: own.start()], words[own.start() :]) if own else (words, "")
+        if job is None or (job is Clause.CRIB and not _has_cards(inner)):
+            names_a_crib |= _job_of(word) is Clause.CRIB
+            texts[None] += f"; {words.lstrip(_PADDING).removeprefix(')')}"
+            current = None
+            continue
+        if job in texts:
+            raise InvalidCardError(f"{quote(word.lower())} is given twice")
+        if not _has_cards(inner):
+            raise InvalidCardError(f"nothing follows {quote(word.lower())}")
+        texts[job], current = f" with {inner}" if word.lower().endswith("led") else inner, job
+        texts[None] += f"; {outer}"
+    if len(seats) > 1:
+        raise InvalidCardError("the words disagree on whose crib it is")
+    theirs, crib = (_counted(texts.get(job)) for job in (Clause.THEIRS, Clause.CRIB))
+    play = texts.get(Clause.PLAY, "").strip(" ,;:")
+    return texts[None], _Clauses(seats.pop() if seats else None, play, theirs, crib, names_a_crib)
+
+
+def _job_of(words: str) -> Job:
+    return JOBS[" ".join(words.lower().split())]
+
+
+def _counted(text: str | None) -> Counted:
+    if text is None:
+        return None
+    text = re.sub(r"\A(?:was|had|is)\b", "", text.strip(_PADDING)).strip()
+    return int(text) if text.isdecimal() and len(text) <= 2 else read_text(text)
+
+
+def _regrouped(part: Part, sizes: Sizes) -> list[Part]:
+    """Its groups, if they are a keep with a throw or a starter."""
+    groups = part.groups()
+    lengths = sorted(len(group.tokens) for group in groups)
+    is_a_deal = lengths[-1] == sizes.kept and lengths[:-1] in (
+        [1],
+        [sizes.thrown],
+        [1, sizes.thrown],
+    )
+    if not is_a_deal:
+        return [part]
+    return [group if len(group.tokens) == sizes.kept else Part(group.tokens) for group in groups]
+
+
+def _dealt_and_kept(parts: list[Part], throw: list[Token]) -> tuple[list[Token], list[Token]]:
+    """From "dealt 5 5 6 7 J K, kept 5 5 6 7": the keep and the throw."""
+    kept, dealt = sorted((part.tokens for part in parts), key=len)
+    splits = splits_for(dealt, kept, "keep")
+    if len(splits) > 1:
+        raise which_throw([Split(split.thrown, split.kept) for split in splits])
+    if throw:
+        splits_for(splits[0].kept, throw)
+    return splits[0].thrown, throw or splits[0].kept
 
 
 class Split(NamedTuple):
@@ -83,58 +340,12 @@ class Split(NamedTuple):
     thrown: list[Token]
 
 
-def read_deal(
-    text: str, *, thrown: str = "", starter: str | None = None, play: str = "", throws: int = 2
-) -> WrittenDeal:
-    """The keywords are parts given apart from the text, and how many cards a player `throws`."""
-    text, *plays = _PLAY.split(tidy(text), maxsplit=1)
-    if plays and play:
-        raise InvalidCardError(
-            Message("the play is in the text, so leave out ", Argument("played"))
-        )
-    score = _SCORE.search(text)
-    parts = read_parts(_SCORE.sub(" ", text, count=1), is_a_deal=True)
-    by_role = _by_role(parts, throws)
-    turned = _one_of(by_role[Marker.STARTER], _read_starter(starter), "starter")
-    return WrittenDeal(
-        held=[token for part in by_role[Marker.KEEP] for token in part.tokens],
-        thrown=_one_of(by_role[Marker.THROW], read_text(thrown), "throw"),
-        starter=turned[0] if turned else None,
-        play="".join(plays) or play,
-        score=read_score(score[0]) if score else None,
-    )
-
-
-def read_dealt(text: str, thrown: str = "") -> tuple[list[Token], list[Token]]:
-    """The cards of a hand that is still to be split, and a throw to compare, if one is named."""
-    parts = read_parts(text, is_a_deal=True)
-    named = [part for part in parts if part.role is Marker.THROW]
-    held = cards_of([part for part in parts if part not in named], (Marker.KEEP,))
-    return held, _one_of(named, read_text(thrown), "throw")
-
-
-def read_hand_and_starter(
-    text: str, size: int, starter: str | None = None
-) -> tuple[list[Token], Token | None]:
-    """The starter is named or set apart, or else is a last card beyond the hand's `size`."""
-    by_role = _by_role(read_parts(text))
-    for part in by_role[Marker.THROW]:
-        if part.marker:
-            raise no_job(part.marker, "a throw is not counted")
-        raise InvalidCardError("it is not clear which card is the starter: put it last")
-    held = [token for part in by_role[Marker.KEEP] for token in part.tokens]
-    turned = _one_of(by_role[Marker.STARTER], _read_starter(starter), "starter")
-    if turned:
-        return held, turned[0]
-    return (held[:-1], held[-1]) if len(held) > size else (held, None)
-
-
 def all_dealt(held: list[Token], thrown: list[Token], kept: int) -> list[Token]:
     """The whole hand, whether or not the cards `held` include those thrown."""
     return held + thrown if len(held) == kept else held
 
 
-def splits_for(dealt: Sequence[Token], thrown: Sequence[Token]) -> list[Split]:
+def splits_for(dealt: Sequence[Token], thrown: Sequence[Token], verb: str = "throw") -> list[Split]:
     """Each way to take a throw from a hand. There are several if a bare rank fits two suits.
 
     A card has its suit if that was given in either place.
@@ -153,7 +364,7 @@ def splits_for(dealt: Sequence[Token], thrown: Sequence[Token]) -> list[Split]:
     if not ways:
         missing = next((t for t, fit in zip(thrown, fitting, strict=True) if not fit), None)
         card = f"other {thrown[-1]}" if missing is None else missing
-        raise InvalidCardError(f"the hand has no {card} to throw")
+        raise InvalidCardError(f"the hand has no {card} to {verb}")
     # A card that is written in both places alike is that very card.
     fewest = min(unlike for _, unlike in ways)
     return [way for (_, unlike), way in ways.items() if unlike == fewest]
@@ -197,99 +408,3 @@ def _one_of(parts: list[Part], apart: list[Token], what: str) -> list[Token]:
             both = f"{quote(token_text(first))} and as {quote(token_text(other))}"
             raise InvalidCardError(f"the {what} is given twice, as {both}: leave one out")
     return first
-
-
-_MARKS = re.compile(
-    rf"""(?P<mark>[(\[]\s*(?=\+?\s*\d)(?P<count>\d{{1,3}})?
-            (?:(?:\s*(?:[{DASHES}/:,+]|for)\s*|\s+)(?P<points>\d{{1,3}}))?
-            (?P<said>[-,\s]*go)?\s*[)\]])
-        |(?P<go>\bgo\b)
-        |(?P<doubt>(?<![\s,?!])[?!]+)
-        |(?P<unknown>\?+)""",
-    re.VERBOSE | re.IGNORECASE,
-)
-# A card that has a mark of its own is surely a card.
-_UNMARKED = r"(?![\w.]|\s*(?:[(\[]|of\b))"
-_LIKE_A_COUNT = re.compile(rf"(?<![\w(\[])(1[123]){_UNMARKED}|(?<!\S)(\d\d?)[{DASHES}]\d(?!\S)")
-_LIKE_A_GO_POINT = re.compile(rf"\bgo\W+(1|one){_UNMARKED}", re.IGNORECASE)
-_COULD_BE_A_COUNT = range(14, 32)  # Lower numbers are ranks.
-
-
-class Written(NamedTuple):
-    """A card of a play, with what its writer says of it."""
-
-    token: Token
-    stated_count: int | None = None
-    stated_points: int | None = None  # With any go or last card.
-    gos: int = 0  # How many times "go" follows it.
-
-
-class WrittenPlay(NamedTuple):
-    cards: list[Written]
-    goes_on: bool  # Whether it ends in a lone "?", for a card still to be chosen.
-
-    @property
-    def tokens(self) -> list[Token]:
-        return [card.token for card in self.cards]
-
-
-def read_play(order: Cards) -> WrittenPlay:
-    """The marks are read here, and checked by `scoring.marks`."""
-    items = list_items(order)
-    if all(isinstance(item, Card) for item in items):
-        return WrittenPlay(list(map(Written, read_tokens(items))), False)
-    text = tidy(", ".join(map(str, items)))
-    play = _read(text)
-    if len(items) == 1:
-        _refuse_counts_without_brackets(text)
-    return play
-
-
-def _read(text: str) -> WrittenPlay:
-    marks = list(_MARKS.finditer(text))
-    is_a_count = text.strip().isdecimal() and int(text) in _COULD_BE_A_COUNT
-    cards: list[Written] = []
-    start, goes_on = 0, False
-    for mark in [*marks, None]:
-        stretch = text[start : mark.start()] if mark else text[start:]
-        tokens = read_text(stretch, separated=bool(marks) or is_a_count)
-        if any(token.matched for token in tokens):
-            raise no_job("flush", "suits do not matter in the play")
-        if goes_on and tokens:
-            raise InvalidCardError(
-                "a lone ? stands for the card still to be chosen, so must be last"
-            )
-        cards += map(Written, tokens)
-        if mark is None:
-            break
-        start = mark.end()
-        if mark["unknown"]:
-            goes_on = True
-        elif mark["count"] and not cards:  # No mark, but cards in brackets.
-            cards += map(Written, read_text(mark[0], separated=True))
-        elif not cards:
-            raise InvalidCardError(f"{quote(mark[0])} comes before any card")
-        elif mark["go"] or mark["mark"]:
-            cards[-1] = _marked(cards[-1], mark)
-    return WrittenPlay(cards, goes_on)
-
-
-def _marked(card: Written, mark: re.Match[str]) -> Written:
-    if mark["mark"]:
-        if (card.stated_count, card.stated_points) != (None, None):
-            raise InvalidCardError(f"{quote(mark[0])} is a second mark for the {card.token}")
-        count, points = (int(mark[name]) if mark[name] else None for name in ("count", "points"))
-        card = card._replace(stated_count=count, stated_points=points)
-    return card._replace(gos=card.gos + bool(mark["go"] or mark["said"]))
-
-
-def _refuse_counts_without_brackets(text: str) -> None:
-    """The 12 of "6 6 12" is the count as well as a queen, and the 1 of "go 1" a point or an ace."""
-    if point := _LIKE_A_GO_POINT.search(text):
-        raise ambiguous(point[1], "the point for the go", "an ace", "leave it out, or write A")
-    unmarked = _MARKS.sub(lambda mark: "(" * len(mark[0]), text)
-    for number in _LIKE_A_COUNT.finditer(unmarked):
-        earlier = _read(text[: number.start()]).tokens
-        _, *counts = [*accumulate(RANK_VALUES[token.rank - 1] for token in reversed(earlier)), 0]
-        if int(number[1] or number[2]) in counts:
-            raise count_or_cards(number[0], [RANK_SIGNS[n] for n in re.findall(r"\d+", number[0])])

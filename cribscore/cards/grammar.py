@@ -1,21 +1,36 @@
 """Reads text as the parts of a deal. docs/notation.md states the grammar.
 
-"Two 8's and a JH" is the phrases 8 8 and J H, and the second has an article.
-
-`splitting` cuts the text at its markers, and each stretch between them becomes cards by way of
-`phrases`, `articles` and `suits`. Here the markers then say what those cards are. Every word has a
-job in one of those steps, or is refused there.
+`tokenize` cuts the text at its markers. Each stretch between them is read as phrases, so that "two
+8's and a JH" is 8 8 and J H. Its articles are then told from its aces, and its suits are given to
+their ranks. Last, the markers say what those cards are. The gaps between cards are kept, so that
+a reading can be held to the grouping that the writer made.
 """
 
 import re
+from collections.abc import Collection
+from contextlib import suppress
 from enum import Enum, auto
+from itertools import pairwise
 from typing import NamedTuple
 
 from cribscore.cards.tokenize import (
+    LONGEST_TEXT,
+    Gap,
+    Stretch,
+    Token,
+    Word,
+    ambiguous,
+    no_job,
+    of_one_suit,
+    rank_name,
+    split,
+    tidy,
+    without_numbering,
+)
+from cribscore.cards.vocabulary import (
     ARTICLE_OR_ACE,
     COUNTS,
     DASHES,
-    LONGEST_TEXT,
     PLURALS,
     RANK_LETTERS,
     RANK_SIGNS,
@@ -26,15 +41,6 @@ from cribscore.cards.tokenize import (
     SUIT_SPELLINGS,
     Link,
     Marker,
-    Stretch,
-    Token,
-    Word,
-    ambiguous,
-    no_job,
-    of_one_suit,
-    rank_name,
-    split,
-    tidy,
 )
 from cribscore.errors import InvalidCardError, quote
 
@@ -75,6 +81,9 @@ def read_phrases(words: list[Word], setting: Setting) -> list[Phrase]:
         if rest and (counted := _counted(word, rest[-1], words)):
             phrases.append(Phrase(word, counted, is_counted=True))
             rest.pop()
+        elif rest and _may_be_a_count(word, rest[-1]):
+            both, remedy = f"{word.text} {rest[-1].text}", "write each card, with commas between"
+            raise ambiguous(both, f"{COUNTS[word.key]} cards of one rank", "two cards", remedy)
         elif _is_spanish_ace(word, rest[-1:], words):
             phrases.append(Phrase(word, ["ace"]))
         else:
@@ -107,6 +116,14 @@ def _counted(count: Word, plural: Word, words: list[Word]) -> list[str]:
     )
 
 
+def _may_be_a_count(number: Word, after: Word) -> bool:
+    """As in "two 7". "Two three four" is a run."""
+    if number.key not in COUNTS.keys() & RANK_WORDS.keys() or after.gap is not Gap.SPACE:
+        return False
+    is_a_run = RANK_WORDS.get(after.key) == RANK_WORDS[number.key] + 1
+    return after.key in RANK_SPELLINGS and not after.links and not is_a_run
+
+
 def _is_spanish_ace(word: Word, following: list[Word], words: list[Word]) -> bool:
     """It is spelt as the ace of spades is, so the words around it must be Spanish."""
     if word.key != SPANISH_ACE:
@@ -125,6 +142,14 @@ def _symbols(word: Word, setting: Setting) -> list[str]:
         )
     symbols = _SYMBOLS.findall(_PADDING.sub("", word.key))
     is_known = all(symbol in RANK_SPELLINGS or symbol in SUIT_SPELLINGS for symbol in symbols)
+    # Letters that make both suited and bare cards are likelier a word, such as "cat" or "ask".
+    suits = sum(symbol in SUIT_SPELLINGS for symbol in symbols)
+    if (
+        re.fullmatch("[A-Za-z][a-z]+", word.text)
+        and "a" in word.key
+        and 0 < 2 * suits < len(symbols)
+    ):
+        raise not_a_card(word.text)
     # "15H" is far likelier a slip than an ace and a five.
     if not is_known or re.fullmatch(r"1[4-9]\D?|\D1[4-9]", word.key):
         raise not_a_card(word.text)
@@ -164,6 +189,8 @@ def not_a_card(word: str) -> InvalidCardError:
         hint = "x could be any ten-card, so write T, J, Q or K"
     elif re.search("[âôÔΓ\ufffd]", word):
         hint = "it looks like a suit symbol decoded wrongly; read the text as UTF-8"
+    elif word.isalpha() and word.islower() and len(word) > 2 and word not in ("fifteen", "for"):
+        hint = "nor is it a word that cribscore knows, so leave it out"
     elif word.isdigit() or word.lower() in ("fifteen", "for"):
         hint = "in a play, put the count and the points in brackets, as in (15-2)"
     return InvalidCardError(f"{quote(word)} is not a card: {hint}")
@@ -175,10 +202,13 @@ class _Is(Enum):
     EITHER = auto()
 
 
-def without_articles(phrases: list[Phrase], may_be_one_card: bool) -> list[Phrase]:
+def without_articles(
+    phrases: list[Phrase], may_be_one_card: bool, certain: Collection[int]
+) -> list[Phrase]:
     """Each "a", "one" or "1" that is an article becomes a link of the phrase after it."""
     candidates = [at for at in range(len(phrases) - 1) if _could_be_an_article(phrases, at)]
     articles = {at for at in candidates if _is_surely_one(phrases, at, may_be_one_card)}
+    articles |= {at for at in certain if phrases[at].word.text == "a"}
     is_prose = bool(articles) or any(
         phrase.is_counted or Link.ARTICLE in phrase.word.links for phrase in phrases
     )
@@ -195,7 +225,7 @@ def without_articles(phrases: list[Phrase], may_be_one_card: bool) -> list[Phras
         if at - 1 in articles:
             article = phrases[at - 1].word
             links = article.links | {Link.ARTICLE: article.text}
-            kept.append(phrase._replace(word=phrase.word._replace(links=links)))
+            kept.append(phrase._replace(word=phrase.word._replace(links=links, gap=article.gap)))
         elif at not in articles:
             kept.append(phrase)
     return kept
@@ -270,7 +300,11 @@ class _For(Enum):
 _LETTER = (_For.ONE, _For.ONE)  # 6 7 9 JH
 _SYMBOL = (_For.ONE, _For.EITHER)  # 6 7 9 J♥
 _LOOSE = (_For.EITHER, _For.ALL)  # 679J♥, or ♥ 6 7 9 J, or 6, 7, 9, J of hearts
-_NAMED = (_For.ALL, _For.ALL)  # 6, 7, 9 and J of hearts
+_NAMED = (_For.ALL, _For.ALL)  # 6, 7, 9 and J of hearts, or 6-7-9-J of hearts, or all hearts
+
+
+# A jack's suit is often given alone, for his nobs.
+_JACKS = {spelling for spelling, rank in RANK_SPELLINGS.items() if rank == RANK_SIGNS["j"]}
 
 
 class _Suit(NamedTuple):
@@ -281,7 +315,8 @@ class _Suit(NamedTuple):
     style: tuple[_For, _For]
 
 
-def with_suits(phrases: list[Phrase]) -> list[Token]:
+def with_suits(phrases: list[Phrase], elsewhere: Collection[Token] = ()) -> list[Token]:
+    """A suit cannot spread to a card that is named `elsewhere` in the text."""
     ranks, owners, suits = _lay_out(phrases)
     nearest: dict[int, int] = {}
     for suit in suits:
@@ -293,6 +328,9 @@ def with_suits(phrases: list[Phrase]) -> list[Token]:
             raise InvalidCardError(f"{quote(suit.text)} is a suit with no rank: write it as 5H")
         nearest[suit.place] = suit.number
     reaches = {suit: _reach(suit, ranks, owners, nearest) for suit in suits}
+    for suit, reach in reaches.items():
+        if suit.style is _LOOSE and any(Token(ranks[at], suit.number) in elsewhere for at in reach):
+            reach.clear()
     all_shared = nearest | {place: s.number for s, reach in reaches.items() for place in reach}
     is_grouped = (
         len(all_shared) == len(ranks)
@@ -338,17 +376,30 @@ def _lay_out(phrases: list[Phrase]) -> tuple[list[int], list[Phrase], list[_Suit
             beside = symbols[at + 1 :] if step == 1 else symbols[:at][::-1]
             if phrase.size and (not beside or beside[0] in SUIT_SPELLINGS):
                 raise not_a_card(word.text)
-            style = _style(phrase, symbol, beside, owners)
+            style = _style(phrase, symbol, beside, owners[suits[-1].place + 1 if suits else 0 :])
             place = len(ranks) if step == 1 else len(ranks) - 1
             suits.append(_Suit(word.text, SUIT_SPELLINGS[symbol], place, step, style))
     return ranks, owners, suits
 
 
 def _style(phrase: Phrase, suit: str, beside: list[str], owners: list[Phrase]) -> tuple[_For, _For]:
-    """`beside` are the symbols of its own word, from its own rank outwards."""
+    """`beside` are the symbols of its own word, from its own rank outwards.
+
+    `owners` are the phrases of the ranks since the last suit.
+    """
+    if Link.ALL in phrase.word.links:
+        return _NAMED
     if Link.OF in phrase.word.links and owners:
-        links = owners[-1].word.links
-        return _LOOSE if Link.COMMA in links and Link.AND not in links else _NAMED
+        last = owners[-1]
+        is_uniform = len(set(map(is_name, owners))) == 1
+        is_closed = Link.AND in last.word.links
+        is_joined = all(one is last or one.word.gap is Gap.JOINED for one in owners[1:]) and (
+            last.size > 1 or last.word.gap is Gap.JOINED
+        )
+        is_a_pair = (
+            len(owners) == 2 and last.word.gap is Gap.SPACE and last.symbols[-1] not in _JACKS
+        )
+        return _NAMED if is_uniform and (is_closed or is_joined or is_a_pair) else _LOOSE
     if not beside or (len(beside) > 1 and beside[1] in RANK_SPELLINGS):
         return _LOOSE
     return _LETTER if suit.isascii() else _SYMBOL
@@ -387,6 +438,18 @@ class Part(NamedTuple):
     tokens: list[Token]
     role: Marker | None = None
     marker: str = ""  # As it was written.
+    gaps: tuple[Gap, ...] = ()  # Before each card.
+
+    def sliced(self, start: int | None, stop: int | None) -> "Part":
+        return self._replace(tokens=self.tokens[start:stop], gaps=self.gaps[start:stop])
+
+    def groups(self) -> list["Part"]:
+        """It is split at its widest gaps, if they are not all alike."""
+        if len(set(self.gaps[1:])) < 2:
+            return [self]
+        widest = max(self.gaps[1:])
+        starts = [at for at, gap in enumerate(self.gaps) if gap == widest or not at]
+        return [self.sliced(*ends) for ends in pairwise([*starts, len(self.gaps)])]
 
 
 def read_text(text: str, *, separated: bool = False, roles: tuple[Marker, ...] = ()) -> list[Token]:
@@ -413,26 +476,63 @@ def cards_of(parts: list[Part], roles: tuple[Marker, ...]) -> list[Token]:
 
 
 def read_parts(
-    text: str, *, separated: bool = False, is_one_card: bool = False, is_a_deal: bool = False
+    text: str,
+    *,
+    separated: bool = False,
+    is_one_card: bool = False,
+    is_a_deal: bool = False,
+    has_a_throw: bool = True,
 ) -> list[Part]:
     """In a deal, a number that is alone in its brackets is cards, as in "6-7-9-J (39)"."""
+    text = without_numbering(tidy(text))
     stretches = split(text)
     separated = separated or sum(len(stretch.words) for stretch in stretches) > 1
     _refuse_scores(text)
-    lists = []
+    by_stretch = []
     for stretch, following in zip(stretches, [*stretches[1:], Stretch([], [])], strict=True):
         words = stretch.words
         if words and Marker.STARTER in stretch.kinds:  # As in "a cut of 5".
             words[0].links.pop(Link.OF, None)
-        is_alone = len(words) == 1 and (is_a_deal or not separated)
+        is_alone = len(words) == 1 and ((is_a_deal and has_a_throw) or not separated)
         phrases = read_phrases(words, Setting(has_other_cards=separated, has_no_count=is_alone))
+        is_before_the_cut = following.kinds[:1] == [Marker.STARTER]
         may_be_one_card = (
             is_one_card
             or not {Marker.WITH, Marker.STARTER}.isdisjoint(stretch.kinds)
-            or (len(words) == 2 and following.kinds[:1] == [Marker.STARTER])
+            or (len(words) == 2 and (is_before_the_cut or not has_a_throw))
         )
-        lists.append(with_suits(without_articles(phrases, may_be_one_card)))
+        certain = []
+        if is_before_the_cut and len(phrases) > 2 and phrases[-2].word.gap > phrases[-1].word.gap:
+            certain.append(len(phrases) - 2)  # 5 5 6 7, a 4 cut
+        if is_a_deal and [p.word.gap for p in phrases[1:5]] == [Gap.SPACE, *[Gap.JOINED] * 3]:
+            certain.append(0)  # a 4-5-5-6
+        by_stretch.append(without_articles(phrases, may_be_one_card, certain))
+    lists = []
+    for at, phrases in enumerate(by_stretch):
+        elsewhere = [
+            card for other in by_stretch if other is not by_stretch[at] for card in _sure(other)
+        ]
+        lists.append(Part(with_suits(phrases, elsewhere), gaps=_gaps_of(phrases)))
     return _with_roles(stretches, lists)
+
+
+def _sure(phrases: list[Phrase]) -> list[Token]:
+    with suppress(InvalidCardError):
+        return with_suits(phrases)
+    return []
+
+
+def _gaps_of(phrases: list[Phrase]) -> tuple[Gap, ...]:
+    """Before each card. The two cards of "two 8's" are not grouped by that."""
+    gaps: list[Gap] = []
+    widest = max((phrase.word.gap for phrase in phrases[1:] if phrase.size), default=Gap.SPACE)
+    leading = None  # The gap before a suit that comes ahead of its rank.
+    for phrase in phrases:
+        if phrase.size:
+            gaps.append(phrase.word.gap if leading is None else max(leading, phrase.word.gap))
+            gaps += [widest if phrase.is_counted else Gap.JOINED] * (phrase.size - 1)
+        leading = None if phrase.size or Link.OF in phrase.word.links else phrase.word.gap
+    return tuple(gaps)
 
 
 def _refuse_scores(text: str) -> None:
@@ -444,30 +544,39 @@ def _refuse_scores(text: str) -> None:
             raise count_or_cards(pair[0], [RANK_SIGNS[number] for number in pair.groups()])
 
 
-def _with_roles(stretches: list[Stretch], lists: list[list[Token]]) -> list[Part]:
+def _with_roles(stretches: list[Stretch], lists: list[Part]) -> list[Part]:
     """`lists` are the cards of each stretch."""
     named: set[Marker] = set()
     parts: list[Part] = []
-    for stretch, tokens in zip(stretches, lists, strict=True):
-        before, after = parts.pop() if parts else Part([]), Part(tokens)
+    for stretch, after in zip(stretches, lists, strict=True):
+        before = parts.pop() if parts else Part([])
         starter = Part([])
         for at, (kind, word) in enumerate(stretch.markers):
-            if kind in named:
+            if kind in named and kind is not Marker.KEEP:
                 raise no_job(word, "it has been said already")
             if kind not in (Marker.BREAK, Marker.WITH):
                 named.add(kind)
             if kind is Marker.FLUSH:
                 before = before._replace(tokens=_flush(before.tokens, word))
+            elif kind is Marker.NO_FLUSH:
+                suits = [token.suit for token in before.tokens]
+                if not suits or any(suits.count(s) >= _SMALLEST_FLUSH + 1 for s in range(4)):
+                    raise no_job(word, "the cards before it do not bear it out")
             elif kind in _ROLES:
-                if not after.tokens or after.role is not None:
+                if not after.tokens or after.role not in (None, kind):
                     raise no_job(word, "no card comes after it")
-                after = Part(after.tokens, kind, word)
+                after = after._replace(role=kind, marker=word)
             elif kind is Marker.STARTER:
                 if _starter_is_after(stretch, at, len(before.tokens), len(after.tokens)):
-                    starter, after = Part(after.tokens[:1], kind, word), Part(after.tokens[1:])
+                    group, after = after.groups()[0], after.sliced(1, None)
+                    is_whole = len(group.tokens) == len(after.tokens) + 1
+                    starter = Part(group.tokens[:1], kind, word)
                 else:
-                    starter = Part(before.tokens[-1:], kind, word)
-                    before = before._replace(tokens=before.tokens[:-1])
+                    group, before = before.groups()[-1], before.sliced(None, -1)
+                    is_whole = len(group.tokens) == len(before.tokens) + 1
+                    starter = Part(group.tokens[-1:], kind, word)
+                if len(group.tokens) > 1 and not is_whole:
+                    raise _which_starter(word)
         parts += [part for part in (before, starter, after) if part.tokens]
     return parts
 
@@ -498,6 +607,10 @@ def _starter_is_after(stretch: Stretch, at: int, before: int, after: int) -> boo
     ):
         if is_before != is_after:
             return is_after
-    raise InvalidCardError(
+    raise _which_starter(word)
+
+
+def _which_starter(word: str) -> InvalidCardError:
+    return InvalidCardError(
         f"it is not clear which card {quote(word)} is for: write the starter last, as in '{word} 5'"
     )

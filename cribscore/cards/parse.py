@@ -6,7 +6,8 @@ from typing import TypeAlias
 
 from cribscore.cards.card import DECK, BareCard, Card, MatchedCard, as_token, card_of, not_card_text
 from cribscore.cards.grammar import read_card, read_text
-from cribscore.cards.tokenize import LONGEST_TEXT, RANK_LETTERS, RANK_NAMES, Marker, Token, too_long
+from cribscore.cards.tokenize import LONGEST_TEXT, Token, too_long
+from cribscore.cards.vocabulary import RANK_LETTERS, RANK_NAMES, Marker
 from cribscore.errors import Argument, InvalidCardError, Message, quote
 from cribscore.text import counted
 

@@ -1,4 +1,4 @@
-"""Splits text into words, and knows the job of each, in English and Spanish.
+"""Splits text into lists of words, each with the markers that come before it.
 
 Nothing is dropped but blanks. Every other sign or word is a link, a marker, or left as a `Word`
 that must turn out to be cards.
@@ -7,97 +7,20 @@ that must turn out to be cards.
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from enum import Enum, auto
+from enum import IntEnum
 from typing import NamedTuple
 
+from cribscore.cards.vocabulary import (
+    DASHES,
+    JOBS,
+    RANK_LETTERS,
+    RANK_NAMES,
+    SUIT_LETTERS,
+    Clause,
+    Link,
+    Marker,
+)
 from cribscore.errors import InvalidCardError, quote
-
-RANK_LETTERS = "A23456789TJQK"
-SUIT_LETTERS = "CDHS"
-SUIT_SYMBOLS = "♣♦♥♠"
-RANK_NAMES = (
-    *("ace", "two", "three", "four", "five", "six", "seven"),
-    *("eight", "nine", "ten", "jack", "queen", "king"),
-)
-
-
-def _numbered(spellings: str, first: int) -> dict[str, int]:
-    """Each spelling's number. Commas part the numbers, and spaces the spellings of one."""
-    return {
-        spelling: number
-        for number, group in enumerate(spellings.split(","), first)
-        for spelling in group.split()
-    }
-
-
-# The Spanish ace is "as", which is also the ace of spades: the grammar tells them apart.
-SPANISH_ACE = "as"
-SPANISH_RANKS = _numbered(
-    "dos, tres, cuatro, cinco, seis, siete, ocho, nueve, diez, jota sota, reina dama, rey", 2
-)
-RANK_WORDS = (
-    _numbered(",".join(RANK_NAMES), 1)
-    | {"one": 1, "deuce": 2, "trey": 3, "knave": 11}
-    | SPANISH_RANKS
-)
-RANK_SIGNS = {
-    spelling: rank
-    for rank, letter in enumerate(RANK_LETTERS, 1)
-    for spelling in (letter.lower(), str(rank))
-} | {"0": 10}
-RANK_SPELLINGS = RANK_WORDS | RANK_SIGNS
-PLURALS = (
-    {f"{word}s": rank for word, rank in RANK_WORDS.items() if not word.endswith("s")}
-    | {f"{word}'s": rank for word, rank in RANK_SPELLINGS.items()}
-    | {"sixes": 6, "ases": 1, "doses": 2, "treses": 3, "seises": 6, "dieces": 10, "reyes": 13}
-)
-SUIT_SPELLINGS = _numbered(
-    "c ♣ ♧ club clubs trebol treboles, d ♦ ♢ diamond diamonds diamante diamantes, "
-    "h ♥ ♡ ❤ heart hearts corazon corazones, s ♠ ♤ spade spades pica picas",
-    0,
-)
-# How many of a plural.
-COUNTS = _numbered("2 two dos pair par pareja both, 3 three tres trio, 4 four cuatro", 2)
-
-
-class Link(Enum):
-    """What may stand between two cards of one list."""
-
-    COMMA = auto()
-    AND = auto()
-    OF = auto()
-    ARTICLE = auto()
-    SIGN = auto()  # A dash, or any other punctuation that merely parts two cards.
-
-
-class Marker(Enum):
-    """What ends one list of cards and begins another."""
-
-    BREAK = auto()
-    WITH = auto()
-    KEEP = auto()
-    THROW = auto()
-    STARTER = auto()
-    FLUSH = auto()
-
-
-_SPELLINGS: dict[Link | Marker, str] = {
-    Link.COMMA: ", ; 、",
-    Link.AND: "and y &",
-    Link.OF: "of de",
-    Link.ARTICLE: "an the un una el la los las",
-    Marker.BREAK: "( ) [ ] { } | +",
-    Marker.WITH: "with con",
-    Marker.KEEP: "keep kept hand",
-    Marker.THROW: "throw threw thrown discard discards discarded",
-    Marker.STARTER: "cut starter corte",
-    Marker.FLUSH: "flush",
-}
-# Words and punctuation that are no card, and the job of each.
-JOBS = {word: job for job, spellings in _SPELLINGS.items() for word in spellings.split()}
-# These are an article in "a 5 and one jack", but an ace in "a 2 3" and "one two three".
-ARTICLE_OR_ACE = ("a", "one", "1")
-DASHES = r"\-\u2010-\u2015\u2212"  # For a class in a regular expression.
 
 
 class Token(NamedTuple):
@@ -151,16 +74,34 @@ _REWRITES |= dict.fromkeys(map(ord, "\ufe0e\ufe0f\u20e3\u200c\u200d\u200e\u200f\
 _UNACCENTED = str.maketrans("éó", "eo")
 # A full stop between digits is no sign: "5.0" must not be read as a five and a ten. Nor is the
 # apostrophe of a plural.
-_SIGNS = re.compile(
-    rf"""([\s,;:/|+&_()\[\]{{}}"`‘“”·•、{DASHES}\u200b\ufeff]"""
-    r"""|(?<!\d)\.|\.(?!\d)|(?<!\w)'|'(?![sS]\b))"""
+_SIGN = (
+    rf"""[\s,;:/|+&_()\[\]{{}}"`‘“”·•、>→⇒{DASHES}\u200b\ufeff]"""
+    r"""|(?<!\d)\.|\.(?!\d)|(?<!\w)'|'(?![sS]\b)|[?!]+(?=\W*$)"""
 )
+_PHRASES = "|".join(
+    r"\s+".join(map(re.escape, words.split())) + r"(?!\w)" * words[-1].isalpha()
+    for words in sorted(JOBS, key=len, reverse=True)
+    if " " in words or words in ("w/", "i'm", "i've")
+)
+_PIECES = re.compile(rf"((?<!\w)(?i:{_PHRASES})|{_SIGN})")
+_LABEL = re.compile(r"\A\s*(?:(?:hand|deal)\s*(?:#|no\.)\s*|deal\s*|#)\d+\s*[:.)]", re.IGNORECASE)
+_ITEM_NUMBER = re.compile(r"(?<![^\s,;])(?<!for )(\d\d?)[.):](?=\s+\S)")
+
+
+class Gap(IntEnum):
+    """How far apart a writer set two cards."""
+
+    JOINED = 0
+    SPACE = 1
+    COMMA = 2
+    STOP = 3
 
 
 class Word(NamedTuple):
     text: str
-    key: str  # As `words` spells it.
+    key: str  # As the vocabulary spells it.
     links: dict[Link, str]  # Those since the word before, each as it was written.
+    gap: Gap  # From the word before.
 
 
 class Stretch(NamedTuple):
@@ -181,17 +122,43 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFKC", text).translate(_REWRITES)
 
 
+def without_numbering(text: str) -> str:
+    """Numbers that number a list, as in "1. 7 2. 8" or "Deal 3:", are not cards."""
+    text = _LABEL.sub("", text)
+    found = [int(number) for number in _ITEM_NUMBER.findall(text)]
+    is_a_list = len(found) > 1 and found == list(range(1, len(found) + 1))
+    if is_a_list and all(item.strip() for item in _ITEM_NUMBER.split(text)[2::2]):
+        return _ITEM_NUMBER.sub(",", text)
+    if (first := re.match(r"\s*(\d\d?)[.)]\s", text)) and len(found) == 1:
+        raise ambiguous(
+            first[0].strip(), "a number in a list", "a card", "leave out one or the other"
+        )
+    return text
+
+
 def split(text: str) -> list[Stretch]:
     stretches = [Stretch([], [])]
     links: dict[Link, str] = {}
-    for piece in filter(str.strip, _SIGNS.split(tidy(text))):
-        key = piece.lower().translate(_UNACCENTED)
-        job = JOBS.get(key) or (Link.SIGN if _SIGNS.fullmatch(piece) else None)
-        if isinstance(job, Link):
+    is_spaced = False
+    for piece in filter(None, _PIECES.split(tidy(text).strip())):
+        key = piece if piece == "\n" else " ".join(piece.lower().translate(_UNACCENTED).split())
+        job = JOBS.get(key) or (Link.SIGN if re.fullmatch(_SIGN, piece) else None)
+        if piece == "AT":  # An ace and a ten.
+            job = None
+        if not key:
+            is_spaced = True
+        elif isinstance(job, Link):
             links[job] = piece
         elif job is None:
-            stretches[-1].words.append(Word(piece, key, links))
-            links = {}
+            stretches[-1].words.append(
+                Word(piece, key, _that_matter(links), _gap(links, is_spaced))
+            )
+            links, is_spaced = {}, False
+        elif not isinstance(job, Marker):
+            raise no_job(
+                piece,
+                "only cards are wanted" if job is not Clause.SCORE else "no score comes after it",
+            )
         else:
             if piece == "+" and not stretches[-1].words:
                 raise no_job(piece, "no card comes before it")
@@ -199,9 +166,9 @@ def split(text: str) -> list[Stretch]:
                 stretches.append(Stretch([], []))
             stretches[-1].markers.append((job, piece))
             # "And the" may lead up to a marker, as in "and the starter".
-            _refuse_loose(links, Link.OF)
+            _refuse_loose(links, Link.OF, *[Link.ALL] * (job is not Marker.FLUSH))
             links = {}
-    _refuse_loose(links, Link.AND, Link.OF, Link.ARTICLE)
+    _refuse_loose(links, Link.AND, Link.OF, Link.ALL, Link.ARTICLE)
     if not stretches[-1].words and Marker.WITH in stretches[-1].kinds:
         raise no_job(dict(stretches[-1].markers)[Marker.WITH], "no card comes after it")
     return stretches
@@ -219,6 +186,24 @@ def no_job(word: str, reason: str) -> InvalidCardError:
 
 def too_long(text: object) -> InvalidCardError:
     return InvalidCardError(f"card text is limited to {LONGEST_TEXT:,} characters: {quote(text)}")
+
+
+def _gap(links: dict[Link, str], is_spaced: bool) -> Gap:
+    if Link.STOP in links:
+        return Gap.STOP
+    is_a_dash = re.fullmatch(f"[{DASHES}]", links.get(Link.SIGN, ""))
+    if links.keys() & {Link.COMMA, Link.AND} or (is_spaced and is_a_dash):
+        return Gap.COMMA
+    return Gap.SPACE if is_spaced else Gap.JOINED
+
+
+def _that_matter(links: dict[Link, str]) -> dict[Link, str]:
+    """To the grammar of one list, a stop is a comma, and "all" is a firmer "of"."""
+    kept: dict[Link, str] = {link: word for link, word in links.items() if link is not Link.IDLE}
+    for link, like in ((Link.STOP, Link.COMMA), (Link.ALL, Link.OF)):
+        if link in kept:
+            kept.setdefault(like, kept[link])
+    return kept
 
 
 def _refuse_loose(links: dict[Link, str], *needing_a_card: Link) -> None:

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from cribscore.cards import score_text, token_text
+from cribscore.cards import score_text, splits_for, token_text, which_throw
 from cribscore.cli import options as flags
 from cribscore.cli.files import load_opponent
 from cribscore.cli.options import Commands, Parser
@@ -35,9 +35,15 @@ def add(commands: Commands) -> Parser:
 def run(options: Namespace) -> None:
     deal = flags.written_deal(options, options.keep)
     at = flags.position(options)
-    if deal.starter is None:
+    starter = deal.starter
+    if starter is None:
         raise CribbageError("say which card was turned, with --starter")
-    cards = token_text(deal.held), deal.play, str(deal.starter), token_text(deal.thrown)
+    if deal.thrown and len(deal.held) == at.rules.cards_dealt:
+        first, *others = splits_for(deal.held, deal.thrown)
+        if others:
+            raise which_throw([first, *others])
+        deal = deal._replace(held=first.kept, thrown=first.thrown)
+    cards = token_text(deal.held), deal.play, str(starter), token_text(deal.thrown)
     choices = rank_typed_cards(at, *cards, load_opponent(options.opponent))
     named = distinct_cards(choices)
     if options.json:
@@ -47,6 +53,7 @@ def run(options: Namespace) -> None:
     screen.say(f"At {score_text(at.scores)}, lay the {next(iter(named))}", "bold")
     screen.say()
     screen.table(card_table(named, at.rules.match_scoring), "<", best=True)
+    screen.note(flags.unused_words(deal, "theirs", "crib"))
     screen.note("Pegging is your expected points from here on, less theirs.")
-    if any(token.suit is None and not token.matched for token in (*deal.held, deal.starter)):
+    if any(token.suit is None and not token.matched for token in (*deal.held, starter)):
         screen.note("The cards without a suit make no flush or nobs.")

@@ -2,10 +2,11 @@
 
 from argparse import Namespace
 
-from cribscore.cards import score_text
+from cribscore.cards import read_score, score_text
 from cribscore.cli import options as flags
 from cribscore.cli.options import Commands, Parser
 from cribscore.cli.output import Screen, print_json
+from cribscore.errors import CribbageError
 from cribscore.report import Table
 from cribscore.strategy.advice import SEAT_NAMES
 from cribscore.strategy.outcomes import chances_at, position_in_game
@@ -18,7 +19,7 @@ def add(commands: Commands) -> Parser:
     )
     parser.add_argument(
         "score",
-        type=flags.score_argument,
+        nargs="+",
         help="yours and then theirs, with a star on whoever deals next",
     )
     flags.add_place(parser)
@@ -28,6 +29,14 @@ def add(commands: Commands) -> Parser:
 
 
 def run(options: Namespace) -> None:
+    words, options.score, unused = options.score, None, ""
+    try:
+        options.score = read_score(flags.as_typed(words))
+    except CribbageError as error:  # It may yet be a deal, or a score with a seat in words.
+        deal = flags.written_deal(options, words, is_whole_hand=True)
+        if deal.score is None:
+            raise error from None
+        unused = flags.unused_words(deal, "held", "starter", "play", "theirs", "crib")
     at, screen = flags.position(options), Screen()
     if options.json:
         mine, *theirs = at.scores
@@ -49,3 +58,4 @@ def run(options: Namespace) -> None:
         rows.append((name.capitalize(), percent(found.win), percent(found.skunk)))
     screen.say(f"At {score_text(at.scores)}, with {whose} deal next", "bold")
     screen.table(rows, "<")
+    screen.note(unused)

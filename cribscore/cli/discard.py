@@ -9,6 +9,7 @@ from cribscore import svg
 from cribscore.cards import (
     JACK,
     Split,
+    WrittenDeal,
     all_dealt,
     any_bare,
     as_token,
@@ -16,7 +17,6 @@ from cribscore.cards import (
     card_texts,
     keep_text,
     of_one_suit,
-    read_dealt,
     require_count,
     score_text,
     splits_for,
@@ -24,7 +24,7 @@ from cribscore.cards import (
 from cribscore.cli import options as flags
 from cribscore.cli import sheets
 from cribscore.cli.files import load_opponent, write_output
-from cribscore.cli.options import Commands, Parser, as_typed
+from cribscore.cli.options import Commands, Parser
 from cribscore.cli.output import Screen, print_json
 from cribscore.cli.sheets.discards import DISCARD_COLUMNS, discard_sheet
 from cribscore.discard import (
@@ -60,7 +60,7 @@ from cribscore.strategy.advice import (
 )
 from cribscore.strategy.outcomes import Position
 
-_NOT_WITH_CSV = ("--throw", "--cuts", "--chart", "--json")
+_NOT_WITH_CSV = ("--discards", "--cuts", "--chart", "--json")
 
 
 def add(commands: Commands) -> Parser:
@@ -74,7 +74,7 @@ def add(commands: Commands) -> Parser:
         "--no-pegging", action="store_true", help="rank by the hand and the crib alone"
     )
     flags.add_opponent(parser)
-    flags.add_cards(parser, "--throw", "compare this throw with the best", "--discards")
+    flags.add_cards(parser, "--discards", "compare this throw with the best", "--throw")
     parser.add_argument("--cuts", action="store_true", help="show the best keep with each cut")
     parser.add_argument("--chart", type=Path, metavar="FILE", help="write a chart, as SVG")
     flags.add_json(parser)
@@ -86,7 +86,8 @@ def run(options: Namespace) -> None:
     if sheets.is_asked_for(options, *_NOT_WITH_CSV):
         discard_sheet(options)
         return
-    question = _read(options)
+    deal = flags.written_deal(options, options.cards, is_whole_hand=True)
+    question = _read(deal, options)
     analysis, advice = question.analysis, question.advice()
     choices = advice if question.has_score else by_total(advice)
     own = _own_throw(analysis, choices, question.splits) if question.is_comparison else None
@@ -131,6 +132,7 @@ def run(options: Namespace) -> None:
         if any_bare(best.keep) and any(card.rank == JACK for card in best.keep):
             screen.note("His nobs may add one.")
     screen.note(bare_note(analysis.cards))
+    screen.note(flags.unused_words(deal, "starter", "play", "theirs", "crib"))
 
 
 class _Question(NamedTuple):
@@ -146,8 +148,8 @@ class _Question(NamedTuple):
         return rank_throws(self.analysis.cards, self.at, self.opponent) if is_needed else ()
 
 
-def _read(options: Namespace) -> _Question:
-    dealt, thrown = read_dealt(as_typed(options.cards), as_typed(options.throw))
+def _read(deal: WrittenDeal, options: Namespace) -> _Question:
+    dealt, thrown = deal.held, deal.thrown
     rules, opponent = flags.rules(options), load_opponent(options.opponent)
     at = flags.position(options)
     for flag, given in (

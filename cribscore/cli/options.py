@@ -1,13 +1,17 @@
 """The parser, and the options that several commands share."""
 
 import argparse
+import re
+from contextlib import suppress
+from itertools import takewhile
 from typing import Any, NoReturn, TypeAlias, cast
 
 from cribscore.cards import WrittenDeal, WrittenScore, read_deal, read_score
 from cribscore.errors import Argument, CribbageError
-from cribscore.game import MATCH_POINTS, Rules
+from cribscore.game import MATCH_POINTS, Rules, sizes_of
 from cribscore.scoring import FIVE_CARD, SIX_CARD, VARIANTS, VariantName
 from cribscore.strategy.outcomes import Position, position_at, read_scores
+from cribscore.text import listed, sentence
 
 # The arguments whose flags have other names.
 _FLAGS = {
@@ -17,6 +21,20 @@ _FLAGS = {
     "from_dealer": "--from-dealer",
     "own_crib": "--dealer, --pone or the star",
 }
+
+
+_PARTS = {
+    "held": "your cards",
+    "thrown": "the throw",
+    "starter": "the cut",
+    "play": "the play",
+    "score": "the score",
+    "own_crib": "who deals",
+    "theirs": "their hand",
+    "crib": "the crib",
+}
+# A shell splits `--score 95 to 88` into words, and one number alone is never a score.
+_SCORE_WORD = re.compile(r"\*?\d+\*?|to|vs?|all|-")
 
 
 class Parser(argparse.ArgumentParser):
@@ -34,12 +52,24 @@ class Parser(argparse.ArgumentParser):
             return super().parse_known_args(args, namespace)
         self._is_parsing = True
         try:
-            return self.parse_known_intermixed_args(args, namespace)
+            return self.parse_known_intermixed_args(_with_score_joined(args), namespace)
         finally:
             self._is_parsing = False
 
     def error(self, message: str) -> NoReturn:
         raise CribbageError(f"{message} (see {self.prog} --help)")
+
+
+def _with_score_joined(words: list[str]) -> list[str]:
+    if "--score" not in words:
+        return words
+    at = words.index("--score") + 1
+    parts = list(takewhile(_SCORE_WORD.fullmatch, words[at : at + 3]))
+    for size in range(2, len(parts) + 1):
+        with suppress(CribbageError):
+            read_score(score := " ".join(parts[:size]))
+            return [*words[:at], score, *words[at + size :]]
+    return words
 
 
 Commands: TypeAlias = "argparse._SubParsersAction[Parser]"
@@ -132,19 +162,32 @@ def as_typed(words: list[str] | None) -> str:
     return " ".join(words or ())
 
 
-def written_deal(options: argparse.Namespace, cards: list[str]) -> WrittenDeal:
-    """The deal, from its text and its flags. A score in the text becomes that of `options`."""
+def written_deal(
+    options: argparse.Namespace, cards: list[str], is_whole_hand: bool = False
+) -> WrittenDeal:
+    """The deal, from its text and its flags. A score or a seat in the text goes into `options`."""
     deal = read_deal(
         as_typed(cards),
-        thrown=as_typed(options.discards),
-        starter=options.starter,
-        play=as_typed(options.played),
-        throws=rules(options).cards_discarded,
+        sizes_of(rules(options)),
+        thrown=as_typed(getattr(options, "discards", None)),
+        starter=getattr(options, "starter", None),
+        play=as_typed(getattr(options, "played", None)),
+        is_whole_hand=is_whole_hand,
     )
     if deal.score and options.score not in (None, deal.score):
         raise CribbageError("the score is in the text, so leave out --score")
     options.score = deal.score or options.score
+    if deal.own_crib is not None:
+        if options.pone if deal.own_crib else options.dealer:
+            raise CribbageError("the text says whose crib it is, and the flag says otherwise")
+        options.dealer, options.pone = deal.own_crib, not deal.own_crib
     return deal
+
+
+def unused_words(deal: WrittenDeal, *names: str) -> str:
+    """A note on those of these parts that a deal has, for a command that has no use for them."""
+    given = [_PARTS[name] for name in names if getattr(deal, name) not in (None, "", [])]
+    return sentence(f"this does not depend on {listed(given, 'or')}") if given else ""
 
 
 def rules(options: argparse.Namespace) -> Rules:

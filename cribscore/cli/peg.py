@@ -1,15 +1,16 @@
 """`cribscore peg`."""
 
+import re
 from argparse import Namespace
 from math import ceil
 
-from cribscore.cards import card_text, read_play
+from cribscore.cards import Clause, card_text, pattern_for, read_deal, read_play
 from cribscore.cli import options as flags
 from cribscore.cli.options import Commands, Parser, add_command, add_json, as_typed
 from cribscore.cli.output import Screen, print_json
 from cribscore.errors import InvalidCardError
 from cribscore.event import json_data
-from cribscore.game import Rules
+from cribscore.game import Rules, sizes_of
 from cribscore.scoring import score_order, variant_for
 
 
@@ -32,7 +33,11 @@ def add(commands: Commands) -> Parser:
 
 
 def run(options: Namespace) -> None:
-    play = read_play(as_typed(options.cards))
+    text, unused = as_typed(options.cards), ""
+    if re.search(pattern_for(Clause.PLAY, Clause.I_LED, Clause.THEY_LED), text):
+        deal = read_deal(text, sizes_of(flags.rules(options)))
+        text, unused = deal.play, flags.unused_words(deal, "held", "starter", "score", "crib")
+    play = read_play(text)
     if not play.cards:
         raise InvalidCardError("there are no cards to score")
     variant = variant_for(flags.variant(options))
@@ -59,3 +64,4 @@ def run(options: Namespace) -> None:
         total = score + go
         rows.append((card_text([card]), str(count), str(total.points), str(total) if total else ""))
     Screen().table(rows, "<>><")
+    Screen().note(unused)

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from cribscore.cards import any_bare, card_text, card_texts, keep_text, read_hand_and_starter
+from cribscore.cards import any_bare, card_text, card_texts, keep_text
 from cribscore.cli import options as flags
 from cribscore.cli import sheets
 from cribscore.cli.options import Commands, Parser, add_command, add_json, add_starter, as_typed
@@ -10,7 +10,7 @@ from cribscore.cli.output import Screen, print_json
 from cribscore.cli.sheets.scores import score_sheet
 from cribscore.event import json_data
 from cribscore.report import aloud, unknown_suits
-from cribscore.scoring import count_hand, show_size, take_show
+from cribscore.scoring import count_hand, read_typed_show
 from cribscore.text import counted
 
 
@@ -32,9 +32,10 @@ def run(options: Namespace) -> None:
         score_sheet(options)
         return
     variant = flags.variant(options)
-    size = show_size(variant, options.crib)
-    typed = read_hand_and_starter(as_typed(options.cards), size, options.starter)
-    hand, starter = take_show(*typed, variant, options.crib)
+    deal, hand, starter = read_typed_show(
+        as_typed(options.cards), variant, options.crib, options.starter
+    )
+    options.crib |= deal.is_a_crib
     score, turned, suited = (
         count_hand(hand, starter, options.crib),
         str(starter),
@@ -57,3 +58,4 @@ def run(options: Namespace) -> None:
         screen.table(rows, "<<")
     screen.say(aloud(score))
     screen.note(unknown_suits(hand, starter))
+    screen.note(flags.unused_words(deal, "thrown", "play", "score", "own_crib", "theirs", "crib"))

@@ -1,5 +1,6 @@
 """The rules of a game, and one game move by move."""
 
+from cribscore.cards import Counted
 from cribscore.game.board import Board, board_after, points_of
 from cribscore.game.dealing import Deal, derive, seed_text, unchecked_deal
 from cribscore.game.documents import LARGEST_RECORD, Node, read_versioned, write_document
@@ -41,12 +42,13 @@ from cribscore.game.rules import (
     require_rules,
     scores_crib,
     show_order,
+    sizes_of,
     skunk_level,
     skunk_lines,
     starting_scores,
     variant_of,
 )
 from cribscore.game.sampling import Seen, floors_in, game_like, seen_in
-from cribscore.game.score_sheet import Counted, SheetDeal, at_line, dealer_after, read_sheet
+from cribscore.game.score_sheet import SheetDeal, at_line, dealer_after, read_sheet
 from cribscore.game.state import DealRecord, DealState, points_by_part
 from cribscore.game.view import Phase, Player, View, events_of_this_deal, has_choice, view_data

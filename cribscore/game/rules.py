@@ -6,6 +6,7 @@ from math import ceil
 from typing import Literal, TypeAlias, get_args
 
 from cribscore.arguments import one_of, whole_number
+from cribscore.cards import Sizes
 from cribscore.errors import CribbageError, quote
 from cribscore.scoring import (
     CRIB_SIZE,
@@ -156,3 +157,7 @@ def starting_scores(rules: Rules, dealer: int) -> tuple[int, ...]:
     """By side, as the first deal begins, with any three for last."""
     pone = rules.side_of(left_of(rules, dealer))
     return tuple(variant_of(rules).head_start * (side == pone) for side in range(rules.sides))
+
+
+def sizes_of(rules: Rules) -> Sizes:
+    return Sizes(variant_of(rules).kept, rules.cards_discarded, rules.players)

@@ -9,29 +9,24 @@ from typing import Any, NamedTuple
 
 from cribscore.cards import (
     DASHES,
-    Token,
     WrittenDeal,
     WrittenScore,
     card_text,
     read_deal,
     read_score,
-    read_text,
     score_text,
-    tidy,
 )
 from cribscore.errors import CribbageError, InvalidRecordError, quote, worded
 from cribscore.game.documents import LARGEST_RECORD
 from cribscore.game.events import Claimed, Shown, StarterTurned
-from cribscore.game.rules import Rules, left_of
+from cribscore.game.rules import Rules, left_of, sizes_of
 from cribscore.game.state import DealRecord
-from cribscore.scoring import RANKS, CountEnded, Played, SaidGo
+from cribscore.scoring import CountEnded, Played, SaidGo
 from cribscore.text import printable
 
 MOST_DEALS = 500
 _KEYS = ("names", "target", "variant", "result")
-_PART = re.compile(r"\b(play(?:ed)?|crib|theirs)\b:?", re.IGNORECASE)
 _HEADING = re.compile(r"(?!.*\b(?:cut|play|crib|throw|keep)\b.*:)([^\W\d_]{2}[\w .'-]*):", re.I)
-_SCORE = re.compile(rf"\(?\*?(\d+)\*? *[{DASHES}] *\*?(\d+)\*?(?: ?\))?(?=[\s:,]|$)")
 # The library's arguments, as a score sheet has them.
 _WORDS = {
     "played": "the play",
@@ -41,15 +36,10 @@ _WORDS = {
     "their_score": "their score",
 }
 
-# Cards, or their points, or None if neither is given.
-Counted = list[Token] | int | None
-
 
 class SheetDeal(NamedTuple):
     line: int
     deal: WrittenDeal
-    theirs: Counted
-    crib: Counted
 
 
 class ScoreSheet(NamedTuple):
@@ -67,14 +57,14 @@ def read_sheet(text: str) -> ScoreSheet:
         raise InvalidRecordError("the text is over the limit of 1 MB")
     settings: dict[str, Any] = {}
     notes: dict[str, str] = {}
-    deals: list[SheetDeal] = []
+    lines: list[tuple[int, str]] = []
     for number, whole in enumerate(text.removeprefix("\ufeff").splitlines(), 1):
         if not (line := " ".join(whole.partition("#")[0].split())):
             continue
         with at_line(number):
             key, colon, value = line.partition(":")
             if not _HEADING.fullmatch(key[:80] + colon):
-                deals.append(_read_deal(number, tidy(line)))
+                lines.append((number, line))
             elif (key := key.strip().lower()) not in _KEYS:
                 _refuse_near_miss(key)
                 notes[key] = "; ".join(filter(None, (notes.get(key), value.strip())))
@@ -82,12 +72,13 @@ def read_sheet(text: str) -> ScoreSheet:
                 raise CribbageError(f"{quote(key)} is given twice")
             else:
                 settings[key] = _read_setting(key, value.strip(), number)
-            if len(deals) > MOST_DEALS:
+            if len(lines) > MOST_DEALS:
                 raise CribbageError(f"a game may have at most {MOST_DEALS} deals")
-    if not deals:
+    if not lines:
         raise InvalidRecordError('there is no deal: write one as "0-0* 6-7-9-J (3-Q) cut 6"')
     terms = {key: settings[key] for key in ("target", "variant") if key in settings}
     rules = Rules(match_scoring="plain", **terms)
+    deals = [_read_deal(number, line, rules) for number, line in lines]
     return ScoreSheet(rules, settings.get("names"), notes, deals, settings.get("result"))
 
 
@@ -123,42 +114,21 @@ def _read_setting(key: str, value: str, line: int) -> object:
     return line, result.scores
 
 
-def _read_deal(number: int, line: str) -> SheetDeal:
-    score, line = _leading_score(line)
-    hand, *rest = _PART.split(line)
-    parts: dict[str, str] = {}
-    for word, cards in zip(rest[::2], rest[1::2], strict=True):
-        name = word.lower().removesuffix("ed")
-        if name in parts:
-            raise CribbageError(f"{quote(name)} is given twice")
-        if not cards.strip():
-            raise CribbageError(f"nothing follows {quote(name)}")
-        parts[name] = cards.strip(" ,;")
-    deal = read_deal(hand, play=parts.get("play", ""))
-    if score and deal.score:
-        raise CribbageError("the score is given twice")
-    deal = deal._replace(score=score or (deal.score and _two_scores(deal.score)))
-    return SheetDeal(number, deal, _counted(parts.get("theirs")), _counted(parts.get("crib")))
-
-
-def _leading_score(line: str) -> tuple[WrittenScore | None, str]:
-    """Two numbers are a score, and not ranks, if one has a star or is no rank."""
-    found = _SCORE.match(line)
-    if not found or ("*" not in found[0] and all(0 < int(n[:9]) <= RANKS for n in found.groups())):
-        return None, line
-    return read_score(re.sub(f"[{DASHES}]", "-", found[0])), line[found.end() :].lstrip(" :,")
+def _read_deal(number: int, line: str, rules: Rules) -> SheetDeal:
+    with at_line(number):
+        deal = read_deal(line, sizes_of(rules))
+        score = deal.score and _two_scores(deal.score)
+        if score and deal.own_crib is not None:
+            if score.i_deal not in (None, deal.own_crib):
+                raise CribbageError("the star and the words disagree on whose crib it is")
+            score = score._replace(starred=int(not deal.own_crib))
+        return SheetDeal(number, deal._replace(score=score))
 
 
 def _two_scores(score: WrittenScore) -> WrittenScore:
     if len(score.scores) != 2:
         raise CribbageError("a written game is for two players, so give two scores")
     return score
-
-
-def _counted(text: str | None) -> Counted:
-    if text is None:
-        return None
-    return int(text) if text.isdecimal() and len(text) <= 2 else read_text(text)
 
 
 def dealer_after(sheet: ScoreSheet) -> int:

@@ -2,7 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from cribscore.cards import MatchedCard, any_bare, card_text, keep_text, score_text
+from cribscore.cards import (
+    MatchedCard,
+    any_bare,
+    as_token,
+    card_text,
+    keep_text,
+    score_text,
+    token_text,
+)
 from cribscore.game import StarterTurned, Won
 from cribscore.report.deals import (
     MEANING,
@@ -28,6 +36,8 @@ from cribscore.strategy.grading import (
     decisions_of,
     is_mistake,
     rules_of,
+    show_of,
+    shown_points,
     steps_of,
 )
 from cribscore.text import counted, listed, percent, printable, sentence
@@ -99,11 +109,23 @@ def check_totals(check: DealCheck) -> str:
             for name, points in zip(names[1:], others, strict=True)
             if points is not None
         ]
-        sentences += [f"{listed([f'Your hand is {mine}', *hands])}.", *_on_bare_cards(check)]
+        sentences.append(f"{listed([f'Your hand is {mine}', *hands])}.")
+    sentences += _written_show(check)
+    sentences += _on_bare_cards(check) if mine is not None else ()
     if isinstance(end := check.events[-1], Won):
         sides = SEAT_NAMES[check.decisions[0].view.rules.sides]
         sentences.append(sentence(f"{sides[end.side]} won the game"))
     return " ".join(sentences)
+
+
+def _written_show(check: DealCheck) -> Iterator[str]:
+    theirs, crib = show_of(check)
+    for starter in (as_token(e.card) for e in check.events if isinstance(e, StarterTurned)):
+        unseen = theirs if check.hands[1] is None else None
+        for name, held, is_crib in (("Their hand", unseen, False), ("The crib", crib, True)):
+            if points := shown_points(held, starter, is_crib):
+                cards = f", {token_text(held)}," if isinstance(held, list) else ""
+                yield f"{name}{cards} is {points[0]}."
 
 
 def check_verdict(check: DealCheck) -> str:

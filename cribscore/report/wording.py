@@ -3,14 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from cribscore.cards import (
-    RANK_LETTERS,
-    SUIT_LETTERS,
-    SUIT_SYMBOLS,
-    Card,
-    MatchedCard,
-    is_bare,
-)
+from cribscore.cards import RANK_LETTERS, SUIT_LETTERS, SUIT_SYMBOLS, Card, MatchedCard, is_bare
 from cribscore.event import Event
 from cribscore.game import Discarded, Game, Rules, skunk_level
 from cribscore.scoring import CountEnded, Score

@@ -41,6 +41,7 @@ from cribscore.scoring.show import (
     nobs,
     pairs,
     possible_suit_points,
+    read_typed_show,
     royal_pairs,
     runs,
     show_size,

@@ -9,8 +9,10 @@ from cribscore.cards import (
     Card,
     CardLike,
     Cards,
+    Sizes,
     Suit,
     Token,
+    WrittenDeal,
     assign_suits,
     card_of,
     card_text,
@@ -18,6 +20,7 @@ from cribscore.cards import (
     parse_ranks,
     plain_cards,
     read_one,
+    read_to_count,
     read_tokens,
     require_count,
     token_text,
@@ -180,6 +183,14 @@ def take_show(
             "give a suit for every card, or for none"
         )
     return hand, starter
+
+
+def read_typed_show(
+    text: str, variant: VariantName, crib: bool, starter: str | None = None
+) -> tuple[WrittenDeal, tuple[Card, ...], Card]:
+    """All that a text says, and the hand and starter in it."""
+    deal = read_to_count(text, Sizes(show_size(variant, crib)), CRIB_SIZE, starter)
+    return deal, *take_show(deal.held, deal.starter, variant, crib or deal.is_a_crib)
 
 
 def heels(starter: Card) -> Score:

@@ -54,7 +54,9 @@ from cribscore.scoring.variants import (
 )
 
 
-def check_marks(card: Written, count: int, points: Collection[int], most_gos: int) -> None:
+def check_marks(
+    card: Written, count: int, points: Collection[int], most_gos: int, may_end: bool
+) -> None:
     """`points` are what the card can have brought: two values where a go is in doubt."""
     if card.stated_count not in (None, count):
         raise IllegalMoveError(
@@ -64,6 +66,10 @@ def check_marks(card: Written, count: int, points: Collection[int], most_gos: in
         brings = " or ".join(map(str, sorted(points)))
         raise IllegalMoveError(
             f"the {card.token} at a count of {count} brings {brings}, not {card.stated_points}"
+        )
+    if card.ends_count and not may_end:
+        raise IllegalMoveError(
+            f"the count cannot end after the {card.token}, at {count}: whoever can play must"
         )
     if card.gos > most_gos:
         who = "not so many can" if most_gos else "nobody can"
@@ -101,7 +107,11 @@ def score_order(play: WrittenPlay, variant: Variant, players: int) -> list[Score
             may_end = ends = count + cards[place + 1].value > HIGHEST_COUNT
         else:
             may_end = is_last or can_be_stuck(count)
-            is_said_to = written.gos == players or written.stated_points == score.points + GO_POINTS
+            is_said_to = (
+                written.ends_count
+                or written.gos == players
+                or written.stated_points == score.points + GO_POINTS
+            )
             ends = is_last or (may_end and is_said_to)
         go = GO_POINTS * (count < HIGHEST_COUNT)
         possible = {score.points + go * ending for ending in (ends, may_end)}
@@ -109,7 +119,7 @@ def score_order(play: WrittenPlay, variant: Variant, players: int) -> list[Score
         if can_be_stuck(count) or (is_last and go):
             most_gos = players if may_end else players - 1
         try:
-            check_marks(written, count, possible, most_gos)
+            check_marks(written, count, possible, most_gos, may_end or count == HIGHEST_COUNT)
         except IllegalMoveError as error:
             raise at_card(place, error) from None
         ending = go_score(card, is_last) if ends and go else NO_SCORE
@@ -183,7 +193,13 @@ def _score_count(written: list[Written]) -> tuple[tuple[Card, ...], tuple[Score,
         go = GO_POINTS * (length == len(pile) and count < HIGHEST_COUNT)
         try:
             most_gos = MOST_PLAYERS if can_be_stuck(count) else 0
-            check_marks(card, count, {scores[-1].points, scores[-1].points + go}, most_gos)
+            check_marks(
+                card,
+                count,
+                {scores[-1].points, scores[-1].points + go},
+                most_gos,
+                length == len(pile),
+            )
         except IllegalMoveError as error:
             raise at_card(length - 1, error) from None
     return pile, tuple(scores)
@@ -308,5 +324,5 @@ def lay_written(
     most_gos = 0
     if count < HIGHEST_COUNT and (len(events) > 1 or earlier_gos or pegging.turn == seat):
         most_gos = len(hands) if isinstance(events[-1], CountEnded) else len(hands) - 1
-    check_marks(written, count, points, most_gos)
+    check_marks(written, count, points, most_gos, isinstance(events[-1], CountEnded))
     return events

@@ -4,13 +4,13 @@ from typing import Any
 
 from cribscore import strategy
 from cribscore.cards import (
-    DECK,
     Card,
     Marker,
+    Sizes,
     assign_suits,
     card_text,
     card_texts,
-    read_hand_and_starter,
+    read_to_count,
     read_tokens,
 )
 from cribscore.discard import DiscardAnalysis, analysis_of, read_dealt_hand
@@ -28,7 +28,13 @@ from cribscore.report import (
     side_by_side,
     unknown_suits,
 )
-from cribscore.scoring import Score, VariantName, count_hand, show_size, take_show
+from cribscore.scoring import (
+    CRIB_SIZE,
+    Score,
+    VariantName,
+    count_hand,
+    read_typed_show,
+)
 from cribscore.strategy.advice import Choice, by_total, is_as_good, is_toss_up, name_of, rank_throws
 from cribscore.text import percent
 from cribscore.web.request import Request
@@ -37,7 +43,8 @@ from cribscore.web.request import Request
 def cards(request: Request) -> dict[str, Any]:
     """Text in any notation, as a list of cards and any starter that is set apart."""
     if request.flag("starter_last"):
-        held, starter = read_hand_and_starter(request.text("text"), len(DECK))
+        deal = read_to_count(request.text("text"), Sizes(), CRIB_SIZE)
+        held, starter = deal.held, deal.starter
     else:
         held, starter = read_tokens(request.text("text"), (Marker.KEEP, Marker.THROW)), None
     tokens = [*held, starter] if starter else held
@@ -93,8 +100,8 @@ def compare(request: Request) -> dict[str, Any]:
 def count(request: Request) -> dict[str, Any]:
     variant: VariantName = "five-card" if request.flag("five_card") else "six-card"
     crib = request.flag("crib")
-    typed = read_hand_and_starter(request.text("cards"), show_size(variant, crib))
-    hand, starter = take_show(*typed, variant, crib)
+    deal, hand, starter = read_typed_show(request.text("cards"), variant, crib)
+    crib |= deal.is_a_crib
     note = unknown_suits(hand, starter)
     return counted(count_hand(hand, starter, crib), (*hand, starter)) | {"note": note}
 

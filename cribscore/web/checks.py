@@ -4,7 +4,7 @@ from typing import Any
 
 from cribscore.cards import WrittenDeal, read_deal, score_text
 from cribscore.errors import CribbageError
-from cribscore.game import dealer_after, read_sheet
+from cribscore.game import dealer_after, read_sheet, sizes_of
 from cribscore.report import markup, outcome_words, page_style, plain_names, report_of
 from cribscore.strategy import check_game
 from cribscore.strategy.grading import check_written
@@ -38,13 +38,13 @@ def _deal(request: Request) -> WrittenDeal:
         raise CribbageError("give the cards that you kept")
     deal = read_deal(
         request.text("kept"),
+        sizes_of(request.rules()),
         thrown=request.text("thrown"),
         starter=request.text("cut").strip() or None,
         play=request.text("played"),
-        throws=request.rules().cards_discarded,
     )
-    if deal.score:
-        raise CribbageError("put the score in its own boxes")
+    if deal.score or deal.own_crib is not None:
+        raise CribbageError("put the score, and who deals, in their own boxes")
     return deal
 
 

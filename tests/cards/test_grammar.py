@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import cribscore
 from cribscore import CribbageError, InvalidCardError, batch, parse_cards, strategy
-from cribscore.cards import read_deal, read_hand_and_starter, read_play, token_text
+from cribscore.cards import Sizes, read_deal, read_play, read_to_count, token_text
 from cribscore.cards.parse import read_tokens
 from tests import oracle
 from tests.helpers import distinct_cards, texts
@@ -50,7 +50,9 @@ def test_an_added_word_has_its_stated_meaning_or_is_refused(cards, spell, intrud
         found = read_or_none(read, text)
         assert found is None or texts(found) == with_ace
 
-    if found := read_or_none(lambda text: read_hand_and_starter(text, 4), text):
+    deal = read_or_none(lambda text: read_to_count(text, Sizes(), 4), text)
+    if deal and deal.starter and not (deal.thrown or deal.score):
+        found = deal.held, deal.starter
         assert sorted(texts([*found[0], found[1]])) == sorted(with_ace)
         first_is_named = (intruder, place) in (("cut", 0), ("cut", 1), ("with", 1))
         assert str(found[1]) == with_ace[0 if first_is_named else -1]
@@ -60,7 +62,10 @@ def test_an_added_word_has_its_stated_meaning_or_is_refused(cards, spell, intrud
 @given(distinct_cards(2, 3), st.sampled_from(SPELLINGS[2:]), st.sampled_from(["", "-2"]))
 def test_the_count_itself_is_never_laid_as_a_card(cards, spell, points):
     count = oracle.count(cards)
-    if count > 10 or points:
+    if count == 15 and points:
+        text = " ".join([*map(spell, cards), "15-2"])
+        assert len(read_play(text).cards) == len(cards)
+    elif count > 10 or points:
         with pytest.raises(InvalidCardError, match=str(count)):
             read_play(" ".join([*map(spell, cards), f"{count}{points}"]))
 

@@ -147,7 +147,7 @@ def test_ctrl_c_stops_a_duel_and_prints_the_result_so_far():
         (f"discard {HAND} --score 1*-3*", "only the dealer"),
         (f"discard {HAND} --score 1*-3 --scoring best", "lurch.*skunk.*acc.*plain"),
         ("advise 6-7-9-J --pone --cut 6 --played 9 9 '(18-3)'", "card 2 of --played: .*brings 2"),
-        ("score \"'my_score'\" --cut 5", "'my' is not"),
+        ("score \"'my_score'\" --cut 5", "'score' has no job"),
         (f"discard {HAND} --pone --chart no/chart.svg", "cannot write"),
         ("advise 6-7-9-J --dealer --starter 6", "not your turn"),
         ("duel greedy nobody", "no player 'nobody'"),

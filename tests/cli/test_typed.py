@@ -35,7 +35,6 @@ def words(command, line):
         ("score 'two 8s a 7 and a 9'", "found 4 cards (8-8-7-9)"),
         ("score '1 king 3 fives'", "found 4 cards (K-5-5-5)"),
         ("score '1 king 5 5 5'", "one card, or an ace and another"),
-        ("score '5 5 5 J throw 2 9 cut 5'", "'throw' has no job"),
         ("score TwoOfClubs,3C,4C,5C --cut 9D", "'TwoOfClubs' is not a card: write one as 5H"),
         ("discard '679J♥ 3 Q' --pone", "6 7 9 JH 3 Q, or 6H 7H 9H JH 3 Q"),
         ("discard 2C 4C 5D JC KS --pone", "--players 3, --players 4 or --variant five-card"),

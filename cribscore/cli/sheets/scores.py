@@ -5,13 +5,22 @@ from argparse import Namespace
 import numpy as np
 
 from cribscore.batch import score_parts
-from cribscore.cards import Token, any_bare, plain_ids, read_hand_and_starter
+from cribscore.cards import Sizes, Token, any_bare, plain_ids, read_to_count
 from cribscore.cli import options as flags
 from cribscore.cli.sheets.adding import Job, add_columns
 from cribscore.cli.sheets.columns import Columns, refuse_date
 from cribscore.cli.sheets.reading import Sheet
 from cribscore.errors import InvalidCardError
-from cribscore.scoring import HAND_SIZE, HIGHEST_HAND, Kind, Score, count_hand, show_size, take_show
+from cribscore.scoring import (
+    CRIB_SIZE,
+    HAND_SIZE,
+    HIGHEST_HAND,
+    Kind,
+    Score,
+    count_hand,
+    show_size,
+    take_show,
+)
 from cribscore.text import counted
 
 _PARTS = {
@@ -67,7 +76,8 @@ class _Scorer:
             held = columns.cards(cells, "hand")
             starter = held.pop() if len(held) > size else None
         else:
-            held, starter = read_hand_and_starter(cells[first], size)
+            deal = read_to_count(cells[first], Sizes(size), CRIB_SIZE)
+            held, starter = deal.held, deal.starter
             refuse_date(cells[first].strip(), len(held) + 1)
         if starter is None:
             raise InvalidCardError(

@@ -1,7 +1,14 @@
 """Judges moves that have been made: a whole game, or one deal that a player remembers."""
 
 from cribscore.game import has_choice
-from cribscore.strategy.grading.deal_check import DealCheck, caveats_of, check_deal, check_written
+from cribscore.strategy.grading.deal_check import (
+    DealCheck,
+    caveats_of,
+    check_deal,
+    check_written,
+    show_of,
+    shown_points,
+)
 from cribscore.strategy.grading.decisions import Decision, gravity, is_mistake, judge
 from cribscore.strategy.grading.game_check import (
     GameCheck,

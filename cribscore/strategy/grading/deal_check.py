@@ -9,6 +9,7 @@ from cribscore.cards import (
     Card,
     CardLike,
     Cards,
+    Counted,
     Marker,
     Split,
     Token,
@@ -16,8 +17,10 @@ from cribscore.cards import (
     WrittenDeal,
     all_dealt,
     any_bare,
+    as_token,
     assign_suits,
     card_of,
+    could_be,
     of_one_suit,
     read_one,
     read_play,
@@ -29,8 +32,19 @@ from cribscore.cards import (
 from cribscore.discard import LEAST_POINTS
 from cribscore.errors import Argument, CribbageError, IllegalMoveError, InvalidCardError, Message
 from cribscore.event import Event, json_data
-from cribscore.game import variant_of
-from cribscore.scoring import CountEnded, Played, VariantName, count_hand, heels, pegged_by_seat
+from cribscore.game import Rules, variant_of
+from cribscore.scoring import (
+    CRIB_SIZE,
+    HIGHEST_HAND,
+    CountEnded,
+    Played,
+    VariantName,
+    count_hand,
+    heels,
+    pegged_by_seat,
+    possible_suit_points,
+    suit_points,
+)
 from cribscore.strategy.advice import (
     Hints,
     Remembered,
@@ -43,9 +57,13 @@ from cribscore.strategy.advice import (
     view_of_the_throw,
 )
 from cribscore.strategy.grading.decisions import Decision, is_mistake, judge
-from cribscore.strategy.outcomes import Position, read_position
+from cribscore.strategy.outcomes import (
+    Position,
+    read_position,
+)
 
 _NO_HINTS = Hints()
+_NO_HAND_SCORES = (19, 25, 26, 27)
 
 
 class Caveat(NamedTuple):
@@ -54,6 +72,16 @@ class Caveat(NamedTuple):
     place: int  # Among the check's decisions.
     supposing: Literal["flush", "nobs"]
     then: Decision
+
+
+class Show(NamedTuple):
+    """What is written of the other hand and of the crib, with all that the deal adds to it."""
+
+    theirs: Counted = None
+    crib: Counted = None
+
+
+_NO_SHOW = Show()
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +106,7 @@ class DealCheck:
     pegged: tuple[int, ...]
     hands: tuple[int | None, ...]
     _caveats: tuple[Caveat, ...] = ()
+    _show: Show = _NO_SHOW
 
     def to_dict(self) -> dict[str, Any]:
         """The check as JSON data. A card that was given as a bare rank stays one.
@@ -157,7 +186,34 @@ def check_written(deal: WrittenDeal, at: Position, hints: Hints = _NO_HINTS) -> 
     if not deal.thrown:
         raise InvalidCardError('say what you threw, as in "6-7-9-J (3-Q)"')
     dealt = all_dealt(deal.held, deal.thrown, variant_of(at.rules).kept)
-    return _check_at(at, dealt, deal.thrown, deal.starter, deal.play, hints)
+    check = _check_at(at, dealt, deal.thrown, deal.starter, deal.play, hints)
+    if deal.theirs is None and deal.crib is None:
+        return check
+    return replace(check, _show=_show_in(deal, check, at.rules))
+
+
+def show_of(check: DealCheck) -> Show:
+    return check._show
+
+
+def _show_in(deal: WrittenDeal, check: DealCheck, rules: Rules) -> Show:
+    throw, size = check.decisions[0].chosen, variant_of(rules).kept
+    if deal.starter is None:
+        raise CribbageError("a hand or crib needs the cut too")
+    if deal.theirs is not None and rules.players > 2:
+        raise CribbageError("several others play, so leave out 'theirs'")
+    kept, thrown = (list(map(as_token, cards)) for cards in (throw.keep, throw.cards))
+    seen = [as_token(e.card) for e in check.events if isinstance(e, Played) and e.seat != 0]
+    theirs = _with_known(deal.theirs, seen, size, "their hand", "they laid")
+    crib = _with_known(deal.crib, thrown, CRIB_SIZE, "the crib", "you threw")
+    if len(seen) == size and isinstance(theirs, int):
+        raise CribbageError("the play shows their hand, so leave out its points")
+    assign_suits(  # It refuses a card that is in two places.
+        [*kept, deal.starter],
+        theirs if isinstance(theirs, list) else seen,
+        crib if isinstance(crib, list) else thrown,
+    )
+    return Show(theirs, crib)
 
 
 def _check_at(
@@ -290,3 +346,30 @@ def _check(given: _Given) -> DealCheck:
         count_hand(hand, reading.starter, False).points if hand else None for hand in seen
     )
     return DealCheck(tuple(decisions), events, tuple(pegged), hands)
+
+
+def _with_known(given: Counted, known: Sequence[Token], size: int, what: str, how: str) -> Counted:
+    """Cards that include those `known`, with the suits from either. Or points that can be."""
+    if isinstance(given, int) and (given > HIGHEST_HAND or given in _NO_HAND_SCORES):
+        raise CribbageError(f"{what} cannot score {given}: if it had nothing, write 0")
+    if not isinstance(given, list):
+        return given
+    require_count(given, size, what)
+    others, merged = list(given), []
+    for token in sorted(known, key=lambda token: token.suit is None):
+        fitting = [card for card in others if could_be(card, token)]
+        if not fitting:
+            raise InvalidCardError(f"{what} lacks the {token} that {how}")
+        others.remove(card := token if token in fitting else fitting[0])
+        merged.append(card if token.suit is None else token)
+    return merged + others
+
+
+def shown_points(held: Counted, starter: Token, crib: bool) -> list[int] | None:
+    """What is known to be there, and then each total that some suits would give."""
+    if not isinstance(held, list):
+        return None if held is None else [held]
+    cards, (turned,) = assign_suits(held, [starter])
+    known = count_hand(cards, turned, crib).points
+    by_rank = known - suit_points(cards, turned, crib)
+    return [known, *(by_rank + points for points in possible_suit_points(held, starter, crib))]

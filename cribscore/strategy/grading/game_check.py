@@ -5,11 +5,13 @@ from dataclasses import dataclass, field, replace
 from itertools import product
 from typing import Any, NamedTuple
 
-from cribscore.cards import Token, as_token, assign_suits, could_be, require_count, score_text
-from cribscore.errors import CribbageError, InvalidCardError
+from cribscore.cards import (
+    as_token,
+    score_text,
+)
+from cribscore.errors import CribbageError
 from cribscore.game import (
     Board,
-    Counted,
     Rules,
     SheetDeal,
     StarterTurned,
@@ -21,25 +23,19 @@ from cribscore.game import (
     variant_of,
 )
 from cribscore.scoring import (
-    CRIB_SIZE,
-    HIGHEST_HAND,
     CountEnded,
     Played,
-    count_hand,
-    possible_suit_points,
-    suit_points,
 )
 from cribscore.strategy.advice import Hints
-from cribscore.strategy.grading.deal_check import DealCheck, check_written
+from cribscore.strategy.grading.deal_check import DealCheck, check_written, show_of, shown_points
 from cribscore.strategy.grading.decisions import Decision
 from cribscore.strategy.outcomes import chances_at, position_in_game, read_scores
 from cribscore.text import counted
 
 ScorePair = tuple[int, ...]
-_NO_HAND_SCORES = (19, 25, 26, 27)
 
 
-class Standing(NamedTuple):
+class KnownScores(NamedTuple):
     """The scores, the writer's first, and all that unknown suits could have made them."""
 
     scores: ScorePair
@@ -50,7 +46,7 @@ class Standing(NamedTuple):
     def is_approximate(self) -> bool:
         return len(self.possible) > 1
 
-    def after(self, side: int, points: Sequence[int], target: int) -> "Standing":
+    def after(self, side: int, points: Sequence[int], target: int) -> "KnownScores":
         """The first of `points` is pegged, and the rest are possible."""
 
         def pegged(scores: ScorePair, gain: int) -> ScorePair:
@@ -58,26 +54,24 @@ class Standing(NamedTuple):
             return scores if is_over else Board(scores, scores).after(side, gain, target).scores
 
         possible = frozenset(pegged(*pair) for pair in product(self.possible, points))
-        return Standing(pegged(self.scores, points[0]), possible)
+        return KnownScores(pegged(self.scores, points[0]), possible)
 
 
-def exactly(scores: ScorePair) -> Standing:
-    return Standing(scores, frozenset([scores]))
+def exactly(scores: ScorePair) -> KnownScores:
+    return KnownScores(scores, frozenset([scores]))
 
 
-def count_up(before: Standing, written: SheetDeal, check: DealCheck, rules: Rules) -> Standing:
+def count_up(before: KnownScores, check: DealCheck, rules: Rules) -> KnownScores:
     """As far as the deal is written."""
     standing = before
-    for side, points in _scoring(written, check, rules):
+    for side, points in _scoring(check, rules):
         if points is None:
             return standing._replace(is_whole=max(standing.scores) >= rules.target)
         standing = standing.after(side, points, rules.target)
     return standing
 
 
-def _scoring(
-    written: SheetDeal, check: DealCheck, rules: Rules
-) -> Iterator[tuple[int, list[int] | None]]:
+def _scoring(check: DealCheck, rules: Rules) -> Iterator[tuple[int, list[int] | None]]:
     """Each side that scores, in order, with its points. They are None where the writing stops."""
     throw, size = check.decisions[0], variant_of(rules).kept
     dealer = throw.view.dealer
@@ -87,59 +81,20 @@ def _scoring(
     is_played_out = len(laid) == rules.players * size or (
         variant_of(rules).one_count and any(isinstance(event, CountEnded) for event in table)
     )
-    is_shown = written.theirs is not None or written.crib is not None
-    if is_shown and not table:
-        raise CribbageError("a hand or crib needs the cut too")
     if not table:
         yield dealer, None
         return
 
     assert isinstance(table[0], StarterTurned)
     starter = as_token(table[0].card)
-    kept, thrown = (list(map(as_token, cards)) for cards in (throw.chosen.keep, throw.chosen.cards))
+    kept, (theirs, crib) = list(map(as_token, throw.chosen.keep)), show_of(check)
     seen = [as_token(event.card) for event in laid if event.seat != 0]
-    theirs = _with_known(written.theirs, seen, size, "their hand", "they laid")
-    crib = _with_known(written.crib, thrown, CRIB_SIZE, "the crib", "you threw")
-    if len(seen) == size and isinstance(theirs, int):
-        raise CribbageError("the play shows their hand, so leave out its points")
     if len(seen) == size and theirs is None:
         theirs = seen
-    assign_suits(  # It refuses a card that is in two places.
-        [*kept, starter],
-        theirs if isinstance(theirs, list) else seen,
-        crib if isinstance(crib, list) else thrown,
-    )
     if not is_played_out:
         yield dealer, None
     for seat, is_crib in show_order(rules.players, dealer):
-        yield seat, _points(crib if is_crib else (kept, theirs)[seat], starter, is_crib)
-
-
-def _with_known(given: Counted, known: Sequence[Token], size: int, what: str, how: str) -> Counted:
-    """Cards that include those `known`, with the suits from either. Or points that can be."""
-    if isinstance(given, int) and (given > HIGHEST_HAND or given in _NO_HAND_SCORES):
-        raise CribbageError(f"{what} cannot score {given}: if it had nothing, write 0")
-    if not isinstance(given, list):
-        return given
-    require_count(given, size, what)
-    others, merged = list(given), []
-    for token in sorted(known, key=lambda token: token.suit is None):
-        fitting = [card for card in others if could_be(card, token)]
-        if not fitting:
-            raise InvalidCardError(f"{what} lacks the {token} that {how}")
-        others.remove(card := token if token in fitting else fitting[0])
-        merged.append(card if token.suit is None else token)
-    return merged + others
-
-
-def _points(held: Counted, starter: Token, crib: bool) -> list[int] | None:
-    """What is known to be there, and then each total that some suits would give."""
-    if not isinstance(held, list):
-        return None if held is None else [held]
-    cards, (turned,) = assign_suits(held, [starter])
-    known = count_hand(cards, turned, crib).points
-    by_rank = known - suit_points(cards, turned, crib)
-    return [known, *(by_rank + points for points in possible_suit_points(held, starter, crib))]
+        yield seat, shown_points(crib if is_crib else (kept, theirs)[seat], starter, is_crib)
 
 
 _NAMES = ("You", "They")
@@ -150,9 +105,9 @@ class Step(NamedTuple):
 
     line: int
     dealer: int
-    before: Standing
-    counted: Standing  # By its cards.
-    after: Standing  # As written, or else as counted.
+    before: KnownScores
+    counted: KnownScores  # By its cards.
+    after: KnownScores  # As written, or else as counted.
 
     @property
     def is_miscount(self) -> bool:
@@ -188,7 +143,7 @@ class GameCheck:
         """The check as JSON data.
 
         Each deal also has its `"line"`, the `"scores"` before it, and what it `"counted"` to, if it
-        was written whole. ScorePair are `"approximate"` if unknown suits could have changed them.
+        was written whole. Scores are `"approximate"` if unknown suits could have changed them.
 
         Examples:
             >>> found = strategy.check_game("0-0* 6-7-9-J (3-Q)").to_dict()
@@ -245,10 +200,10 @@ def check_game(text: str) -> GameCheck:
             standing = _opening(written, dealer, standing, floor, rules)
             floor = standing.scores if written.deal.score else floor
             at = position_in_game(rules, 0, dealer, standing.scores)
-            is_shown = (written.theirs, written.crib) != (None, None)
+            is_shown = (written.deal.theirs, written.deal.crib) != (None, None)
             hints = Hints(writes_gos, is_over=is_shown and variant_of(rules).one_count)
             checks.append(_numbered(check_written(written.deal, at, hints), number))
-            after = count_up(standing, written, checks[-1], rules)
+            after = count_up(standing, checks[-1], rules)
         steps.append(Step(written.line, dealer, standing, after, after))
         standing, dealer = after, left_of(rules, dealer)
     if sheet.result:
@@ -294,8 +249,8 @@ def chances_through(check: GameCheck) -> list[float]:
 
 
 def _opening(
-    written: SheetDeal, dealer: int, carried: Standing, floor: ScorePair, rules: Rules
-) -> Standing:
+    written: SheetDeal, dealer: int, carried: KnownScores, floor: ScorePair, rules: Rules
+) -> KnownScores:
     """The scores before a deal. `floor` is the last that were written."""
     score = written.deal.score
     if score is None:
@@ -311,7 +266,7 @@ def _opening(
     return exactly(read_scores(rules, score.mine, score.theirs, dealer))
 
 
-def _result(scores: ScorePair, floor: ScorePair, rules: Rules) -> Standing:
+def _result(scores: ScorePair, floor: ScorePair, rules: Rules) -> KnownScores:
     _require_forwards(scores, floor)
     if min(scores) >= rules.target:
         raise CribbageError(f"only one player can reach the target of {rules.target}")
@@ -331,5 +286,5 @@ def _numbered(check: DealCheck, number: int) -> DealCheck:
     return replace(check, decisions=decisions)
 
 
-def _standing_data(standing: Standing) -> dict[str, Any]:
+def _standing_data(standing: KnownScores) -> dict[str, Any]:
     return {"scores": list(standing.scores), "approximate": standing.is_approximate}
