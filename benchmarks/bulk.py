@@ -39,6 +39,12 @@ def on_arrays(ids: np.ndarray) -> Iterator[Figure]:
         lambda: batch.best_discards(ids, own_crib=True),
         lambda: [analyze_discards(hand, own_crib=True) for hand in hands],
     )
+    finding, grading = fastest(
+        lambda: batch.best_discards(ids, own_crib=True),
+        lambda: batch.best_discards(ids, own_crib=True, discards=ids[:, :2]),
+        rounds=3,
+    )
+    yield Figure("  with discards, over without", grading / finding, at_most=1.5)
     tracemalloc.start()
     output = sum(part.nbytes for part in batch.best_discards(ids, own_crib=True).values())
     extra = tracemalloc.get_traced_memory()[1] - output
@@ -62,13 +68,14 @@ def on_files(ids: np.ndarray, rows: int = 500_000) -> Iterator[Figure]:
     hands = (f"{n},{' '.join(six[:4])},{six[4]},no" for n, six in enumerate(cards))
     throws = (f"{n},{' '.join(six)},{n % 2},{' '.join(six[:2])}" for n, six in enumerate(cards))
     for command, lines, most in (
-        ("score", ["number,hand,starter,crib", *hands], 10),
-        ("discard", ["number,hand,dealer,throw", *throws], 20),
+        ("score", ["number,hand,starter,crib", *hands], 5),
+        ("discard", ["number,hand,dealer,throw", *throws], 12),
     ):
         with tempfile.TemporaryDirectory() as folder:
             source, target = Path(folder, "in.csv"), Path(folder, "out.csv")
             source.write_text("\n".join(lines))
-            line = [sys.executable, "-c", _COMMAND, command, "--csv", source, "--output", target]
+            line = [sys.executable, "-c", _COMMAND, command, "--csv", source]
+            line += ["--output", target, "--force"]
             run = partial(subprocess.run, line, capture_output=True, check=True)
             copying, seconds = fastest(partial(_copy, source, target), run, rounds=4)
             kilobytes = int(run().stdout)

@@ -1,5 +1,6 @@
 """Values the discards of many hands at once."""
 
+import math
 from collections.abc import Iterator
 from itertools import product
 from typing import Any, Literal
@@ -9,8 +10,17 @@ from numpy.typing import NDArray
 
 from cribscore.arguments import whole_number
 from cribscore.batch.scoring import row_texts
-from cribscore.cards import assign_suits
-from cribscore.columns import BARE, Rows, as_array, bad_row, ranks_in, require_same_index, token_for
+from cribscore.cards import splits_for, which_throw
+from cribscore.columns import (
+    BARE,
+    Rows,
+    as_array,
+    bad_row,
+    require_same_index,
+    sorted_places,
+    stand_ins,
+    token_for,
+)
 from cribscore.data import Array
 from cribscore.discard import (
     PARTS_BY_MEASURE,
@@ -21,12 +31,13 @@ from cribscore.discard import (
     Throws,
     measure_for,
     model_of,
+    places_thrown,
     seating_for,
     seatings_of,
     split_places,
     throw_numbers,
 )
-from cribscore.errors import CribbageError
+from cribscore.errors import CribbageError, InvalidCardError
 from cribscore.game import Rules
 from cribscore.scoring import SUITS, VariantName
 
@@ -75,7 +86,7 @@ def discard_values(
     thrown = split_places(model.rules).thrown
     found = {name: np.empty((*rows.shape, len(thrown))) for name in PARTS_BY_MEASURE[measure]}
     for block, ids, throws in _in_blocks(rows, model, measure, from_dealer):
-        numbers = throw_numbers(model.rules, _sorted_places(ids).T[thrown.T])
+        numbers = throw_numbers(model.rules, sorted_places(ids).T[thrown.T])
         for name, by_throw in throws.values.items():
             in_order = np.take_along_axis(by_throw, numbers, axis=0)
             found[name][block] = in_order.T.reshape(found[name][block].shape)
@@ -92,6 +103,7 @@ def best_discards(
     players: int = 2,
     variant: VariantName = "six-card",
     from_dealer: Any = None,
+    discards: Any = None,
 ) -> dict[str, NDArray[Any]]:
     """The first option of `analyze_discards` for each hand. Working memory stays small.
 
@@ -101,10 +113,16 @@ def best_discards(
     a frame. Otherwise they have shapes (n, 4) and (n, 2), and are ascending ids, or ranks if
     `suits` is False. The points have shape (n,).
 
+    `discards` are the throws that were made, one for each hand and in any form that the hands may
+    take. They add `"loss"`, which is how many points each is behind the best.
+
     Examples:
         >>> best = batch.best_discards(["5H 5D 6C 7S JH KD"], own_crib=True)
         >>> best["discard"].tolist(), best["total"].round(2).tolist()
         (['JH KD'], [18.46])
+        >>> graded = batch.best_discards(["5H 5D 6C 7S JH KD"], own_crib=True, discards=["5H 5D"])
+        >>> graded["loss"].round(2).tolist()
+        [6.45]
     """
     model = model_of(opponent, Rules(players=players, variant=variant))
     measure = measure_for(pegging)
@@ -120,9 +138,17 @@ def best_discards(
         },
         **{name: np.empty(rows.shape) for name in PARTS_BY_MEASURE[measure]},
     }
+    if discards is not None:
+        require_same_index(hands=hands, discards=discards)
+        made = _read_throws(discards, rows, model.rules.cards_discarded, suits)
+        found["loss"] = np.empty(rows.shape)
     for block, ids, throws in _in_blocks(rows, model, measure, from_dealer):
         best, each = throws.best(measure), np.arange(len(ids))
         chosen = {name: part[best, each] for name, part in throws.values.items()}
+        if discards is not None:
+            places = np.take_along_axis(sorted_places(ids), _places(rows, made, block), 1)
+            worth = throws.values[measure][throw_numbers(model.rules, places.T), each]
+            chosen["loss"] = (chosen[measure] - worth).clip(0)
         for name, places in cards.items():
             held, has_suit = throws.cards_at(places[best])
             as_numbers = held // SUITS + 1 if rows.has_bare else held
@@ -130,6 +156,39 @@ def best_discards(
         for name, part in chosen.items():
             found[name][block] = part.reshape(found[name][block].shape)
     return found
+
+
+def _read_throws(discards: Any, rows: Rows, size: int, suits: bool | None) -> Rows:
+    try:
+        if size == 1:  # A column of single cards is one throw to a row.
+            discards = as_array(discards, "discards").reshape(-1, 1)
+        made = Rows(discards, size, suits=suits)
+        made.check()
+    except InvalidCardError as error:
+        raise InvalidCardError(f"discards: {error}") from None
+    if made.shape != rows.shape:
+        raise CribbageError(f"hands for shape {rows.shape} do not match discards' {made.shape}")
+    return made
+
+
+def _places(rows: Rows, made: Rows, block: Any) -> Array:
+    """`[row, card thrown]`: its place in the hand."""
+    dealt, thrown = rows.cards(block), made.cards(block)
+    places, is_held = places_thrown(dealt, thrown)
+    for row in np.flatnonzero(~is_held):  # Its suits are given in only one place, if it is there.
+        hand, throw = (list(map(token_for, cards[row].tolist())) for cards in (dealt, thrown))
+        try:
+            first, *others = splits_for(hand, throw)
+            if others:
+                raise which_throw([first, *others])
+        except InvalidCardError as error:
+            number = np.arange(math.prod(rows.shape)).reshape(rows.shape)[block].ravel()[row]
+            raise bad_row("discards", np.unravel_index(number, rows.shape), error) from None
+        left = dict(enumerate(hand))
+        for card in first.kept:
+            del left[next(place for place, own in left.items() if own == card)]
+        places[row] = list(left)
+    return places
 
 
 def _in_blocks(
@@ -142,20 +201,10 @@ def _in_blocks(
     for block in rows.blocks(_ROWS):
         ids, has_suit = rows.cards(block), None
         if rows.has_bare:
-            is_suited, ids = ids <= BARE, _stand_ins(ids)
+            is_suited, ids = ids <= BARE, stand_ins(ids)
             has_suit = np.take_along_axis(is_suited, ids.argsort(), axis=1).T
         seats = all_seats[block].reshape(-1)
         yield block, ids, Throws(seatings, np.sort(ids).T, seats, measure, has_suit)
-
-
-def _stand_ins(cards: Array) -> Array:
-    """Ids, with those that `assign_suits` gives for the bare cards."""
-    is_bare, ranks = cards > BARE, ranks_in(cards)
-    ids = np.where(is_bare, SUITS * ranks + _sorted_places(ranks) % SUITS, cards)
-    for row in np.flatnonzero(is_bare.any(axis=1) & ~is_bare.all(axis=1)):
-        (hand,) = assign_suits(list(map(token_for, cards[row].tolist())))
-        ids[row] = [card.id for card in hand]
-    return ids
 
 
 def _seats(rows: Rows, seatings: list[Seating], from_dealer: Any) -> Array:
@@ -175,8 +224,3 @@ def _seats(rows: Rows, seatings: list[Seating], from_dealer: Any) -> Array:
             row = np.unravel_index(is_here.argmax(), rows.shape)
             raise bad_row("from_dealer", row, error) from None
     return seats
-
-
-def _sorted_places(hands: Array) -> Array:
-    """Where each card stands once its hand is sorted."""
-    return hands.argsort(kind="stable").argsort()

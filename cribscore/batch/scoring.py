@@ -26,10 +26,14 @@ from cribscore.scoring import (
     NOBS_POINTS,
     RANKS,
     SUITS,
+    Kind,
     Score,
+    by_rank,
     fifteens,
     find_flush,
     find_nobs,
+    find_runs,
+    find_sets,
     flush_points,
     flushes,
     hand_ids,
@@ -261,6 +265,7 @@ def table_rows(hands: Array) -> Array | None:
 
 
 _BY_RANKS = (fifteens, pairs, royal_pairs, runs)
+_PART_OF_KIND = {Kind.PAIR: 1, Kind.ROYAL_PAIR: 2, Kind.DOUBLE_ROYAL_PAIR: 2, Kind.RUN: 3}
 
 
 def score_parts(
@@ -321,5 +326,10 @@ def _rank_parts() -> Array:
     points = np.zeros((len(ranks), len(_BY_RANKS)), np.int8)
     for row, ids in enumerate((SUITS * ranks + np.arange(HAND_SIZE + 1) % SUITS).tolist()):
         if ids[0] != ids[-1]:  # Not five of a rank.
-            points[row] = [part([DECK[id] for id in ids]).points for part in _BY_RANKS]
-    return np.asarray(points[joined_index(HAND_SIZE, 1).reshape(-1)])
+            groups = by_rank([DECK[id] for id in ids])
+            for combo in find_sets(groups) + find_runs(groups):
+                points[row, _PART_OF_KIND[combo.kind]] += combo.points
+    points = points[joined_index(HAND_SIZE, 1).reshape(-1)]
+    # Fifteens are the slowest to find, and are what is left of the tabled total.
+    points[:, 0] = rank_points().reshape(-1) - points.sum(axis=1)
+    return np.asarray(points)

@@ -23,6 +23,7 @@ from cribscore.cards.deal_notation import (
     WrittenScore,
     all_dealt,
     could_be,
+    keep_and_throw,
     read_deal,
     read_score,
     read_to_count,
@@ -44,7 +45,6 @@ from cribscore.cards.parse import (
     parse_cards,
     parse_ranks,
     plain_cards,
-    plain_ids,
     rank_text,
     read_one,
     read_tokens,
@@ -52,12 +52,13 @@ from cribscore.cards.parse import (
     spaced_text,
 )
 from cribscore.cards.play_notation import Written, WrittenPlay, read_play
-from cribscore.cards.tokenize import Token, of_one_suit, rank_face, rank_name, token_text
+from cribscore.cards.tokenize import Token, of_one_suit, rank_face, rank_name, tidy, token_text
 from cribscore.cards.vocabulary import (
     DASHES,
     RANK_LETTERS,
     RANK_NAMES,
     SUIT_LETTERS,
+    SUIT_SPELLINGS,
     SUIT_SYMBOLS,
     Clause,
     Marker,

@@ -68,7 +68,7 @@ _SEATS = {Clause.MY_CRIB: True, Clause.THEIR_CRIB: False}
 _LEADS = {Clause.I_LED: False, Clause.THEY_LED: True}
 # What leads up to a clause, and means nothing without it: "3 Q to the crib", "(pone)".
 _LEAD_IN = re.compile(
-    r"(?:[\s,;:.(]|\b(?:to|in|into|for|as|and|with|a(?=\s*$))\b"
+    r"(?:[\s,;:.(]|\b(?:(?:as|in|with) a(?=\s*$)|as(?= the\s*$)|to|in|into|for|and|with)\b"
     rf"|{pattern_for(Link.IDLE, Link.ARTICLE)})+$"
 )
 _PADDING = " \t\r\n,;:.?"
@@ -131,7 +131,8 @@ def read_deal(
     held = [token for part in by_role[Marker.KEEP] for token in part.tokens]
     throw = _one_of(by_role[Marker.THROW], apart, "throw")
     if len(keeps := [part for part in by_role[Marker.KEEP] if part.role]) == 2:
-        held, throw = _dealt_and_kept(keeps, throw)
+        kept, dealt = sorted((part.tokens for part in keeps), key=len)
+        held, throw = keep_and_throw(dealt, kept, throw)
     if clauses.names_a_crib and not throw:
         raise no_job("crib", "no cards go with it")
     turned = _one_of(by_role[Marker.STARTER], _read_starter(starter), "starter")
@@ -324,9 +325,10 @@ def _regrouped(part: Part, sizes: Sizes) -> list[Part]:
     return [group if len(group.tokens) == sizes.kept else Part(group.tokens) for group in groups]
 
 
-def _dealt_and_kept(parts: list[Part], throw: list[Token]) -> tuple[list[Token], list[Token]]:
-    """From "dealt 5 5 6 7 J K, kept 5 5 6 7": the keep and the throw."""
-    kept, dealt = sorted((part.tokens for part in parts), key=len)
+def keep_and_throw(
+    dealt: list[Token], kept: list[Token], throw: list[Token]
+) -> tuple[list[Token], list[Token]]:
+    """From "dealt 5 5 6 7 J K, kept 5 5 6 7". Any `throw` that is given must agree."""
     splits = splits_for(dealt, kept, "keep")
     if len(splits) > 1:
         raise which_throw([Split(split.thrown, split.kept) for split in splits])

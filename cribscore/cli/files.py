@@ -1,5 +1,6 @@
 """Reading and writing the user's files."""
 
+import glob
 import os
 import re
 import secrets
@@ -23,8 +24,19 @@ _OWN_OUTPUT = {
     "chart": r"\A<svg [^>]*><title>Discards from .*cribscore-paper",
     "opponent": r'"format"\s*:\s*"cribscore-opponent"',
 }
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be", "cp1252", "latin_1"]
-_NOT_TEXT = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1")
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+# Seconds between tries at replacing a file. On Windows, a virus scanner holds one for a moment.
+_RETRIES = (0.05, 0.1, 0.2, 0.4, 0.8)
+
+
+def expanded(paths: Sequence[Path]) -> list[Path]:
+    """With patterns such as *.json replaced by what they match, as Windows's shells do not."""
+    files: list[Path] = []
+    for path in paths:
+        pattern = str(path).replace("[", "[[]")
+        matches = [] if os.path.exists(path) else sorted(glob.glob(pattern))
+        files += map(Path, matches or [str(path)])
+    return files
 
 
 def read_record(path: Path) -> bytes:
@@ -59,12 +71,10 @@ def load_text(path: Path) -> str:
 
 def encoding_of(content: bytes) -> str | None:
     """None if it is not text in a usual encoding."""
-    from charset_normalizer import from_bytes  # Here, so that other commands start without it.
+    import chardet  # Here, so that other commands start without it.
 
-    if content.startswith(_NOT_TEXT):
-        return None
-    found = from_bytes(content, cp_isolation=_ENCODINGS, threshold=10).best()
-    return found.encoding if found is not None else None
+    found = chardet.detect(content, include_encodings=_ENCODINGS)["encoding"]
+    return "utf-8" if found == "ascii" else found
 
 
 def load_opponent(who: str) -> Opponent | Literal["expert", "random"]:
@@ -91,8 +101,12 @@ def require_replaceable(path: Path, flag: str, own_output: str, force: bool) -> 
     start, kind = read_record(path).replace(b"\0", b""), record_kind(read_record(path))
     if start and (kind or not re.search(own_output.encode(), start)):
         what = f"a saved {kind}" if kind else "not this command's own output"
-        if not (is_terminal() and confirm(f"{path} is {what}. Replace it? [y/N] ", if_ended=False)):
-            raise CribbageError(f"{path} is {what}: give {flag} another name, or add --force")
+        confirm_replacing(path, flag, what)
+
+
+def confirm_replacing(path: Path, flag: str, what: str) -> None:
+    if not (is_terminal() and confirm(f"{path} is {what}. Replace it? [y/N] ", if_ended=False)):
+        raise CribbageError(f"{path} is {what}: give {flag} another name, or add --force")
 
 
 def refuse_input(output: Path | None, inputs: Sequence[Path], flag: str) -> None:
@@ -134,11 +148,20 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
-            draft.replace(target)
+            _replace(draft, target)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise CribbageError(f"cannot write {path}: {error.strerror}") from None
+
+
+def _replace(draft: Path, target: Path) -> None:
+    for pause in (0, *_RETRIES):
+        time.sleep(pause)
+        with suppress(PermissionError):
+            draft.replace(target)
+            return
+    raise CribbageError(f"cannot replace {target}: if another program has it open, close it")
 
 
 def _new_draft(target: Path) -> Path:

@@ -2,16 +2,18 @@
 
 from argparse import Namespace
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
+
+import numpy as np
 
 from cribscore.cli import options as flags
 from cribscore.cli import sheets
 from cribscore.cli.files import load_record, read_record, record_kind, refuse_input, write_output
 from cribscore.cli.options import Commands, Parser
 from cribscore.cli.output import Screen, in_flags
-from cribscore.cli.sheets.adding import opened_sheet, say_which
-from cribscore.cli.sheets.columns import PRONOUNS, BadCell, Columns, column_flag, key_of
+from cribscore.cli.sheets.adding import opened_columns, say_which
+from cribscore.cli.sheets.columns import PRONOUNS, BadCell, Columns, column_flag, key_of, row_fault
 from cribscore.cli.sheets.deals import NOT_THROWN, DealtReader, as_arrays
 from cribscore.discard import EXPERT, THROW_PLACES, Throws, fitted_to, require_fittable, seatings_of
 from cribscore.errors import CribbageError, quote
@@ -21,7 +23,14 @@ from cribscore.scoring import SUITS
 from cribscore.text import listed, printable
 
 _COLUMNS = ("hand", "dealer", "throw", "player")
-_SHEET_FLAGS = ("--dealer", "--pone", "--encoding", "--separator", *map(column_flag, _COLUMNS))
+_SHEET_FLAGS = (
+    "--dealer",
+    "--pone",
+    "--encoding",
+    "--separator",
+    "--sheet",
+    *map(column_flag, _COLUMNS),
+)
 _FIRST_PERSON = ("my", "iam", "idealer")
 
 
@@ -53,7 +62,7 @@ def run(options: Namespace) -> None:
         deals += _in_games(path, options.player) if is_saved_game else _in_sheet(path, options)
     if not deals:
         raise CribbageError("there is no throw to learn from")
-    ids, has_suit, made, own_crib = as_arrays(deals, STANDARD_RULES)
+    ids, has_suit, made, own_crib = as_arrays(np.array(deals), STANDARD_RULES)
     throws, each = Throws(seatings_of(EXPERT), ids, own_crib, "total", has_suit), range(len(deals))
     best, totals = throws.best("total"), throws.values["total"]
     thrown, advised = (throws.cards_at(THROW_PLACES[at])[0] // SUITS for at in (made, best))
@@ -95,31 +104,30 @@ def _in_games(path: Path, player: str | None) -> Iterator[list[int]]:
 
 
 def _in_sheet(path: Path, options: Namespace) -> Iterator[list[int]]:
-    with opened_sheet(str(path), options, _COLUMNS) as (sheet, columns):
+    with opened_columns(str(path), options, _COLUMNS) as (sheet, columns):
         say_which(columns)
-        if not columns.places["throw"]:
+        if not columns.says_what_was_thrown:
             raise CribbageError(f"{path} has no column for the throw: name it with --throw-column")
         if options.player is not None and not columns.places["player"]:
             raise CribbageError(f"--player needs a column of names in {path}: give --player-column")
         reader = DealtReader(columns, options, STANDARD_RULES)
         reader.require_seat()
         names: dict[str, str] = {}
-        for line, cells in chain.from_iterable(sheet.chunks()):
-            cells += [""] * (len(columns.header) - len(cells))
-            name = " ".join(columns.words(cells, "player"))
-            if not "".join(cells).strip():
-                continue
+        for line, cells in sheet.rows():
+            name = " ".join(word for at in columns.places["player"] for word in cells[at].split())
             names.setdefault(name.casefold(), name)
             if options.player is not None and name.casefold() != options.player.strip().casefold():
                 continue
             try:
                 if reader.own_crib is None:
                     _require_clear_seat(columns, cells, options)
-                deal = reader.read(cells, reader.seat(cells))
+                deal = reader.read(cells, reader.seat(cells)[0])
                 if NOT_THROWN in deal:
                     raise BadCell("the throw is missing")
             except BadCell as error:
-                raise CribbageError(f"{path}, line {line}, {in_flags(error)}") from None
+                raise CribbageError(
+                    f"{path}, line {line}, {in_flags(row_fault(cells, error))}"
+                ) from None
             yield deal
     if len(names) > 1 if options.player is None else options.player.strip().casefold() not in names:
         whom = listed([quote(name) for name in islice(names.values(), 10)], "or")

@@ -9,4 +9,6 @@ from cribscore.columns.rows import (
     read_rows,
     refuse_doubt,
     require_same_index,
+    sorted_places,
+    stand_ins,
 )

@@ -7,7 +7,13 @@ from typing import Any
 import numpy as np
 
 from cribscore.arguments import flag, whole_number
-from cribscore.cards import RANK_NAMES, Token, assign_suits, read_tokens, require_count
+from cribscore.cards import (
+    RANK_NAMES,
+    Token,
+    assign_suits,
+    read_tokens,
+    require_count,
+)
 from cribscore.columns.cells import (
     BARE,
     BARE_RANKS,
@@ -21,6 +27,7 @@ from cribscore.columns.cells import (
     read_cards,
     read_flags,
     read_hands,
+    token_for,
 )
 from cribscore.columns.frames import as_array, library_of, plain
 from cribscore.data import Array
@@ -226,3 +233,18 @@ def read_rows(hands: Any, what: str, size: int, suits: bool | None) -> list[list
     if suits is None:
         refuse_doubt([(hands, Column(what, np.array(ids), were_integers=True))])
     return rows
+
+
+def stand_ins(cards: Array) -> Array:
+    """Ids, with those that `assign_suits` gives for the bare cards."""
+    is_bare, ranks = cards > BARE, ranks_in(cards)
+    ids = np.where(is_bare, SUITS * ranks + sorted_places(ranks) % SUITS, cards)
+    for row in np.flatnonzero(is_bare.any(axis=1) & ~is_bare.all(axis=1)):
+        (hand,) = assign_suits(list(map(token_for, cards[row].tolist())))
+        ids[row] = [card.id for card in hand]
+    return ids
+
+
+def sorted_places(hands: Array) -> Array:
+    """Where each card stands once its hand is sorted."""
+    return hands.argsort(kind="stable").argsort()

@@ -218,6 +218,17 @@ def seatings_of(model: OpponentModel) -> list[Seating]:
     return list(dict.fromkeys([seating_for(model, False), seating_for(model, True), *places]))
 
 
+def places_thrown(dealt: Array, thrown: Array) -> tuple[Array, Array]:
+    """By row: where the hand has each card thrown, written alike, and whether it has them all."""
+    places, rows = [], np.arange(len(dealt))
+    left, is_held = dealt.copy(), (thrown >= 0).all(axis=1)
+    for card in thrown.T:
+        places.append((left == card[:, None]).argmax(axis=1))
+        is_held &= left[rows, places[-1]] == card
+        left[rows, places[-1]] = -1
+    return np.column_stack(places), np.asarray(is_held)
+
+
 def throw_numbers(rules: Rules, places: Array) -> Array:
     """Which throw each is, from its places in the sorted hand, on the first axis."""
     numbers = np.zeros(1 << rules.cards_dealt, np.intp)

@@ -116,7 +116,7 @@ def test_a_formula_is_written_as_text_and_a_number_as_it_was(command):
         ("score --csv -", "5H 5D 5C JS,5S\n", "no heading"),
         ("score --csv -", "hand,cards\n", "both 'hand' and 'cards'"),
         ("score --csv -", 'hand\n"5 5 5 J 5\n', "line 2: a quotation mark"),
-        ("score --csv -", "PK\x03\x04", "export it as CSV"),
+        ("score --csv -", "PK\x03\x04", "save it as .xlsx or CSV"),
         ("score --csv -", "hand\n" + "5" * 3_000_000, "line 2: it is over the limit of 1 MB"),
         ("score --csv - --starter-column up", "hand\n", "has no column 'up'"),
         ("score --csv - --output game.json", "hand\n", "is a saved game"),
@@ -127,7 +127,7 @@ def test_a_formula_is_written_as_text_and_a_number_as_it_was(command):
         (
             "score --csv -",
             "who,points,missed\nA,5,NULL\nB,10,C2\n",
-            "no heading for the cards",
+            "no heading that this command knows",
         ),
         (
             "score --csv -",
@@ -239,14 +239,6 @@ def test_whose_crib_it_is_goes_by_the_heading(command, heading, own, theirs):
     )
 
 
-def test_decimal_points_among_semicolons_are_warned_of(command):
-    text = "hand;dealer\n5H 5D 6C 7S JH KD;yes\n"
-    _, out, err = command("discard --csv -", text)
-    assert (column(out, "hand_points", ";"), "--decimal-comma" in err) == (["12.217"], True)
-    _, out, err = command("discard --csv - --decimal-comma", text)
-    assert (column(out, "hand_points", ";"), "--decimal-comma" in err) == (["12,217"], False)
-
-
 @pytest.mark.parametrize(
     ("name", "encoding", "flags"),
     [
@@ -285,3 +277,77 @@ def test_memory_is_bounded_by_bytes_as_well_as_by_rows(command):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert (status, peak < 40e6) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "points"),
+    [
+        ("hand\n5♥5♦5♣J♠5♠\n", ["29"]),
+        (
+            "card 1,suit 1,card 2,suit 2,card 3,suit 3,card 4,suit 4,"
+            "cut,cut suit\n2,H,4,H,6,H,J,H,K,H\n",
+            ["6"],
+        ),
+        ("hand,suits,cut,suit\n2 4 6 J,HHHH,K,hearts\n", ["6"]),
+        ("Hand #,Cards\n1,5 5 5 J 5\n", ["28"]),
+        ("Dealt,Kept,Thrown,Cut\n5 5 5 J 2 9,5 5 5 J,2 9,5\n", ["28"]),
+        ("hand,crib\n2H 4H 6H 8H KS,✓\n2H 4H 6H 8H KS,\n2H 4H 6H 8H KS,ONWAAR\n", ["0", "4", "4"]),
+        ("hand,crib\n2H 4H 6H 8H KS,✓\n2H 4H 6H 8H KS,x\n", ["0", "4"]),
+        ("hand\ncrib 2H 4H 6H 8H KS\n", ["0"]),
+    ],
+)
+def test_what_people_save(command, text, points):
+    Path("in.csv").write_text(text, "utf-8")
+    assert column(command("score --csv in.csv").out, "points") == points
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("hand,cut\n2_ 4_ 8_ J_,K_\n", "CSV UTF-8"),
+        ("hand\n2? 4? 8? J? K?\n", "CSV UTF-8"),
+        ("who,hand,n\nAl,5 5 5 J 5,3\nTotal,,3\n", "line 3, it is a row of totals"),
+        ("suit,n,hand\nH,1,5 5 5 J 5\n", "which cards 'suit' is for"),
+    ],
+)
+def test_what_cannot_be_counted(command, text, cause):
+    assert cause in command("score --csv -", text).err
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Dealt,Kept,Thrown,seat\n{0} J K,{0},J K,D\n{0} J K,{0},J K,P\n",
+        "Dealt,Kept,dealer\n{0} J K,{0},x\n{0} J K,{0},\n",
+        "Kept,Thrown,pone\n{0},J K,FAUX\n{0},J K,VERO\n",
+    ],
+)
+def test_ways_to_write_a_throw_and_a_seat(command, text):
+    plain = "hand,throw,dealer\n5 5 6 7 J K,J K,yes\n5 5 6 7 J K,J K,no\n"
+    found, meant = (command("discard --csv -", t).out for t in (text.format("5 5 6 7"), plain))
+    for heading in ("total_points", "total_lost"):
+        assert column(found, heading) == column(meant, heading)
+
+
+@pytest.mark.parametrize(
+    ("row", "flags", "number"),
+    [
+        ("a;{}", "", ";12,217;"),
+        ("2.5;{}", "", ";12.217;"),
+        ("a;{}", "--no-decimal-comma", ";12.217;"),
+        ("2,5\t{}", "", "\t12,217\t"),
+        ('"2,5",{}', "", ',"12,217",'),
+        ('"1,200",{}', "", ",12.217,"),
+    ],
+)
+def test_the_decimal_mark(command, row, flags, number):
+    text = f"note{number[0]}hand\n{row.format('5H 5D 6C 7S JH KD')}\n"
+    assert number in command(f"discard --csv - --dealer {flags}", text).out
+
+
+def test_quoted_cells_stay_quoted(command):
+    out = command(
+        "score --csv -", '"id","hand",n\n"007","5 5 5 J 5",=A1\n"008",5 5 5 J 5,"a\nb"\n'
+    ).out
+    assert '\n"007","5 5 5 J 5",\'=A1,28,' in out
+    assert '\n"008",5 5 5 J 5,"a\nb",28,' in out

@@ -152,7 +152,7 @@ def test_every_flag_is_in_the_reference():
 def test_the_notation_tables():
     page = (ROOT / "docs" / "notation.md").read_text("utf-8")
     read, refused = page.split("## Hands, deals")[0], page.split("## What is refused")[1]
-    meanings = re.findall(r"^\| `(.*)` \| (.*) \|$", read, re.MULTILINE)
+    meanings = re.findall(r"^\| `(.*)` \| (.*) \|$", read.split("| You can write")[1], re.MULTILINE)
     texts = re.findall(r"^\| `(.*?)` \|", refused, re.MULTILINE)
     assert min(len(meanings), len(texts)) > 3
     for text, meaning in meanings:

@@ -1,6 +1,6 @@
 """`--csv`: adds columns to a spreadsheet's rows. These are the flags that go with it."""
 
-from argparse import Namespace
+from argparse import BooleanOptionalAction, Namespace
 from collections.abc import Callable
 from pathlib import Path
 
@@ -8,20 +8,22 @@ from cribscore.cli.options import Parser, add_force
 from cribscore.cli.sheets.columns import column_flag
 from cribscore.errors import CribbageError
 
-_FLAGS = ("--output", "--skip-bad", "--encoding", "--separator", "--decimal-comma")
+_FLAGS = ("--output", "--skip-bad", "--encoding", "--separator", "--decimal-comma", "--sheet")
 
 
 def add_flags(parser: Parser, *columns: str) -> None:
     add_force(parser)
     add = parser.add_argument_group("for a file of hands").add_argument
-    add("--csv", metavar="FILE", help="add columns to this file; - is standard input")
-    add("--output", type=Path, metavar="FILE", help="write here, and not to the screen")
+    add("--csv", metavar="FILE", help="add columns to this CSV or .xlsx file; - is standard input")
+    add("--output", type=Path, metavar="FILE", help="write here, as CSV or .xlsx")
     add("--skip-bad", action="store_true", help="mark bad rows, and go on")
-    add("--decimal-comma", action="store_true", help="write 12,4 for 12.4")
+    purpose = "write 12,4 for 12.4 (default: as the file does, or else with semicolons)"
+    add("--decimal-comma", action=BooleanOptionalAction, help=purpose)
     add_reading_flags(add, *columns)
 
 
 def add_reading_flags(add: Callable[..., object], *columns: str) -> None:
+    add("--sheet", metavar="NAME", help="the tab to read, in a workbook")
     add("--encoding", metavar="NAME", help="the file's encoding, such as utf-8 or cp1250")
     add("--separator", metavar="SIGN", help="what parts its cells, such as ';' or tab")
     for column in columns:
@@ -33,7 +35,7 @@ def add_reading_flags(add: Callable[..., object], *columns: str) -> None:
 def is_asked_for(options: Namespace, *single_hand_flags: str) -> bool:
     """Whether there is a file to read. Flags that would be ignored are refused."""
     given = [f"--{name.replace('_', '-')}" for name, value in vars(options).items() if value]
-    for flag in given:
+    for flag in given + ["--decimal-comma"] * (options.decimal_comma is False):
         if options.csv is None and (flag in _FLAGS or flag.endswith("-column")):
             raise CribbageError(f"{flag} goes with --csv")
         if options.csv is not None and flag in (*single_hand_flags, "--cards"):

@@ -1,89 +1,133 @@
-"""Copies a sheet with columns added."""
+"""Opens a sheet of either kind, and copies it with columns added."""
 
-import codecs
-import csv
-import io
 import os
-import re
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
+import numpy as np
 from rich.console import Console
 
-from cribscore.cli.files import replacing, require_replaceable
+from cribscore.cli.files import confirm_replacing, replacing, require_replaceable
 from cribscore.cli.output import complain, in_flags
-from cribscore.cli.sheets.columns import BadCell, Columns, account, headings_in
-from cribscore.cli.sheets.reading import BYTE_ORDER_MARK, Row, Sheet
+from cribscore.cli.sheets.columns import BadCell, Columns, account, headings_in, row_fault
+from cribscore.cli.sheets.reading import Chunk, HeadingCounter, Sheet, TextSheet, is_blank, padded
+from cribscore.cli.sheets.writing import Column, Numbers, Style, TextWriter, wants_decimal_comma
+from cribscore.data import Array
 from cribscore.errors import CribbageError
 from cribscore.text import counted
 
-# What starts a formula, unless it is an amount such as -$5.00 or -1 234,50 kr.
-_FORMULA = re.compile(
-    r"\s*(?:[=@]|[-+](?![\s$£€¥₹]*[\d\s.,'’]*(?:[eE][-+]?\d+)?[\s%$£€¥₹]*( [^\W\d]{1,3}\.?)?$))"
-)
-_MAY_BE_A_FORMULA = re.compile(r"\0\s*[-+=@]")
-T = TypeVar("T")
+_ZIP = b"PK\x03\x04"
 
 
-class Job(NamedTuple, Generic[T]):
-    """What a command adds to each row."""
+class Job(NamedTuple):
+    """What a command adds. Rows are read into a table of numbers, which is answered at once."""
 
     headings: Sequence[str]
-    read: Callable[[list[str]], T]  # Raises `BadCell`.
-    answer: Callable[[list[T]], Sequence[Sequence[str]]]
-    notes: Callable[[Sheet], list[str]]  # For standard error, at the end.
+    # The table, and which of its rows are right. Those were plainly written.
+    read_plain: Callable[[list[list[str]]], tuple[Array, Array]]
+    read: Callable[[list[str]], list[int]]  # Any other row. It raises `BadCell`.
+    answer: Callable[[Array], list[Column]]
+    notes: Callable[[], list[str]]  # For standard error, at the end.
 
 
 def add_columns(
-    options: Namespace, things: Sequence[str], plan: Callable[[Columns], Job[T]], own_headings: str
+    options: Namespace, things: Sequence[str], plan: Callable[[Columns], Job], own_headings: str
 ) -> None:
     """`own_headings` is a pattern by which the command's earlier output is known."""
     bad = done = 0
     in_place = _is_the_input(options.output, options.csv)
-    if options.output and not in_place:
-        require_replaceable(options.output, "--output", own_headings, options.force)
-    # The only copy of the user's cells is left exactly as it was.
-    as_text = list if in_place else _as_text
+    if not in_place:
+        require_own_sheet(options, own_headings)
     # The output is entered first and left last, since Windows cannot replace a file that is open.
     with ExitStack() as stack:
         output = (
             stack.enter_context(replacing(options.output)) if options.output else sys.stdout.buffer
         )
-        sheet, columns = stack.enter_context(opened_sheet(options.csv, options, things))
+        sheet, columns = stack.enter_context(opened_columns(options.csv, options, things))
+        if in_place and not isinstance(sheet, TextSheet):
+            raise CribbageError(
+                f"writing over {sheet.name} would lose its other tabs, formulas and charts: "
+                "give --output another name"
+            )
         try:
             job = plan(columns)
         finally:
             say_which(columns)
-        write = _writer(sheet, output)
-        taken = {heading.lower() for heading in columns.header}
-        headings = [*job.headings, "error"] if options.skip_bad else job.headings
-        added = [_unused(heading, taken) for heading in headings]
-        write([*(as_text(cells) for _, cells in sheet.titles), as_text(sheet.header[1]) + added])
+        used, comma = (
+            {at for places in columns.places.values() for at in places},
+            options.decimal_comma,
+        )
+        style = Style(wants_decimal_comma(sheet, used) if comma is None else comma, used, in_place)
+        writer = stack.enter_context(closing(writer_for(options.output, sheet, output, style)))
+        taken, width = {heading.lower() for heading in columns.header}, len(columns.header)
+        added = [_unused(name, taken) for name in [*job.headings, *["error"] * options.skip_bad]]
+        for row, cells in enumerate(sheet.top.cells):
+            is_header = row == len(sheet.top.cells) - 1
+            top = sheet.top.part(row, row + 1)
+            writer.write(top, [[name] for name in added if is_header], len(cells))
         terminal = Console(stderr=True, quiet=output.isatty())
-        progress = stack.enter_context(terminal.status("")) if options.output else None
-        for rows in sheet.chunks():
-            bad += _add_to(rows, sheet, job, options.skip_bad, as_text)
-            write([cells for _, cells in rows])
-            done += len(rows)
+        progress = stack.enter_context(terminal.status("")) if terminal.is_terminal else None
+        for chunk in filter(lambda chunk: chunk.cells, sheet.chunks):
+            answers, faults = _answers(chunk, sheet, job, options.skip_bad)
+            writer.write(chunk, [*answers, faults] if options.skip_bad else answers, width)
+            bad, done = bad + len(faults) - faults.count(""), done + len(faults)
             if progress:
                 progress.update(counted(done, "row"))
-    for note in job.notes(sheet):
+        writer.finish()
+    for note in job.notes():
         complain(note)
     if bad:
         complain(f"{counted(bad, 'bad row')} skipped: see the column {added[-1]!r}")
 
 
+def require_own_sheet(options: Namespace, own_headings: str) -> None:
+    """Only the command's earlier output is replaced without a question."""
+    if _is_a_workbook(options.output):
+        from cribscore.cli.sheets.workbook import is_own_workbook
+
+        if os.path.isfile(options.output) and not (
+            options.force or is_own_workbook(options.output)
+        ):
+            confirm_replacing(options.output, "--output", "not this command's own output")
+    elif options.output:
+        require_replaceable(options.output, "--output", own_headings, options.force)
+
+
+def writer_for(path: Path | None, sheet: Sheet, output: Any, style: Style) -> Any:
+    if not _is_a_workbook(path):
+        return TextWriter(sheet, output, style)
+    from cribscore.cli.sheets.workbook import WorkbookWriter
+
+    return WorkbookWriter(sheet, output, style)
+
+
+def _is_a_workbook(path: Path | None) -> bool:
+    return path is not None and path.suffix.lower() == ".xlsx"
+
+
 @contextmanager
-def opened_sheet(
-    path: str, options: Namespace, things: Sequence[str]
-) -> Iterator[tuple[Sheet, Columns]]:
+def opened_sheet(path: str, options: Namespace, headings: HeadingCounter) -> Iterator[Sheet]:
     with _opened(path) as file:
         name = "the input" if path == "-" else path
-        sheet = Sheet(file, name, options, lambda cells: headings_in(cells, options, things))
+        if hasattr(file, "peek") and file.peek().startswith(_ZIP):
+            from cribscore.cli.sheets.workbook import WorkbookSheet
+
+            yield WorkbookSheet(file, name, options, headings)
+        elif options.sheet:
+            raise CribbageError(f"--sheet names a tab of a workbook, and {name} is not one")
+        else:
+            yield TextSheet(file, name, options, headings)
+
+
+@contextmanager
+def opened_columns(
+    path: str, options: Namespace, things: Sequence[str]
+) -> Iterator[tuple[Sheet, Columns]]:
+    with opened_sheet(path, options, lambda cells: headings_in(cells, options, things)) as sheet:
         yield sheet, Columns(sheet, options, things)
 
 
@@ -92,43 +136,44 @@ def say_which(columns: Columns) -> None:
         complain(line)
 
 
-def _add_to(
-    rows: list[Row],
-    sheet: Sheet,
-    job: Job[T],
-    skip_bad: bool,
-    as_text: Callable[[list[str]], list[str]],
-) -> int:
-    """Extends each row's cells in place, and gives the number of bad rows."""
-    width, bad = len(sheet.header[1]), 0
-    has_signs = _MAY_BE_A_FORMULA.search("\0" + "\0".join(["\0".join(row) for _, row in rows]))
-    sound, read = [], []
-    for line, cells in rows:
-        if not "".join(cells).strip():
+def _answers(
+    chunk: Chunk, sheet: Sheet, job: Job, skip_bad: bool
+) -> tuple[list[Column], list[str]]:
+    """The new columns, and what is wrong with each row."""
+    rows, width = chunk.cells, len(sheet.top.cells[-1])
+    faults, is_ragged = [""] * len(rows), set(map(len, rows)) != {width}
+    if is_ragged:
+        rows = [padded(cells, width) for cells in rows]
+    table, is_read = job.read_plain(rows)
+    if is_ragged:
+        is_read &= [is_blank(cells[width:]) for cells in rows]
+    for row in np.flatnonzero(~is_read).tolist():
+        if is_blank(cells := rows[row]):
             continue
-        beyond: list[str] = []
-        if len(cells) != width:
-            beyond = cells[width:]
-            cells[:] = cells[:width] + [""] * (width - len(cells))
         try:
-            if beyond and "".join(beyond).strip():
+            if not is_blank(cells[width:]):
                 remedy = f"a cell with {sheet.separator!r} in it must be in quotation marks"
                 raise BadCell(f"column {width + 1}: it has no heading; {remedy}")
-            read.append(job.read(cells))
-            sound.append(cells)
+            table[row], is_read[row] = job.read(cells), True
         except BadCell as error:
+            fault = in_flags(row_fault(cells, error))
             if not skip_bad:
-                raise CribbageError(f"{sheet.name}, line {line}, {in_flags(error)}") from None
-            fault = in_flags(error).encode(sheet.encoding, "replace").decode(sheet.encoding)
-            cells += [*[""] * len(job.headings), fault, *as_text(beyond)]
-            bad += 1
-        if has_signs:
-            cells[:width] = as_text(cells[:width])
-    for cells, answer in zip(sound, job.answer(read) if read else (), strict=True):
-        cells += answer
-        if skip_bad:
-            cells.append("")
-    return bad
+                raise CribbageError(f"{sheet.name}, line {chunk.lines[row]}, {fault}") from None
+            faults[row] = fault.encode(sheet.encoding, "replace").decode(sheet.encoding)
+    if not is_read.any():
+        return [[""] * len(rows)] * len(job.headings), faults
+    answers = job.answer(table[is_read])
+    return answers if is_read.all() else [_spread(part, is_read) for part in answers], faults
+
+
+def _spread(column: Column, is_read: Array) -> Column:
+    """With an empty cell for each row that was not read."""
+    if isinstance(column, Numbers):
+        values = np.full(len(is_read), np.nan)
+        values[is_read] = column.values
+        return column._replace(values=values)
+    texts = iter(column)
+    return [next(texts) if has_one else "" for has_one in is_read]
 
 
 def _is_the_input(output: Path | None, name: str) -> bool:
@@ -144,11 +189,6 @@ def _unused(heading: str, taken: set[str]) -> str:
     return _unused(f"cribscore_{heading}", taken) if heading in taken else heading
 
 
-def _as_text(cells: list[str]) -> list[str]:
-    """With an apostrophe before each cell that a spreadsheet would run as a formula."""
-    return [f"'{cell}" if _FORMULA.match(cell) else cell for cell in cells]
-
-
 def _opened(name: str) -> Any:
     if name == "-" and sys.stdin is None:
         raise CribbageError("there is no standard input to read")
@@ -156,24 +196,3 @@ def _opened(name: str) -> Any:
         return sys.stdin.buffer if name == "-" else open(name, "rb")
     except OSError as error:
         raise CribbageError(f"cannot read {name}: {error.strerror}") from None
-
-
-def _writer(sheet: Sheet, output: Any) -> Callable[[list[list[str]]], None]:
-    """Writes rows in the sheet's own encoding, unless they are for a person to read."""
-    if output.isatty():
-        encode = codecs.getincrementalencoder(sys.stdout.encoding)("replace").encode
-    else:
-        encode = codecs.getincrementalencoder(sheet.encoding)("surrogateescape").encode
-        output.write(encode(BYTE_ORDER_MARK if sheet.has_mark else ""))
-
-    def write(rows: list[list[str]]) -> None:
-        text = io.StringIO()
-        csv.writer(text, delimiter=sheet.separator, lineterminator=sheet.line_end).writerows(rows)
-        try:
-            output.write(encode(text.getvalue()))
-        except UnicodeError:
-            raise CribbageError(
-                f"{sheet.name} is not {sheet.encoding}: give its --encoding"
-            ) from None
-
-    return write

@@ -1,7 +1,6 @@
 """Reads a row's hand as it was dealt, whose crib it was, what was thrown, and the score."""
 
 from argparse import Namespace
-from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -12,15 +11,16 @@ from cribscore.cards import (
     all_dealt,
     assign_suits,
     is_bare,
-    plain_ids,
+    keep_and_throw,
     read_score,
     require_count,
     splits_for,
     token_text,
 )
 from cribscore.cli.sheets.columns import Columns
+from cribscore.cli.sheets.plain import plain_hands
 from cribscore.data import Array
-from cribscore.discard import analyze_discards, option_thrown, throw_numbers
+from cribscore.discard import analyze_discards, option_thrown, places_thrown, throw_numbers
 from cribscore.errors import CribbageError
 from cribscore.game import Rules
 from cribscore.strategy.outcomes import read_scores
@@ -37,9 +37,8 @@ class DealtRows(NamedTuple):
     own_crib: Array
 
 
-def as_arrays(rows: Sequence[list[int]], rules: Rules) -> DealtRows:
-    """From what `DealtReader` reads."""
-    cells = np.fromiter(chain.from_iterable(rows), np.intp).reshape(len(rows), -1)
+def as_arrays(cells: Array, rules: Rules) -> DealtRows:
+    """From the rows that `DealtReader` reads."""
     ends = [rules.cards_dealt, 2 * rules.cards_dealt, -1]
     ids, has_suit, thrown, (own_crib,) = np.split(cells.T, ends)
     order = ids.argsort(axis=0)
@@ -67,43 +66,37 @@ class DealtReader:
                 "or give --dealer or --pone for every row"
             )
 
-    def seat(self, cells: list[str]) -> bool:
+    def seat(self, cells: list[str]) -> tuple[bool, bool]:
         return self._columns.flag(cells, "dealer", self.own_crib)
 
+    def read_plain(self, rows: list[list[str]], own_crib: Array) -> tuple[Array, Array]:
+        """The table, and which of its rows are right."""
+        columns, kept = self._columns, self._dealt - self._thrown
+        codes = columns.codes(rows, "hand", self._dealt)
+        if columns.places["throw"]:
+            thrown = columns.codes(rows, "throw", self._thrown)
+            if (is_short := codes[:, 0] < 0).any():
+                codes[is_short] = np.hstack([columns.codes(rows, "hand", kept), thrown])[is_short]
+        ids, suited, is_plain = plain_hands(codes)
+        throw = np.full((len(rows), self._thrown), NOT_THROWN)
+        if columns.places["throw"]:
+            places, is_held = places_thrown(codes, thrown)
+            throw, is_plain = np.take_along_axis(ids, places, 1), is_plain & is_held
+        is_plain &= not columns.places.get("kept")
+        return np.column_stack([ids, *[suited] * self._dealt, throw, own_crib]), is_plain
+
     def read(self, cells: list[str], own_crib: bool) -> list[int]:
-        words, thrown = self._columns.words(cells, "hand"), self._columns.words(cells, "throw")
-        if len(words) == self._dealt - self._thrown:
-            words += thrown
-        if plain := plain_ids(words, self._dealt):
-            ids, suited = plain
-            throw = self._plainly_thrown(words, thrown, ids)
-            if throw is not None:
-                return [*ids, *[suited] * self._dealt, *throw, own_crib]
-        return self._read_typed(cells, own_crib)
-
-    def _plainly_thrown(
-        self, words: list[str], thrown: list[str], ids: list[int]
-    ) -> list[int] | None:
-        if not thrown:
-            return [NOT_THROWN] * self._thrown
-        if len(thrown) != self._thrown:
-            return None
-        try:
-            first = words.index(thrown[0])
-            if self._thrown == 1:
-                return [ids[first]]
-            is_pair = thrown[0] == thrown[1]
-            return [ids[first], ids[words.index(thrown[1], first + 1 if is_pair else 0)]]
-        except ValueError:
-            return None
-
-    def _read_typed(self, cells: list[str], own_crib: bool) -> list[int]:
         columns, kept = self._columns, self._dealt - self._thrown
         held, thrown = columns.cards(cells, "hand"), columns.cards(cells, "throw")
         dealt = all_dealt(held, thrown, kept)
         with columns.blamed(cells, columns.places["hand"]):
             require_count(dealt, self._dealt, "a hand")
             (cards,) = assign_suits(dealt)
+        if columns.places.get("kept") and (keep := columns.cards(cells, "kept")):
+            with columns.blamed(cells, columns.places["kept"]):
+                require_count(keep, kept, "a keep")
+                keep, thrown = keep_and_throw(dealt, keep, thrown)
+                dealt = keep + thrown
         throw = [NOT_THROWN] * self._thrown
         if thrown:
             with columns.blamed(cells, columns.places["throw"]):

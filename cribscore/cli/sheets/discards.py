@@ -17,7 +17,7 @@ from cribscore.cli.sheets.deals import (
     ScoreReader,
     as_arrays,
 )
-from cribscore.cli.sheets.reading import Sheet
+from cribscore.cli.sheets.writing import Column, Numbers
 from cribscore.data import Array
 from cribscore.discard import (
     PARTS_BY_MEASURE,
@@ -67,8 +67,7 @@ class Summary:
 # `[has its suit, id]`
 _TEXTS = np.array([[str(card)[0] for card in DECK], [str(card) for card in DECK]], object)
 DISCARD_COLUMNS = ("hand", "dealer", "throw", *SCORE_COLUMNS)
-# The cards, which of the seatings it has, and its position if it has a score.
-_Row = tuple[list[int], int, Position | None]
+_NO_SCORE = -1
 
 
 def discard_sheet(options: Namespace) -> None:
@@ -81,17 +80,23 @@ def discard_sheet(options: Namespace) -> None:
 
 
 class _Adviser:
+    """A row is read as by `DealtReader`, and then as three numbers more.
+
+    They are its seating, whether a flag overrides it, and which of `_positions` it has.
+    """
+
     def __init__(self, options: Namespace) -> None:
         self._options, self._rules = options, flags.rules(options)
         self._opponent = load_opponent(options.opponent)
         self._seatings = seatings_of(model_of(self._opponent, self._rules))
         self._measure = measure_for(not options.no_pegging)
         self._summary, self._bare_rows = Summary(), 0
+        self._positions: list[Position] = []
         if options.score:
             read_scores(self._rules, options.score.mine, options.score.theirs)
 
-    def plan(self, columns: Columns) -> Job[_Row]:
-        self._columns, self._has_throws = columns, bool(columns.places["throw"])
+    def plan(self, columns: Columns) -> Job:
+        self._columns, self._has_throws = columns, columns.says_what_was_thrown
         self._dealt = DealtReader(columns, self._options, self._rules)
         self._scores = ScoreReader(columns, self._options, self._rules)
         if not self._scores.may_be_starred:
@@ -107,10 +112,16 @@ class _Adviser:
             self._headings.append(f"{self._measure}_lost")
         if self._has_throws and self._scores.is_given:
             self._headings.append("win_lost")
-        return Job(self._headings, self._read, self._answers, self._notes)
+        return Job(self._headings, self._read_plain, self._read, self._answers, self._notes)
 
-    def _read(self, cells: list[str]) -> _Row:
-        own_crib = self._dealt.seat(cells)
+    def _read_plain(self, rows: list[list[str]]) -> tuple[Array, Array]:
+        own_crib, is_known, overridden = self._columns.flags(rows, "dealer", self._dealt.own_crib)
+        table, is_plain = self._dealt.read_plain(rows, own_crib)
+        is_plain &= is_known & (not self._scores.is_given and self._options.from_dealer is None)
+        return np.column_stack([table, own_crib, overridden, [_NO_SCORE] * len(rows)]), is_plain
+
+    def _read(self, cells: list[str]) -> list[int]:
+        own_crib, overridden = self._dealt.seat(cells)
         score = self._scores.read(cells) if self._scores.is_given else None
         if self._scores.is_given:
             starred = score.i_deal if score else None
@@ -121,35 +132,38 @@ class _Adviser:
             elif starred not in (None, own_crib):
                 raise BadCell("the score: its star is on the side whose crib it is not")
         if score is None and self._options.from_dealer is None:
-            return self._dealt.read(cells, own_crib), int(own_crib), None
+            return [*self._dealt.read(cells, own_crib), own_crib, overridden, _NO_SCORE]
         try:
             at = flags.position_with(score, own_crib, self._options)
             seating = Seating(self._seatings[0].model, (at.place,))
         except CribbageError as error:
             raise BadCell(Message("the seat: ", error)) from None
-        return (
-            self._dealt.read(cells, own_crib),
-            self._seatings.index(seating),
-            at if score else None,
-        )
+        self._positions.append(at)
+        position = len(self._positions) - 1 if score else _NO_SCORE
+        seat = self._seatings.index(seating)
+        return [*self._dealt.read(cells, own_crib), seat, overridden, position]
 
-    def _answers(self, rows: list[_Row]) -> list[tuple[str, ...]]:
-        ids, has_suit, made, own_crib = as_arrays([row[0] for row in rows], self._rules)
+    def _answers(self, rows: Array) -> list[Column]:
+        ids, has_suit, made, own_crib = as_arrays(rows[:, :-3], self._rules)
+        (seats, overridden, positions), measure = rows[:, -3:].T, self._measure
         self._bare_rows += int((~has_suit).any(axis=0).sum())
-        seats, measure = np.array([row[1] for row in rows]), self._measure
+        self._columns.overridden += int(overridden.sum())
         throws = Throws(self._seatings, ids, seats, measure, has_suit)
         advised, each = throws.best(measure), np.arange(len(rows))
         places, texts = split_places(self._rules), _TEXTS[has_suit.astype(int), ids]
 
-        has_score = np.array([row[2] is not None for row in rows])
+        has_score = positions != _NO_SCORE
         win_lost, is_best = np.full(len(rows), np.nan), np.zeros(len(rows), bool)
-        for row, at in ((row, at) for row, (_, _, at) in enumerate(rows) if at):
+        for row in np.flatnonzero(has_score):
+            at = self._positions[positions[row]]
             hand = read_dealt_hand(read_tokens(texts[:, row].tolist()), self._rules)
             choices = rank_throws(hand, at, self._opponent)
             first, own = choices[0], _choice_for(choices, texts[places.thrown[made[row]], row])
             by_throw = [_choice_for(choices, cards) for cards in texts[places.thrown, row]]
             advised[row] = by_throw.index(first)
             win_lost[row], is_best[row] = first.win - own.win, is_as_good(own, first)
+
+        self._positions.clear()
 
         def cards(at: Array) -> list[str]:
             # With spaces, since a spreadsheet would make a date of 5-6.
@@ -160,33 +174,21 @@ class _Adviser:
         lost = np.where(has_score, lost, lost.clip(0))
         is_best = np.where(has_score, is_best, lost.round(3) == 0)
         self._summary.add(has_throw, own_crib, is_best, lost, win_lost)
-        added = [cards(places.kept[advised]), cards(places.thrown[advised])]
-        added += [self._written(part[advised, each]) for part in throws.values.values()]
+        added: list[Column] = [cards(places.kept[advised]), cards(places.thrown[advised])]
+        added += [Numbers(part[advised, each], 3) for part in throws.values.values()]
         if self._has_throws:
-            added.append(self._written(np.where(has_throw, lost, np.nan)))
+            added.append(Numbers(np.where(has_throw, lost, np.nan), 3))
         if "win_lost" in self._headings:
-            added.append(self._written(np.where(has_throw, win_lost, np.nan), 4))
-        return list(zip(*added, strict=True))
+            added.append(Numbers(np.where(has_throw, win_lost, np.nan), 4))
+        return added
 
-    def _written(self, numbers: Array, decimals: int = 3) -> list[str]:
-        """With an empty cell for NaN."""
-        form = f"%.{decimals}f"  # One formatting for the whole column is twice as fast.
-        text = " ".join([form] * len(numbers)) % tuple(numbers.tolist())
-        text = text.replace("nan", "").replace(form % -0.0, form % 0.0)
-        return (text.replace(".", ",") if self._options.decimal_comma else text).split(" ")
-
-    def _notes(self, sheet: Sheet) -> list[str]:
+    def _notes(self) -> list[str]:
         flag = "--dealer" if self._dealt.own_crib else "--pone"
         counts = {
             f"{flag} overrides the file's own column, in": self._columns.overridden,
             "cards without a suit are in no flush, in": self._bare_rows,
         }
         notes = [f"{words} {counted(rows, 'row')}" for words, rows in counts.items() if rows]
-        if sheet.separator == ";" and not self._options.decimal_comma:
-            notes.append(
-                "a spreadsheet that saves semicolons may read 12.413 as 12413: "
-                "if yours does, give --decimal-comma"
-            )
         return notes + self._summary.lines()
 
 

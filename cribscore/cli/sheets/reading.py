@@ -1,84 +1,125 @@
-"""Reads a spreadsheet's text file as records, a bounded chunk at a time."""
+"""Reads a spreadsheet's text file as rows, a bounded chunk at a time."""
 
 import csv
 import io
-import re
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import chain, islice
-from typing import Any
+from itertools import chain, islice, pairwise, repeat
+from typing import Any, NamedTuple
 
 from cribscore.cli.files import encoding_of
 from cribscore.errors import CribbageError, quote
 
-Row = tuple[int, list[str]]  # The line that it starts on, and its cells.
 BYTE_ORDER_MARK = "\ufeff"
+CHUNK_ROWS, MOST_TITLES = 4000, 50
 _SEPARATORS = ",;\t|"
-_SAMPLE, _LONGEST_ROW, _CHUNK_ROWS, _MOST_TITLES = 1 << 16, 1_000_000, 2000, 50
+_SAMPLE, _LONGEST_ROW = 1 << 17, 1_000_000
+# How many of a row's cells are headings that the command knows.
+HeadingCounter = Callable[[list[str]], int]
+
+
+class Chunk(NamedTuple):
+    """Some rows of a sheet."""
+
+    lines: list[int]  # Where each starts.
+    cells: list[list[str]]
+    originals: list[Any]  # As the file has each: its text, or a workbook's cells.
+
+    def part(self, start: int, stop: int | None = None) -> "Chunk":
+        return Chunk(self.lines[start:stop], self.cells[start:stop], self.originals[start:stop])
 
 
 class Sheet:
-    """A file's `titles`, its `header` and, by `chunks`, the rows below them.
+    """A file's rows.
 
-    The header is the first record, by any separator, in which `headings_in` finds the most.
+    Attributes:
+        top: Any titles, and then the header.
+        sample: The first rows below the header, from which the file's habits are judged.
     """
 
+    separator, encoding, has_mark, line_end = ",", "utf-8", False, "\n"
+
+    def __init__(self, name: str, chunks: Iterator[Chunk], header: int) -> None:
+        self.name, first = name, next(chunks)
+        self.top, below = first.part(0, header + 1), first.part(header + 1)
+        self.sample, self.chunks = below.cells, chain([below], chunks)
+
+    def rows(self) -> Iterator[tuple[int, list[str]]]:
+        """Each row that is not blank, with its line, and a cell for every heading."""
+        width = len(self.top.cells[-1])
+        for chunk in self.chunks:
+            for line, cells in zip(chunk.lines, chunk.cells, strict=True):
+                if not is_blank(cells):
+                    yield line, padded(cells, width)
+
+
+def is_blank(cells: list[str]) -> bool:
+    return not "".join(cells).strip()
+
+
+def padded(cells: list[str], width: int) -> list[str]:
+    return cells + [""] * (width - len(cells))
+
+
+def no_headings(name: str, remedy: str) -> CribbageError:
+    return CribbageError(
+        f"{name} has no heading that this command knows, such as those in its --help: "
+        f"add a row of headings, or {remedy}"
+    )
+
+
+class TextSheet(Sheet):
+    """The header is the first row, by any separator, in which `headings_in` finds the most."""
+
     def __init__(
-        self, file: Any, name: str, options: Namespace, headings_in: Callable[[list[str]], int]
+        self, file: Any, name: str, options: Namespace, headings_in: HeadingCounter
     ) -> None:
-        self.name, self._read = name, 0
-        buffered = io.BufferedReader(file, _SAMPLE)
-        self.encoding: str = options.encoding or _encoding_of(buffered.peek(), name)
+        self.name, file = name, io.BufferedReader(file, _SAMPLE)
+        self.encoding = options.encoding or encoding_of(file.peek()) or ""
+        if not self.encoding:
+            raise CribbageError(f"{name} is not text: save it as .xlsx or CSV, or give --encoding")
         try:
             # Bytes that the encoding lacks are carried through as they are.
-            text = io.TextIOWrapper(buffered, self.encoding, "surrogateescape", newline="")
+            text = io.TextIOWrapper(file, self.encoding, "surrogateescape", newline="")
         except LookupError:
             raise CribbageError(f"--encoding: there is none named {quote(self.encoding)}") from None
-        lines, first = self._lines(text), []
-        while self._read < _SAMPLE and (line := next(lines, "")):
-            first.append(line)
+        self._unread: list[str] = []  # The lines that are in no chunk yet.
+        self._line = 1  # The number of the first of them.
+        self._ends = [0]  # The last line before the chunk being read, and of each row in it.
+        blocks = self._blocks(text)
+        first = next(blocks, [""])
         if not "".join(first).strip(BYTE_ORDER_MARK):
             raise CribbageError(f"{name} is empty")
-        self.has_mark = first[0].startswith(BYTE_ORDER_MARK)
         self.line_end = "\r\n" if first[0].endswith("\r\n") else "\n"
-        first[0] = first[0].removeprefix(BYTE_ORDER_MARK)
 
         csv.field_size_limit(_LONGEST_ROW)
-        candidates = []
+        candidates = [(0, 0, 0, ",")]
         for separator in _separators(options.separator):
             with suppress(csv.Error):
-                records = islice(csv.reader(first, delimiter=separator), _MOST_TITLES)
+                records = islice(csv.reader(first, delimiter=separator), MOST_TITLES)
                 for place, cells in enumerate(records):
                     candidates.append((headings_in(cells), -place, len(cells), separator))
         found, place, _, self.separator = max(candidates, key=lambda entry: entry[:3])
         if not found:
-            raise CribbageError(
-                f"{name} has no heading for the cards, such as 'hand' or 'card 1': add a row of "
-                "headings, or give --hand-column, or the file's --separator or --encoding"
-            )
-        self._rows = self._records(chain(first, lines))
-        *self.titles, self.header = islice(self._rows, 1 - place)
+            raise no_headings(name, "give --hand-column, or the file's --separator or --encoding")
+        super().__init__(name, self._chunks(chain(first, chain.from_iterable(blocks))), -place)
 
-    def chunks(self) -> Iterator[list[Row]]:
-        chunk, start = [], self._read
-        for row in self._rows:
-            chunk.append(row)
-            if len(chunk) == _CHUNK_ROWS or self._read - start > _LONGEST_ROW:
-                yield chunk
-                chunk, start = [], self._read
-        yield chunk
-
-    def _lines(self, text: io.TextIOWrapper) -> Iterator[str]:
-        """`_read` counts their characters, and `_row_start` is that count as a row began."""
-        self._row_start, number = 0, 1
+    def _blocks(self, text: io.TextIOWrapper) -> Iterator[list[str]]:
+        """Whole lines, many at a time."""
         try:
-            while line := text.readline(_LONGEST_ROW + 1):
-                self._read += len(line)
-                if self._read - self._row_start > _LONGEST_ROW:
-                    raise CribbageError(f"{self.name}, line {number}: it is over the limit of 1 MB")
-                yield line
-                number += 1
+            while block := text.read(_SAMPLE) + text.readline(_LONGEST_ROW + 1):
+                if self._line == 1 and not self._unread:
+                    self.has_mark = block.startswith(BYTE_ORDER_MARK)
+                    block = block.removeprefix(BYTE_ORDER_MARK)
+                row_start = self._ends[-1] + 1 - self._line
+                if sum(map(len, self._unread[row_start:])) > _LONGEST_ROW:
+                    raise self._fault(row_start, "it is over the limit of 1 MB")
+                lines = io.StringIO(block, newline="").readlines() or [""]
+                self._unread += lines
+                if len(lines[-1]) > _LONGEST_ROW:
+                    raise self._fault(len(self._unread) - 1, "it is over the limit of 1 MB")
+                yield lines
         except UnicodeError:
             raise CribbageError(
                 f"{self.name} is not {self.encoding}: give its --encoding"
@@ -86,15 +127,29 @@ class Sheet:
         except OSError as error:
             raise CribbageError(f"cannot read {self.name}: {error.strerror}") from None
 
-    def _records(self, lines: Iterator[str]) -> Iterator[Row]:
-        reader, line = csv.reader(lines, delimiter=self.separator, strict=True), 1
-        try:
-            for cells in reader:
-                yield line, cells
-                line, self._row_start = reader.line_num + 1, self._read
-        except csv.Error as error:
-            problem = f"a quotation mark is out of place ({error})"
-            raise CribbageError(f"{self.name}, line {line}: {problem}") from None
+    def _chunks(self, lines: Iterator[str]) -> Iterator[Chunk]:
+        reader = csv.reader(lines, delimiter=self.separator, strict=True)
+        while True:
+            rows, self._ends = [], [self._line - 1]
+            try:
+                for cells in islice(reader, min(CHUNK_ROWS, len(self._unread) or 1)):
+                    rows.append(cells)
+                    self._ends.append(reader.line_num)
+            except csv.Error as error:
+                problem = f"a quotation mark is out of place ({error})"
+                raise self._fault(self._ends[-1] - self._ends[0], problem) from None
+            if not rows:
+                return
+            before, ends = self._ends[0], self._ends
+            texts, self._line = self._unread[: ends[-1] - before], ends[-1] + 1
+            del self._unread[: len(texts)]
+            if len(texts) > len(rows):  # Some cells have several lines.
+                texts = ["".join(texts[a - before : b - before]) for a, b in pairwise(ends)]
+            texts = list(map(str.rstrip, texts, repeat("\r\n")))
+            yield Chunk([end + 1 for end in ends[:-1]], rows, texts)
+
+    def _fault(self, lines_on: int, problem: str) -> CribbageError:
+        return CribbageError(f"{self.name}, line {self._line + lines_on}: {problem}")
 
 
 def _separators(given: str | None) -> str:
@@ -104,14 +159,3 @@ def _separators(given: str | None) -> str:
             f"--separator must be one sign, such as ';', or tab, not {quote(given)}"
         )
     return signs
-
-
-def _encoding_of(start: bytes, name: str) -> str:
-    if len(start) == _SAMPLE:  # Cut it between two characters, whatever their width.
-        start = re.sub(rb"(?s)\A((?:....)*)[\0-\x7f].*", rb"\1", start)
-    encoding = encoding_of(start)
-    if encoding is None:
-        raise CribbageError(
-            f"{name} is a workbook or other binary file: export it as CSV, or give its --encoding"
-        )
-    return encoding

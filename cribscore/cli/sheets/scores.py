@@ -5,18 +5,18 @@ from argparse import Namespace
 import numpy as np
 
 from cribscore.batch import score_parts
-from cribscore.cards import Sizes, Token, any_bare, plain_ids, read_to_count
+from cribscore.cards import Sizes, Token, any_bare, read_to_count
 from cribscore.cli import options as flags
 from cribscore.cli.sheets.adding import Job, add_columns
-from cribscore.cli.sheets.columns import Columns, refuse_date
-from cribscore.cli.sheets.reading import Sheet
+from cribscore.cli.sheets.columns import Columns, refuse_date, refuse_lost_suits
+from cribscore.cli.sheets.plain import plain_hands
+from cribscore.cli.sheets.writing import Column, Numbers
+from cribscore.data import Array
 from cribscore.errors import InvalidCardError
 from cribscore.scoring import (
     CRIB_SIZE,
     HAND_SIZE,
-    HIGHEST_HAND,
     Kind,
-    Score,
     count_hand,
     show_size,
     take_show,
@@ -31,7 +31,6 @@ _PARTS = {
     "flushes": (Kind.FLUSH,),
     "nobs": (Kind.NOBS,),
 }
-_NUMERALS = np.array([str(points) for points in range(HIGHEST_HAND + 1)], object)
 
 
 def score_sheet(options: Namespace) -> None:
@@ -40,70 +39,74 @@ def score_sheet(options: Namespace) -> None:
 
 
 class _Scorer:
-    """Plain rows are read as numbers, to be looked up together. Others are counted one by one."""
+    """A row is read as its parts, whether it has bare ranks, and whether a flag overrides it."""
 
     def __init__(self, columns: Columns, options: Namespace) -> None:
         self._columns, self._variant, self._bare_rows = columns, flags.variant(options), 0
         self._crib = True if options.crib else None
         self._sizes = {crib: show_size(self._variant, crib) for crib in (False, True)}
-        self.job = Job(("points", *_PARTS), self._read, _answers, self._notes)
+        self.job = Job(("points", *_PARTS), self._read_plain, self._read, self._answer, self._notes)
 
-    def _read(self, cells: list[str]) -> bytes | Score:
-        """The bytes are five ids, whether they have suits, and whether they are a crib."""
+    def _read_plain(self, rows: list[list[str]]) -> tuple[Array, Array]:
         columns = self._columns
-        crib = columns.flag(cells, "crib", self._crib)
-        words = columns.words(cells, "hand")
-        for place in columns.places["starter"]:
-            words.append(cells[place])
-        if self._sizes[crib] == HAND_SIZE and (plain := plain_ids(words, HAND_SIZE + 1)):
-            ids, suited = plain
-            self._bare_rows += not suited
-            return bytes([*ids, suited, crib])
-        with columns.blamed(cells, columns.places["hand"]):
-            hand, starter = take_show(*self._typed(cells, self._sizes[crib]), self._variant, crib)
-        self._bare_rows += any_bare(hand)
-        return count_hand(hand, starter, crib)
+        crib, is_known, overridden = columns.flags(rows, "crib", self._crib)
+        if columns.places["starter"]:
+            parts = columns.codes(rows, "hand", HAND_SIZE), columns.codes(rows, "starter", 1)
+            ids, suited, is_plain = plain_hands(np.hstack(parts))
+        else:
+            ids, suited, is_plain = plain_hands(columns.codes(rows, "hand", HAND_SIZE + 1))
+        is_plain &= is_known & (crib | (self._sizes[False] == HAND_SIZE))
+        ids[~is_plain] = range(HAND_SIZE + 1)
+        points = score_parts(ids[:, :HAND_SIZE], ids[:, HAND_SIZE], crib=crib)
+        points["flushes"] *= suited
+        points["nobs"] *= suited
+        return np.column_stack([*points.values(), ~suited, overridden]), is_plain
 
-    def _typed(self, cells: list[str], size: int) -> tuple[list[Token], Token]:
+    def _read(self, cells: list[str]) -> list[int]:
+        columns = self._columns
+        crib, overridden = columns.flag(cells, "crib", self._crib)
+        with columns.blamed(cells, columns.places["hand"]):
+            held, turned, crib = self._typed(cells, crib)
+            hand, starter = take_show(held, turned, self._variant, crib)
+        combos = count_hand(hand, starter, crib).combos
+        parts = (sum(c.points for c in combos if c.kind in kinds) for kinds in _PARTS.values())
+        return [*parts, any_bare(hand), overridden]
+
+    def _answer(self, table: Array) -> list[Column]:
+        *parts, is_bare, overridden = table.T
+        self._bare_rows += int(is_bare.sum())
+        self._columns.overridden += int(overridden.sum())
+        return [Numbers(points) for points in (np.sum(parts, axis=0), *parts)]
+
+    def _typed(self, cells: list[str], crib: bool) -> tuple[list[Token], Token, bool]:
+        size = self._sizes[crib]
         columns, (first, *others) = self._columns, self._columns.places["hand"]
         if columns.places["starter"]:
             held, turned = columns.cards(cells, "hand"), columns.cards(cells, "starter")
             with columns.blamed(cells, columns.places["starter"]):
                 if not turned:
                     raise InvalidCardError("it is empty")
-            return held, turned[0]
-        if others:
+            return held, turned[0], crib
+        if others or columns.has_suit_columns:
             held = columns.cards(cells, "hand")
             starter = held.pop() if len(held) > size else None
         else:
+            refuse_lost_suits(cells[first])
             deal = read_to_count(cells[first], Sizes(size), CRIB_SIZE)
+            if deal.is_a_crib and not crib and columns.places["crib"]:
+                raise InvalidCardError("it says that it is a crib, and its row says that it is not")
+            crib |= deal.is_a_crib
             held, starter = deal.held, deal.starter
             refuse_date(cells[first].strip(), len(held) + 1)
         if starter is None:
             raise InvalidCardError(
                 "there is no starter: give it as the last card, or name --starter-column"
             )
-        return held, starter
+        return held, starter, crib
 
-    def _notes(self, sheet: Sheet) -> list[str]:
+    def _notes(self) -> list[str]:
         notes = {
             "--crib overrides the file's own column, in": self._columns.overridden,
             "bare ranks count no flush or nobs, in": self._bare_rows,
         }
         return [f"{words} {counted(rows, 'row')}" for words, rows in notes.items() if rows]
-
-
-def _answers(rows: list[bytes | Score]) -> list[list[str]]:
-    plain = b"".join([row for row in rows if isinstance(row, bytes)])
-    table = np.frombuffer(plain, np.int8).reshape(-1, HAND_SIZE + 3)
-    starters, suited, crib = table[:, HAND_SIZE:].T
-    parts = score_parts(table[:, :HAND_SIZE], starters, crib=crib)
-    parts["flushes"] *= suited
-    parts["nobs"] *= suited
-    looked_up = iter(_NUMERALS[np.column_stack([sum(parts.values()), *parts.values()])].tolist())
-    return [_parts_of(row) if isinstance(row, Score) else next(looked_up) for row in rows]
-
-
-def _parts_of(score: Score) -> list[str]:
-    parts = (sum(c.points for c in score.combos if c.kind in kinds) for kinds in _PARTS.values())
-    return [str(points) for points in (score.points, *parts)]

@@ -1,0 +1,132 @@
+"""Writes a sheet as text, with columns added."""
+
+import codecs
+import re
+import sys
+from collections.abc import Collection, Iterator, Sequence
+from itertools import chain
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+
+from cribscore.cli.sheets.reading import BYTE_ORDER_MARK, Chunk, Sheet, is_blank
+from cribscore.data import Array
+from cribscore.errors import CribbageError
+
+# What starts a formula, unless it is an amount such as -$5.00 or -1 234,50 kr.
+_FORMULA = re.compile(
+    r"\s*(?:[=@]|[-+](?![\s$£€¥₹]*[\d\s.,'’]*(?:[eE][-+]?\d+)?[\s%$£€¥₹]*( [^\W\d]{1,3}\.?)?$))"
+)
+_MAY_BE_A_FORMULA = re.compile(r"\0\s*[-+=@]")
+# A number with decimals. In 1,234 and 1.234 the mark could as well be one for thousands.
+_DECIMAL = re.compile(r"\s*[-+]?(?![1-9]\d{0,2}[.,]\d{3}\b)\d+([.,])\d+\s*%?\s*")
+
+
+class Numbers(NamedTuple):
+    """A column, in which NaN is an empty cell."""
+
+    values: Array
+    decimals: int = 0
+
+
+Column: TypeAlias = list[str] | Numbers
+
+
+class Style(NamedTuple):
+    decimal_comma: bool = False
+    cards: Collection[int] = ()  # The columns whose digits are no numbers.
+    is_in_place: bool = False  # The only copy of the user's cells is left exactly as it was.
+
+
+def wants_decimal_comma(sheet: Sheet, cards: Collection[int]) -> bool:
+    """As the sheet's own numbers have it, or else if semicolons part its cells."""
+    cells = {cell for row in sheet.sample for at, cell in enumerate(row) if at not in cards}
+    marks = {found[1] for found in map(_DECIMAL.fullmatch, cells) if found}
+    return "," in marks if len(marks) == 1 else sheet.separator == ";"
+
+
+class TextWriter:
+    """It keeps the sheet's encoding, unless the rows are for a person to read."""
+
+    def __init__(self, sheet: Sheet, output: Any, style: Style) -> None:
+        self._sheet, self._output, self._style = sheet, output, style
+        self._needs_quotes = re.compile(f'[{re.escape(sheet.separator)}"\r\n]').search
+        if output.isatty():
+            self._encode = codecs.getincrementalencoder(sys.stdout.encoding)("replace").encode
+        else:
+            self._encode = codecs.getincrementalencoder(sheet.encoding)("surrogateescape").encode
+            output.write(self._encode(BYTE_ORDER_MARK if sheet.has_mark else ""))
+
+    def write(self, chunk: Chunk, added: Sequence[Column], width: int) -> None:
+        """The new cells go after the first `width` of a row's own."""
+        sheet, columns = self._sheet, list(map(self._texts, added))
+        if chunk.cells and isinstance(chunk.originals[0], str):
+            lines = list(map(sheet.separator.join, zip(chunk.originals, *columns, strict=True)))
+            odd = set(self._odd_rows(chunk, width))
+        else:
+            lines, odd = [""] * len(chunk.cells), set(range(len(chunk.cells)))
+        for row in odd:
+            cells = chunk.cells[row]
+            own = list(self._own_cells(cells, chunk.originals[row]))
+            if not is_blank(cells):
+                beyond = [] if is_blank(cells[width:]) else own[width:]
+                own = [*(own + [""] * width)[:width], *(new[row] for new in columns), *beyond]
+            lines[row] = sheet.separator.join(own)
+        try:
+            self._output.write(self._encode(sheet.line_end.join([*lines, ""])))
+        except UnicodeError:
+            raise CribbageError(
+                f"{sheet.name} is not {sheet.encoding}: give its --encoding"
+            ) from None
+
+    def finish(self) -> None:
+        self._output.flush()
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+    def _odd_rows(self, chunk: Chunk, width: int) -> Iterator[int]:
+        """Those that cannot be copied as they stand."""
+        if set(map(len, chunk.cells)) != {width} or min(map(len, chunk.originals)) < 3 * width:
+            rows = enumerate(chunk.cells)
+            yield from (row for row, cells in rows if len(cells) != width or is_blank(cells))
+        has_signs = any(map("".join(chunk.originals).__contains__, "-+=@"))
+        if has_signs and _MAY_BE_A_FORMULA.search("\0".join(chain([""], *chunk.cells))):
+            yield from (row for row, own in enumerate(chunk.cells) if any(map(_FORMULA.match, own)))
+
+    def _own_cells(self, cells: list[str], original: Any) -> Iterator[str]:
+        """Quoted if they were, and with an apostrophe where one would be run as a formula."""
+        at = 0
+        for place, cell in enumerate(cells):
+            if isinstance(original, str):
+                is_quoted = original.startswith('"', at)
+                at += len(_quoted(cell) if is_quoted else cell) + 1
+            else:
+                if self._style.decimal_comma and isinstance(original[place][0], float):
+                    cell = cell.replace(".", ",")
+                is_quoted = bool(self._needs_quotes(cell))
+            if _FORMULA.match(cell) and not self._style.is_in_place:
+                cell = f"'{cell}"
+            yield _quoted(cell) if is_quoted else cell
+
+    def _texts(self, column: Column) -> list[str]:
+        if isinstance(column, Numbers):
+            return self._written(column)
+        if self._needs_quotes("".join(column)):
+            return [_quoted(text) if self._needs_quotes(text) else text for text in column]
+        return column
+
+    def _written(self, column: Numbers) -> list[str]:
+        """A column has few distinct values, so each is formatted once."""
+        if column.values.dtype.kind == "i" and column.values.min() >= 0:
+            numerals = list(map(str, range(column.values.max() + 1)))
+            return list(np.array(numerals, object)[column.values].tolist())
+        distinct, places = np.unique(column.values.round(column.decimals), return_inverse=True)
+        form = f"%.{column.decimals}f "
+        text = (form * len(distinct) % tuple((distinct + 0.0).tolist())).replace("nan", "")
+        numerals = (text.replace(".", ",") if self._style.decimal_comma else text).split(" ")
+        return list(np.array(self._texts(numerals), object)[places].tolist())
+
+
+def _quoted(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'
