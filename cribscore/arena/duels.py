@@ -15,7 +15,12 @@ from contextlib import contextmanager, nullcontext
 from itertools import product
 from typing import NamedTuple
 
-from cribscore.arena.processes import die_with_programs, local_workers, on_stop_signals
+from cribscore.arena.processes import (
+    LONGEST_WAIT,
+    die_with_programs,
+    local_workers,
+    on_stop_signals,
+)
 from cribscore.arena.results import DuelResult, Tally
 from cribscore.arguments import whole_number
 from cribscore.errors import Argument, CribbageError, Message, quote
@@ -198,7 +203,7 @@ def _farm_out(
                     task = executor.submit(_timed_task, copy.deepcopy(contest), range(start, stop))
                 running.add(task)
                 start = stop
-            finished, running = wait(running, return_when=FIRST_COMPLETED)
+            finished, running = wait(running, LONGEST_WAIT, FIRST_COMPLETED)
             for task in finished:
                 with _workers_blamed():
                     done = task.result()

@@ -2,10 +2,12 @@
 
 import multiprocessing
 import os
+import shutil
 import signal
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
@@ -19,6 +21,7 @@ from cribscore.errors import CribbageError
 
 _LONGEST_LINE = 1_000_000
 _SECONDS_TO_END = 1.0
+LONGEST_WAIT = 0.25  # In seconds. On Windows, Ctrl-C is noticed only between waits.
 _STARTED: "WeakSet[Program]" = WeakSet()
 _STARTING = threading.RLock()
 STOP_SIGNALS = [signal.SIGTERM, *([] if sys.platform == "win32" else [signal.SIGHUP])]
@@ -38,7 +41,10 @@ class Program:
         try:
             # In a session of its own, it can be killed with all that it has started.
             self._process = subprocess.Popen(
-                command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
+                [_found(command[0]), *command[1:]],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                start_new_session=True,
             )
         except (OSError, ValueError) as error:
             reason = "no such program" if isinstance(error, FileNotFoundError) else error
@@ -51,10 +57,12 @@ class Program:
 
     def exchange(self, question: bytes, timeout: float) -> bytes:
         self._questions.put(question)
-        try:
-            answer = self._answers.get(timeout=min(timeout, threading.TIMEOUT_MAX / 2))
-        except Empty:
-            raise CribbageError(f"gave no answer in {timeout:g} s") from None
+        answer, deadline = None, time.monotonic() + timeout
+        while answer is None:
+            if (left := deadline - time.monotonic()) <= 0:
+                raise CribbageError(f"gave no answer in {timeout:g} s")
+            with suppress(Empty):
+                answer = self._answers.get(timeout=min(left, LONGEST_WAIT))
         if len(answer.rstrip(b"\r\n")) > _LONGEST_LINE:
             raise CribbageError("sent a line over the limit of 1 MB")
         if not answer:
@@ -81,6 +89,11 @@ class Program:
                     ours.write(question + b"\n")
                     ours.flush()
                 self._answers.put(theirs.readline(_LONGEST_LINE + 2))
+
+
+def _found(program: str) -> str:
+    """Windows does not find a script such as npx.cmd by its name alone."""
+    return shutil.which(program) or program
 
 
 def kill_programs() -> None:
@@ -125,8 +138,12 @@ def _kill(process: "subprocess.Popen[bytes]") -> None:
 
 
 def _signal_to_die(process: "subprocess.Popen[bytes]") -> None:
-    if sys.platform != "win32":
-        with suppress(OSError):
+    with suppress(OSError):
+        if sys.platform == "win32":
+            if process.poll() is None:  # Once it has gone, its number may be another's.
+                tree = ["taskkill", "/F", "/T", "/PID", str(process.pid)]
+                subprocess.run(tree, capture_output=True, check=False)
+        else:
             os.killpg(process.pid, signal.SIGKILL)
     process.kill()
 

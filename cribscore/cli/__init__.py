@@ -21,6 +21,7 @@ from cribscore.cli import (
     score,
     web,
 )
+from cribscore.cli.files import expanded
 from cribscore.cli.options import Parser
 from cribscore.cli.output import BAD_INPUT, SIGNALLED, complain, in_flags
 from cribscore.errors import CribbageError
@@ -58,6 +59,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         try:
             options = parser.parse_args(arguments)
+            for name in {"file", "files"} & vars(options).keys():
+                setattr(options, name, expanded(getattr(options, name) or ()))
             if "run" in options:
                 with on_stop_signals(_stop):
                     options.run(options)

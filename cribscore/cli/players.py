@@ -34,10 +34,12 @@ def make_player(name: str) -> Player:
 
 
 def _engine(command: str) -> Engine:
-    # A backslash is part of a path on Windows.
-    text = command.replace("\\", "\\\\") if sys.platform == "win32" else command
+    words = shlex.shlex(command, posix=True)
+    words.whitespace_split, words.commenters = True, ""
+    if sys.platform == "win32":  # There, a backslash or an apostrophe is part of a path.
+        words.escape, words.quotes = "", '"'
     try:
-        return Engine(shlex.split(text))
+        return Engine(list(words))
     except ValueError:
         problem = f"exec: needs a command with its quotes closed, not {quote(command)}"
         raise CribbageError(problem) from None

@@ -5,9 +5,10 @@ folder holds a note of where it is. Either way, the newest entry there is the ga
 """
 
 import os
+import re
 import secrets
 import shlex
-import subprocess
+import sys
 import time
 import zlib
 from collections.abc import Iterator
@@ -118,8 +119,10 @@ def _state_folder() -> Path:
 def resume_command(path: Path) -> str:
     """Quoted for the shell, so that it can be pasted."""
     name = os.path.join(os.curdir, path) if str(path).startswith("-") else str(path)
-    join = subprocess.list2cmdline if os.name == "nt" else shlex.join
-    return join(["cribscore", "play", "--resume", name])
+    if sys.platform != "win32":
+        return f"cribscore play --resume {shlex.quote(name)}"
+    is_plain = re.fullmatch(r"[\w.:/\\-]+", name)
+    return f"cribscore play --resume {name}" if is_plain else f'cribscore play --resume "{name}"'
 
 
 def start_saving(path: Path, game: Game | Match) -> SaveFile:
