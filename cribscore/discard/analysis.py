@@ -24,6 +24,7 @@ from cribscore.cards import (
     read_tokens,
     require_count,
     spaced_text,
+    splits_for,
     which_throw,
 )
 from cribscore.data import Array
@@ -33,7 +34,7 @@ from cribscore.discard.keeps import by_score, hand_points, keep_analysis
 from cribscore.discard.opponent_model import Seating, seating_for
 from cribscore.errors import Argument, InvalidCardError, Message, quote
 from cribscore.game import Rules
-from cribscore.scoring import VariantName, index_of
+from cribscore.scoring import HIGHEST_HAND, VariantName, index_of
 from cribscore.text import aligned
 
 Measure = Literal["net", "total"]
@@ -72,9 +73,43 @@ class DiscardOption:
     # Not fields, so that a DataFrame of options has just the columns above.
     outlook: InitVar[CribOutlook]
     measure: InitVar[Measure]
+    best: InitVar[float]
+    own_crib: InitVar[bool]
 
-    def __post_init__(self, outlook: CribOutlook, measure: Measure) -> None:
-        vars(self).update(_outlook=outlook, _measure=measure)
+    def __post_init__(
+        self, outlook: CribOutlook, measure: Measure, best: float, own_crib: bool
+    ) -> None:
+        vars(self).update(_outlook=outlook, _measure=measure, _best=best, _own_crib=own_crib)
+
+    @property
+    def loss(self) -> float:
+        """How many points it is behind the best option, in the measure that ranks them.
+
+        Examples:
+            >>> round(analyze_discards("5H 5D 6C 7S JH KD", own_crib=True)[1].loss, 2)
+            0.52
+        """
+        behind = vars(self)["_best"] - getattr(self, vars(self)["_measure"])
+        return float(behind) if round(behind, TIE_DECIMALS) else 0.0
+
+    @cached_property
+    def show_odds(self) -> dict[int, float]:
+        """The chance of each total of the hand plus your crib, or less theirs, lowest first.
+
+        Hand and crib share a starter, so this is not the product of their own odds.
+
+        Examples:
+            >>> analysis = analyze_discards("5H 5D 5C JS QH KD", own_crib=True, opponent="random")
+            >>> odds = analysis.find("QH KD").show_odds
+            >>> round(sum(chance for points, chance in odds.items() if points >= 28), 3)
+            0.08
+        """
+        outlook, sign = vars(self)["_outlook"], 1 if vars(self)["_own_crib"] else -1
+        chances = outlook.score_probabilities(self.discard)
+        hands = hand_points([self.keep], outlook.starters())[0]
+        totals = hands[:, None] + sign * np.arange(chances.shape[1]) + HIGHEST_HAND
+        odds = by_score(np.bincount(totals.ravel(), chances.ravel()))
+        return {points - HIGHEST_HAND: chance for points, chance in odds.items()}
 
     @cached_property
     def by_starter(self) -> dict[Card, int]:
@@ -106,7 +141,7 @@ class DiscardOption:
             >>> round(sum(option.crib_odds.values()), 9)
             1.0
         """
-        return by_score(vars(self)["_outlook"].score_probabilities(self.discard))
+        return by_score(vars(self)["_outlook"].score_probabilities(self.discard).sum(axis=0))
 
     def to_dict(self) -> dict[str, str | float]:
         """One flat row, with cards as text. `"suited"` is False if any is a bare rank.
@@ -175,6 +210,23 @@ class DiscardAnalysis(Sequence[DiscardOption]):
     def __len__(self) -> int:
         return len(self._options)
 
+    def find(self, discard: Cards) -> DiscardOption:
+        """The option that throws these cards.
+
+        Args:
+            discard: The throw. Bare ranks work, unless it matters which of two suits is meant.
+
+        Raises:
+            InvalidCardError: If the hand lacks those cards.
+
+        Examples:
+            >>> analyze_discards("5H 5D 6C 7S JH KD", own_crib=True).find("J K").loss
+            0.0
+        """
+        thrown = read_tokens(discard)
+        require_count(thrown, len(self[0].discard), "a discard")
+        return option_thrown(self, splits_for(list(map(as_token, self.cards)), thrown))
+
     def to_dicts(self) -> list[dict[str, str | float]]:
         """A row for each option, best first, for pandas, polars or `csv.DictWriter`.
 
@@ -212,9 +264,8 @@ def analysis_table(analysis: DiscardAnalysis) -> list[tuple[str, ...]]:
     """The first row is the header."""
     measure, rows = measure_of(analysis), []
     for option in distinct_options(analysis):
-        behind = getattr(analysis[0], measure) - getattr(option, measure)
-        is_best = round(behind, TIE_DECIMALS) == 0
-        rows.append(cells_of(option, measure) | {"Behind": "best" if is_best else f"{behind:.2f}"})
+        behind = f"{option.loss:.2f}" if option.loss else "best"
+        rows.append(cells_of(option, measure) | {"Behind": behind})
     return [tuple(rows[0]), *(tuple(row.values()) for row in rows)]
 
 
@@ -275,11 +326,11 @@ def analysis_of(hand: tuple[Card, ...], seating: Seating, measure: Measure) -> D
     """For a sorted hand."""
     outlook = seating.outlook(hand)
     keeps, throws = splits(hand, seating.rules.cards_discarded)
-    values = zip(
-        *(part.tolist() for part in exact_values(hand, seating, outlook).values()), strict=True
-    )
+    parts = exact_values(hand, seating, outlook)
+    values = zip(*(part.tolist() for part in parts.values()), strict=True)
+    shared = outlook, measure, float(parts[measure].max()), seating.own_crib
     options = [
-        DiscardOption(keep, throw, kept, crib, net, pegging, total, outlook, measure)
+        DiscardOption(keep, throw, kept, crib, net, pegging, total, *shared)
         for keep, throw, (kept, crib, net, pegging, total) in zip(
             keeps, throws, values, strict=True
         )
@@ -313,8 +364,8 @@ def measure_of(analysis: DiscardAnalysis) -> Measure:
 
 def option_thrown(analysis: DiscardAnalysis, ways: Sequence[Split]) -> DiscardOption:
     """The option that a player took. A bare rank may fit two cards only if that hardly matters."""
-    throws = [Counter(way.thrown) for way in ways]
-    fitting = [option for option in analysis if Counter(map(as_token, option.discard)) in throws]
+    keeps = [Counter(way.kept) for way in ways]
+    fitting = [option for option in analysis if Counter(map(as_token, option.keep)) in keeps]
     if len(ways) > 1 and abs(fitting[0].net - fitting[-1].net) >= LEAST_POINTS:
         raise which_throw(ways)
     return fitting[0]

@@ -233,7 +233,7 @@ class CribOutlook:
         return chances
 
     def score_probabilities(self, throw: Sequence[Card]) -> Array:
-        """The chance of each crib score, by looking up every crib and starter in the table."""
+        """`[starter, crib's score]`: the chance of both, by looking up every crib in the table."""
         starters = self.starters()
         rest = starters[subsets(len(starters), self._rest)]
         mine = np.broadcast_to([card.id for card in throw], (len(rest), len(throw)))
@@ -243,7 +243,11 @@ class CribOutlook:
         if not self._has_suit[mine[0]].all():
             suited = (cribs % SUITS == cribs[:, :1] % SUITS).all(axis=1)
             points[suited] -= flush_points()[1][cribs[suited, 0] % SUITS][:, starters % SUITS]
-        return np.bincount(np.maximum(points, 0).ravel(), chances.ravel(), HIGHEST_HAND + 1)
+        scores = HIGHEST_HAND + 1
+        cells = np.maximum(points, 0) + scores * np.arange(len(starters))
+        return np.bincount(cells.ravel(), chances.ravel(), scores * len(starters)).reshape(
+            -1, scores
+        )
 
 
 def average_cribs_by(thrown: int, rest_of_crib: Callable[[Array], Array]) -> Array:
