@@ -128,7 +128,10 @@ class WorkbookWriter:
 
     def _values(self, column: Column) -> list[Any]:
         if isinstance(column, Numbers):
-            return [n if n == n else None for n in column.values.round(column.decimals).tolist()]
+            return [
+                n if n == n else None
+                for n in column.values.astype(float).round(column.decimals).tolist()
+            ]
         return [self._cell(text or None) for text in column]
 
     def _from_text(self, place: int, text: str) -> Any:

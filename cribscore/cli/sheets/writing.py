@@ -121,7 +121,9 @@ class TextWriter:
         if column.values.dtype.kind == "i" and column.values.min() >= 0:
             numerals = list(map(str, range(column.values.max() + 1)))
             return list(np.array(numerals, object)[column.values].tolist())
-        distinct, places = np.unique(column.values.round(column.decimals), return_inverse=True)
+        distinct, places = np.unique(
+            column.values.astype(float).round(column.decimals), return_inverse=True
+        )
         form = f"%.{column.decimals}f "
         text = (form * len(distinct) % tuple((distinct + 0.0).tolist())).replace("nan", "")
         numerals = (text.replace(".", ",") if self._style.decimal_comma else text).split(" ")
