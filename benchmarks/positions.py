@@ -9,11 +9,11 @@ from typing import NamedTuple
 import numpy as np
 
 from benchmarks.timing import Figure, in_parallel
-from cribscore import DECK, Deal, bots, parse_cards, play_game, strategy
+from cribscore import DECK, Deal, Rules, bots, parse_cards, play_game, strategy
 from cribscore.cards.parse import card_text
-from cribscore.game.rules import STANDARD_TARGET, skunk_level
+from cribscore.game.rules import STANDARD_TARGET
 from cribscore.strategy import Choice
-from cribscore.strategy.outcomes.results import PointsToGo
+from cribscore.strategy.outcomes.results import PointsToGo, goal_of
 from cribscore.strategy.tables.finishes import SOLVED
 
 _MOST_NEEDED, _HANDS, _GAMES = 26, 20, 2_000
@@ -60,7 +60,7 @@ def jumps_of(number: int, most: int = _MOST_NEEDED) -> list[tuple[float, Spot]]:
 
 def _is_solved(spot: Spot) -> bool:
     to_go = PointsToGo(
-        STANDARD_TARGET - spot.my_score, STANDARD_TARGET - spot.their_score, STANDARD_TARGET
+        STANDARD_TARGET - spot.my_score, STANDARD_TARGET - spot.their_score, goal_of(Rules())
     )
     return to_go.by_seat(spot.own_crib) in SOLVED
 
@@ -76,7 +76,7 @@ def played_from(spot: Spot, number: int) -> tuple[bool, bool]:
         scores=(spot.my_score, spot.their_score),
         deals=[Deal([mine, theirs], starter)],
     )
-    return game.winner == 0, game.winner == 1 and skunk_level(game.rules, game.scores) > 0
+    return game.winner == 0, game.winner == 1 and game.skunk_level > 0
 
 
 def against_games(spot: Spot, games: int = _GAMES) -> Iterator[Figure]:

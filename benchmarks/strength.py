@@ -11,7 +11,7 @@ from cribscore import Game, Phase, Player, arena, play_game, strategy
 from cribscore.arena import usable_cores
 from cribscore.arena.results import Tally
 from cribscore.bots import BUILT_IN, ExpertBot, GreedyBot, QuickBot, RandomBot
-from cribscore.game.rules import STANDARD_TARGET, skunk_level
+from cribscore.game.rules import STANDARD_TARGET
 
 # Between experts. The totals are Colvert's; the parts come from other published counts.
 PUBLISHED = {
@@ -56,7 +56,7 @@ def _play_out(game: Game) -> list[tuple[float, ...]]:
         best = strategy.advise(view)[0]
         stated.append((seat, best.win, best.skunked))
         (game.discard if view.phase is Phase.DISCARD else game.play)(best.cards)
-    is_skunk = skunk_level(game.rules, game.scores) > 0
+    is_skunk = game.skunk_level > 0
     return [
         (win, seat == game.winner, skunked, is_skunk and seat != game.winner)
         for seat, win, skunked in stated

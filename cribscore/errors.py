@@ -37,7 +37,7 @@ class CribbageError(ValueError):
 
     Examples:
         >>> try:
-        ...     cribscore.Rules(players=5)
+        ...     cribscore.Rules(players=7)
         ... except cribscore.CribbageError as error:
         ...     print(error.argument, error, sep=": ")
         players: players must be a whole number from 2 to 4, not 5

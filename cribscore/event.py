@@ -1,13 +1,13 @@
-"""The base of all events, and how values become JSON data."""
+"""The base of all events, and the logs that they are made from."""
 
-import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, fields, is_dataclass
-from enum import Enum
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, Self
 
+from cribscore.arguments import whole_number
 from cribscore.cards import Card, card_text
+from cribscore.json_data import Tagged, fields_data
 
 Names = Sequence[str]
 Spell = Callable[[Sequence[Card]], str]
@@ -15,30 +15,11 @@ Spell = Callable[[Sequence[Card]], str]
 # event, and then its arguments: the seat, the points that it pegs, and any details.
 Entry = tuple[Any, ...]
 Log = tuple[Entry, ...]
-_SEATS = ("Seat 0", "Seat 1", "Seat 2", "Seat 3")
-
-
-def json_data(value: Any) -> Any:
-    """A card, score, event, view or tuple of them, as data that `json.dumps` takes."""
-    if isinstance(value, Card | Enum):
-        return str(value)
-    if isinstance(value, tuple):
-        return [json_data(item) for item in value]
-    if not is_dataclass(value):
-        return value
-    data = {field.name: json_data(getattr(value, field.name)) for field in fields(value)}
-    if isinstance(value, Event):
-        return {"type": re.sub("(?<=.)(?=[A-Z])", "_", type(value).__name__).lower(), **data}
-    return data
-
-
-def fields_data(value: Any) -> dict[str, Any]:
-    """The same for an event, score or view."""
-    return dict(json_data(value))
+_SEATS = tuple(f"Seat {seat}" for seat in range(6))
 
 
 @dataclass(frozen=True, slots=True)
-class Event:
+class Event(Tagged):
     """Something that the whole table sees happen. `str()` gives it as a sentence.
 
     Events suit `match`. Later versions may add kinds, so give a `match` a default case.
@@ -57,6 +38,23 @@ class Event:
         """
         return fields_data(self)
 
+    @classmethod
+    def from_dict(cls, data: object) -> Self:
+        """The event that `to_dict` gave this data for.
+
+        Raises:
+            CribbageError: If it is not such data, saying where.
+
+        Examples:
+            >>> Event.from_dict({"type": "said_go", "seat": 1})
+            SaidGo(seat=1)
+        """
+        event = cls._read(data, "event")
+        for name in ("seat", "dealer", "side"):
+            whole_number(f"event.{name}", getattr(event, name, 0), 0, len(_SEATS) - 1)
+        whole_number("event.skunk_level", getattr(event, "skunk_level", 0), 0, 2)
+        return event
+
     def describe(self, names: Sequence[str]) -> str:
         """The sentence, with the players' names, by seat.
 
@@ -73,6 +71,15 @@ class Event:
 
     def __str__(self) -> str:
         return self.describe(_SEATS)
+
+
+def log_of(events: Iterable[Event]) -> Log:
+    """For events that are made already. Nothing is pegged from it."""
+    return tuple((_as_it_is, event) for event in events)
+
+
+def _as_it_is(event: Event) -> Event:
+    return event
 
 
 def events_in(log: Iterable[Entry]) -> tuple[Event, ...]:

@@ -70,15 +70,15 @@ def duel(
 ) -> DuelResult:
     """Play `a` against `b` on duplicate deals: each sequence twice, with the seats swapped.
 
-    With three players each sequence is played three times, with `a` in each seat against two of
-    `b`. A player that has `reset(seed)` gets it called, with an int, before each game. So long as
+    With more sides each sequence is played once for each, with `a` in each seat and `b` in the
+    rest. A player that has `reset(seed)` gets it called, with an int, before each game. So long as
     players carry nothing else from game to game, a seed gives one result however it is run.
 
     Args:
         a: The player whose wins are reported.
         b: Its opponent.
-        games: An even number, or with three players a multiple of 3.
-        rules: With four players, each partners itself.
+        games: A multiple of the number of sides.
+        rules: The terms of each game. With partners, each player partners itself.
         seed: Fixes the deals and the players' seeds.
         workers: The number of local processes. With an `executor`, how many workers that has.
         executor: Runs the games instead, and is left open.
@@ -100,7 +100,9 @@ def duel(
     sides = require_rules(rules).sides
     rounds, left_over = divmod(whole_number("games", games, sides), sides)
     if left_over:
-        wanted, times = ("even", "twice") if sides == 2 else ("a multiple of 3", "three times")
+        wanted, times = (
+            ("even", "twice") if sides == 2 else (f"a multiple of {sides}", f"{sides} times")
+        )
         problem = f" must be {wanted}, since each deal is played {times}, not {games}"
         raise CribbageError(Message(Argument("games"), problem))
     workers = whole_number("workers", workers, 1, _MOST_WORKERS)

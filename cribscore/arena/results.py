@@ -66,7 +66,7 @@ class DuelResult:
         win_rate: `wins / games`.
         interval: A 95% interval for a's true rate, which takes the games on one sequence of deals
             as one trial.
-        skunks: The wins, of a and of b, that left the loser under three quarters of the target.
+        skunks: The wins, of a and of b, that left the loser short of the skunk line.
         per_deal: The mean points of a and of b.
         by_game: Each game, in order.
 

@@ -54,6 +54,7 @@ def discard_values(
     players: int = 2,
     variant: VariantName = "six-card",
     from_dealer: Any = None,
+    partners: bool | None = None,
 ) -> dict[str, NDArray[np.float64]]:
     """The `"hand"`, `"crib"`, `"net"`, `"pegging"` and `"total"` of each hand's every discard.
 
@@ -72,6 +73,7 @@ def discard_values(
         players: As for `analyze_discards`. In the other games too, a new set of ranks is slow.
         variant: As for `analyze_discards`.
         from_dealer: As for `analyze_discards`, or a column of them.
+        partners: With False, four play each for themselves.
 
 
     Examples:
@@ -79,7 +81,7 @@ def discard_values(
         >>> values["total"].shape, int(values["total"].argmax())
         ((1, 15), 14)
     """
-    model = model_of(opponent, Rules(players=players, variant=variant))
+    model = model_of(opponent, Rules(players=players, variant=variant, partners=partners))
     measure = measure_for(pegging)
     rows = Rows(hands, model.rules.cards_dealt, suits=suits, own_crib=own_crib)
     require_same_index(hands=hands, from_dealer=from_dealer)
@@ -103,6 +105,7 @@ def best_discards(
     players: int = 2,
     variant: VariantName = "six-card",
     from_dealer: Any = None,
+    partners: bool | None = None,
     discards: Any = None,
 ) -> dict[str, NDArray[Any]]:
     """The first option of `analyze_discards` for each hand. Working memory stays small.
@@ -124,7 +127,7 @@ def best_discards(
         >>> graded["loss"].round(2).tolist()
         [6.45]
     """
-    model = model_of(opponent, Rules(players=players, variant=variant))
+    model = model_of(opponent, Rules(players=players, variant=variant, partners=partners))
     measure = measure_for(pegging)
     rows = Rows(hands, model.rules.cards_dealt, suits=suits, own_crib=own_crib)
     require_same_index(hands=hands, from_dealer=from_dealer)

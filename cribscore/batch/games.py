@@ -15,7 +15,8 @@ from cribscore.data import Array, read_only
 from cribscore.discard import Opponent, OpponentModel, model_of
 from cribscore.errors import CribbageError, IllegalMoveError, quote
 from cribscore.game import (
-    Phase,
+    Discard,
+    Play,
     Rules,
     View,
     derive,
@@ -35,18 +36,18 @@ def deals_like(view: View, model: OpponentModel, games: int, rng: np.random.Gene
     keeps, throws, rest = draw_deals(view, model, games, rng)
     cards = np.concatenate([*(part[seat] for seat in seats for part in (keeps, throws)), rest])
     moves = list(moves_in(events_of_this_deal(view), [view.discards] * rules.players))
-    order = [move.seat for move in moves if move.phase is Phase.DISCARD]
+    order = [seat for seat, move in moves if isinstance(move, Discard)]
     order += [seat for seat in seats if seat not in order]
     opening = seen_in(view).opening_board.scores
     scores = [opening[rules.side_of(seat)] for seat in seats[: rules.sides]]
     pegs = Scores(np.array(scores)[:, None].repeat(games, axis=1), rules.target)
     deals = Deals(rules, cards, pegs, list(map(seats.index, order)))
-    for move in moves:
-        if move.phase is Phase.DISCARD:
-            for thrown in throws[move.seat]:
-                deals.move(thrown)
+    for seat, move in moves:
+        if isinstance(move, Play):
+            deals.move(np.full(games, move.card.id, np.int8))
         else:
-            deals.move(np.full(games, move.cards[0].id, np.int8))
+            for thrown in throws[seat]:
+                deals.move(thrown)
     return deals
 
 
@@ -108,6 +109,7 @@ class Games:
     ) -> None:
         self._n = whole_number("n", n, 0, _MOST_GAMES)
         self._rules = rules = Rules(players=players, variant=variant, target=target)
+        require_encodable(rules, "batch.Games")
         self._rng = np.random.default_rng(int.from_bytes(derive(seed_text(seed), "batch", 0, 16)))
         # Apart from the deals' generator, so that asking for a suggestion changes no deal.
         self._luck = self._rng.spawn(1)[0]

@@ -12,14 +12,15 @@ from cribscore.game import Phase, Rules, View, evaluator_for, events_of_this_dea
 from cribscore.scoring import (
     CARDS,
     HAND_SIZE,
-    MOST_PLAYERS,
     CountEnded,
     Played,
     SaidGo,
 )
 from cribscore.strategy.rollouts import EMPTY, Deals, Plays, values_of
 
-MOST_LAID = MOST_PLAYERS * HAND_SIZE
+# People have trained on this layout, so it has room for no more than these.
+_MOST_PLAYERS, _MOST_SIDES = 4, 3
+MOST_LAID = _MOST_PLAYERS * HAND_SIZE
 _CARD_SETS = 5
 _NUMBERS = 9
 SIZE = _CARD_SETS * CARDS + 2 * MOST_LAID + _NUMBERS
@@ -44,6 +45,8 @@ class Knowledge(NamedTuple):
 
 def require_encodable(rules: Rules, what: str) -> None:
     evaluator_for(rules, what)
+    if rules.sides > _MOST_SIDES:
+        raise CribbageError(f"there is no {what} for four who play each for themselves")
     if rules.counting != "automatic":
         raise CribbageError(f"{what} needs automatic counting, not {rules.counting!r}")
 

@@ -2,10 +2,9 @@
 
 from typing import Literal
 
-from cribscore.arguments import one_of
 from cribscore.cards import Card
 from cribscore.discard import Opponent, model_of
-from cribscore.game import MATCH_POINTS, MatchScoring, View
+from cribscore.game import MatchScoring, View, evaluator_for, read_scheme
 from cribscore.strategy.advice import Choice, advise
 
 
@@ -30,7 +29,7 @@ class ExpertBot:
         opponent: Opponent | Literal["expert", "random"] = "expert",
     ) -> None:
         if match_scoring is not None:
-            one_of("match_scoring", match_scoring, MATCH_POINTS)
+            read_scheme(match_scoring)
         self._match_scoring = match_scoring
         model_of(opponent)
         self._opponent = opponent
@@ -41,11 +40,13 @@ class ExpertBot:
 
     def play(self, view: View) -> Card:
         """The first choice of `strategy.advise`."""
+        evaluator_for(view.rules, "ExpertBot")
         if len({card.rank for card in view.legal}) == 1:
             return min(view.legal)
         return self._choices(view)[0].cards[0]
 
     def _choices(self, view: View) -> tuple[Choice, ...]:
+        evaluator_for(view.rules, "ExpertBot")
         return advise(view, match_scoring=self._match_scoring, opponent=self._opponent)
 
     def __repr__(self) -> str:

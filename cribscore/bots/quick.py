@@ -43,11 +43,12 @@ class QuickBot(SeededBot):
             np.array(rules.target - max(view.scores)),
         )
         place = place_of(rules, view.seat, view.dealer)
-        slots = quick_throws(expert_model(evaluator_for(rules).kind), ids, place, to_go)
+        slots = quick_throws(expert_model(evaluator_for(rules, "QuickBot").kind), ids, place, to_go)
         return tuple(hand[slot] for slot in slots[:, 0])
 
     def play(self, view: View) -> Card:
         """A card that wins, or else the one that its tables give."""
+        kind = evaluator_for(view.rules, "QuickBot").kind
         if len(view.legal) == 1:
             return view.legal[0]
         hand, rules, events = sorted(view.hand), view.rules, events_of_this_deal(view)
@@ -63,4 +64,4 @@ class QuickBot(SeededBot):
         ids[: len(hand), 0] = [card.id for card in hand]
         is_again = bool(view.pile) and view.pile[-1] in view.keep
         options = options_for(ids, *map(np.array, (tail_of(view.pile), view.count, is_again)))
-        return hand[int(best_slots(options, shipped_weights(evaluator_for(rules).kind))[0])]
+        return hand[int(best_slots(options, shipped_weights(kind))[0])]

@@ -10,8 +10,8 @@ from typing import TypeVar
 from cribscore.cards import Card
 from cribscore.discard import DiscardAnalysis, analyze_discards
 from cribscore.errors import CribbageError, quote
-from cribscore.game import View, is_searched, seed_text
-from cribscore.scoring import SCORING_COUNTS, count_hand, score_play
+from cribscore.game import View, evaluator_for, has_evaluator, is_searched, seed_text
+from cribscore.scoring import CRIB_SIZE, SCORING_COUNTS, count_hand, score_play
 
 # Ten-cards are nearly a third of the deck, and any of them scores on these counts.
 _RISKY_COUNTS = {count - 10 for count in SCORING_COUNTS}
@@ -74,6 +74,8 @@ class RandomBot(SeededBot):
 class GreedyBot:
     """A sound club player, for any rules. It never looks at the score.
 
+    In lowball it makes the opposite choices, so as to score as little as it can.
+
     Examples:
         >>> game = Game(dealer=0, deals=[Deal(["5H 5D 6C 7S JH KD", "AH 3S 7D 8C QH KH"], "5S")])
         >>> bots.GreedyBot().discard(game.view(0))
@@ -82,11 +84,12 @@ class GreedyBot:
 
     def discard(self, view: View) -> tuple[Card, ...]:
         """The throw with the best net: the hand and the crib, with no thought of the pegging."""
-        return discards_in(view)[0].discard
+        return discards_in(view)[-1 if view.rules.lowball else 0].discard
 
     def play(self, view: View) -> Card:
         """The most points now; then a count other than 5 or 21; then the highest rank."""
-        return max(view.legal, key=lambda card: (play_merit(view, card), card.id))
+        choose = min if view.rules.lowball else max
+        return choose(view.legal, key=lambda card: (play_merit(view, card), card.id))
 
     def __repr__(self) -> str:
         return "GreedyBot()"
@@ -98,10 +101,10 @@ def discards_in(view: View) -> DiscardAnalysis:
     return analyze_discards(
         view.hand,
         own_crib=view.own_crib,
-        players=rules.players,
+        players=min(rules.players, CRIB_SIZE),  # No more than that throw.
         variant=rules.variant,
         pegging=False,
-        opponent="expert" if is_searched(rules) else "random",
+        opponent="expert" if has_evaluator(rules) and is_searched(rules) else "random",
     )
 
 
@@ -118,7 +121,7 @@ T = TypeVar("T")
 
 
 class CasualBot(SeededBot):
-    """Plays any rules as `GreedyBot` does, but with slips: near misses often, and blunders seldom.
+    """Plays as `GreedyBot` does, but with slips: near misses often, and blunders seldom.
 
     A move's chance falls away with the points that it gives up. Where the players count for
     themselves, it now and then misses a combination.
@@ -140,11 +143,13 @@ class CasualBot(SeededBot):
 
     def discard(self, view: View) -> tuple[Card, ...]:
         """A throw whose net points are likely to be near the best."""
+        evaluator_for(view.rules, "CasualBot")
         options = discards_in(view)
         return self._pick(options, [option.net for option in options], _THROW_TOLERANCE).discard
 
     def play(self, view: View) -> Card:
         """A card that is likely to score what can be scored now."""
+        evaluator_for(view.rules, "CasualBot")
         cards = sorted(view.legal, reverse=True)
         return self._pick(cards, [play_merit(view, card) for card in cards], _CARD_TOLERANCE)
 

@@ -37,7 +37,9 @@ class WrittenScore(NamedTuple):
 def read_score(text: str) -> WrittenScore:
     """A question mark may follow, as where a forum asks what to do at that score."""
     side, between = r"\s*(\*?\s*\d{1,4}\s*\*?)\s*", rf"(?:[{DASHES}:,/\s]|to|vs?\.?)"
-    pattern = rf"(?i)(?:at )?\(?{side}{between}{side}(?:{between}{side})?\)?\s*[?.]?"
+    pattern = (
+        rf"(?i)(?:at )?\(?{side}{between}{side}(?:{between}{side})?(?:{between}{side})?\)?\s*[?.]?"
+    )
     text = re.sub(rf"(?i)(\*?)(\d+)(\*?)[\s{DASHES}]*all\b", r"\1\2\3-\2", text)
     found = re.fullmatch(pattern, " ".join(text.split()))
     if not found:
@@ -57,7 +59,7 @@ def score_text(scores: Iterable[int], starred: int | None = None) -> str:
 
 _SIDE = r"(?:\*[^\S\n]?)?\d{1,4}\*?"
 _BETWEEN = rf"(?:[{DASHES}]|(?<=\*) [{DASHES}] | [{DASHES}] (?=\d+\*)|\s+(?:to|vs\.?|v)\s+)"
-_SCORES = rf"(?:{_SIDE}(?:{_BETWEEN}{_SIDE}){{1,2}}|{_SIDE}[\s{DASHES}]all\b(?!\s+[a-z♣♦♥♠]*s\b))"
+_SCORES = rf"(?:{_SIDE}(?:{_BETWEEN}{_SIDE}){{1,3}}|{_SIDE}[\s{DASHES}]all\b(?!\s+[a-z♣♦♥♠]*s\b))"
 _ANY_SCORE = re.compile(
     rf"(?P<word>(?!AT){pattern_for(Clause.SCORE)}:?\s*)?"
     rf"\(?(?<![^\s,;:(])(?P<score>{_SCORES})(?![^\s,;:).?])",

@@ -131,7 +131,8 @@ def _is_spanish_ace(word: Word, following: list[Word], words: list[Word]) -> boo
     if any(after.key in SUIT_SPELLINGS and Link.OF in after.links for after in following):
         return True
     in_spanish = any(other.key in SPANISH_RANKS for other in words)
-    return word.text != "AS" and (in_spanish or Link.ARTICLE in word.links)
+    in_spanish |= word.links.get(Link.ARTICLE, "").lower() in ("un", "el")
+    return word.text != "AS" and in_spanish
 
 
 def _symbols(word: Word, setting: Setting) -> list[str]:

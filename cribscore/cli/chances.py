@@ -8,7 +8,7 @@ from cribscore.cli.options import Commands, Parser
 from cribscore.cli.output import Screen, print_json
 from cribscore.errors import CribbageError
 from cribscore.report import Table
-from cribscore.strategy.advice import SEAT_NAMES
+from cribscore.strategy.advice import SIDE_NAMES
 from cribscore.strategy.outcomes import chances_at, position_in_game
 from cribscore.text import percent
 
@@ -53,7 +53,7 @@ def run(options: Namespace) -> None:
         return
     whose = "your" if at.own_crib else "their"
     rows: Table = [("", "Win", "Win by a skunk")]
-    for side, name in enumerate(SEAT_NAMES[at.rules.sides]):
+    for side, name in enumerate(SIDE_NAMES[at.rules.sides]):
         found = chances_at(position_in_game(at.rules, side, at.dealer, at.scores))
         rows.append((name.capitalize(), percent(found.win), percent(found.skunk)))
     screen.say(f"At {score_text(at.scores)}, with {whose} deal next", "bold")

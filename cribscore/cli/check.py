@@ -5,10 +5,10 @@ from pathlib import Path
 
 from cribscore.cli import options as flags
 from cribscore.cli.files import load_text, refuse_input, write_output
-from cribscore.cli.options import Commands, Parser
+from cribscore.cli.options import Commands, Parser, as_flag
 from cribscore.cli.output import Screen, print_json
 from cribscore.cli.review import add_top, present
-from cribscore.errors import CribbageError
+from cribscore.errors import Argument, CribbageError
 from cribscore.report import html, report_of
 from cribscore.strategy import check_game
 from cribscore.strategy.grading import GameCheck, check_written
@@ -16,7 +16,7 @@ from cribscore.text import printable
 
 _FOR_ONE_DEAL = (
     *("dealer", "pone", "from_dealer", "discards", "starter", "played"),
-    *("score", "players", "variant", "target"),
+    *("score", "players", "variant", "target", "partners"),
 )
 
 
@@ -70,8 +70,8 @@ def _check_games(options: Namespace) -> None:
     if options.cards:
         raise CribbageError("give either cards or --file, not both")
     for name in _FOR_ONE_DEAL:
-        if getattr(options, name) is not None and getattr(options, name) is not False:
-            flag = "--" + name.replace("_", "-")
+        if getattr(options, name) is not (False if name in ("dealer", "pone") else None):
+            flag = as_flag(Argument(name))
             raise CribbageError(f"{flag} cannot go with --file: the text has its own")
     refuse_input(options.html, options.file, "--html")
     checked = [(printable(path.name), _checked(path)) for path in options.file]

@@ -165,7 +165,7 @@ def _read(deal: WrittenDeal, options: Namespace) -> _Question:
     splits = splits_for(dealt, thrown)
     hand = read_dealt_hand(splits[0].kept + splits[0].thrown if len(splits) == 1 else dealt, rules)
     analysis = analysis_of(hand, at.seating(opponent), measure_for(not options.no_pegging))
-    has_score = bool(options.score or options.scoring or options.target)
+    has_score = bool(options.score or options.scoring or options.target or options.skunk_lines)
     return _Question(splits, bool(thrown), has_score, at, opponent, analysis)
 
 

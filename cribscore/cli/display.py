@@ -12,28 +12,28 @@ from cribscore.game import (
     Dealt,
     Match,
     Phase,
+    Rules,
     Shown,
     StarterTurned,
     View,
     Won,
     points_of,
-    skunk_lines,
 )
 from cribscore.report import is_silent
 
 _STREET, _GROUP = 60, 5
-_COLOURS = ("bright_red", "bright_blue", "bright_green")
+_COLOURS = ("bright_red", "bright_blue", "bright_green", "bright_magenta", "bright_cyan", "yellow")
 # A hole, the back peg and the front peg; then the top, the sides and the bottom of a card.
 _SYMBOLS = ("·", "○", "●"), ("╭───╮", "│", "╰───╯")
 _ASCII = (".", "o", "@"), ("+---+", "|", "+---+")
 
 
 class Display:
-    def __init__(self, screen: Screen, names: Sequence[str]) -> None:
+    def __init__(self, screen: Screen, rules: Rules, names: Sequence[str]) -> None:
         self._screen = screen
         self._names = names
         self._starter: Card | None = None
-        self._sides = ("Us", "Them") if len(names) == 4 else names
+        self._sides = ("Us", "Them") if rules.partners else names
         self._pegs, self._frame = _SYMBOLS if screen.has_symbols else _ASCII
 
     def call(self, event: Event) -> None:
@@ -63,7 +63,10 @@ class Display:
         self._starter = view.starter
         if view.phase in (Phase.PLAY, Phase.COUNT):
             facts.append(f"Starter {view.starter}")
-        facts.append(f"Skunk line {skunk_lines(view.rules.target)[0]}")
+        if view.rules.lowball:
+            facts.append(f"First to {view.rules.target} loses")
+        elif view.rules.skunk_lines[0]:
+            facts.append(f"Skunk line {view.rules.skunk_lines[0]}")
         screen.say("   ".join(facts))
         if view.phase is Phase.PLAY:
             screen.say(f"Count {view.count}: {card_text(view.pile) or 'your lead'}", "bold")
@@ -75,14 +78,15 @@ class Display:
             f"{side} {won}" for side, won in zip(self._sides, match.points, strict=True)
         )
         end = "" if match.winner is None else f" {self._sides[match.winner]} won the match."
-        self._screen.say(f"Match to {match.to}: {points}.{end}", "bold")
+        title = f"Best of {match.best_of}" if match.best_of else f"Match to {match.to}"
+        self._screen.say(f"{title}: {points}.{end}", "bold")
 
     def whose_crib(self, view: View) -> str:
         return "your crib" if view.dealer == view.seat else f"{self._names[view.dealer]}'s crib"
 
     def _board(self, view: View) -> Iterator[Text]:
         hole, back_peg, front_peg = self._pegs
-        target, skunk_line = view.rules.target, skunk_lines(view.rules.target)[0]
+        target, skunk_line = view.rules.target, view.rules.skunk_lines[0]
         for side, name in enumerate(self._sides):
             pegs = {view.previous_scores[side]: back_peg, view.scores[side]: front_peg}
             for first in range(1, max(target, 2), _STREET):

@@ -13,13 +13,14 @@ from cribscore.cli.options import (
     add_command,
     add_game,
     add_json,
-    rules,
+    add_lowball,
+    add_scoring,
+    game_rules,
     score_argument,
 )
 from cribscore.cli.output import Screen, complain, print_json
 from cribscore.cli.players import CHOICES, failure, make_player
 from cribscore.errors import CribbageError
-from cribscore.game import STANDARD_RULES
 
 _GAMES = 1000
 _PARTS = ("Dealer: pegging", "hand", "crib", "Pone: pegging", "hand")
@@ -35,7 +36,7 @@ def add(commands: Commands) -> Parser:
         "--games",
         type=int,
         metavar="N",
-        help="a multiple of the sides (default: 1000, or 999 for three)",
+        help="a multiple of the sides (default: about 1000)",
     )
     parser.add_argument("--seed", default="0", help="fixes the deals (default: 0)")
     parser.add_argument(
@@ -45,7 +46,9 @@ def add(commands: Commands) -> Parser:
         metavar="N",
         help="processes to use (default: one for each core)",
     )
-    add_game(parser)
+    add_game(parser, "from 2 (default) to 6")
+    add_lowball(parser)
+    add_scoring(parser, "what a win and a skunk are worth to the bots (default: lurch)")
     parser.add_argument(
         "--score", type=score_argument, metavar="A-B", help="start each game from these scores"
     )
@@ -58,7 +61,7 @@ def run(options: Namespace) -> None:
     if options.score and options.score.starred is not None:
         raise CribbageError("--score takes no star here, since each game cuts for the deal")
     if options.games is None:
-        options.games = _GAMES - _GAMES % rules(options).sides
+        options.games = _GAMES - _GAMES % game_rules(options).sides
     so_far: DuelResult | None = None
     terminal = Console(stderr=True)
     # Redrawn by hand, since a drawing thread would be forked into the workers mid-stroke.
@@ -85,7 +88,7 @@ def run(options: Namespace) -> None:
             result = duel(
                 *players,
                 games=options.games,
-                rules=replace(rules(options), match_scoring=STANDARD_RULES.match_scoring),
+                rules=game_rules(options),
                 scores=options.score.scores
                 if options.score and any(options.score.scores)
                 else None,

@@ -3,12 +3,13 @@
 import argparse
 import re
 from contextlib import suppress
+from dataclasses import fields
 from itertools import takewhile
 from typing import Any, NoReturn, TypeAlias, cast
 
 from cribscore.cards import WrittenDeal, WrittenScore, read_deal, read_score
 from cribscore.errors import Argument, CribbageError
-from cribscore.game import MATCH_POINTS, Rules, sizes_of
+from cribscore.game import Rules, sizes_of
 from cribscore.scoring import FIVE_CARD, SIX_CARD, VARIANTS, VariantName
 from cribscore.strategy.outcomes import Position, position_at, read_scores
 from cribscore.text import listed, sentence
@@ -18,7 +19,7 @@ _FLAGS = {
     "my_score": "your score (--score)",
     "their_score": "their score (--score)",
     "match_scoring": "--scoring",
-    "from_dealer": "--from-dealer",
+    "partners": "--no-partners",
     "own_crib": "--dealer, --pone or the star",
 }
 
@@ -105,8 +106,17 @@ def add_place(parser: Parser) -> None:
     parser.add_argument("--from-dealer", type=int, metavar="N", help=purpose)
 
 
-def add_game(parser: Parser) -> None:
-    parser.add_argument("--players", type=int, metavar="N", help="2 (default), 3 or 4")
+def add_lowball(parser: Parser) -> None:
+    purpose = "the first side to reach the target loses"
+    parser.add_argument("--lowball", action="store_true", default=None, help=purpose)
+
+
+def add_game(parser: Parser, players: str = "2 (default), 3 or 4") -> None:
+    parser.add_argument("--players", type=int, metavar="N", help=players)
+    purpose = "four or six play each for themselves"
+    parser.add_argument(
+        "--no-partners", dest="partners", action="store_false", default=None, help=purpose
+    )
     add_variant(parser)
     purpose = (
         f"the score that wins (default: {SIX_CARD.target}, or {FIVE_CARD.target} in five-card)"
@@ -128,8 +138,18 @@ def add_score(parser: Parser, purpose: str, *, ranks: bool = True) -> None:
         )
 
 
-def add_scoring(parser: Parser, purpose: str) -> None:
-    parser.add_argument("--scoring", type=str.lower, choices=tuple(MATCH_POINTS), help=purpose)
+def add_scoring(parser: Parser, purpose: str, has_lines: bool = True) -> None:
+    purpose = f"{purpose}: lurch, skunk, acc, plain, or points such as 2/3/4"
+    parser.add_argument("--scoring", type=str.lower, metavar="SCHEME", help=purpose)
+    if has_lines:
+        purpose = "the scores that escape a skunk and a double skunk, such as 31,0"
+        parser.add_argument("--skunk-lines", type=_skunk_lines, metavar="N,N", help=purpose)
+
+
+def _skunk_lines(text: str) -> tuple[int, int]:
+    if not (found := re.fullmatch(r"\s*(\d{1,4})(?:[\s,/-]+(\d{1,4}))?\s*", text)):
+        raise argparse.ArgumentTypeError("expected one score or two, such as 31 or 91,61")
+    return int(found[1]), int(found[2] or 0)
 
 
 def add_variant(parser: Parser) -> None:
@@ -191,10 +211,15 @@ def unused_words(deal: WrittenDeal, *names: str) -> str:
 
 
 def rules(options: argparse.Namespace) -> Rules:
+    """For a question about a position, where one plays only to win unless a scheme is given."""
+    return game_rules(options, match_scoring="plain")
+
+
+def game_rules(options: argparse.Namespace, **others: Any) -> Rules:
     """From those of its flags that the command has."""
-    given = {name: getattr(options, name, None) for name in ("players", "variant", "target")}
-    given["match_scoring"] = getattr(options, "scoring", None) or "plain"
-    return Rules(**{name: value for name, value in given.items() if value is not None})
+    given = {field.name: getattr(options, field.name, None) for field in fields(Rules)}
+    given["match_scoring"] = getattr(options, "scoring", None)
+    return Rules(**others | {name: value for name, value in given.items() if value is not None})
 
 
 def position(options: argparse.Namespace) -> Position:
@@ -245,5 +270,5 @@ def score_argument(text: str) -> WrittenScore:
 
 def as_flag(argument: Argument) -> str:
     """An argument of the library's, as the command names it."""
-    flag = _FLAGS.get(argument.name, f"--{argument.name}")
+    flag = _FLAGS.get(argument.name, f"--{argument.name.replace('_', '-')}")
     return flag if argument.value is None else f"{flag} {argument.value}"

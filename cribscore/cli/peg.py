@@ -9,8 +9,8 @@ from cribscore.cli import options as flags
 from cribscore.cli.options import Commands, Parser, add_command, add_json, as_typed
 from cribscore.cli.output import Screen, print_json
 from cribscore.errors import InvalidCardError
-from cribscore.event import json_data
 from cribscore.game import Rules, sizes_of
+from cribscore.json_data import json_data
 from cribscore.scoring import score_order, variant_for
 
 

@@ -5,32 +5,57 @@ from argparse import Namespace
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
 from cribscore.bots import BUILT_IN
 from cribscore.cli.files import load_record
-from cribscore.cli.options import Commands, Parser, add_command, add_game, add_scoring
+from cribscore.cli.options import (
+    Commands,
+    Parser,
+    add_command,
+    add_game,
+    add_lowball,
+    add_scoring,
+    as_flag,
+    game_rules,
+)
 from cribscore.cli.output import complain
 from cribscore.cli.players import CHOICES, make_player, player_blamed
 from cribscore.cli.saving import SaveFile, games_in_progress, is_kept, resume_command, start_saving
 from cribscore.cli.session import Session
-from cribscore.errors import CribbageError
-from cribscore.game import Game, Match, Player, Rules, derive, opening, seed_of
+from cribscore.errors import Argument, CribbageError
+from cribscore.game import (
+    Game,
+    Match,
+    Player,
+    derive,
+    evaluator_for,
+    has_evaluator,
+    opening,
+    seed_of,
+)
 from cribscore.report import table_names
 
-_TERMS = ("players", "target", "variant", "scoring", "count", "muggins", "to", "seed")
+_TERMS = (
+    *("players", "partners", "target", "variant", "lowball", "scoring", "skunk_lines"),
+    *("count", "muggins", "to", "best_of", "seed"),
+)
 
 
 def add(commands: Commands) -> Parser:
     parser = add_command(commands, "play", "play a game against a bot", "--save game.json")
-    parser.add_argument("--bot", help=f"{CHOICES} (default: expert)")
-    add_game(parser)
+    parser.add_argument(
+        "--bot",
+        help=f"{CHOICES} (default: expert, or greedy in a game that the expert cannot play)",
+    )
+    add_game(parser, "from 2 (default) to 6")
+    add_lowball(parser)
     for flag, purpose in (
         ("--count", "count your own hands, and lose what you miss"),
         ("--muggins", "count your own hands, and the opponent takes what you miss"),
     ):
         parser.add_argument(flag, action="store_true", default=None, help=purpose)
     parser.add_argument("--to", type=int, metavar="N", help="play a match, to this many points")
+    parser.add_argument("--best-of", type=int, metavar="N", help="play a match of this many games")
     add_scoring(parser, "what a win and a skunk are worth in a match (default: lurch)")
     parser.add_argument("--seed", help="fixes the deals")
     parser.add_argument("--save", type=Path, metavar="FILE", help="save here after every move")
@@ -53,7 +78,7 @@ def run(options: Namespace) -> None:
     contest = _resumed(options) if options.resume else _new(options)
     name = _bot_name(options.bot, contest)
     bot = _bot(name, contest)
-    names = table_names(contest.rules.players, name.capitalize() if name in BUILT_IN else "Bot")
+    names = table_names(contest.rules, name.capitalize() if name in BUILT_IN else "Bot")
     if not options.resume:
         contest.meta = {"names": names, "bot": name}
         for path, _ in islice(games_in_progress(), 1):
@@ -74,21 +99,19 @@ def _is_same_file(first: Path, second: Path) -> bool:
 
 
 def _new(options: Namespace) -> Game | Match:
-    terms: dict[str, Any] = {
-        name: getattr(options, name) for name in ("players", "target", "variant")
-    }
-    terms["match_scoring"] = options.scoring
-    terms["counting"] = "muggins" if options.muggins else "manual" if options.count else None
-    rules = Rules(**{name: value for name, value in terms.items() if value is not None})
-    if options.to is None:
+    counting = "muggins" if options.muggins else "manual" if options.count else "automatic"
+    rules = game_rules(options, counting=counting)
+    if options.to is None and options.best_of is None:
         return Game(rules, seed=options.seed)
-    return Match(rules, to=options.to, seed=options.seed)
+    return Match(rules, to=options.to, best_of=options.best_of, seed=options.seed)
 
 
 def _resumed(options: Namespace) -> Game | Match:
     for name in _TERMS:
         if getattr(options, name) is not None:
-            raise CribbageError(f"--{name} cannot go with --resume: the saved game has its own")
+            raise CribbageError(
+                f"{as_flag(Argument(name))} cannot go with --resume: the saved game has its own"
+            )
     return load_record(options.resume)
 
 
@@ -99,7 +122,9 @@ def _bot_name(asked: str | None, contest: Game | Match) -> str:
         if saved not in BUILT_IN:
             raise CribbageError("this game was against a bot that is not built in: give --bot")
         asked = saved
-    name = asked or "expert"
+    name = asked or ("expert" if has_evaluator(contest.rules) else "greedy")
+    if name.lower() in BUILT_IN.keys() - {"random", "greedy"}:
+        evaluator_for(contest.rules, f"{name} bot")
     return name.lower() if name.lower() in BUILT_IN else name
 
 

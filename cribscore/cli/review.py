@@ -52,7 +52,7 @@ def add(commands: Commands) -> Parser:
     parser.add_argument("files", nargs="+", type=Path, help="records of games or matches")
     parser.add_argument("--html", type=Path, metavar="FILE", help="also write the review as a page")
     add_top(parser)
-    add_scoring(parser, "judge the moves by this scheme (default: the game's own)")
+    add_scoring(parser, "judge the moves by this scheme (default: the game's own)", has_lines=False)
     add_force(parser)
     add_json(parser)
     return parser

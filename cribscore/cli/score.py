@@ -8,7 +8,7 @@ from cribscore.cli import sheets
 from cribscore.cli.options import Commands, Parser, add_command, add_json, add_starter, as_typed
 from cribscore.cli.output import Screen, print_json
 from cribscore.cli.sheets.scores import score_sheet
-from cribscore.event import json_data
+from cribscore.json_data import json_data
 from cribscore.report import aloud, unknown_suits
 from cribscore.scoring import count_hand, read_typed_show
 from cribscore.text import counted

@@ -18,9 +18,12 @@ from cribscore.game import (
     Match,
     Phase,
     Player,
+    Resign,
     View,
+    cards_in_move,
     events_of_this_deal,
     has_choice,
+    has_evaluator,
     moves_by,
     replay,
     take_back,
@@ -48,7 +51,9 @@ def why(game: Game, seat: int, typed: str) -> str:
         except CribbageError as error:
             return f"{error}."
     made = [
-        (before.view(seat), move.cards) for _, before, move in replay(game) if move.seat == seat
+        (before.view(seat), cards_in_move(move))
+        for _, before, mover, move in replay(game)
+        if mover == seat and cards_in_move(move)
     ]
     for earlier, cards in reversed(made):
         if has_choice(earlier):
@@ -63,11 +68,12 @@ Type cards as 5H, 10d or 5 of hearts. A rank alone (5, Q) will do if it is clear
   why        judge your last move; why CARDS judges one that you might make now
   undo       take back your last move
   save FILE  save the game there, now and after every move
+  resign     give up this game
   help       show this
   quit       leave"""
 
 
-class _Undone(Exception):
+class _Overtaken(Exception):
     """The question that was asked no longer stands."""
 
 
@@ -80,7 +86,7 @@ class Session:
         self._names = names
         self._saver = Saver(file)
         self._screen = Screen()
-        self._table = Display(self._screen, names)
+        self._table = Display(self._screen, contest.rules, names)
 
     def run(self) -> None:
         self._screen.say("Type help for the commands.", "dim")
@@ -117,8 +123,8 @@ class Session:
                     self._next_move()
                 self._finish()
                 return
-            except _Undone:
-                self._screen.say("Taken back.")
+            except _Overtaken:
+                continue
 
     def _next_move(self) -> None:
         if _SEAT in self._game.waiting:
@@ -167,7 +173,9 @@ class Session:
         self._table.show(self._view)
         if isinstance(contest, Match):
             self._table.show_match(contest)
-        if not self._ask("Review the game? [Y/n] ", is_move=False).lower().startswith("n"):
+        if has_evaluator(game.rules) and not self._ask(
+            "Review the game? [Y/n] ", is_move=False
+        ).lower().startswith("n"):
             self._screen.say()
             self._screen.show(report_of(strategy.review(game)))
 
@@ -190,6 +198,8 @@ class Session:
                     self._screen.paragraph(why(self._game, _SEAT, rest))
                 case ["undo"]:
                     self._undo(can_undo)
+                case ["resign"]:
+                    self._resign()
                 case ["save"]:
                     self._screen.say("Name the file: save game.json")
                 case ["save", _]:
@@ -208,7 +218,16 @@ class Session:
             return
         take_back(self._game, _SEAT)
         self._save()
-        raise _Undone
+        self._screen.say("Taken back.")
+        raise _Overtaken
+
+    def _resign(self) -> None:
+        if self._game.winner is not None:
+            self._screen.say("This game is over.")
+        elif confirm("Resign this game? [y/N] ", if_ended=False):
+            self._call(self._game.apply(Resign(), _SEAT))
+            self._save()
+            raise _Overtaken
 
     def _call(self, events: Sequence[Event]) -> None:
         for event in events:

@@ -55,8 +55,8 @@ class DiscardOption:
         crib: The mean points of the crib.
         net: `hand + crib` with one's own crib, else `hand - crib`.
         pegging: What the keep is worth in the play: your side's mean points, less the other's.
-        total: `net` plus `pegging`, which is the same as `Choice.points`. With three players it is
-            your lead over the mean of the other two, so another's crib counts a half.
+        total: `net` plus `pegging`, which is the same as `Choice.points`. With several other sides
+            it is your lead over their mean, so with three players another's crib counts a half.
 
     Examples:
         >>> analyze_discards("5H 5D 6C 7S JH KD", own_crib=True)[0]
@@ -291,6 +291,7 @@ def analyze_discards(
     variant: VariantName = "six-card",
     pegging: bool = True,
     from_dealer: int | None = None,
+    partners: bool | None = None,
 ) -> DiscardAnalysis:
     """Rank every discard by its mean points. The hand and the crib are exact, not sampled.
 
@@ -308,6 +309,7 @@ def analyze_discards(
             `net`, as in printed tables, and not by `total`.
         from_dealer: Your place at the table: 0 is the dealer, and 1 is on their left. Without it,
             each value is the mean over the places that fit `own_crib`.
+        partners: With False, four play each for themselves.
 
     Examples:
         >>> best = analyze_discards("5H 5D 6C 7S JH KD", own_crib=True)[0]
@@ -317,7 +319,7 @@ def analyze_discards(
         (Card('6C'), Card('7S'))
     """
     own_crib = own_crib_flag(own_crib)
-    rules = Rules(players=players, variant=variant)
+    rules = Rules(players=players, variant=variant, partners=partners)
     seating = seating_for(model_of(opponent, rules), own_crib, from_dealer)
     return analysis_of(read_dealt_hand(read_tokens(cards), rules), seating, measure_for(pegging))
 

@@ -197,7 +197,7 @@ EXPERT = expert_model(STANDARD_RULES)
 
 def table_name(rules: Rules) -> str:
     """Of the one file that holds all that is shipped for a game that is not solved."""
-    return f"games/{rules.players}-{rules.variant}"
+    return f"games/{rules.players}-{rules.variant}" + "-alone" * (rules.sides == 4)
 
 
 def shipped_for(rules: Rules, name: str) -> Array:

@@ -1,16 +1,17 @@
 """The rules of a game, and one game move by move."""
 
 from cribscore.cards import Counted
+from cribscore.documents import LARGEST_RECORD, Node, read_versioned, write_document
 from cribscore.game.board import Board, board_after, points_of
 from cribscore.game.dealing import Deal, derive, seed_text, unchecked_deal
-from cribscore.game.documents import LARGEST_RECORD, Node, read_versioned, write_document
-from cribscore.game.evaluator import evaluator_for, is_searched
+from cribscore.game.evaluator import evaluator_for, has_evaluator, is_searched
 from cribscore.game.events import (
     Claimed,
     CutForDeal,
     Dealt,
     Discarded,
     Muggins,
+    Resigned,
     Shown,
     StarterTurned,
     ThreeForLast,
@@ -18,7 +19,6 @@ from cribscore.game.events import (
 )
 from cribscore.game.game import (
     Game,
-    make_move,
     moves_by,
     opening,
     play_out,
@@ -27,10 +27,9 @@ from cribscore.game.game import (
     take_back,
 )
 from cribscore.game.match import Match, play_game, play_match, require_player, seed_of
-from cribscore.game.moves import Move, moves_in
+from cribscore.game.moves import Claim, Discard, Move, Play, Resign, cards_in_move, moves_in
 from cribscore.game.rules import (
     HIGHEST_TARGET,
-    MATCH_POINTS,
     STANDARD_RULES,
     STANDARD_TARGET,
     MatchScoring,
@@ -39,16 +38,26 @@ from cribscore.game.rules import (
     deals_extra_card,
     left_of,
     place_of,
+    read_scheme,
     require_rules,
+    scheme_points,
     scores_crib,
     show_order,
     sizes_of,
     skunk_level,
-    skunk_lines,
     starting_scores,
     variant_of,
 )
-from cribscore.game.sampling import Seen, floors_in, game_like, seen_in
+from cribscore.game.sampling import Seen, any_game_like, floors_in, game_like, seen_in
 from cribscore.game.score_sheet import SheetDeal, at_line, dealer_after, read_sheet
 from cribscore.game.state import DealRecord, DealState, points_by_part
-from cribscore.game.view import Phase, Player, View, events_of_this_deal, has_choice, view_data
+from cribscore.game.view import (
+    CountingPlayer,
+    Phase,
+    Player,
+    SeededPlayer,
+    View,
+    events_of_this_deal,
+    has_choice,
+    view_data,
+)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from cribscore.event import Event
 from cribscore.game.events import Claimed, Muggins, Shown, StarterTurned, ThreeForLast
+from cribscore.game.rules import Rules
 from cribscore.scoring import CountEnded, Played
 
 _WITH_A_SCORE = frozenset((Played, CountEnded, Shown, StarterTurned, ThreeForLast))
@@ -28,6 +29,12 @@ class Board(NamedTuple):
             return tuple.__new__(Board, (tuple(scores), tuple(previous), None))  # Twice as quick.
         scores[side] = target
         return Board(tuple(scores), tuple(previous), side)
+
+
+def with_winner(board: Board, rules: Rules) -> Board:
+    """Once a side is home. In lowball, that side has lost."""
+    assert board.winner is not None
+    return board._replace(winner=1 - board.winner) if rules.lowball else board
 
 
 def points_of(event: Event) -> int:

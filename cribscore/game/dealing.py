@@ -16,7 +16,7 @@ from cribscore.cards import DECK, Card, CardLike, Cards, card_text, parse_cards,
 from cribscore.errors import CribbageError, InvalidCardError, quote
 from cribscore.event import Log
 from cribscore.game import events
-from cribscore.game.rules import Rules, deals_extra_card
+from cribscore.game.rules import Rules, deals_extra_card, hand_sizes, throwers
 from cribscore.scoring import list_hands
 
 _LONGEST_SEED = 1000
@@ -29,8 +29,8 @@ class Deal:
     """The cards of one deal, to script a game with.
 
     Attributes:
-        hands: The cards dealt to each seat: six each for two players, and five for three or four
-            or in five-card cribbage.
+        hands: The cards dealt to each seat: six each for two players, and five for more or in
+            five-card cribbage. With five or six players, those who throw nothing have four.
         starter: The card to be turned.
         extra: The card dealt straight to the crib, with three players only.
 
@@ -50,8 +50,10 @@ class Deal:
         rules = Rules(players=len(dealt))
         if len(dealt) == 2 and len(dealt[0]) == len(dealt[1]) == _FIVE_CARD.cards_dealt:
             rules = _FIVE_CARD
-        for hand in dealt:
-            require_count(hand, rules.cards_dealt, f"with {rules.players} players, each hand")
+        sizes = sorted(hand_sizes(rules, 0))
+        for hand, size in zip(sorted(dealt, key=len), sizes, strict=True):
+            which = "each hand" if len(set(sizes)) == 1 else f"of hands of {sizes} cards, one"
+            require_count(hand, size, f"with {rules.players} players, {which}")
         if deals_extra_card(rules) != (extra is not None):
             raise InvalidCardError(
                 "extra, the card dealt to the crib, is needed with three players and only then"
@@ -98,7 +100,7 @@ def _draw(seed: str, purpose: str, number: int, cards: int) -> list[Card]:
 def shuffled_deal(rules: Rules, seed: str, number: int, dealer: int) -> Deal:
     """Deal `number` (from 0), a card at a time from the dealer's left."""
     players = rules.players
-    dealt = players * rules.cards_dealt
+    dealt = players * rules.cards_dealt - (players - len(throwers(players, dealer)))
     cards = tuple(_draw(seed, "deal", number, dealt + deals_extra_card(rules) + 1))
     hands = [cards[place:dealt:players] for place in range(players)]
     hands = hands[-dealer - 1 :] + hands[: -dealer - 1]

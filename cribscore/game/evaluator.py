@@ -25,10 +25,11 @@ _METHODS: dict[Rules, Literal["search", "rollouts"]] = {
     STANDARD_RULES: "search",
     Rules(players=3): "rollouts",
     Rules(players=4): "rollouts",
+    Rules(players=4, partners=False): "rollouts",
     Rules(variant="five-card"): "rollouts",
 }
 # Each method takes any value of these. So a new rule is refused until it is named here or above.
-_FREE_TERMS = ("target", "match_scoring", "counting")
+_FREE_TERMS = ("target", "match_scoring", "counting", "skunk_lines")
 
 
 @lru_cache(maxsize=64)
@@ -38,9 +39,20 @@ def evaluator_for(rules: Rules, what: str = "advice") -> Evaluator:
     for kind, method in _METHODS.items():
         if all(getattr(kind, name, None) == value for name, value in terms.items()):
             return Evaluator(kind, method)
-    unusual = (f"{n} {v!r}" for n, v in terms.items() if v != getattr(STANDARD_RULES, n, None))
-    raise CribbageError(f"there is no {what} for a game with {listed(list(unusual))}")
+    unusual = [f"{rules.players} players"] * all(rules.players != k.players for k in _METHODS)
+    known = ("players", "variant", "partners")
+    unusual += [
+        n for n, v in terms.items() if n not in known and v != getattr(STANDARD_RULES, n, None)
+    ]
+    raise CribbageError(f"there is no {what} for a game with {listed(unusual)}")
 
 
 def is_searched(rules: Rules) -> bool:
     return evaluator_for(rules).method == "search"
+
+
+def has_evaluator(rules: Rules) -> bool:
+    try:
+        return bool(evaluator_for(rules))
+    except CribbageError:
+        return False

@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 
 from cribscore.cards import Card
 from cribscore.event import Event, Names, Spell
+from cribscore.game.rules import Rules
 from cribscore.scoring import Combo, Kind, Score, count_hand, heels
-from cribscore.text import does
+from cribscore.text import does, listed
 
 _SKUNKS = ("", ", with a skunk", ", with a double skunk")
 
@@ -94,6 +95,12 @@ class StarterTurned(Event):
 class Shown(Event):
     """A seat counted its hand, or the dealer the crib. The cards are sorted.
 
+    Attributes:
+        seat: Whose cards they are.
+        cards: Without the starter.
+        crib: Whether they are the crib.
+        score: What they are worth.
+        starter: The card turned. A game's own events always have it.
     Examples:
         >>> hand = parse_cards("2C 4D 8H 8S")
         >>> print(Shown(0, hand, True, explain_hand(hand, "KD", crib=True)))
@@ -104,6 +111,7 @@ class Shown(Event):
     cards: tuple[Card, ...]
     crib: bool
     score: Score
+    starter: Card | None = None
 
     def _words(self, names: Names, spell: Spell) -> str:
         crib = "the crib " if self.crib else ""
@@ -158,12 +166,28 @@ class Muggins(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class Resigned(Event):
+    """A seat gave up the game. `Won` follows.
+
+    Examples:
+        >>> print(Resigned(1))
+        Seat 1 resigns.
+    """
+
+    seat: int
+
+    def _words(self, names: Names, spell: Spell) -> str:
+        return f"{does(names[self.seat], 'resign')}."
+
+
+@dataclass(frozen=True, slots=True)
 class Won(Event):
-    """A side reached the target, and the game is over.
+    """The game is over.
 
     Attributes:
         side: The side that won.
-        skunk_level: As for `Game.skunk_level`.
+        skunk_level: 0 for a plain win, 1 for a skunk and 2 for a double skunk.
+        alone: Whether four or six played each for themselves, and not as partners.
 
     Examples:
         >>> print(Won(1))
@@ -174,10 +198,11 @@ class Won(Event):
 
     side: int
     skunk_level: int = field(default=0, kw_only=True)
+    alone: bool = field(default=False, kw_only=True, repr=False, compare=False)
 
     def _words(self, names: Names, spell: Spell) -> str:
-        if len(names) == 4:
-            return f"{' and '.join(names[self.side :: 2])} win{_SKUNKS[self.skunk_level]}."
+        if not self.alone and Rules(players=len(names)).partners:
+            return f"{listed(names[self.side :: 2])} win{_SKUNKS[self.skunk_level]}."
         return f"{does(names[self.side], 'win')}{_SKUNKS[self.skunk_level]}."
 
     def __str__(self) -> str:
@@ -208,7 +233,7 @@ def turned(seat: int, points: int, starter: Card) -> StarterTurned:
 
 
 def shown(seat: int, points: int, cards: tuple[Card, ...], crib: bool, starter: Card) -> Shown:
-    return Shown(seat, cards, crib, count_hand(cards, starter, crib))
+    return Shown(seat, cards, crib, count_hand(cards, starter, crib), starter)
 
 
 def claimed(
@@ -217,5 +242,10 @@ def claimed(
     return Claimed(seat, cards, crib, claim, points, count_hand(cards, starter, crib))
 
 
-def won(side: int, points: int, skunk_level: int) -> Won:
-    return Won(side, skunk_level=skunk_level)
+def resigned(seat: int, points: int) -> Resigned:
+    return Resigned(seat)
+
+
+def won(side: int, points: int, skunk_level: int, rules: Rules) -> Won:
+    alone = rules.partners != Rules(players=rules.players).partners
+    return Won(side, skunk_level=skunk_level, alone=alone)

@@ -13,19 +13,22 @@ from cribscore.cards import Card, CardLike, Cards, card_text, find_card, parse_c
 from cribscore.errors import CribbageError, IllegalMoveError, quote
 from cribscore.event import Event, Log, events_in
 from cribscore.game import records
-from cribscore.game.board import Board
+from cribscore.game.board import Board, with_winner
 from cribscore.game.dealing import Deal, cut_for_deal, seed_text, shuffled_deal
 from cribscore.game.events import three_for_last
-from cribscore.game.moves import Move
+from cribscore.game.moves import Claim, Discard, Move, Play, Resign
 from cribscore.game.records import Opening
 from cribscore.game.rules import (
     STANDARD_RULES,
     Rules,
+    hand_sizes,
     left_of,
     match_points,
     require_rules,
     skunk_level,
+    spread,
     starting_scores,
+    throwers,
     variant_of,
 )
 from cribscore.game.score_sheet import transcript
@@ -90,13 +93,16 @@ class Game:
             raise CribbageError("scripted deals need a dealer: pass dealer=0, for one")
         else:
             first_dealer, log = cut_for_deal(rules, text)
+        _require_hands_fit(rules, scripted, first_dealer)
         start = read_starting_scores(rules, scores)
         board, head_start = Board(start, start), variant_of(rules).head_start * (scores is None)
         for side, points in enumerate(starting_scores(rules, first_dealer) if head_start else ()):
             if points:
                 board = board.after(side, points, rules.target)
                 log += ((three_for_last, side, points),)
-                log += () if board.winner is None else (win_of(board, rules),)
+                if board.winner is not None:
+                    board = with_winner(board, rules)
+                    log += (win_of(board, rules),)
         self._opening = Opening(rules, text, dealer, None if head_start else start, scripted)
         # Finished deals are never changed, so copies of the game share them.
         self._finished: tuple[DealState, ...] = ()
@@ -151,12 +157,55 @@ class Game:
     @property
     def skunk_level(self) -> int | None:
         """None until the end. Then 0 for a plain win, 1 for a skunk and 2 for a double skunk."""
-        return None if self.winner is None else skunk_level(self._rules, self.scores)
+        return None if self.winner is None else skunk_level(self._rules, self.scores, self.winner)
 
     @property
     def match_points(self) -> int | None:
         """What the win is worth under `rules.match_scoring`, or None until the end."""
-        return None if self.winner is None else match_points(self._rules, self.scores)
+        return None if self.winner is None else match_points(self._rules, self.scores, self.winner)
+
+    @property
+    def spread(self) -> int | None:
+        """The winner's score less the best other, and never below 0. None until the end."""
+        return None if self.winner is None else spread(self.scores, self.winner)
+
+    @property
+    def resigned(self) -> int | None:
+        """The seat that resigned, or None."""
+        return self._now.view(0).resigned
+
+    def apply(self, move: Move, seat: int) -> tuple[Event, ...]:
+        """Make any move, and return what happened: any go, the show and the next deal included.
+
+        Args:
+            move: One of that seat's `View.moves`, or `Resign()`.
+            seat: Who makes it. A server takes this from its own login.
+
+        Raises:
+            IllegalMoveError: With a reason that tells the seat nothing that its view does not. The
+                game is left as it was.
+
+        Examples:
+            >>> game = Game(seed=1)
+            >>> while (seat := game.turn) is not None:
+            ...     _ = game.apply(game.view(seat).moves[0], seat)
+            >>> max(game.scores)
+            121
+        """
+        seat = _move_number("seat", seat, self._rules.players - 1)
+        match move:
+            case Discard(cards):
+                return self.discard(cards, seat=seat)
+            case Play(card):
+                return self.play(card, seat=seat)
+            case Claim(points):
+                return self.claim(points, seat=seat)
+            case Resign():
+                self._mover(None, self._now.phase)
+                return self._telling(lambda seat, _: self._now.resign(seat), seat, move)
+        raise IllegalMoveError(
+            f"a move is a Discard, a Play, a Claim or a Resign, not {quote(move)}"
+        )
 
     def discard(self, cards: Cards, *, seat: int | None = None) -> tuple[Event, ...]:
         """Give cards to the crib, and return what happened. Seats may discard in any order.
@@ -255,7 +304,7 @@ class Game:
     __copy__ = copy
 
     def undo(self) -> None:
-        """Take back the last discard, card or claim, with all that followed from it.
+        """Take back the last move, with all that followed from it.
 
         Raises:
             IllegalMoveError: If no move has been made, or the game's match has moved on.
@@ -295,7 +344,8 @@ class Game:
             >>> game.to_text(0).splitlines()[-1]
             '0*-0  JH QS KH KS (6S QC)'
         """
-        seat, end = self._seat("seat", seat), None if self.winner is None else self.scores
+        is_played_out = self.winner is not None and self.resigned is None
+        seat, end = self._seat("seat", seat), self.scores if is_played_out else None
         return transcript(self._rules, self.meta.get("names"), self.deals, seat, end)
 
     @classmethod
@@ -310,7 +360,7 @@ class Game:
             <Game to 121: scores (90, 85), seat 0 to discard>
         """
         return records.read_game(
-            *records.load("game", text), partial(start_again, kind=cls), make_move
+            *records.load("game", text), partial(start_again, kind=cls), cls.apply
         )
 
     def __repr__(self) -> str:
@@ -334,8 +384,9 @@ class Game:
             return now.waiting[0]
         seat = _move_number("seat", seat, self._rules.players - 1)
         if seat not in now.waiting:
+            has_thrown = seat in throwers(self._rules.players, now.dealer)
             raise IllegalMoveError(
-                f"seat {seat} has already discarded"
+                f"seat {seat} {'has already discarded' if has_thrown else 'has no discard to make'}"
                 if phase is Phase.DISCARD
                 else f"it is seat {now.waiting[0]}'s turn, not seat {seat}'s"
             )
@@ -450,25 +501,17 @@ def close(game: Game) -> None:
     game._closed = True
 
 
-def make_move(game: Game, move: Move) -> tuple[Event, ...]:
-    if move.phase is Phase.COUNT:
-        return game.claim(move.claimed, seat=move.seat)
-    if move.phase is Phase.PLAY:
-        return game.play(move.cards[0], seat=move.seat)
-    return game.discard(move.cards, seat=move.seat)
-
-
-def replay(game: Game) -> Iterator[tuple[int, Game, Move]]:
-    """Each move so far, with its deal's number and a game that stands just before it."""
+def replay(game: Game) -> Iterator[tuple[int, Game, int, Move]]:
+    """For each move so far: its deal's number, a game just before it, its seat, and the move."""
     again = start_again(opening(game))
     for number, deal in enumerate(game.deals):
-        for move in moves_of(deal):
-            yield number, again, move
-            make_move(again, move)
+        for seat, move in moves_of(deal):
+            yield number, again, seat, move
+            again.apply(move, seat)
 
 
 def moves_by(game: Game, seat: int) -> int:
-    return sum(move.seat == seat for deal in game.deals for move in moves_of(deal))
+    return sum(mover == seat for deal in game.deals for mover, _ in moves_of(deal))
 
 
 def take_back(game: Game, seat: int) -> None:
@@ -504,6 +547,16 @@ def read_starting_scores(rules: Rules, scores: Iterable[int] | None) -> tuple[in
     return tuple(whole_number("a starting score", score, 0, rules.target - 1) for score in listed)
 
 
+def _require_hands_fit(rules: Rules, deals: Sequence[Deal], dealer: int) -> None:
+    """With five or six players, who is dealt the short hands goes by who deals."""
+    for number, deal in enumerate(deals):
+        if tuple(map(len, deal.hands)) != (sizes := hand_sizes(rules, dealer)):
+            raise CribbageError(
+                f"in deals[{number}] seat {dealer} deals, so the hands hold {sizes}"
+            )
+        dealer = left_of(rules, dealer)
+
+
 def _read_deals(rules: Rules, deals: Iterable[Deal]) -> tuple[Deal, ...]:
     if not isinstance(deals, Iterable):
         raise CribbageError(f"deals must be a list of Deal, not {quote(deals)}")
@@ -517,9 +570,9 @@ def _read_deals(rules: Rules, deals: Iterable[Deal]) -> tuple[Deal, ...]:
             raise CribbageError(
                 f"deals[{number}] has {len(deal.hands)} hands, for {rules.players} players"
             )
-        if len(deal.hands[0]) != rules.cards_dealt:
+        if (size := max(map(len, deal.hands))) != rules.cards_dealt:
             raise CribbageError(
-                f"deals[{number}] has hands of {len(deal.hands[0])} cards, "
+                f"deals[{number}] has hands of {size} cards, "
                 f"but this {rules.variant} game deals {rules.cards_dealt}"
             )
     return listed

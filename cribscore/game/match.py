@@ -8,10 +8,10 @@ from itertools import islice
 from typing import Any
 
 from cribscore.arguments import whole_number
-from cribscore.errors import CribbageError, IllegalMoveError, quote
+from cribscore.errors import Argument, CribbageError, IllegalMoveError, Message, quote
 from cribscore.game import records
 from cribscore.game.dealing import Deal, derive, seed_text
-from cribscore.game.game import Game, close, make_move, opening, play_out, start_again
+from cribscore.game.game import Game, close, opening, play_out, start_again
 from cribscore.game.rules import STANDARD_RULES, Rules, require_rules
 from cribscore.game.view import Player
 from cribscore.scoring import MOST_PLAYERS, seats_after
@@ -22,7 +22,10 @@ class Match:
 
     Args:
         rules: The terms of each game. `rules.match_scoring` says what a win is worth.
-        to: The match points that win.
+        to: The match points that win. It is 3 unless `best_of` is given.
+        best_of: An odd number of games. Each win is then one point, whatever the scheme, and the
+            match goes to more than half of that number.
+        dealer: The seat that deals first in the first game. With none, the players cut for it.
         seed: An int or a str that fixes every game's shuffles.
 
     Attributes:
@@ -38,11 +41,28 @@ class Match:
     """
 
     def __init__(
-        self, rules: Rules = STANDARD_RULES, *, to: int = 3, seed: int | str | None = None
+        self,
+        rules: Rules = STANDARD_RULES,
+        *,
+        to: int | None = None,
+        best_of: int | None = None,
+        dealer: int | None = None,
+        seed: int | str | None = None,
     ) -> None:
         self.meta: dict[str, Any] = {}
         self._rules = require_rules(rules)
-        self._to = whole_number("to", to, 1)
+        self._to, self._best_of = whole_number("to", 3 if to is None else to, 1), None
+        if best_of is not None:
+            self._best_of = whole_number("best_of", best_of, 1)
+            self._to = self._best_of // 2 + 1
+            if to is not None:
+                raise CribbageError(
+                    Message("give ", Argument("to"), " or ", Argument("best_of"), ", not both")
+                )
+            if self._best_of % 2 == 0:
+                raise CribbageError(Message(Argument("best_of"), f" must be odd, not {best_of}"))
+        last_seat = rules.players - 1
+        self._dealer = None if dealer is None else whole_number("dealer", dealer, 0, last_seat)
         self._seed = seed_text(seed)
         self._games: list[Game] = []
 
@@ -57,6 +77,11 @@ class Match:
         return self._to
 
     @property
+    def best_of(self) -> int | None:
+        """The number of games that it is the best of, or None if it is played for match points."""
+        return self._best_of
+
+    @property
     def games(self) -> tuple[Game, ...]:
         """The games so far. The last may be unfinished."""
         return tuple(self._games)
@@ -65,7 +90,11 @@ class Match:
     def points(self) -> tuple[int, ...]:
         """The match points by side."""
         return tuple(
-            sum(game.match_points or 0 for game in self._games if game.winner == side)
+            sum(
+                1 if self._best_of else game.match_points or 0
+                for game in self._games
+                if game.winner == side
+            )
             for side in range(self._rules.sides)
         )
 
@@ -87,16 +116,16 @@ class Match:
         """
         if self.winner is not None:
             raise IllegalMoveError("the match is over")
-        dealer = None
+        dealer = self._dealer
         if self._games:
             last = self._games[-1]
             if last.winner is None:
                 return last
             close(last)
-            dealer = min(
-                seats_after(last.dealer, self._rules.players),
-                key=lambda seat: last.scores[self._rules.side_of(seat)],
-            )
+            rules, sign = self._rules, -1 if self._rules.lowball else 1
+            seats = seats_after(last.dealer, rules.players)
+            losers = (seat for seat in seats if rules.side_of(seat) != last.winner)
+            dealer = min(losers, key=lambda seat: sign * last.scores[rules.side_of(seat)])
         seed = derive(self._seed, "game", len(self._games), 16).hex()
         self._games.append(Game(self._rules, seed=seed, dealer=dealer))
         return self._games[-1]
@@ -111,6 +140,8 @@ class Match:
         body = {
             "rules": records.rules_data(self._rules),
             "to": self._to,
+            "best_of": self._best_of,
+            "dealer": self._dealer,
             "seed": self._seed,
             "meta": records.meta_data(self.meta),
             "games": [records.game_data(game, opening(game)) for game in self._games],
@@ -130,17 +161,24 @@ class Match:
             <Match to 7: points (0, 0)>
         """
         root, version = records.load("match", text)
-        fields = root.fields("rules", "to", "seed", "meta", "games", "points")
+        fields = records.fields_of(root, records.MatchData, version)
+        terms: dict[str, Any] = {
+            name: fields[name].value for name in ("best_of", "dealer") if name in fields
+        }
+        to = fields["to"].of_type(int)
         with root.blamed():
             rules = records.read_rules(fields["rules"], version)
-            match = cls(rules, to=fields["to"].value, seed=fields["seed"].of_type(str))
+            terms["to"] = to if terms.get("best_of") is None else None
+            match = cls(rules, seed=fields["seed"].of_type(str), **terms)
+        if match.to != to:
+            raise fields["to"].error(f"the best of {match.best_of} is played to {match.to}")
         match.meta = fields["meta"].of_type(dict)
         for entry in fields["games"].entries():
             if match._games and match._games[-1].winner is None:
                 raise entry.error("the game before it is not finished")
             with entry.blamed():
                 due = match.next_game()
-            game = records.read_game(entry, version, start_again, make_move)
+            game = records.read_game(entry, version, start_again, Game.apply)
             if opening(game) != opening(due):
                 raise entry.error("this game's rules, seed, dealer or scores are not the match's")
             match._games[-1] = game
@@ -191,7 +229,9 @@ def play_match(
     players: Iterable[Player],
     rules: Rules = STANDARD_RULES,
     *,
-    to: int = 3,
+    to: int | None = None,
+    best_of: int | None = None,
+    dealer: int | None = None,
     seed: int | str | None = None,
 ) -> Match:
     """Play a whole match between `players`, by seat. The other arguments are those of `Match`.
@@ -201,7 +241,7 @@ def play_match(
         >>> match.points[match.winner] >= 3
         True
     """
-    match = Match(rules, to=to, seed=seed)
+    match = Match(rules, to=to, best_of=best_of, dealer=dealer, seed=seed)
     seated = _seat_players(players, rules)
     while match.winner is None:
         _play_out_noting_seed(match.next_game(), seated)

@@ -1,28 +1,129 @@
-"""A move, and the moves that lie behind a deal's events."""
+"""Moves as values, and the moves that lie behind a deal's events."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import Any, Self
 
-from cribscore.cards import Card
+from cribscore.arguments import whole_number
+from cribscore.cards import Card, CardLike, Cards, parse_cards
 from cribscore.event import Event
-from cribscore.game.events import Claimed, Discarded
-from cribscore.game.view import Phase
-from cribscore.scoring import Played
+from cribscore.game.events import Claimed, Discarded, Resigned
+from cribscore.json_data import Tagged, fields_data
+from cribscore.scoring import HIGHEST_HAND, Played
 
 
-class Move(NamedTuple):
-    phase: Phase
-    seat: int
-    cards: tuple[Card, ...] = ()
-    claimed: int = 0
+@dataclass(frozen=True)
+class Move(Tagged):
+    """What a player does: a `Discard`, a `Play`, a `Claim` or a `Resign`. Moves suit `match`.
+
+    `View.moves` lists those that are legal, and `Game.apply` makes one.
+
+    Examples:
+        >>> game = Game(seed=1, dealer=0)
+        >>> game.apply(game.view(1).moves[0], 1)
+        (Discarded(seat=1),)
+    """
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fields as JSON data, with the kind of move as `type`.
+
+        Examples:
+            >>> Play("5H").to_dict()
+            {'type': 'play', 'card': '5H'}
+        """
+        return fields_data(self)
+
+    @classmethod
+    def from_dict(cls, data: object) -> Self:
+        """The move that `to_dict` gave this data for.
+
+        Raises:
+            CribbageError: If it is not such data, saying where.
+
+        Examples:
+            >>> Move.from_dict({"type": "claim", "points": 8})
+            Claim(points=8)
+        """
+        return cls._read(data, "move")
 
 
-def moves_in(events: Sequence[Event], discards: Sequence[tuple[Card, ...]]) -> Iterator[Move]:
-    """The moves that led to a deal's events."""
+@dataclass(frozen=True, init=False, eq=False)
+class Discard(Move):
+    """Give cards to the crib. Their order makes no difference.
+
+    Examples:
+        >>> Discard("JH KD") == Discard("KD JH")
+        True
+    """
+
+    cards: tuple[Card, ...]
+
+    def __init__(self, cards: Cards) -> None:
+        vars(self).update(cards=parse_cards(cards))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Discard) and set(self.cards) == set(other.cards)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self.cards))
+
+
+@dataclass(frozen=True, init=False)
+class Play(Move):
+    """Lay a card.
+
+    Examples:
+        >>> Play("5h")
+        Play(card=Card('5H'))
+    """
+
+    card: Card
+
+    def __init__(self, card: CardLike) -> None:
+        vars(self).update(card=Card(card))
+
+
+@dataclass(frozen=True, init=False)
+class Claim(Move):
+    """Say what a hand or crib is worth, from 0 to 29, where the players count for themselves.
+
+    Examples:
+        >>> Claim(8).points
+        8
+    """
+
+    points: int
+
+    def __init__(self, points: int) -> None:
+        vars(self).update(points=whole_number("a claim", points, 0, HIGHEST_HAND))
+
+
+@dataclass(frozen=True)
+class Resign(Move):
+    """Give up the game. Any seat may, at any time.
+
+    Examples:
+        >>> print(*Game(scores=(95, 100)).apply(Resign(), 1))
+        Seat 1 resigns. Side 0 wins.
+    """
+
+
+def cards_in_move(move: Move) -> tuple[Card, ...]:
+    if isinstance(move, Play):
+        return (move.card,)
+    return move.cards if isinstance(move, Discard) else ()
+
+
+def moves_in(
+    events: Sequence[Event], discards: Sequence[tuple[Card, ...]]
+) -> Iterator[tuple[int, Move]]:
+    """The moves that led to a deal's events, each with its seat."""
     for event in events:
         if isinstance(event, Discarded):
-            yield Move(Phase.DISCARD, event.seat, discards[event.seat])
+            yield event.seat, Discard(discards[event.seat])
         elif isinstance(event, Played):
-            yield Move(Phase.PLAY, event.seat, (event.card,))
+            yield event.seat, Play(event.card)
         elif isinstance(event, Claimed):
-            yield Move(Phase.COUNT, event.seat, claimed=event.claimed)
+            yield event.seat, Claim(event.claimed)
+        elif isinstance(event, Resigned):
+            yield event.seat, Resign()

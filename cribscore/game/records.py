@@ -2,30 +2,63 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, Protocol, TypeVar
+from dataclasses import replace
+from typing import Any, NamedTuple, Protocol, TypedDict, TypeVar
 
-from cribscore.cards import Card, card_text, parse_cards
+from cribscore import documents
+from cribscore.cards import card_text
+from cribscore.documents import Node
 from cribscore.errors import CribbageError, quote
-from cribscore.game import documents
 from cribscore.game.dealing import Deal
-from cribscore.game.documents import Node
-from cribscore.game.moves import Move
-from cribscore.game.rules import Rules, variant_of
+from cribscore.game.moves import Claim, Discard, Move, Play, Resign, cards_in_move
+from cribscore.game.rules import Rules, traditional_lines, variant_of
 from cribscore.game.state import DealRecord, moves_of
-from cribscore.game.view import Phase
 
-_VERBS = {Phase.DISCARD: "discards", Phase.PLAY: "plays", Phase.COUNT: "claims"}
+_VERBS = {Discard: "discards", Play: "plays", Claim: "claims", Resign: "resigns"}
 # By version. A rule that a version lacks has its default there.
 _RULE_KEYS: dict[int, tuple[str, ...]] = {1: ("players", "target", "match_scoring")}
 _RULE_KEYS[2] = (*_RULE_KEYS[1], "variant", "counting")
-_GAME_KEYS: dict[int, tuple[str, ...]] = {
-    1: (
-        *("rules", "seed", "first_dealer", "cut_for_deal", "starting_scores"),
-        *("meta", "scripted_deals", "deals", "scores"),
-    )
-}
-_GAME_KEYS[2] = (*_GAME_KEYS[1], "head_start")
+_RULE_KEYS[3] = (*_RULE_KEYS[2], "partners", "lowball", "skunk_lines")
 NEWEST_VERSION = max(_RULE_KEYS)
+
+
+class DealData(TypedDict):
+    hands: list[str]
+    starter: str
+    extra: str | None
+    moves: list[str]
+
+
+class GameData(TypedDict):
+    rules: Rules
+    seed: str
+    first_dealer: int
+    cut_for_deal: bool
+    starting_scores: tuple[int, ...]
+    head_start: bool
+    meta: dict[str, Any]
+    scripted_deals: int
+    deals: list[DealData]
+    scores: tuple[int, ...]
+
+
+class MatchData(TypedDict):
+    rules: Rules
+    to: int
+    best_of: int | None
+    dealer: int | None
+    seed: str
+    meta: dict[str, Any]
+    games: list[GameData]
+    points: tuple[int, ...]
+
+
+# The version that brought each key which the first did not have.
+_ADDED_IN = {"head_start": 2, "best_of": 3, "dealer": 3}
+
+
+def fields_of(node: Node, kind: type, version: int = NEWEST_VERSION) -> dict[str, Node]:
+    return node.fields(*(key for key in kind.__annotations__ if _ADDED_IN.get(key, 1) <= version))
 
 
 class Opening(NamedTuple):
@@ -92,16 +125,20 @@ def game_data(game: Recorded, opening: Opening) -> dict[str, Any]:
 
 def read_rules(node: Node, version: int) -> Rules:
     fields = node.fields(*_RULE_KEYS[version])
-    fields["target"].of_type(int)  # None would stand for the default.
+    terms = {name: field.value for name, field in fields.items()}
+    for field in (field for field in fields.values() if field.value is None):
+        raise field.error("it has no value")  # None would stand for the default.
     with node.blamed():
-        return Rules(**{name: field.value for name, field in fields.items()})
+        rules = Rules(**terms)
+    # Before version 3, every scheme had these lines.
+    return rules if version > 2 else replace(rules, skunk_lines=traditional_lines(rules.target))
 
 
 def read_game(
-    node: Node, version: int, start: Callable[[Opening], G], make: Callable[[G, Move], object]
+    node: Node, version: int, start: Callable[[Opening], G], make: Callable[[G, Move, int], object]
 ) -> G:
     """Replay a game's record, checking that all it says follows from its start and its moves."""
-    fields = node.fields(*_GAME_KEYS[version])
+    fields = fields_of(node, GameData, version)
     entries = fields["deals"].entries()
     scripted = fields["scripted_deals"].of_type(int)
     if not 0 <= scripted <= len(entries):
@@ -133,7 +170,7 @@ def read_game(
             if number + 1 != len(game.deals):
                 raise move.error("this deal is already over")
             with move.blamed():
-                make(game, _read_move(move))
+                make(game, *_read_move(move))
     if len(entries) < len(game.deals):
         raise fields["deals"].error(f"deal {len(entries)} is missing")
     if [score.of_type(int) for score in fields["scores"].entries()] != list(game.scores):
@@ -155,33 +192,38 @@ def _cards_of(deal: DealRecord) -> Deal:
     return Deal(deal.dealt, deal.starter, *(card for card in deal.crib if card not in thrown))
 
 
-def _deal_data(deal: Deal, moves: Sequence[Move]) -> dict[str, Any]:
+def _deal_data(deal: Deal, moves: Sequence[tuple[int, Move]]) -> DealData:
     return {
         "hands": [card_text(hand) for hand in deal.hands],
         "starter": str(deal.starter),
         "extra": None if deal.extra is None else str(deal.extra),
-        "moves": [
-            f"{move.seat} {_VERBS[move.phase]} {card_text(move.cards) or move.claimed}"
-            for move in moves
-        ],
+        "moves": [_move_text(seat, move) for seat, move in moves],
     }
 
 
+def _move_text(seat: int, move: Move) -> str:
+    what = move.points if isinstance(move, Claim) else card_text(cards_in_move(move))
+    return f"{seat} {_VERBS[type(move)]} {what}".rstrip()
+
+
 def _read_deal(node: Node) -> tuple[Deal, list[Node]]:
-    fields = node.fields("hands", "starter", "extra", "moves")
+    fields = fields_of(node, DealData)
     hands = [hand.of_type(str) for hand in fields["hands"].entries()]
     extra = None if fields["extra"].value is None else fields["extra"].of_type(str)
     with node.blamed():
         return Deal(hands, fields["starter"].of_type(str), extra), fields["moves"].entries()
 
 
-def _read_move(node: Node) -> Move:
-    match node.of_type(str).split(None, 2):
-        case ["0" | "1" | "2" | "3" as seat, verb, what]:
-            if verb.lower() == _VERBS[Phase.DISCARD]:
-                return Move(Phase.DISCARD, int(seat), parse_cards(what))
-            if verb.lower() == _VERBS[Phase.PLAY]:
-                return Move(Phase.PLAY, int(seat), (Card(what),))
-            if verb.lower() == _VERBS[Phase.COUNT] and re.fullmatch(r"[0-9]{1,9}\s*", what):
-                return Move(Phase.COUNT, int(seat), claimed=int(what))
+def _read_move(node: Node) -> tuple[Move, int]:
+    number, verb, what = [*node.of_type(str).split(None, 2), "", "", ""][:3]
+    if re.fullmatch("[0-5]", number):
+        seat, verb = int(number), verb.lower()
+        if verb == _VERBS[Resign] and not what:
+            return Resign(), seat
+        if verb == _VERBS[Discard] and what:
+            return Discard(what), seat
+        if verb == _VERBS[Play] and what:
+            return Play(what), seat
+        if verb == _VERBS[Claim] and re.fullmatch(r"[0-9]{1,9}\s*", what):
+            return Claim(int(what)), seat
     raise node.error(f"expected a move such as '0 plays 5H', found {quote(node.value)}")

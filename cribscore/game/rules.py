@@ -1,13 +1,16 @@
 """What a game is played to, by how many, and what a win is worth."""
 
-from dataclasses import dataclass, fields
-from functools import cache, cached_property
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import InitVar, astuple, dataclass, fields
+from functools import cache, cached_property, lru_cache
 from math import ceil
 from typing import Literal, TypeAlias, get_args
 
-from cribscore.arguments import one_of, whole_number
+from cribscore.arguments import flag, one_of, whole_number
 from cribscore.cards import Sizes
-from cribscore.errors import CribbageError, quote
+from cribscore.errors import Argument, CribbageError, Message, quote
 from cribscore.scoring import (
     CRIB_SIZE,
     FEWEST_PLAYERS,
@@ -26,11 +29,14 @@ HIGHEST_TARGET = 1000
 WhoCounts: TypeAlias = Literal["automatic", "manual", "muggins"]
 """Who counts the hands: the game, or the players. See `Rules`."""
 COUNTINGS = get_args(WhoCounts)
-MatchScoring: TypeAlias = Literal["lurch", "skunk", "acc", "plain"]
-"""What a win and a skunk are worth in a match."""
+MatchScoring: TypeAlias = Literal["lurch", "skunk", "acc", "plain"] | str
+"""The match points for a win, a skunk and a double skunk: any three, as in `"2/3/4"`, or a name.
 
-# For a plain win, a skunk, and a double skunk.
-MATCH_POINTS = {"lurch": (1, 1, 2), "skunk": (1, 2, 4), "acc": (2, 3, 3), "plain": (1, 1, 1)}
+`"lurch"` is 1/1/2, `"skunk"` is 1/2/4, `"acc"` is 2/3/3 and `"plain"` is 1/1/1.
+"""
+
+_NAMED_SCHEMES = {"lurch": "1/1/2", "skunk": "1/2/4", "acc": "2/3/3", "plain": "1/1/1"}
+_ACC_SKUNK_MARGIN = 31
 
 
 @dataclass(frozen=True, kw_only=True, init=False)
@@ -38,12 +44,18 @@ class Rules:
     """The terms of a game.
 
     Attributes:
-        players: 2, 3, or 4 in partnerships (seats 0 and 2 against 1 and 3).
+        players: From 2 to 6.
         target: The score that wins, from 1 to 1,000. The default is 121, or 61 for five-card.
-        match_scoring: What a win is worth in a match: `"lurch"`, `"skunk"`, `"acc"` or `"plain"`.
+        match_scoring: What a win is worth in a match: `"lurch"`, `"skunk"`, `"acc"`, `"plain"`, or
+            the points for a win, a skunk and a double skunk, as in `"2/3/4"`.
         variant: `"six-card"`, or `"five-card"` for two players.
         counting: `"automatic"` counts every hand for the players. With `"manual"` they claim their
             own, and lose what they miss. With `"muggins"` the opponent takes it.
+        partners: Whether the even seats play against the odd. Four or six do, unless it is False.
+        lowball: Whether the first side to reach the target loses. It is for two sides.
+        skunk_lines: The scores that escape a skunk and a double skunk, or 0 where there is none.
+            The default is three quarters of the target, and half. Under `"acc"` a skunk is a win by
+            31 or more, with no double skunk, and lowball has neither.
 
     Examples:
         >>> rules = Rules(players=4, target=61)
@@ -56,6 +68,11 @@ class Rules:
     match_scoring: MatchScoring
     variant: VariantName
     counting: WhoCounts
+    partners: bool
+    lowball: bool
+    skunk_lines: tuple[int, int]
+    # `dataclasses.replace` passes this on, so that lines which nobody chose follow a new target.
+    _default_lines: InitVar[object] = None
 
     def __init__(
         self,
@@ -65,29 +82,51 @@ class Rules:
         match_scoring: MatchScoring = "lurch",
         variant: VariantName = "six-card",
         counting: WhoCounts = "automatic",
+        partners: bool | None = None,
+        lowball: bool = False,
+        skunk_lines: Sequence[int] | None = None,
+        _default_lines: object = None,
     ) -> None:
         players = whole_number("players", players, FEWEST_PLAYERS, MOST_PLAYERS)
         usual = variant_for(variant, players).target
         target = whole_number("target", usual if target is None else target, 1, HIGHEST_TARGET)
-        one_of("match_scoring", match_scoring, MATCH_POINTS)
+        match_scoring, lowball = read_scheme(match_scoring), flag("lowball", lowball)
         one_of("counting", counting, COUNTINGS)
-        values = players, target, match_scoring, variant, counting
+        can_pair = players in (4, 6)
+        partners = can_pair if partners is None else flag("partners", partners)
+        if partners and not can_pair:
+            raise CribbageError(f"partners need four or six players, not {players}")
+        if lowball and not (partners or players == 2):
+            raise CribbageError(f"lowball is for two sides, not {players}")
+        given = None if skunk_lines is _default_lines else skunk_lines
+        lines = _read_lines(given, target, match_scoring, lowball)
+        object.__setattr__(self, "_default_lines", lines if given is None else None)
+        values = players, target, match_scoring, variant, counting, partners, lowball, lines
         for field, value in zip(fields(Rules), values, strict=True):
             object.__setattr__(self, field.name, value)
+
+    def __repr__(self) -> str:
+        """House rules are shown only where they are not the usual ones."""
+        given = {field.name: getattr(self, field.name) for field in fields(self)}
+        for name in ("skunk_lines", "lowball", "partners"):
+            rest = {key: value for key, value in given.items() if key != name}
+            with suppress(CribbageError):
+                given = rest if astuple(Rules(**rest)) == astuple(self) else given
+        return f"Rules({', '.join(f'{name}={value!r}' for name, value in given.items())})"
 
     @cached_property
     def sides(self) -> int:
         """How many scores there are. Partners share one."""
-        return 2 if self.players == 4 else self.players
+        return 2 if self.partners else self.players
 
     @cached_property
     def cards_discarded(self) -> int:
-        """How many cards each player gives to the crib."""
-        return CRIB_SIZE // self.players
+        """How many cards each player gives to the crib. With five or six, only four give one."""
+        return max(CRIB_SIZE // self.players, 1)
 
     @cached_property
     def cards_dealt(self) -> int:
-        """How many cards each player is dealt."""
+        """How many cards each player is dealt. One who gives none to the crib has one fewer."""
         return variant_of(self).kept + self.cards_discarded
 
     def side_of(self, seat: int) -> int:
@@ -98,6 +137,48 @@ class Rules:
             (2, 0)
         """
         return seat % self.sides
+
+
+def read_scheme(scheme: object) -> MatchScoring:
+    """Its name, or its points with no spaces."""
+    text = scheme.replace(" ", "") if isinstance(scheme, str) else ""
+    if text in _NAMED_SCHEMES:
+        return text
+    if re.fullmatch("/".join(["[1-9][0-9]{0,2}"] * 3), text):
+        points = scheme_points(text)
+        if points == tuple(sorted(points)):
+            return text
+    names = ", ".join(map(repr, _NAMED_SCHEMES))
+    problem = (
+        f" must be {names}, or points that do not fall for a win, a skunk and a double skunk, "
+        f"such as '2/3/4', not {quote(scheme)}"
+    )
+    raise CribbageError(Message(Argument("match_scoring"), problem))
+
+
+@lru_cache(maxsize=64)
+def scheme_points(scheme: MatchScoring) -> tuple[int, ...]:
+    """For a plain win, a skunk, and a double skunk."""
+    return tuple(map(int, _NAMED_SCHEMES.get(scheme, scheme).split("/")))
+
+
+def traditional_lines(target: int) -> tuple[int, int]:
+    return ceil(3 * target / 4), ceil(target / 2)
+
+
+def _read_lines(given: object, target: int, scheme: MatchScoring, lowball: bool) -> tuple[int, int]:
+    if given is None:
+        if lowball:
+            return 0, 0
+        acc_lines = max(target - _ACC_SKUNK_MARGIN + 1, 0), 0
+        return acc_lines if scheme == "acc" else traditional_lines(target)
+    if not isinstance(given, list | tuple) or len(given) != 2:
+        problem = f" must be two scores, for a skunk and a double skunk, not {quote(given)}"
+        raise CribbageError(Message(Argument("skunk_lines"), problem))
+    skunk = whole_number("the skunk line", given[0], 0, target)
+    if skunk and lowball:
+        raise CribbageError("lowball has no skunks")
+    return skunk, whole_number("the double skunk line", given[1], 0, skunk)
 
 
 STANDARD_RULES = Rules()
@@ -118,19 +199,33 @@ def deals_extra_card(rules: Rules) -> bool:
     return rules.players * rules.cards_discarded < CRIB_SIZE
 
 
-def skunk_lines(target: int) -> tuple[int, int]:
-    """The scores that escape a skunk and a double skunk: three quarters of the target, and half."""
-    return ceil(3 * target / 4), ceil(target / 2)
+@cache
+def throwers(players: int, dealer: int) -> tuple[int, ...]:
+    """The seats that give to the crib: from the dealer's left, until it is full."""
+    return seats_after(dealer, players)[:CRIB_SIZE]
 
 
-def skunk_level(rules: Rules, scores: tuple[int, ...]) -> int:
-    """For a finished game: 0 for a plain win, 1 for a skunk and 2 for a double skunk."""
-    best_loser = sorted(scores)[-2]
-    return sum(best_loser < line for line in skunk_lines(rules.target))
+def hand_sizes(rules: Rules, dealer: int) -> tuple[int, ...]:
+    """By seat, as they are dealt."""
+    throwing, kept = throwers(rules.players, dealer), variant_of(rules).kept
+    return tuple(rules.cards_dealt if seat in throwing else kept for seat in range(rules.players))
 
 
-def match_points(rules: Rules, scores: tuple[int, ...]) -> int:
-    return MATCH_POINTS[rules.match_scoring][skunk_level(rules, scores)]
+def best_loser(scores: Sequence[int], winner: int) -> int:
+    return max(score for side, score in enumerate(scores) if side != winner)
+
+
+def skunk_level(rules: Rules, scores: Sequence[int], winner: int) -> int:
+    """0 for a plain win, 1 for a skunk and 2 for a double skunk."""
+    return sum(best_loser(scores, winner) < line for line in rules.skunk_lines)
+
+
+def match_points(rules: Rules, scores: Sequence[int], winner: int) -> int:
+    return scheme_points(rules.match_scoring)[skunk_level(rules, scores, winner)]
+
+
+def spread(scores: Sequence[int], winner: int) -> int:
+    return max(scores[winner] - best_loser(scores, winner), 0)
 
 
 def scores_crib(rules: Rules, place: int) -> bool:

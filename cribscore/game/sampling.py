@@ -3,19 +3,29 @@
 A seat that was passed over at a count of 25 holds nothing under a seven: its *floor* is 7.
 """
 
+import random
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from itertools import islice
 from typing import NamedTuple
 
+from cribscore.arguments import whole_number
 from cribscore.cards import DECK, Card
-from cribscore.errors import IllegalMoveError
-from cribscore.event import Event
+from cribscore.documents import Node
+from cribscore.errors import CribbageError, IllegalMoveError
+from cribscore.event import Event, log_of
 from cribscore.game.board import Board, points_of, scorer_of
 from cribscore.game.dealing import Deal
-from cribscore.game.events import Claimed, Shown
-from cribscore.game.game import Game, make_move, resumed
+from cribscore.game.events import Claimed, Dealt, Shown, ThreeForLast
+from cribscore.game.game import Game, resumed
 from cribscore.game.moves import moves_in
-from cribscore.game.view import View, earlier_logs, events_of_this_deal
+from cribscore.game.rules import deals_extra_card, hand_sizes, variant_of
+from cribscore.game.view import View, earlier_logs, events_of_this_deal, view_types
+from cribscore.json_data import read_as
 from cribscore.scoring import HIGHEST_COUNT, CountEnded, Played, Score, seats_after
+
+# A try fails only if the seat to play is given no card that fits, which is at worst 39 times in 40.
+_MOST_TRIES = 1000
 
 
 class Seen(NamedTuple):
@@ -82,23 +92,79 @@ def game_like(
     events = events_of_this_deal(view)
     game = resumed(view.rules, seed, deal, view.dealer, _opening_board(view), earlier_logs(view))
     try:
-        for move in moves_in(events, discards):
-            make_move(game, move)
+        for seat, move in moves_in(events, discards):
+            game.apply(move, seat)
     except IllegalMoveError:
         return None
     return game if game.view(view.seat) == view else None
+
+
+def any_game_like(view: View, rng: random.Random, seed: str) -> Game | None:
+    """With every holding that fits equally likely. None if there is none."""
+    rules, seen = view.rules, seen_in(view)
+    sizes, kept = hand_sizes(rules, view.dealer), variant_of(rules).kept
+    for _ in range(_MOST_TRIES):
+        pack, keeps = rng.sample(seen.unseen, len(seen.unseen)), [[*held] for held in seen.held]
+        # The seats with the least choice go first, which leaves every draw as likely as another.
+        for seat in sorted(range(rules.players), key=seen.floors.__getitem__, reverse=True):
+            fitting = (card for card in pack if card.value >= seen.floors[seat])
+            keeps[seat] += islice(fitting, max(kept - len(keeps[seat]), 0))
+            pack = [card for card in pack if card not in keeps[seat]]
+        rest = iter(rng.sample(seen.crib, len(seen.crib)) + rng.sample(pack, len(pack)))
+        throws = [
+            view.discards if seat == view.seat else tuple(islice(rest, size - kept))
+            for seat, size in enumerate(sizes)
+        ]
+        extra = list(islice(rest, deals_extra_card(rules)))
+        hands = [[*keep, *throw] for keep, throw in zip(keeps, throws, strict=True)]
+        if game := game_like(view, Deal(hands, view.starter or next(rest), *extra), throws, seed):
+            return game
+    return None
 
 
 def _opening_board(view: View) -> Board:
     """The scores as the deal began, by taking its points off again."""
     scores = list(view.scores)
     scoring = [event for event in events_of_this_deal(view) if points_of(event)]
-    if view.winner is not None:
+    if view.winner is not None and view.resigned is None:
         if not scoring:
             return Board(view.scores, view.previous_scores, view.winner)
         # The board stops at the target, so the winning points cannot be taken off.
-        scores[view.winner] = view.previous_scores[view.winner]
+        home = scores.index(view.rules.target)
+        scores[home] = view.previous_scores[home]
         scoring.pop()
     for event in scoring:
         scores[view.rules.side_of(scorer_of(event))] -= points_of(event)
     return Board(tuple(scores), view.previous_scores)
+
+
+def read_view(root: Node) -> View:
+    """From its JSON data, which is checked by finding a game that gives it."""
+    nodes = root.fields(*view_types())
+    told = {name: read_as(view_types()[name], node) for name, node in nodes.items()}
+    events, rules = told["events"], told["rules"]
+    starts = [at for at, event in enumerate(events) if isinstance(event, Dealt)]
+    if not starts and not any(isinstance(event, ThreeForLast) for event in events):
+        raise nodes["events"].error("they begin after the deal did: put the earlier ones first")
+    for name in ("seat", "dealer"):
+        with nodes[name].blamed():
+            whole_number("it", told[name], 0, rules.players - 1)
+    for name in ("scores", "previous_scores"):
+        if len(told[name]) != rules.sides or not all(0 <= n <= rules.target for n in told[name]):
+            raise nodes[name].error(f"expected {rules.sides} scores, up to the target")
+    start = starts[-1] if starts else len(events)
+    view = View(
+        *(rules, told["seat"], told["dealer"], told["waiting"], told["phase"]),
+        Board(told["scores"], told["previous_scores"], told["winner"]),
+        *(told["starter"], told["pile"], (log_of(events[:start]),), log_of(events[start:])),
+        *(told["hand"], told["keep"], told["discards"], told["legal"]),
+        (told["turn"], told["to_count"], told["counting_crib"]) if told["to_count"] else None,
+    )
+    # Nonsense can fail anywhere on the way, and every such failure means the same.
+    with suppress(CribbageError, LookupError, StopIteration, TypeError, ValueError):
+        if any_game_like(view, random.Random(0), ""):
+            wrong = [name for name, value in told.items() if getattr(view, name) != value]
+            if not wrong:
+                return view
+            root = nodes[wrong[0]]
+    raise root.error("the cards, the scores and the events do not fit together")

@@ -16,8 +16,8 @@ from cribscore.cards import (
     read_score,
     score_text,
 )
+from cribscore.documents import LARGEST_RECORD
 from cribscore.errors import CribbageError, InvalidRecordError, quote, worded
-from cribscore.game.documents import LARGEST_RECORD
 from cribscore.game.events import Claimed, Shown, StarterTurned
 from cribscore.game.rules import Rules, left_of, sizes_of
 from cribscore.game.state import DealRecord
@@ -145,6 +145,8 @@ def transcript(
     """`names` are by seat, if they are names at all, and `end` is the scores at the finish."""
     if rules.players != 2:
         raise CribbageError(f"a written game is for two players, not {rules.players}: use to_json")
+    if rules.lowball:
+        raise CribbageError("a written game cannot be of lowball: use to_json")
     order, lines = (seat, 1 - seat), []
     if isinstance(names, list) and len(names) == 2 and all(isinstance(n, str) for n in names):
         plain = [printable(re.sub("[,#]", " ", names[at])) for at in order]

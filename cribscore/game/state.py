@@ -10,11 +10,11 @@ from operator import attrgetter
 from cribscore.cards import Card, card_text
 from cribscore.event import Entry, Event, Log, events_in
 from cribscore.game import events
-from cribscore.game.board import Board, points_of, scorer_of
+from cribscore.game.board import Board, points_of, scorer_of, with_winner
 from cribscore.game.dealing import Deal
 from cribscore.game.events import Claimed, Muggins, Shown, StarterTurned
-from cribscore.game.moves import Move, moves_in
-from cribscore.game.rules import Rules, left_of, show_order, skunk_level, variant_of
+from cribscore.game.moves import Claim, Discard, Move, Play, moves_in
+from cribscore.game.rules import Rules, left_of, show_order, skunk_level, throwers, variant_of
 from cribscore.game.view import Phase, View
 from cribscore.scoring import Pegging, heels, seats_after, show_points, without
 
@@ -90,7 +90,7 @@ def points_by_part(events: Sequence[Event]) -> dict[tuple[str, int], int]:
     return points
 
 
-def moves_of(deal: DealRecord) -> list[Move]:
+def moves_of(deal: DealRecord) -> list[tuple[int, Move]]:
     return list(moves_in(deal.events, deal.discards))
 
 
@@ -114,8 +114,10 @@ class DealState:
         self.rules, self.deal, self.dealer, self.earlier = rules, deal, dealer, earlier
         self.opening_board = self.board = board
         self.phase = DISCARD
-        self.waiting = seats_after(dealer, rules.players)
+        self.waiting = throwers(rules.players, dealer)
         self.keeps: list[tuple[Card, ...]] = [()] * rules.players
+        for seat in seats_after(dealer, rules.players)[len(self.waiting) :]:
+            self.keeps[seat] = deal.hands[seat]
         self.discards: list[tuple[Card, ...]] = [()] * rules.players
         self.starter: Card | None = None
         self.pegging = Pegging(deal.hands, self.waiting[0], variant_of(rules).one_count)
@@ -163,18 +165,19 @@ class DealState:
             )
         return self._record
 
-    def moves(self) -> list[Move]:
+    def moves(self) -> list[tuple[int, Move]]:
         return list(moves_in(events_in(self.log), self.discards))
 
     def without_last_move(self) -> DealState:
         before = DealState(self.rules, self.deal, self.dealer, self.opening_board, self.earlier)
-        for move in self.moves()[:-1]:
-            if move.phase is DISCARD:
-                before.discard(move.seat, move.cards)
-            elif move.phase is PLAY:
-                before.lay(move.seat, move.cards[0])
-            else:
-                before.claim(move.claimed)
+        for seat, move in self.moves()[:-1]:
+            match move:
+                case Discard(cards):
+                    before.discard(seat, cards)
+                case Play(card):
+                    before.lay(seat, card)
+                case Claim(points):
+                    before.claim(points)
         return before
 
     def true_points(self) -> int:
@@ -226,6 +229,12 @@ class DealState:
             log += ((Muggins, left_of(self.rules, seat), abs(claim - points)),)
         self._happen(log)
 
+    def resign(self, seat: int) -> None:
+        """The highest other side wins, or of several the first to the seat's left."""
+        others = seats_after(self.rules.side_of(seat), self.rules.sides)[:-1]
+        self.log += ((events.resigned, seat, 0),)
+        self._end(self.board._replace(winner=max(others, key=self.board.scores.__getitem__)))
+
     def _wait_for_claims(self, counts: tuple[tuple[int, tuple[Card, ...], bool], ...]) -> None:
         self.phase, self.to_count = COUNT, counts
         self.waiting = (counts[0][0],) if counts else ()
@@ -237,9 +246,12 @@ class DealState:
             if entry[2]:
                 board = self.board = self.board.after(entry[1], entry[2], self.rules.target)
                 if board.winner is not None:
-                    self.log += (win_of(board, self.rules),)
-                    self.phase, self.waiting, self.to_count = OVER, (), ()
-                    return
+                    return self._end(with_winner(board, self.rules))
+        return None
+
+    def _end(self, board: Board) -> None:
+        self.board, self.phase, self.waiting, self.to_count = board, OVER, (), ()
+        self.log += (win_of(board, self.rules),)
 
     def _crib(self) -> tuple[Card, ...]:
         extra = () if self.deal.extra is None else (self.deal.extra,)
@@ -247,4 +259,5 @@ class DealState:
 
 
 def win_of(board: Board, rules: Rules) -> Entry:
-    return events.won, board.winner, 0, skunk_level(rules, board.scores)
+    assert board.winner is not None
+    return events.won, board.winner, 0, skunk_level(rules, board.scores, board.winner), rules

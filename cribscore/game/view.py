@@ -1,15 +1,20 @@
 """What one seat may know, and the protocol of a player who acts on it."""
 
 from enum import StrEnum
-from itertools import chain
-from typing import TYPE_CHECKING, Any, Literal, Protocol
+from functools import cache
+from itertools import chain, combinations
+from typing import TYPE_CHECKING, Any, Literal, Protocol, get_type_hints
 
+from cribscore.arguments import whole_number
 from cribscore.cards import Card, CardLike, Cards, card_text
-from cribscore.event import Event, Log, events_in, json_data
+from cribscore.documents import Node
+from cribscore.event import Event, Log, events_in
 from cribscore.game.board import Board
-from cribscore.game.events import Discarded
-from cribscore.game.rules import Rules, skunk_level
-from cribscore.scoring import Played
+from cribscore.game.events import Discarded, Resigned
+from cribscore.game.moves import Claim, Discard, Move, Play
+from cribscore.game.rules import Rules, hand_sizes, skunk_level
+from cribscore.json_data import json_data
+from cribscore.scoring import HIGHEST_HAND, Played
 
 if TYPE_CHECKING:
     from cribscore.discard import Opponent
@@ -36,6 +41,7 @@ _FIELDS = (
     *("rules", "seat", "dealer", "own_crib", "turn", "waiting", "phase", "scores"),
     *("previous_scores", "starter", "pile", "count", "events", "hand", "keep", "discards"),
     *("legal", "cards_left", "winner", "to_count", "counting_crib", "skunk_level"),
+    "resigned",
 )
 
 
@@ -154,7 +160,7 @@ class View:
 
     @property
     def keep(self) -> tuple[Card, ...]:
-        """The cards kept in this deal, laid or not. Empty until this seat discards."""
+        """The cards kept in this deal, laid or not. Empty while this seat owes a discard."""
         return self._keep
 
     @property
@@ -168,9 +174,26 @@ class View:
         return self._legal
 
     @property
+    def moves(self) -> tuple[Move, ...]:
+        """Every legal move but `Resign`, in a fixed order. Empty when it owes no move."""
+        if self._seat not in self._waiting:
+            return ()
+        if self._phase is Phase.DISCARD:
+            return tuple(map(Discard, combinations(self._legal, self._rules.cards_discarded)))
+        if self._phase is Phase.PLAY:
+            return tuple(map(Play, self._legal))
+        return tuple(map(Claim, range(HIGHEST_HAND + 1)))
+
+    @property
+    def resigned(self) -> int | None:
+        """The seat that resigned, or None."""
+        last = () if self.winner is None else events_in(self._log[-2:])
+        return next((event.seat for event in last if isinstance(event, Resigned)), None)
+
+    @property
     def cards_left(self) -> tuple[int, ...]:
         """How many cards each seat holds."""
-        held = [self._rules.cards_dealt] * self._rules.players
+        held = list(hand_sizes(self._rules, self._dealer))
         for event in events_of_this_deal(self):
             if isinstance(event, Discarded | Played):
                 held[event.seat] -= 1 if isinstance(event, Played) else self._rules.cards_discarded
@@ -194,7 +217,7 @@ class View:
     @property
     def skunk_level(self) -> int | None:
         """None until the end. Then 0 for a plain win, 1 for a skunk and 2 for a double skunk."""
-        return None if self.winner is None else skunk_level(self.rules, self.scores)
+        return None if self.winner is None else skunk_level(self.rules, self.scores, self.winner)
 
     def sample(
         self,
@@ -222,14 +245,36 @@ class View:
 
         return sample_game(self, seed, opponent)
 
-    def to_dict(self) -> dict[str, Any]:
-        """Every field as JSON data, fit to send to this seat's player.
+    def to_dict(self, since: int = 0) -> dict[str, Any]:
+        """Every field but `moves` as JSON data, fit to send to this seat's player.
+
+        Args:
+            since: How many of the first events to leave out, because the player has them already.
 
         Examples:
             >>> Game(dealer=0).view(1).to_dict()["events"]
             [{'type': 'dealt', 'dealer': 0}]
         """
-        return view_data(self, self.events)
+        return view_data(
+            self, events_in([*chain(*self._earlier, self._log)][whole_number("since", since, 0) :])
+        )
+
+    @classmethod
+    def from_dict(cls, data: object) -> "View":
+        """The view that `to_dict` gave this data for. It must have all the present deal's events.
+
+        Raises:
+            CribbageError: If it is not such data, saying where, or no game could give this view.
+
+        Examples:
+            >>> view = Game(seed=1).view(0)
+            >>> View.from_dict(view.to_dict()) == view
+            True
+        """
+        # Here, since the data is checked by playing a game, which stands on this file.
+        from cribscore.game.sampling import read_view
+
+        return read_view(Node(data, "view"))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, View) and self._values() == other._values()
@@ -245,6 +290,11 @@ class View:
             f"<View of seat {self.seat}: {self.phase}, scores {self.scores}, "
             f"holding {card_text(self.hand) or 'nothing'}>"
         )
+
+
+@cache
+def view_types() -> dict[str, Any]:
+    return {name: get_type_hints(getattr(View, name).fget)["return"] for name in _FIELDS}
 
 
 def view_data(view: View, events: tuple[Event, ...]) -> dict[str, Any]:
@@ -268,8 +318,7 @@ def has_choice(view: View) -> bool:
 class Player(Protocol):
     """Anything that chooses moves from a `View`. It need not inherit from this class.
 
-    Where the players count for themselves, a player may also have `claim(view)`, which gives the
-    points that it claims for `view.to_count`. One without it counts correctly.
+    A player may also be a `CountingPlayer` or a `SeededPlayer`.
 
     Examples:
         >>> class FirstCards:
@@ -287,3 +336,25 @@ class Player(Protocol):
 
     def play(self, view: View, /) -> CardLike:
         """The card to lay. This is asked only when `view.legal` has one."""
+
+
+class CountingPlayer(Player, Protocol):
+    """A `Player` that counts its own hands, where the rules ask that. Any other counts correctly.
+
+    Examples:
+        >>> player: CountingPlayer = bots.CasualBot()
+    """
+
+    def claim(self, view: View, /) -> int:
+        """The points that it claims for `view.to_count`."""
+
+
+class SeededPlayer(Player, Protocol):
+    """A `Player` that uses chance. A duel resets it before each game, so as to be repeatable.
+
+    Examples:
+        >>> player: SeededPlayer = bots.RandomBot()
+    """
+
+    def reset(self, seed: int, /) -> None:
+        """Start again from this seed."""

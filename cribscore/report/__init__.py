@@ -23,8 +23,8 @@ from cribscore.report.tables import (
 from cribscore.report.wording import (
     YOU,
     aloud,
+    ending_words,
     faces,
-    final_words,
     is_silent,
     names_of,
     possessive,

@@ -25,7 +25,7 @@ from cribscore.report.deals import (
 from cribscore.report.model import GAP, Block, Detail, Grid, Hands, Paragraph, Table
 from cribscore.report.wording import final_words, possessive, scores_by_name
 from cribscore.scoring import Played
-from cribscore.strategy.advice import SEAT_NAMES, name_of
+from cribscore.strategy.advice import SIDE_NAMES, name_of, seat_names
 from cribscore.strategy.grading import (
     DealCheck,
     Decision,
@@ -67,7 +67,7 @@ def checked_deal(check: DealCheck, names: Sequence[str], explains: bool = True) 
 
 
 def check_names(check: DealCheck) -> list[str]:
-    return [name.capitalize() for name in SEAT_NAMES[len(check.pegged)]]
+    return [name.capitalize() for name in seat_names(check.decisions[0].view.rules)]
 
 
 def check_title(check: DealCheck) -> str:
@@ -100,7 +100,7 @@ def caveats_in_play(check: DealCheck) -> list[str]:
 
 
 def check_totals(check: DealCheck) -> str:
-    (mine, *others), names, sentences = check.hands, SEAT_NAMES[len(check.hands)], []
+    (mine, *others), names, sentences = check.hands, seat_names(check.decisions[0].view.rules), []
     if any(check.pegged):
         sentences.append(sentence(listed(list(map("{} pegged {}".format, names, check.pegged)))))
     if mine is not None:
@@ -113,7 +113,7 @@ def check_totals(check: DealCheck) -> str:
     sentences += _written_show(check)
     sentences += _on_bare_cards(check) if mine is not None else ()
     if isinstance(end := check.events[-1], Won):
-        sides = SEAT_NAMES[check.decisions[0].view.rules.sides]
+        sides = SIDE_NAMES[check.decisions[0].view.rules.sides]
         sentences.append(sentence(f"{sides[end.side]} won the game"))
     return " ".join(sentences)
 
@@ -168,11 +168,11 @@ def game_report(check: GameCheck, names: Sequence[str], top: int, anchor: str) -
 
 def outcome_words(check: GameCheck, names: Sequence[str]) -> str:
     rules, end = rules_of(check), steps_of(check)[-1].after
-    scores = scores_by_name(check.scores, names)
+    scores = scores_by_name(rules, check.scores, names)
     if end.is_approximate:
         return f"By the cards given, about: {scores}."
     if max(check.scores) >= rules.target:
-        return final_words(rules, check.scores, names)
+        return final_words(rules, check.scores, check.scores.index(rules.target), names)
     return f"As far as it is written: {scores}."
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from cribscore import svg
-from cribscore.game import DealRecord, Phase, View, replay
+from cribscore.game import DealRecord, Phase, Rules, StarterTurned, View, replay
 from cribscore.report.deals import (
     LEAST_EDGE,
     MEANING,
@@ -16,7 +16,7 @@ from cribscore.report.deals import (
 )
 from cribscore.report.model import GAP, Block, Detail, Drawing, Grid, Hands, Paragraph, Table
 from cribscore.report.wording import (
-    final_words,
+    ending_words,
     in_sentence,
     possessive,
     scores_by_name,
@@ -52,22 +52,28 @@ def _in_full(review: Review, names: Sequence[str], anchor: str) -> Iterator[Bloc
     game, wins = game_of(review), [*(deal.win for deal in review.deals), review.win]
     yield from chance_chart(wins, len(review.deals), names)
     yield Paragraph("Luck against skill", "heading")
-    first = in_sentence(side_names(names)[0])
+    first = in_sentence(side_names(game.rules, names)[0])
     yield Paragraph(f"A bar above the line favours {first}.", cards=False)
     yield Drawing(luck_graph(review, names[0]))
     # The board after a deal is that at the first move of the next.
     starts: dict[int, View] = {}
-    for number, before, _ in replay(game):
+    for number, before, *_ in replay(game):
         starts.setdefault(number, before.view(0))
     for number, deal in enumerate(game.deals):
         decisions = [decision for decision in review.decisions if decision.deal == number]
         board = Drawing(svg.board(starts.get(number + 1, game.view(0)), names=names))
-        blocks = [Paragraph(f"Deal {number + 1}", "heading"), *_deal(deal, decisions, names), board]
+        blocks = [
+            Paragraph(f"Deal {number + 1}", "heading"),
+            *_deal(game.rules, deal, decisions, names),
+            board,
+        ]
         yield Detail(blocks, f"{anchor}deal-{number + 1}")
 
 
-def _deal(deal: DealRecord, decisions: Sequence[Decision], names: Sequence[str]) -> Iterator[Block]:
-    scores = scores_by_name(deal.opening_scores, names)
+def _deal(
+    rules: Rules, deal: DealRecord, decisions: Sequence[Decision], names: Sequence[str]
+) -> Iterator[Block]:
+    scores = scores_by_name(rules, deal.opening_scores, names)
     yield Paragraph(f"{scores}. {possessive(names[deal.dealer])} crib.", "dim", cards=False)
     for seat in seats_after(deal.dealer, len(names)):
         held = sorted(deal.keeps[seat] or deal.dealt[seat])
@@ -77,7 +83,7 @@ def _deal(deal: DealRecord, decisions: Sequence[Decision], names: Sequence[str])
         for decision in decisions:
             if decision.view.seat == seat and decision.view.phase is Phase.DISCARD:
                 yield from (Paragraph(f"The throw: {grade(decision)}."), *flagged(decision, names))
-    if all(deal.discards):
+    if any(isinstance(event, StarterTurned) for event in deal.events):
         yield Hands({"The crib": deal.crib, "Starter": [deal.starter]})
     yield from play_table(deal.events, decisions, names)
 
@@ -86,12 +92,13 @@ def result_words(review: Review, names: Sequence[str]) -> str:
     game = game_of(review)
     if game.winner is None:
         chance = f"{possessive(names[0])} chance is {percent(review.win)}"
-        return f"Unfinished: {scores_by_name(game.scores, names)}. {chance}."
-    return final_words(game.rules, game.scores, names)
+        return f"Unfinished: {scores_by_name(game.rules, game.scores, names)}. {chance}."
+    return ending_words(game, names)
 
 
 def review_verdict(review: Review, names: Sequence[str]) -> str:
-    sides = side_names(names)
+    rules = game_of(review).rules
+    sides = side_names(rules, names)
 
     def favoured(what: str, edges: Sequence[float]) -> str:
         if max(edges) < LEAST_EDGE:
@@ -99,7 +106,7 @@ def review_verdict(review: Review, names: Sequence[str]) -> str:
         name = in_sentence(sides[edges.index(max(edges))])
         return f"The {what} favoured {name} by {max(edges):.1%}."
 
-    skills = [sum(skill_of(side, review.errors)) for side in range(len(sides))]
+    skills = [sum(skill_of(rules, side, review.errors)) for side in range(len(sides))]
     return f"{favoured('cards', review.luck[: len(sides)])} {favoured('play', skills)}"
 
 
@@ -108,8 +115,8 @@ def luck_account(review: Review, names: Sequence[str]) -> Table:
     rows: Table = [("Player", "Start", "Luck", "Own errors", "Their errors", "End")]
     game = game_of(review)
     starts = chances_before(game.deals[0], game.rules)
-    for side, (name, start) in enumerate(zip(side_names(names), starts, strict=True)):
-        changes = review.luck[side], *skill_of(side, review.errors)
+    for side, (name, start) in enumerate(zip(side_names(game.rules, names), starts, strict=True)):
+        changes = review.luck[side], *skill_of(game.rules, side, review.errors)
         end = start + sum(changes)
         rows.append((name, f"{start:.1%}", *(f"{c:+z.1%}" for c in changes), f"{end:z.1%}"))
     return rows

@@ -30,9 +30,14 @@ def names_of(game: Game) -> list[str]:
     return plain_names(names)
 
 
-def table_names(players: int, bot: str) -> list[str]:
+def table_names(rules: Rules, bot: str) -> list[str]:
     """By seat, for a person who plays against bots."""
-    return [YOU, *{2: [bot], 3: ["West", "East"], 4: ["West", "Partner", "East"]}[players]]
+    others = {
+        2: [bot],
+        3: ["West", "East"],
+        4: ["West", "Partner" if rules.partners else "North", "East"],
+    }
+    return [YOU, *others.get(rules.players, [f"Bot {seat}" for seat in range(1, rules.players)])]
 
 
 def plain_names(names: Sequence[object]) -> list[str]:
@@ -71,22 +76,24 @@ def unknown_suits(hand: Sequence[Card], starter: Card) -> str:
     return "With bare ranks, no flush or nobs is counted."
 
 
-def skunk_words(rules: Rules, scores: tuple[int, ...]) -> str:
-    """For a finished game."""
-    return _SKUNKS[skunk_level(rules, scores)]
-
-
-def side_names(names: Sequence[str]) -> list[str]:
+def side_names(rules: Rules, names: Sequence[str]) -> list[str]:
     """From those of the seats."""
-    sides = Rules(players=len(names)).sides
-    return [" and ".join(names[side::sides]) for side in range(sides)]
+    return [listed(names[side :: rules.sides]) for side in range(rules.sides)]
 
 
-def scores_by_name(scores: Sequence[int], names: Sequence[str]) -> str:
-    return ", ".join(map("{} {}".format, side_names(names), scores))
+def scores_by_name(rules: Rules, scores: Sequence[int], names: Sequence[str]) -> str:
+    return ", ".join(map("{} {}".format, side_names(rules, names), scores))
 
 
-def final_words(rules: Rules, scores: tuple[int, ...], names: Sequence[str]) -> str:
-    won, *lost = map(str, sorted(scores, reverse=True))
-    winner = side_names(names)[scores.index(max(scores))]
-    return f"{winner} won, {won} to {listed(lost)}. {skunk_words(rules, scores)}".strip()
+def final_words(rules: Rules, scores: Sequence[int], winner: int, names: Sequence[str]) -> str:
+    lost = sorted((score for side, score in enumerate(scores) if side != winner), reverse=True)
+    name, others = side_names(rules, names)[winner], listed(list(map(str, lost)))
+    result = f"{name} won, {scores[winner]} to {others}."
+    return f"{result} {_SKUNKS[skunk_level(rules, scores, winner)]}".strip()
+
+
+def ending_words(game: Game, names: Sequence[str]) -> str:
+    """For a finished game."""
+    assert game.winner is not None
+    resigned = "" if game.resigned is None else f"{names[game.resigned]} resigned. "
+    return resigned + final_words(game.rules, game.scores, game.winner, names)

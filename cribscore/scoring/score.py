@@ -9,7 +9,7 @@ from math import prod
 from typing import Any
 
 from cribscore.cards import Card, card_text
-from cribscore.event import fields_data
+from cribscore.json_data import fields_data
 from cribscore.text import listed
 
 
@@ -88,6 +88,7 @@ class Score:
 
     points: int
     combos: tuple[Combo, ...]
+    _derived = ("points",)
 
     def __init__(self, combos: Iterable[Combo] = ()) -> None:
         found, points = tuple(combos), 0

@@ -8,7 +8,7 @@ from cribscore.errors import CribbageError
 VariantName: TypeAlias = Literal["six-card", "five-card"]
 """The kind of cribbage, by the cards that each of two players is dealt."""
 CRIB_SIZE = 4
-FEWEST_PLAYERS, MOST_PLAYERS = 2, 4
+FEWEST_PLAYERS, MOST_PLAYERS = 2, 6
 
 
 class Variant(NamedTuple):
@@ -22,7 +22,9 @@ class Variant(NamedTuple):
     players: tuple[int, ...]
 
 
-SIX_CARD = Variant("six-card", kept=4, one_count=False, head_start=0, target=121, players=(2, 3, 4))
+SIX_CARD = Variant(
+    "six-card", kept=4, one_count=False, head_start=0, target=121, players=(2, 3, 4, 5, 6)
+)
 FIVE_CARD = Variant("five-card", kept=3, one_count=True, head_start=3, target=61, players=(2,))
 VARIANTS = {variant.name: variant for variant in (SIX_CARD, FIVE_CARD)}
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 
 from cribscore.errors import CribbageError, quote
-from cribscore.game import STANDARD_TARGET, Game, Rules, View, skunk_lines
+from cribscore.game import Game, Rules, View
 from cribscore.svg.picture import BLUE, GREEN, RED, element, picture, text
-from cribscore.text import printable
+from cribscore.text import listed, printable
 
 _STREET, _GROUP = 30, 5
 _STEP, _GROUP_GAP, _LANE, _STREET_GAP = 15, 8, 16, 24
@@ -14,8 +14,8 @@ _LEFT, _TOP = 82, 62
 _LENGTH = (_STREET - 1) * _STEP + (_STREET // _GROUP - 1) * _GROUP_GAP
 _NAME_ROOM = 36  # Letters, among all the players.
 _WOOD, _EDGE, _INK = "#e6c493", "#a87b43", "#4a3115"
-_COLOURS = (RED, BLUE, GREEN)
-_LANES = ("#eda394", "#a9c6e8", "#a5d0a6")
+_COLOURS = (RED, BLUE, GREEN, "#7b3fa0", "#333333", "#9a6a00")
+_LANES = ("#eda394", "#a9c6e8", "#a5d0a6", "#cfb0e3", "#c4c4c4", "#f3dc7a")
 Point = tuple[float, float]
 
 
@@ -37,6 +37,7 @@ def board(game_or_view: Game | View, *, names: Sequence[str] | None = None) -> s
     width, height = _LENGTH + 2 * _LEFT, track.street_top(track.streets) - 2
     sides = _side_names(view.rules, names)
     tallies = [f"{name}: {score}" for name, score in zip(sides, view.scores, strict=True)]
+    size = 15 if view.rules.sides <= 3 else 11
     parts = [
         element("rect", x=1, y=1, width=width - 2, height=height, rx=16, fill=_WOOD, stroke=_EDGE),
         *track.draw(),
@@ -45,7 +46,7 @@ def board(game_or_view: Game | View, *, names: Sequence[str] | None = None) -> s
         x = _LEFT + side * _LENGTH / view.rules.sides
         parts += [
             _peg((x, 23), side, 6),
-            text(tallies[side], x + 13, 28, fill=_INK, font_size=15, font_weight=600),
+            text(tallies[side], x + 13, 28, fill=_INK, font_size=size, font_weight=600),
             # With no earlier score, the back peg waits in the second starting hole.
             _peg(track.hole(side, back if back < front else -1), side, 5),
             _peg(track.hole(side, front), side, 7),
@@ -56,9 +57,7 @@ def board(game_or_view: Game | View, *, names: Sequence[str] | None = None) -> s
 def _side_names(rules: Rules, names: Sequence[str] | None) -> list[str]:
     seats = [range(side, rules.players, rules.sides) for side in range(rules.sides)]
     if names is None:
-        return [
-            ("Seat {}" if len(side) == 1 else "Seats {} and {}").format(*side) for side in seats
-        ]
+        return [f"Seat{'s' * rules.partners} {listed(list(map(str, side)))}" for side in seats]
     is_list = isinstance(names, Sequence) and not isinstance(names, str)
     if not is_list or len(names) != rules.players or not all(isinstance(n, str) for n in names):
         raise CribbageError(f"names must be {rules.players} texts, one a seat, not {quote(names)}")
@@ -66,7 +65,7 @@ def _side_names(rules: Rules, names: Sequence[str] | None) -> list[str]:
     short = [
         name if len(name) <= room else f"{name[: room - 1]}…" for name in map(printable, names)
     ]
-    return [" and ".join(short[seat] for seat in side) for side in seats]
+    return [listed([short[seat] for seat in side]) for side in seats]
 
 
 class _Track:
@@ -104,12 +103,17 @@ class _Track:
         x, y = self.hole(0, rules.target)
         yield element("circle", cx=x, cy=y, r=4, fill=_INK, stroke=_EDGE, stroke_width=3)
         yield text(str(rules.target), x, y - 11, "middle", fill=_INK, font_size=11, font_weight=600)
-        skunk = skunk_lines(rules.target)[0] - 1 if rules.target == STANDARD_TARGET else None
-        for score in range(2 * _GROUP, rules.target, 2 * _GROUP):
+        # The last hole at which a loser is skunked. Its word takes the room of the numbers near it.
+        skunk = rules.skunk_lines[0] - 1
+        holes = [
+            n
+            for n in range(2 * _GROUP, rules.target, 2 * _GROUP)
+            if abs(n - skunk) > 4 or skunk < 1
+        ]
+        for score in holes + [skunk] * (skunk > 0):
             mark = f"skunk {score}" if score == skunk else str(score)
             x, y = self._in_lane(0, score)[0], self.street_top((score - 1) // _STREET) - 11
-            anchor = "end" if score == skunk else "middle"
-            yield text(mark, x + 6 * (score == skunk), y, anchor, fill=_INK, font_size=10)
+            yield text(mark, x, y, "middle", fill=_INK, font_size=10)
 
     def _in_lane(self, side: float, score: int) -> Point:
         street, place = divmod(score - 1, _STREET)

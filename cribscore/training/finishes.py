@@ -17,9 +17,10 @@ from cribscore.data import Array, load, path_of
 from cribscore.discard import EXPERT, THROWN
 from cribscore.discard.by_ranks import throw_of
 from cribscore.discard.crib import crib_rank_points
+from cribscore.game import Rules
 from cribscore.scoring.ranks import COPIES, RANKS, rank_counts, rank_points, ways
 from cribscore.scoring.show import HAND_SIZE, NOBS_POINTS
-from cribscore.strategy.outcomes.results import Counting, ResultTable, first_wins
+from cribscore.strategy.outcomes.results import Counting, ResultTable, first_wins, goal_of
 from cribscore.strategy.outcomes.shows import (
     SCORES,
     by_starter,
@@ -54,7 +55,7 @@ def generate(pool: Executor) -> Iterator[str]:
 def solve(to_go: tuple[int, int]) -> dict[str, Array]:
     """The arrays of one finish's file."""
     wins = dealer_wins(max(to_go), deal_race(load("deals")), solved_chances(INNER_FINISHES).get)
-    counting = ResultTable(max(to_go), wins).counting(*to_go)
+    counting = ResultTable(goal_of(Rules(target=max(to_go))), wins).counting(*to_go)
     by_keep = keep_shows()
     usual = [_usual_keeps(seat) @ by_keep[seat] for seat in (PONE, DEALER)]
     estimates = _estimates(counting, by_keep, usual)

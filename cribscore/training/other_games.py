@@ -18,7 +18,12 @@ from cribscore.training import opponent
 from cribscore.training.files import with_progress
 from cribscore.training.laying import improved, played_out
 
-KINDS = (Rules(players=3), Rules(players=4), Rules(variant="five-card"))
+KINDS = (
+    Rules(players=3),
+    Rules(players=4),
+    Rules(players=4, partners=False),
+    Rules(variant="five-card"),
+)
 _AT_ONCE, _ROUNDS = 20_000, 5
 _MOST_GAIN = 128
 # A keep's share is drawn towards chance as if by this many more sightings.

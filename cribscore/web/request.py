@@ -2,11 +2,11 @@
 
 import re
 from dataclasses import replace
-from typing import Any, cast
+from typing import Any
 
 from cribscore.arguments import flag
 from cribscore.errors import Argument, CribbageError, Message, quote
-from cribscore.game import MatchScoring, Rules
+from cribscore.game import Rules
 from cribscore.scoring import HIGHEST_HAND
 from cribscore.strategy.outcomes import Position, position_at
 
@@ -58,7 +58,6 @@ class Request:
         return given
 
     def position(self) -> Position:
-        scheme = cast(MatchScoring, self.text("scoring") or "plain")  # Rules checks it.
-        rules = replace(self.rules(), match_scoring=scheme)
+        rules = replace(self.rules(), match_scoring=self.text("scoring") or "plain")
         mine, *theirs = self.scores() or [0] * rules.sides
         return position_at(rules, self.flag("own_crib"), self.number("from_dealer"), mine, theirs)

@@ -95,7 +95,7 @@ def _scene(
         "seats": [place((mine + 1 + step) % rules.players) for step in range(rules.players)],
         "sides": [
             {"name": name, "score": score, "previous": previous}
-            for name, score, previous in zip(side_names(names), *board[:2], strict=True)
+            for name, score, previous in zip(side_names(rules, names), *board[:2], strict=True)
         ],
         "target": rules.target,
         "starter": next((str(e.card) for e in events if isinstance(e, StarterTurned)), None),

@@ -6,7 +6,7 @@ from cribscore import strategy, svg
 from cribscore.arguments import one_of
 from cribscore.bots import BUILT_IN
 from cribscore.cards import card_text, card_texts
-from cribscore.errors import IllegalMoveError, InvalidRecordError
+from cribscore.errors import CribbageError, IllegalMoveError, InvalidRecordError
 from cribscore.event import Event, told
 from cribscore.game import (
     Claimed,
@@ -15,6 +15,7 @@ from cribscore.game import (
     Player,
     Shown,
     derive,
+    has_evaluator,
     moves_by,
     opening,
     points_of,
@@ -23,8 +24,8 @@ from cribscore.game import (
 )
 from cribscore.report import (
     aloud,
+    ending_words,
     faces,
-    final_words,
     hint_for,
     is_silent,
     markup,
@@ -51,7 +52,7 @@ def new_game(request: Request) -> dict[str, Any]:
     name = request.text("bot")
     one_of("bot", name, BUILT_IN)
     game = Game(request.rules(), seed=request.text("seed") or None)
-    game.meta = {"names": table_names(game.rules.players, name.capitalize()), "bot": name}
+    game.meta = {"names": table_names(game.rules, name.capitalize()), "bot": name}
     return _state(game)
 
 
@@ -98,10 +99,13 @@ def review(request: Request) -> dict[str, Any]:
 def _game(request: Request) -> Game:
     record = request.text("record")
     try:
-        return Game.from_json(record)
+        game = Game.from_json(record)
     except InvalidRecordError:
         found = (words for name, words in _WRONG_FILES.items() if f'"{name}"' in record[:200])
         raise InvalidRecordError(next(found, "that file is not a saved game")) from None
+    if not has_evaluator(game.rules):
+        raise CribbageError("the app cannot show this kind of game: use cribscore play --resume")
+    return game
 
 
 def _bot_name(game: Game) -> str:
@@ -130,9 +134,9 @@ def _state(game: Game) -> dict[str, Any]:
     return {
         "record": game.to_json(),
         "terms": terms | {"bot": _bot_name(game)},
-        "title": final_words(rules, game.scores, names)
-        if is_over
-        else f"{scores_by_name(game.scores, names)}, unfinished",
+        "title": ending_words(game, names)
+        if game.winner is not None
+        else f"{scores_by_name(rules, game.scores, names)}, unfinished",
         "board": svg.board(view, names=names),
         "turn": turn_of(view),
         "scenes": scenes_of(game, on_show, _SEAT, names),

@@ -5,11 +5,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from cribscore import data
+from cribscore import Rules, data
 from cribscore.discard import expert_model
 from cribscore.discard.opponent_model import table_name
 from cribscore.scoring.ranks import set_index
-from cribscore.strategy.outcomes.results import RESULTS, ResultTable
+from cribscore.strategy.outcomes.results import RESULTS, ResultTable, goal_of
 from cribscore.strategy.rollouts import Plays, best_slots
 from cribscore.strategy.rollouts.policy import options_in
 from cribscore.strategy.tables.finishes import SOLVED, finish_name
@@ -25,7 +25,6 @@ from cribscore.training import (
     self_play,
     winning,
 )
-from tests.helpers import KIND_NAMES
 
 
 @pytest.mark.parametrize(
@@ -62,7 +61,9 @@ def test_the_winning_chances_follow_from_the_deals_and_the_finishes():
 def test_the_board_is_solved_in_counting_order():
     """Every deal is the same: the dealer pegs 2, then the pone shows 5, then the dealer 7."""
     counts = self_play.count_deals(np.array([[[0, 0, 5, 5], [0, 2, 2, 9]]]))
-    board = ResultTable(40, winning.dealer_wins(40, deal_race(counts), {}.get))
+    board = ResultTable(
+        goal_of(Rules(target=40)), winning.dealer_wins(40, deal_race(counts), {}.get)
+    )
     for pone_needs, dealer_needs in np.ndindex(40, 40):
         needs, dealer = [pone_needs + 1, dealer_needs + 1], 1
         while min(needs) > 0:
@@ -101,7 +102,7 @@ def test_a_sample_of_cribs_is_regenerated(thrower):
     assert data.path_of("cribs").stat().st_size < 2e6
 
 
-@pytest.mark.parametrize("rules", other_games.KINDS, ids=KIND_NAMES[1:])
+@pytest.mark.parametrize("rules", other_games.KINDS, ids=["three", "four", "alone", "five-card"])
 @pytest.mark.slow
 def test_the_other_games_tables_follow_from_their_generators(rules):
     """The throws are checked exactly, and the rest against a smaller run of the same self-play."""

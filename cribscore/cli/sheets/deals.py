@@ -15,12 +15,19 @@ from cribscore.cards import (
     read_score,
     require_count,
     splits_for,
-    token_text,
 )
 from cribscore.cli.sheets.columns import Columns
 from cribscore.cli.sheets.plain import plain_hands
 from cribscore.data import Array
-from cribscore.discard import analyze_discards, option_thrown, places_thrown, throw_numbers
+from cribscore.discard import (
+    analysis_of,
+    model_of,
+    option_thrown,
+    places_thrown,
+    read_dealt_hand,
+    seating_for,
+    throw_numbers,
+)
 from cribscore.errors import CribbageError
 from cribscore.game import Rules
 from cribscore.strategy.outcomes import read_scores
@@ -105,10 +112,8 @@ class DealtReader:
                 (cards,) = assign_suits(splits[0].kept + splits[0].thrown)
                 discard = cards[kept:]
                 if len(splits) > 1:
-                    players, variant = self._rules.players, self._rules.variant
-                    analysis = analyze_discards(
-                        token_text(dealt), own_crib=own_crib, players=players, variant=variant
-                    )
+                    seating = seating_for(model_of("expert", self._rules), own_crib)
+                    analysis = analysis_of(read_dealt_hand(dealt, self._rules), seating, "total")
                     cards, discard = analysis.cards, option_thrown(analysis, splits).discard
             throw = [card.id for card in discard]
         return [*(card.id for card in cards), *(not is_bare(c) for c in cards), *throw, own_crib]

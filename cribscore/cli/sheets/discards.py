@@ -101,9 +101,11 @@ class _Adviser:
         self._scores = ScoreReader(columns, self._options, self._rules)
         if not self._scores.may_be_starred:
             self._dealt.require_seat()
-        for flag in ("scoring", "target"):
+        for flag in ("scoring", "target", "skunk_lines"):
             if getattr(self._options, flag) and not self._scores.is_given:
-                raise CribbageError(f"--{flag} needs a score: a column of them, or --score")
+                raise CribbageError(
+                    f"--{flag.replace('_', '-')} needs a score: a column of them, or --score"
+                )
         if self._options.no_pegging and self._scores.is_given:
             raise CribbageError("a score counts the pegging, so leave out --no-pegging")
         self._headings = ["advised_keep", "advised_throw"]

@@ -22,7 +22,7 @@ from cribscore.strategy.advice.choice import (
 )
 from cribscore.strategy.advice.explain import TO_THE_MOVER, Voice, explain_choice, explanation
 from cribscore.strategy.advice.reconstruct import (
-    SEAT_NAMES,
+    SIDE_NAMES,
     Hints,
     Remembered,
     at_card,
@@ -30,6 +30,7 @@ from cribscore.strategy.advice.reconstruct import (
     hands_seen,
     only_reading,
     replay_of,
+    seat_names,
     view_of_the_throw,
 )
 from cribscore.strategy.outcomes import Reply

@@ -8,16 +8,11 @@ from typing import Literal
 from cribscore.cards import Card, CardLike, Cards, read_tokens
 from cribscore.discard import Opponent, read_dealt_hand
 from cribscore.errors import CribbageError, IllegalMoveError, quote
-from cribscore.game import MatchScoring, Phase, View, is_searched
+from cribscore.game import MatchScoring, Phase, Rules, View, evaluator_for, is_searched
 from cribscore.scoring import VariantName
 from cribscore.strategy.advice.choice import Choice, ranked
 from cribscore.strategy.advice.reconstruct import at_only_place, from_cards
-from cribscore.strategy.outcomes import (
-    Position,
-    objective_for,
-    position_in_game,
-    read_position,
-)
+from cribscore.strategy.outcomes import Position, objective_for, position_at, position_in_game
 from cribscore.strategy.rollouts import sample_discards, sample_plays
 from cribscore.strategy.search import PlayPosition, from_view, search_discards, search_plays
 
@@ -51,6 +46,7 @@ def advise(
     """
     if not isinstance(view, View):
         raise CribbageError(f"advise takes a View, from game.view(seat), not {quote(view)}")
+    evaluator_for(view.rules)
     if view.phase is Phase.OVER:
         raise IllegalMoveError("the game is over")
     if view.phase is Phase.COUNT:
@@ -67,9 +63,9 @@ def rank_moves(
     salt: str = "",
 ) -> tuple[Choice, ...]:
     """A `salt` gives other draws, in the games that are sampled."""
-    rules = (
-        view.rules if match_scoring is None else replace(view.rules, match_scoring=match_scoring)
-    )
+    rules = view.rules
+    if match_scoring is not None:  # The skunk lines stay those of the game.
+        rules = replace(rules, match_scoring=match_scoring, skunk_lines=(*rules.skunk_lines,))
     at = position_in_game(rules, view.seat, view.dealer, view.scores)
     if view.phase is Phase.DISCARD:
         return rank_throws(tuple(sorted(view.hand)), at, opponent, salt)
@@ -102,6 +98,24 @@ def _rank_cards(
     return ranked(sample_plays(play, objective, seating, salt), objective)
 
 
+def rules_for(
+    players: int,
+    target: int | None,
+    scheme: MatchScoring,
+    variant: VariantName,
+    partners: bool | None,
+    lines: Sequence[int] | None,
+) -> Rules:
+    return Rules(
+        players=players,
+        target=target,
+        match_scoring=scheme,
+        variant=variant,
+        partners=partners,
+        skunk_lines=lines,
+    )
+
+
 def advise_discard(
     cards: Cards,
     *,
@@ -112,6 +126,8 @@ def advise_discard(
     players: int = 2,
     variant: VariantName = "six-card",
     from_dealer: int | None = None,
+    partners: bool | None = None,
+    skunk_lines: Sequence[int] | None = None,
     match_scoring: MatchScoring = "plain",
     opponent: Opponent | Literal["expert", "random"] = "expert",
 ) -> tuple[Choice, ...]:
@@ -129,6 +145,8 @@ def advise_discard(
         players: As for `chances`.
         variant: As for `chances`.
         from_dealer: As for `chances`.
+        partners: As for `chances`.
+        skunk_lines: As for `chances`.
         match_scoring: What to play for. `"plain"` is the win alone.
         opponent: As for `analyze_discards`.
 
@@ -137,9 +155,8 @@ def advise_discard(
         >>> [card.rank for card in early[0].cards]
         [1, 2]
     """
-    at = read_position(
-        own_crib, my_score, their_score, target, players, variant, from_dealer, match_scoring
-    )
+    terms = players, target, match_scoring, variant, partners, skunk_lines
+    at = position_at(rules_for(*terms), own_crib, from_dealer, my_score, their_score)
     return rank_throws(read_dealt_hand(read_tokens(cards), at.rules), at, opponent)
 
 
@@ -156,6 +173,8 @@ def advise_play(
     players: int = 2,
     variant: VariantName = "six-card",
     from_dealer: int | None = None,
+    partners: bool | None = None,
+    skunk_lines: Sequence[int] | None = None,
     match_scoring: MatchScoring = "plain",
     opponent: Opponent | Literal["expert", "random"] = "expert",
 ) -> tuple[Choice, ...]:
@@ -176,6 +195,8 @@ def advise_play(
         players: As for `chances`.
         variant: As for `chances`.
         from_dealer: As for `chances`.
+        partners: As for `chances`.
+        skunk_lines: As for `chances`.
         match_scoring: What to play for. `"plain"` is the win alone.
         opponent: As for `analyze_discards`.
 
@@ -186,7 +207,6 @@ def advise_play(
         >>> strategy.advise_play("5H 7D 9C 9S", "9C 9D", own_crib=False, starter="6S")[0].cards
         (Card('9S'),)
     """
-    at = read_position(
-        own_crib, my_score, their_score, target, players, variant, from_dealer, match_scoring
-    )
+    terms = players, target, match_scoring, variant, partners, skunk_lines
+    at = position_at(rules_for(*terms), own_crib, from_dealer, my_score, their_score)
     return rank_typed_cards(at, keep, played, starter, discards, opponent)

@@ -9,7 +9,7 @@ import numpy as np
 from cribscore.cards import Card, card_text, card_texts
 from cribscore.data import Array
 from cribscore.discard import LEAST_POINTS, TIE_DECIMALS
-from cribscore.game import MATCH_POINTS
+from cribscore.game import scheme_points
 from cribscore.strategy.outcomes import (
     LEAST_CHANCE,
     ROUTES,
@@ -96,10 +96,10 @@ class Choice:
 
 def ranked(estimates: Iterable[Estimate], objective: Objective) -> tuple[Choice, ...]:
     """Best first: by the objective, then the chance of winning, the better result, and points."""
-    plain, *bigger = MATCH_POINTS[objective.match_scoring]
-    can_skunk, can_be_skunked = skunks_possible(objective.needs, objective.target)
+    plain, *bigger = scheme_points(objective.match_scoring)
+    can_skunk, can_be_skunked = skunks_possible(objective.needs, objective.goal)
     share = 1 / (len(objective.needs) - 1)  # Of another side's points, in the mean of them all.
-    aim: Aim = "win" if objective.match_scoring == "plain" else "match points"
+    aim: Aim = "win" if plain == bigger[-1] else "match points"
     keyed = []
     for (
         cards,

@@ -125,7 +125,7 @@ def _needs(routes: Routes, voice: Voice) -> list[str]:
         f"{voice.other.does('need')} {routes.needs[1]}",
     )
     if len(routes.needs) > 2:
-        theirs = f"the others need {routes.needs[1]} and {routes.needs[2]}"
+        theirs = f"the others need {listed(list(map(str, routes.needs[1:])))}"
     both = f"{mine} and {theirs}"
     if routes.level > 0:
         both = f"{mine} to win, and {theirs} to escape {_LINES[routes.level]}"
@@ -134,7 +134,8 @@ def _needs(routes: Routes, voice: Voice) -> list[str]:
     if routes.chance_of_counting("pegging") < _LIKELY_END:
         return [both, "the pegging should settle it"]
     if len(routes.needs) > 2:
-        return [both, f"{voice.mover.does('count')} {('first', 'second', 'last')[routes.turn]}"]
+        turns = (*("first", "second", "third")[: len(routes.needs) - 1], "last")
+        return [both, f"{voice.mover.does('count')} {turns[routes.turn]}"]
     return [both, f"{voice[routes.turn].does('count')} first"]
 
 

@@ -56,14 +56,15 @@ from cribscore.strategy.search import PlayPosition, position_after
 
 ME = 0
 # By the number of players, each seat from mine: in a list of cards, and in a sentence.
-SEAT_NAMES = {
+SIDE_NAMES = {
     2: ("you", "they"),
     3: ("you", "left", "right"),
-    4: ("you", "left", "partner", "right"),
+    4: ("you", "left", "across", "right"),
 }
 _IN_FULL = {
     "they": "the opponent",
     "left": "the player on your left",
+    "across": "the player across from you",
     "right": "the player on your right",
     "partner": "your partner",
 }
@@ -90,7 +91,7 @@ class Remembered(NamedTuple):
     hints: Hints = Hints()
 
     def who(self, seat: int) -> str:
-        return _IN_FULL.get(SEAT_NAMES[self.rules.players][seat], "you")
+        return _IN_FULL.get(seat_names(self.rules)[seat], "you")
 
 
 class Reading(NamedTuple):
@@ -140,7 +141,7 @@ def only_reading(deal: Remembered, follow: Callable[[Reading], T]) -> T:
         return found.popitem()[1][0]
     first, second, *_ = found
     place = next(at for at, seat in enumerate(first) if seat != second[at])
-    names = SEAT_NAMES[deal.rules.players]
+    names = seat_names(deal.rules)
     both = (
         ", ".join(f"{names[seat]} {token}" for seat, token in zip(seats, order, strict=True))
         for seats in (first, second)
@@ -439,3 +440,7 @@ def _dealt(
 ) -> DealState:
     deal = unchecked_deal(tuple(hands), starter, extra)
     return DealState(at.rules, deal, at.dealer, Board(at.scores, at.scores))
+
+
+def seat_names(rules: Rules) -> tuple[str, ...]:
+    return ("you", "left", "partner", "right") if rules.partners else SIDE_NAMES[rules.players]

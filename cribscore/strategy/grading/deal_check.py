@@ -31,8 +31,9 @@ from cribscore.cards import (
 )
 from cribscore.discard import LEAST_POINTS
 from cribscore.errors import Argument, CribbageError, IllegalMoveError, InvalidCardError, Message
-from cribscore.event import Event, json_data
+from cribscore.event import Event
 from cribscore.game import Rules, variant_of
+from cribscore.json_data import json_data
 from cribscore.scoring import (
     CRIB_SIZE,
     HIGHEST_HAND,
@@ -57,10 +58,7 @@ from cribscore.strategy.advice import (
     view_of_the_throw,
 )
 from cribscore.strategy.grading.decisions import Decision, is_mistake, judge
-from cribscore.strategy.outcomes import (
-    Position,
-    read_position,
-)
+from cribscore.strategy.outcomes import Position, position_at
 
 _NO_HINTS = Hints()
 _NO_HAND_SCORES = (19, 25, 26, 27)
@@ -145,6 +143,7 @@ def check_deal(
     players: int = 2,
     variant: VariantName = "six-card",
     from_dealer: int | None = None,
+    partners: bool | None = None,
 ) -> DealCheck:
     """Work out who laid each card, and grade your throw and cards on what you knew at the time.
 
@@ -163,6 +162,7 @@ def check_deal(
         players: As for `chances`.
         variant: As for `chances`.
         from_dealer: As for `chances`.
+        partners: As for `chances`.
 
     Raises:
         CribbageError: Naming the first card or mark that cannot be right. Where ranks alone leave
@@ -176,7 +176,10 @@ def check_deal(
         >>> found.pegged, found.hands
         ((8, 3), (6, 16))
     """
-    at = read_position(own_crib, my_score, their_score, target, players, variant, from_dealer)
+    rules = Rules(
+        players=players, variant=variant, target=target, partners=partners, match_scoring="plain"
+    )
+    at = position_at(rules, own_crib, from_dealer, my_score, their_score)
     dealt, thrown = read_tokens(cards, (Marker.KEEP, Marker.THROW)), read_tokens(discards)
     turned = None if starter is None else read_one(starter, Argument("starter"))
     return _check_at(at, dealt, thrown, turned, played, _NO_HINTS)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from cribscore.cards import Card, card_text
-from cribscore.event import json_data
 from cribscore.game import Phase, View, starting_scores, variant_of
+from cribscore.json_data import json_data
 from cribscore.strategy.advice import (
     LEAST_WIN,
     Choice,

@@ -5,22 +5,24 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from cribscore.arguments import one_of
 from cribscore.errors import CribbageError, quote
-from cribscore.event import json_data
 from cribscore.game import (
-    MATCH_POINTS,
+    Claim,
     Claimed,
     DealRecord,
     Game,
     MatchScoring,
     Move,
     Phase,
+    Resign,
     Rules,
+    cards_in_move,
+    evaluator_for,
     has_choice,
-    make_move,
+    read_scheme,
     replay,
 )
+from cribscore.json_data import json_data
 from cribscore.scoring import count_hand
 from cribscore.strategy.advice import advise
 from cribscore.strategy.grading.decisions import Decision, judge
@@ -73,8 +75,8 @@ class Review:
     """What was skill and what was luck, all in chances of winning (0.05 is five in a hundred).
 
     A seat's opening chance, plus its luck, less its errors, plus the opponent's, is its result.
-    Partners share their luck, and bear each other's errors. With three players, each gains half of
-    the others' errors.
+    Partners share their luck, and bear each other's errors. With several sides, the others share
+    the gain from each error equally.
 
     Attributes:
         errors: By seat, in total.
@@ -127,7 +129,8 @@ def review(game: Game, *, match_scoring: MatchScoring | None = None) -> Review:
     """Judge every decision of a game, finished or not.
 
     A review sees every hand, so do not show one of an unfinished game to its players. A
-    miscount adds to a seat's errors, and is listed apart from the decisions.
+    miscount adds to a seat's errors, and is listed apart from the decisions. So does resigning, by
+    the chance that was left.
 
     Args:
         game: The game to judge.
@@ -141,25 +144,29 @@ def review(game: Game, *, match_scoring: MatchScoring | None = None) -> Review:
     if not isinstance(game, Game):
         raise CribbageError(f"review takes a Game, not {quote(game)}")
     rules = game.rules
+    evaluator_for(rules, "review")
     if match_scoring is not None:
-        one_of("match_scoring", match_scoring, MATCH_POINTS)
+        read_scheme(match_scoring)
     decisions, miscounts, errors = [], [], [[0.0] * rules.players for _ in game.deals]
-    for number, before, move in replay(game):
-        view = before.view(move.seat)
-        if view.phase is Phase.COUNT:
-            if miscount := _miscount(number, before, move):
+    for number, before, seat, move in replay(game):
+        view = before.view(seat)
+        if isinstance(move, Resign):  # It gives up whatever chance was left.
+            errors[number][seat] += _present_chances(before)[rules.side_of(seat)]
+        elif isinstance(move, Claim):
+            if miscount := _miscount(number, before, seat, move):
                 miscounts.append(miscount)
-                errors[number][move.seat] += miscount.loss
+                errors[number][seat] += miscount.loss
         elif has_choice(view):
             choices = advise(view, match_scoring=match_scoring)
-            decisions.append(judge(number, view, choices, move.cards))
-            errors[number][move.seat] += decisions[-1].loss
+            decisions.append(judge(number, view, choices, cards_in_move(move)))
+            errors[number][seat] += decisions[-1].loss
 
     chances = [*(chances_before(deal, rules) for deal in game.deals), _present_chances(game)]
     deals = []
     for (start, end), by_seat in zip(pairwise(chances), errors, strict=True):
         luck = [
-            end[side] - start[side] - sum(skill_of(side, by_seat)) for side in range(rules.sides)
+            end[side] - start[side] - sum(skill_of(rules, side, by_seat))
+            for side in range(rules.sides)
         ]
         luck[-1] = 0.0 - sum(luck[:-1])
         shared = tuple(luck[rules.side_of(seat)] for seat in range(rules.players))
@@ -182,9 +189,9 @@ def game_of(review: Review) -> Game:
     return review._game
 
 
-def skill_of(side: int, errors: Sequence[float]) -> tuple[float, float]:
+def skill_of(rules: Rules, side: int, errors: Sequence[float]) -> tuple[float, float]:
     """What its own errors, and the others', did to a side's chance. The `errors` are by seat."""
-    sides = Rules(players=len(errors)).sides
+    sides = rules.sides
     own = sum(errors[side::sides])
     return -own, (sum(errors) - own) / (sides - 1)
 
@@ -222,13 +229,13 @@ def _present_chances(game: Game) -> list[float]:
     return [chance if side == mover else share * scale for side, share in enumerate(before)]
 
 
-def _miscount(deal: int, game: Game, move: Move) -> Miscount | None:
+def _miscount(deal: int, game: Game, seat: int, move: Move) -> Miscount | None:
     """Its loss supposes that the rest of the show is counted right."""
     after = game.copy()
-    make_move(after, move)
+    after.apply(move, seat)
     claim = after.events[len(game.events)]
     if not isinstance(claim, Claimed) or claim.claimed == claim.score.points:
         return None
-    side = game.rules.side_of(move.seat)
+    side = game.rules.side_of(seat)
     loss = _present_chances(game)[side] - _present_chances(after)[side]
     return Miscount(deal, claim, max(loss, 0.0))

@@ -12,7 +12,6 @@ from cribscore.strategy.outcomes.position import (
     Position,
     position_at,
     position_in_game,
-    read_position,
     read_scores,
 )
 from cribscore.strategy.outcomes.results import (
@@ -23,6 +22,7 @@ from cribscore.strategy.outcomes.results import (
     ROUTES,
     WITHIN_REACH,
     Contest,
+    Goal,
     PointsToGo,
     Routes,
     by_play_and_show,

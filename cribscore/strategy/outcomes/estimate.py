@@ -6,10 +6,10 @@ import numpy as np
 
 from cribscore.cards import Card
 from cribscore.data import Array
-from cribscore.game import MATCH_POINTS, MatchScoring
+from cribscore.game import MatchScoring, scheme_points
 from cribscore.scoring import lay_ranks
 from cribscore.strategy.outcomes.position import Position
-from cribscore.strategy.outcomes.results import PointsToGo, Routes, contest_stakes
+from cribscore.strategy.outcomes.results import Goal, PointsToGo, Routes, contest_stakes, goal_of
 
 # Among equal moves, the better result comes first.
 _RESULT_WEIGHT = 1e-8
@@ -23,13 +23,13 @@ class Objective(NamedTuple):
     """The scheme "plain" makes it the win."""
 
     needs: tuple[int, ...]  # By side, from mine.
-    target: int
+    goal: Goal
     match_scoring: MatchScoring = "plain"
 
     @property
     def to_go(self) -> PointsToGo:
         """For two sides."""
-        return PointsToGo(self.needs[0], self.needs[1], self.target)
+        return PointsToGo(self.needs[0], self.needs[1], self.goal)
 
     def worth(self) -> Array:
         """What each result is worth to me, with my wins first."""
@@ -41,12 +41,12 @@ class Objective(NamedTuple):
 
 
 def objective_for(at: Position) -> Objective:
-    return Objective(at.needs, at.rules.target, at.rules.match_scoring)
+    return Objective(at.needs, goal_of(at.rules), at.rules.match_scoring)
 
 
 def signed_points(match_scoring: MatchScoring) -> Array:
     """My match points less theirs, for each result."""
-    points = np.array(MATCH_POINTS[match_scoring], float)
+    points = np.array(scheme_points(match_scoring), float)
     return np.concatenate([points, -points])
 
 

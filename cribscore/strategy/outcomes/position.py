@@ -8,8 +8,13 @@ import numpy as np
 from cribscore.arguments import own_crib_flag, whole_number
 from cribscore.discard import Seating, model_of, only_place, places_for
 from cribscore.errors import Argument, CribbageError, Message, quote
-from cribscore.game import MatchScoring, Rules, place_of, scores_crib, starting_scores
-from cribscore.scoring import VariantName
+from cribscore.game import (
+    Rules,
+    evaluator_for,
+    place_of,
+    scores_crib,
+    starting_scores,
+)
 
 
 class Position(NamedTuple):
@@ -47,21 +52,6 @@ def position_in_game(rules: Rules, seat: int, dealer: int, scores: Sequence[int]
     return Position(rules, (place_of(rules, seat, dealer),), from_mine)
 
 
-def read_position(
-    own_crib: bool,
-    my_score: int,
-    their_score: int | Sequence[int],
-    target: int | None,
-    players: int = 2,
-    variant: VariantName = "six-card",
-    from_dealer: int | None = None,
-    match_scoring: MatchScoring = "plain",
-) -> Position:
-    """From the arguments that the public functions share."""
-    rules = Rules(players=players, variant=variant, target=target, match_scoring=match_scoring)
-    return position_at(rules, own_crib, from_dealer, my_score, their_score)
-
-
 def position_at(
     rules: Rules,
     own_crib: bool,
@@ -69,6 +59,7 @@ def position_at(
     my_score: int = 0,
     their_score: int | Sequence[int] = 0,
 ) -> Position:
+    evaluator_for(rules)
     places = places_for(rules, own_crib_flag(own_crib), from_dealer)
     dealer = -1 - places[0]
     return Position(rules, places, read_scores(rules, my_score, their_score, dealer))
@@ -84,7 +75,9 @@ def read_scores(
     if [my_score, *theirs] == [0, 0]:  # No score was given.
         theirs *= rules.sides - 1
     if len(theirs) != rules.sides - 1:
-        wanted = "two scores, going left from you," if rules.sides > 2 else "one score"
+        wanted = (
+            f"{rules.sides - 1} scores, going left from you," if rules.sides > 2 else "one score"
+        )
         problem = f" must be {wanted} with {rules.players} players, not {quote(their_score)}"
         raise CribbageError(Message(Argument("their_score"), problem))
     scores = []

@@ -18,7 +18,7 @@ import numpy as np
 from numpy import fft
 
 from cribscore.data import Array
-from cribscore.game import skunk_lines
+from cribscore.game import Rules
 from cribscore.strategy.tables import DEALER, PONE, Needs, Race
 
 # The most that the pone and the dealer are taken to gain in one deal, plus one.
@@ -32,32 +32,43 @@ LEAST_CHANCE = 1e-9
 T = TypeVar("T", int, Array)
 
 
+class Goal(NamedTuple):
+    """The scores that win, and that escape a skunk and a double skunk."""
+
+    target: int
+    lines: tuple[int, int]
+
+
+def goal_of(rules: Rules) -> Goal:
+    return Goal(rules.target, rules.skunk_lines)
+
+
 class PointsToGo(NamedTuple):
     """How many points each player is short of the target."""
 
     mine: int
     theirs: int
-    target: int
+    goal: Goal
 
     def by_seat(self, own_crib: bool) -> tuple[int, int]:
         """The pone's, then the dealer's."""
         return (self.theirs, self.mine) if own_crib else (self.mine, self.theirs)
 
 
-def skunk_levels(best_loser: Array, target: int) -> Array:
+def skunk_levels(best_loser: Array, goal: Goal) -> Array:
     """`skunk_level`, for many games at once."""
-    return np.asarray((best_loser[:, None] < skunk_lines(target)).sum(axis=1))
+    return np.asarray((best_loser[:, None] < goal.lines).sum(axis=1))
 
 
-def skunks_possible(needs: Sequence[int], target: int) -> tuple[bool, bool]:
+def skunks_possible(needs: Sequence[int], goal: Goal) -> tuple[bool, bool]:
     """Whether the first side may yet win by a skunk, and lose by one. Every loser must be short."""
-    is_short = [target - need < skunk_lines(target)[0] for need in needs]
+    is_short = [goal.target - need < goal.lines[0] for need in needs]
     return all(is_short[1:]), is_short[0] and sum(is_short) >= len(needs) - 1
 
 
-def contests(pone: T, dealer: T, target: int) -> list[tuple[T, T]]:
+def contests(pone: T, dealer: T, goal: Goal) -> list[tuple[T, T]]:
     """What each seat needs in each contest. One that is settled has a need of 0 or less."""
-    skunk, double = (target - line for line in skunk_lines(target))
+    skunk, double = (goal.target - line for line in goal.lines)
     return [
         (pone - double, dealer),
         (pone - skunk, dealer),
@@ -132,9 +143,9 @@ class ResultTable:
     They all follow from `wins[pone's need, dealer's need]`, the chance that the dealer wins.
     """
 
-    def __init__(self, target: int, wins: Array) -> None:
-        self.target = target
-        levels = skunk_levels(np.arange(target + max(GAINS)), target)
+    def __init__(self, goal: Goal, wins: Array) -> None:
+        self.target = target = goal.target
+        levels = skunk_levels(np.arange(target + max(GAINS)), goal)
         self._dealer_wins = np.eye(RESULTS)[levels] * (np.arange(len(levels)) < target)[:, None]
         self._pone_wins = swapped(self._dealer_wins)
         # [pone's score, dealer's score, result] as a deal ends, with room for scores past the end.
@@ -142,7 +153,7 @@ class ResultTable:
         self._ended[:target, target:] = self._dealer_wins[:target, None]
         # The deal passes, so the next deal's dealer is this one's pone.
         dealer, pone = target - np.indices((target, target))
-        chances = [wins[p.clip(0), d.clip(0)] for p, d in contests(pone, dealer, target)]
+        chances = [wins[p.clip(0), d.clip(0)] for p, d in contests(pone, dealer, goal)]
         self._ended[:target, :target] = swapped(results_of(np.stack(chances, axis=-1)))
 
     def __getitem__(self, needs: Needs) -> Array:

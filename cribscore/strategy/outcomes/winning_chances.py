@@ -7,7 +7,7 @@ skunk if the others are then short of the line.
 """
 
 from collections.abc import Sequence
-from functools import lru_cache, reduce
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -15,9 +15,9 @@ from numpy import fft
 
 from cribscore.data import Array, load
 from cribscore.discard import shipped_for
-from cribscore.game import STANDARD_TARGET, Rules, evaluator_for, is_searched, skunk_lines
+from cribscore.game import STANDARD_TARGET, Rules, evaluator_for, is_searched
 from cribscore.scoring import VariantName
-from cribscore.strategy.outcomes.position import Position, read_position
+from cribscore.strategy.outcomes.position import Position, position_at
 from cribscore.strategy.outcomes.results import (
     GAINS,
     LEAST_CHANCE,
@@ -25,12 +25,14 @@ from cribscore.strategy.outcomes.results import (
     RESULTS,
     THE_GAME,
     Contest,
+    Goal,
     PointsToGo,
     ResultTable,
     contest_chances,
     contests,
     first_wins,
     from_standpoint,
+    goal_of,
     skunks_possible,
 )
 from cribscore.strategy.tables import DEALER, deal_race
@@ -40,7 +42,7 @@ _NEGLIGIBLE = 1e-7
 NEAR_THE_END = 6
 
 
-def first_home(kind: Rules, needs: Array, target: int) -> Array:
+def first_home(kind: Rules, needs: Array, goal: Goal) -> Array:
     """`[side, level, case]`: that it wins, at least by a skunk, and by a double skunk.
 
     `needs[side, case]` are before a deal in which side 0 leads.
@@ -50,12 +52,12 @@ def first_home(kind: Rules, needs: Array, target: int) -> Array:
         needs.min(axis=0) <= NEAR_THE_END,
     )
     for near in set(is_near.tolist()):
-        short = _still_short(kind, max(target, STANDARD_TARGET), near)
-        chances[..., is_near == near] = _race(short, needs[:, is_near == near], target)
+        short = _still_short(kind, max(goal.target, STANDARD_TARGET), near)
+        chances[..., is_near == near] = _race(short, needs[:, is_near == near], goal)
     return chances
 
 
-def _race(short: Array, needs: Array, target: int) -> Array:
+def _race(short: Array, needs: Array, goal: Goal) -> Array:
     # Only the moments at which the game may end matter, and only the needs that occur.
     lowest, highest, sides = needs.min(axis=1), needs.max(axis=1), range(len(needs))
     may_be_over = (short[sides, lowest] < 1 - _NEGLIGIBLE).any(axis=0)
@@ -68,13 +70,15 @@ def _race(short: Array, needs: Array, target: int) -> Array:
     for side in sides:
         arrives = -np.diff(short[side, spans[side], moments])
         others = [other for other in sides if other != side]
-        for level, line in enumerate((target, *skunk_lines(target))):
-            if (highest[others] > target - line).all():
-                waits = (short[o, (spans[o] - target + line).clip(0), moments] for o in others)
-                # Two that arrive at the same moment are each first half the time.
-                halves = [(wait[:, 1:] + wait[:, :-1]) / 2 for wait in waits]
-                table = reduce(lambda joint, wait: joint[:, None] * wait, halves) @ arrives.T
-                chances[side, level] = table[(*rows[others], rows[side])]
+        for level, line in enumerate((goal.target, *goal.lines)):
+            margin = goal.target - line
+            if (highest[others] > margin).all():
+                is_first = arrives[rows[side]]
+                for other in others:
+                    waits = short[other, (spans[other] - margin).clip(0), moments]
+                    # Two that arrive at the same moment are each first half the time.
+                    is_first *= ((waits[:, 1:] + waits[:, :-1]) / 2)[rows[other]]
+                chances[side, level] = is_first.sum(axis=1)
     return np.asarray(chances / chances[:, 0].sum(axis=0))
 
 
@@ -130,18 +134,22 @@ def chances(
     players: int = 2,
     variant: VariantName = "six-card",
     from_dealer: int | None = None,
+    partners: bool | None = None,
+    skunk_lines: Sequence[int] | None = None,
 ) -> Chances:
     """My chances of winning and of a skunk, in a game between experts, before the next deal.
 
     Args:
         my_score: Below the target.
-        their_score: Below the target. With three players it is a pair, from my left.
+        their_score: Below the target. With several other sides, a score for each, going left.
         own_crib: Whether the next crib is my side's.
         target: The score that wins. The default is 121, or 61 for five-card.
-        players: 2, 3, or 4 in partnerships.
+        players: 2, 3 or 4.
         variant: `"six-card"`, or `"five-card"` for two players.
         from_dealer: My place at the table: 0 is the dealer, and 1 is on their left and leads. It is
             needed only where it matters and nothing else settles it.
+        partners: With False, four play each for themselves.
+        skunk_lines: The scores that escape a skunk and a double skunk, if not the usual ones.
 
     Examples:
         >>> round(strategy.chances(100, 70, own_crib=True).skunk, 1)
@@ -149,9 +157,10 @@ def chances(
         >>> strategy.chances(80, (70, 60), own_crib=True, players=3).win > 0.5
         True
     """
-    return chances_at(
-        read_position(own_crib, my_score, their_score, target, players, variant, from_dealer)
+    rules = Rules(
+        players=players, variant=variant, target=target, partners=partners, skunk_lines=skunk_lines
     )
+    return chances_at(position_at(rules, own_crib, from_dealer, my_score, their_score))
 
 
 def win_probability(
@@ -163,6 +172,7 @@ def win_probability(
     players: int = 2,
     variant: VariantName = "six-card",
     from_dealer: int | None = None,
+    partners: bool | None = None,
 ) -> float:
     """The `win` of `chances`, which takes the same arguments.
 
@@ -172,23 +182,22 @@ def win_probability(
         >>> strategy.win_probability(115, 115, own_crib=True) < 0.5  # The other counts first.
         True
     """
-    return chances_at(
-        read_position(own_crib, my_score, their_score, target, players, variant, from_dealer)
-    ).win
+    rules = Rules(players=players, variant=variant, target=target, partners=partners)
+    return chances_at(position_at(rules, own_crib, from_dealer, my_score, their_score)).win
 
 
 def chances_at(at: Position) -> Chances:
     rules, own_crib, (mine, *others) = at.rules, at.own_crib, at.scores
     if is_searched(rules):
-        needs = PointsToGo(rules.target - mine, rules.target - others[0], rules.target)
-        results = from_standpoint(result_table(rules.target)[needs.by_seat(own_crib)], own_crib)
+        needs = PointsToGo(rules.target - mine, rules.target - others[0], goal_of(rules))
+        results = from_standpoint(result_table(needs.goal)[needs.by_seat(own_crib)], own_crib)
     else:
         side = int(own_crib) if rules.sides == 2 else at.place
         from_the_lead = np.roll(at.needs, side)[:, None]
         (results,) = results_for(
-            side, first_home(evaluator_for(rules).kind, from_the_lead, rules.target)
+            side, first_home(evaluator_for(rules).kind, from_the_lead, goal_of(rules))
         )
-    can_skunk, can_be_skunked = skunks_possible(at.needs, rules.target)
+    can_skunk, can_be_skunked = skunks_possible(at.needs, goal_of(rules))
     return Chances(
         float(first_wins(results).round(12).clip(LEAST_CHANCE, 1 - LEAST_CHANCE)),
         max(float(results[1:LEVELS].sum()), LEAST_CHANCE * can_skunk),
@@ -197,9 +206,9 @@ def chances_at(at: Position) -> Chances:
 
 
 @lru_cache(maxsize=4)
-def result_table(target: int) -> ResultTable:
+def result_table(goal: Goal) -> ResultTable:
     wins = load("winning")["wins"]
-    return ResultTable(target, wins if target < len(wins) else _extended(wins, target))
+    return ResultTable(goal, wins if goal.target < len(wins) else _extended(wins, goal.target))
 
 
 def _extended(shipped: Array, most: int) -> Array:
@@ -224,7 +233,7 @@ def _extended(shipped: Array, most: int) -> Array:
 def main_contest(to_go: PointsToGo, own_crib: bool, stakes: Array) -> Contest:
     """The one that a deal is played for: where the most is both at stake and in doubt."""
     needs = to_go.by_seat(own_crib)
-    chances = contest_chances(result_table(to_go.target)[needs])
+    chances = contest_chances(result_table(to_go.goal)[needs])
     place = int((stakes * chances * (1 - chances)).argmax())
-    found = contests(*needs, to_go.target)[place]
+    found = contests(*needs, to_go.goal)[place]
     return Contest(place, found) if min(found) > 0 else Contest(THE_GAME, needs)

@@ -15,6 +15,7 @@ from cribscore.strategy.outcomes import (
     ROUTES,
     WITHIN_REACH,
     Estimate,
+    Goal,
     Objective,
     Routes,
     first_home,
@@ -49,10 +50,10 @@ class Trials:
         results: With a last axis of results, my side's wins first.
     """
 
-    def __init__(self, known: Known, needs: Sequence[int], target: int, salt: str) -> None:
+    def __init__(self, known: Known, needs: Sequence[int], goal: Goal, salt: str) -> None:
         self._known, self._rules, (self._place,) = known, known.seating.rules, known.seating.places
-        self._side, self._target = self._rules.side_of(self._place), target
-        self._scores = target - np.roll(needs, self._side)
+        self._side, self._goal, self._target = self._rules.side_of(self._place), goal, goal.target
+        self._scores = goal.target - np.roll(needs, self._side)
         draws = _DRAWS_FOR_CARDS if known.starter else _DRAWS_FOR_THROWS
         self._draws = draws * (_MORE_WHEN_NEAR if min(needs) <= _NEAR else 1)
         # The draws follow from what is known, so the same view always gets the same advice.
@@ -120,10 +121,10 @@ class Trials:
         if pegs.live.any():
             needs = target - pegs.next_deal()[:, pegs.live].astype(np.intp)
             side = place_of(self._rules, self._place, dealer=0) % len(needs)  # The leader deals.
-            results[pegs.live] = results_for(side, first_home(self._rules, needs, target))
+            results[pegs.live] = results_for(side, first_home(self._rules, needs, self._goal))
         (over,) = (~pegs.live).nonzero()
         scores = pegs.scores[:, over]
-        level = skunk_levels(np.sort(scores, axis=0)[-2], target)
+        level = skunk_levels(np.sort(scores, axis=0)[-2], self._goal)
         results[over, level + LEVELS * (scores[self._side] < target)] = 1
         return results
 
@@ -144,7 +145,7 @@ def sample_discards(
     """For a sorted hand."""
     keeps, throws = splits(hand, seating.rules.cards_discarded)
     parts = parts_of_throws(hand, seating, seating.outlook(hand))
-    trials = Trials(Known(seating, hand), objective.needs, objective.target, salt)
+    trials = Trials(Known(seating, hand), objective.needs, objective.goal, salt)
     trials.play(keeps)
     trials.show(hand_points(keeps, np.arange(CARDS)), throws)
     drawn = np.stack([trials.hands, trials.cribs * seating.crib_share, trials.whole_play], axis=-1)
@@ -163,7 +164,7 @@ def sample_plays(
     mine, pile, keep = (*position.keep, *position.discards), position.pile, position.keep
     known = Known(seating, mine, position.starter, position.laid, position.floors, pile)
     cards = sorted({card.rank: card for card in position.legal}.values())
-    trials = Trials(known, objective.needs, objective.target, salt)
+    trials = Trials(known, objective.needs, objective.goal, salt)
     trials.play([keep] * len(cards), cards)
     points = count_hand(keep, position.starter, False).points
     trials.show(np.full((len(cards), CARDS), points), [position.discards])

@@ -6,15 +6,17 @@ likely it was to keep and throw so. A draw that puts one card in two places is m
 
 from __future__ import annotations
 
+import random
 from collections.abc import Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
 import numpy as np
 
+from cribscore.arguments import one_of
 from cribscore.cards import DECK, Card
 from cribscore.data import Array
-from cribscore.discard import OpponentModel, model_of
+from cribscore.discard import OPPONENTS, OpponentModel, model_of
 from cribscore.errors import CribbageError
 from cribscore.game import (
     Deal,
@@ -22,9 +24,11 @@ from cribscore.game import (
     Phase,
     Seen,
     View,
+    any_game_like,
     deals_extra_card,
     derive,
     game_like,
+    has_evaluator,
     place_of,
     seed_text,
     seen_in,
@@ -80,10 +84,14 @@ def draw_deals(view: View, model: OpponentModel, games: int, rng: np.random.Gene
 
 
 def sample_game(view: View, seed: int | str | None, opponent: object) -> Game:
-    model, text = model_of(opponent, view.rules), seed_text(seed)
+    text = seed_text(seed)
     rng = np.random.default_rng(int.from_bytes(derive(text, "sample", 0, 16)))
     # Not the seed itself, which may be that of the real game.
     later_deals = derive(text, "sample", 1, 16).hex()
+    if not has_evaluator(view.rules):  # So nothing is known of what an expert keeps.
+        one_of("opponent", opponent, OPPONENTS)
+        return _fitting(any_game_like(view, random.Random(rng.bytes(16)), later_deals))
+    model = model_of(opponent, view.rules)
     keeps, throws, (*extra, starter) = (
         [[DECK[id] for id in ids.ravel()] for ids in part]
         for part in draw_deals(view, model, 1, rng)
@@ -94,7 +102,10 @@ def sample_game(view: View, seed: int | str | None, opponent: object) -> Game:
             cards[:] = islice(shuffled, len(cards))
     hands = [keep + throw for keep, throw in zip(keeps, throws, strict=True)]
     deal = Deal(hands, *starter, *chain(*extra))
-    game = game_like(view, deal, list(map(tuple, throws)), later_deals)
+    return _fitting(game_like(view, deal, list(map(tuple, throws)), later_deals))
+
+
+def _fitting(game: Game | None) -> Game:
     if game is None:
         raise CribbageError(_NO_FIT)
     return game

@@ -104,7 +104,7 @@ class Tactics(NamedTuple):
 
     def _goals(self, to_go: PointsToGo) -> list[PointsToGo]:
         """Those within reach: any skunk line, and then the target, which overrides it."""
-        line = PointsToGo(to_go.mine - self.lines[0], to_go.theirs - self.lines[1], to_go.target)
+        line = PointsToGo(to_go.mine - self.lines[0], to_go.theirs - self.lines[1], to_go.goal)
         return [g for g in dict.fromkeys((line, to_go)) if min(g.mine, g.theirs) <= MOST_PEGGED]
 
 
@@ -181,4 +181,4 @@ def present_playouts(
 
 def _before_the_play(position: PlayPosition, to_go: PointsToGo) -> PointsToGo:
     mine, theirs = position.pegged
-    return PointsToGo(to_go.mine + mine, to_go.theirs + theirs, to_go.target)
+    return PointsToGo(to_go.mine + mine, to_go.theirs + theirs, to_go.goal)

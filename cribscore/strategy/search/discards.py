@@ -118,12 +118,12 @@ class Prospects:
 
     def _cut(self, heels: int, is_turned: Array) -> _Cut:
         pone, dealer = self._to_go.by_seat(self._own_crib)
-        table, show = result_table(self._to_go.target), self._joint(self._with_crib, is_turned)
+        table, show = result_table(self._to_go.goal), self._joint(self._with_crib, is_turned)
         if heels >= dealer:
             results = np.tile(table.counting(pone, 1).dealer_out[0], (len(show), 1))
             return _Cut(heels, is_turned, show, results, results)
         results = table.counting(pone, dealer - heels).after_play_and_show(self._play, show)
-        shifts = list(map(self._shifts, contests(pone, dealer - heels, self._to_go.target)))
+        shifts = list(map(self._shifts, contests(pone, dealer - heels, self._to_go.goal)))
         corrected = results_of(shifted(contest_chances(results), np.transpose(shifts)))
         return _Cut(heels, is_turned, show, results, corrected)
 

@@ -67,7 +67,7 @@ class Showdown:
     def __init__(self, position: PlayPosition, to_go: PointsToGo, model: OpponentModel) -> None:
         self._own_crib, self._my_hand = position.own_crib, my_hand_points(position)
         self._to_go = to_go.by_seat(position.own_crib)
-        counting = result_table(to_go.target).counting(*self._to_go)
+        counting = result_table(to_go.goal).counting(*self._to_go)
         self._crib = crib_in(position, model)
         with_crib = convolution_matrix(self._crib, _DEALER_GAINS)
         # No playout gets past these rows, and the crib's sum is the costly part.

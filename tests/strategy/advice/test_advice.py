@@ -12,6 +12,7 @@ from cribscore import (
     Game,
     Phase,
     Played,
+    Rules,
     analyze_discards,
     bots,
     explain_hand,
@@ -22,7 +23,7 @@ from cribscore.scoring.ranks import rank_sets
 from cribscore.strategy import advise, win_probability
 from cribscore.strategy.advice import advise_discard, advise_play
 from cribscore.strategy.outcomes.estimate import Objective
-from cribscore.strategy.outcomes.results import PointsToGo
+from cribscore.strategy.outcomes.results import PointsToGo, goal_of
 from cribscore.strategy.search import PlayPosition, from_view
 from cribscore.strategy.search.beliefs import Tactics, present_playouts, tactics_in
 from cribscore.strategy.search.expectimax import points_of_cards
@@ -81,12 +82,12 @@ def enumerate_ending(view, first):
     needs = PointsToGo(
         view.rules.target - view.scores[view.seat],
         view.rules.target - view.scores[1 - view.seat],
-        view.rules.target,
+        goal_of(view.rules),
     )
     position = from_view(view)
     lines = present_playouts(
         position,
-        tactics_in(position, needs, Objective(needs[:2], needs.target).stakes(), EXPERT),
+        tactics_in(position, needs, Objective(needs[:2], needs.goal).stakes(), EXPERT),
         needs,
     )
     for keep, weight in zip(lines.their_keep, lines.weight / lines.weight.sum(), strict=True):
@@ -321,10 +322,13 @@ def test_the_opponent_takes_any_card_that_wins(my_score):
     deal = Deal(["5H 6D 7C 9S 2C KD", "AH 3S 7D 8C QH KH"], "4S")
     game = Game(dealer=1, deals=[deal], scores=(my_score, 119))
     game.discard("2C KD"), game.discard("AH 3S")
-    position, to_go = from_view(game.view(0)), PointsToGo(121 - my_score, 121 - 119, 121)
+    position, to_go = (
+        from_view(game.view(0)),
+        PointsToGo(121 - my_score, 121 - 119, goal_of(Rules(target=121))),
+    )
     start = present_playouts(
         position,
-        tactics_in(position, to_go, Objective(to_go[:2], to_go.target).stakes(), EXPERT),
+        tactics_in(position, to_go, Objective(to_go[:2], to_go.goal).stakes(), EXPERT),
         to_go,
     )
     for choice in advise(game.view(0)):

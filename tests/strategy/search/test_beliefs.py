@@ -3,12 +3,12 @@ from statistics import mean
 import numpy as np
 import pytest
 
-from cribscore import Game, Phase
+from cribscore import Game, Phase, Rules
 from cribscore.bots import ExpertBot
 from cribscore.discard import EXPERT
 from cribscore.scoring.ranks import index_of
 from cribscore.strategy.outcomes.estimate import Objective
-from cribscore.strategy.outcomes.results import PointsToGo
+from cribscore.strategy.outcomes.results import PointsToGo, goal_of
 from cribscore.strategy.search import from_view
 from cribscore.strategy.search.beliefs import present_playouts, tactics_in
 
@@ -21,10 +21,12 @@ def test_beliefs_about_the_experts_hand_are_not_much_too_sure():
         while (seat := game.turn) is not None:
             view = game.view(seat)
             if view.phase is Phase.PLAY and len(view.hand) <= 2:
-                needs = PointsToGo(121 - view.scores[seat], 121 - view.scores[1 - seat], 121)
+                needs = PointsToGo(
+                    121 - view.scores[seat], 121 - view.scores[1 - seat], goal_of(Rules(target=121))
+                )
                 position = from_view(view)
                 model = tactics_in(
-                    position, needs, Objective(needs[:2], needs.target).stakes(), EXPERT
+                    position, needs, Objective(needs[:2], needs.goal).stakes(), EXPERT
                 )
                 lines = present_playouts(position, model, needs)
                 odds = lines.weight / lines.weight.sum()
