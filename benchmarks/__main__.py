@@ -8,6 +8,7 @@ from benchmarks import (
     app,
     bulk,
     claims,
+    club,
     finishes,
     games,
     opponents,
@@ -18,7 +19,13 @@ from benchmarks import (
     strength,
 )
 
-SPEED = {"scoring": scoring.run, "bulk": bulk.run, "games": games.run, "advice": advice.run}
+SPEED = {
+    "scoring": scoring.run,
+    "bulk": bulk.run,
+    "games": games.run,
+    "advice": advice.run,
+    "club": club.run,
+}
 LONG = {
     "app": app.run,
     "expert": strength.expert,

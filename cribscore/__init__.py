@@ -145,6 +145,7 @@ if TYPE_CHECKING:
     from cribscore import arena as arena
     from cribscore import batch as batch
     from cribscore import bots as bots
+    from cribscore import club as club
     from cribscore import report as report
     from cribscore import strategy as strategy
     from cribscore import svg as svg
@@ -152,6 +153,6 @@ else:
 
     def __getattr__(name: str) -> object:
         # `import cribscore` is enough for `cribscore.batch`, without paying for it up front.
-        if name in ("arena", "batch", "bots", "env", "report", "strategy", "svg"):
+        if name in ("arena", "batch", "bots", "club", "env", "report", "strategy", "svg"):
             return importlib.import_module(f"{__name__}.{name}")
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

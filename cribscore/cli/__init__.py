@@ -15,16 +15,23 @@ from cribscore.cli import (
     discard,
     duel,
     opponent,
+    pairings,
     peg,
     play,
     review,
     score,
+    standings,
     web,
 )
 from cribscore.cli.files import expanded
 from cribscore.cli.options import Parser
 from cribscore.cli.output import BAD_INPUT, SIGNALLED, complain, in_flags
 from cribscore.errors import CribbageError
+
+_COMMANDS = (
+    *(discard, advise, check, chances, score, peg, play, review, opponent, web, duel),
+    *(pairings, standings),
+)
 
 
 def build_parser() -> Parser:
@@ -35,7 +42,7 @@ def build_parser() -> Parser:
     )
     parser.add_argument("--version", action="version", version=f"cribscore {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for command in (discard, advise, check, chances, score, peg, play, review, opponent, web, duel):
+    for command in _COMMANDS:
         command.add(commands).set_defaults(run=command.run)
     return parser
 

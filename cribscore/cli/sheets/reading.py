@@ -64,8 +64,8 @@ def padded(cells: list[str], width: int) -> list[str]:
 
 def no_headings(name: str, remedy: str) -> CribbageError:
     return CribbageError(
-        f"{name} has no heading that this command knows, such as those in its --help: "
-        f"add a row of headings, or {remedy}"
+        f"{name} has no heading that this command knows, such as 'hand' or 'score 1': "
+        f"add a row of headings, name the columns as --help says, or {remedy}"
     )
 
 
@@ -102,7 +102,7 @@ class TextSheet(Sheet):
                     candidates.append((headings_in(cells), -place, len(cells), separator))
         found, place, _, self.separator = max(candidates, key=lambda entry: entry[:3])
         if not found:
-            raise no_headings(name, "give --hand-column, or the file's --separator or --encoding")
+            raise no_headings(name, "give the file's --separator or --encoding")
         super().__init__(name, self._chunks(chain(first, chain.from_iterable(blocks))), -place)
 
     def _blocks(self, text: io.TextIOWrapper) -> Iterator[list[str]]:

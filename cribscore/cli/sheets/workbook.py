@@ -60,7 +60,7 @@ class WorkbookSheet(Sheet):
             if top and any(counts := list(map(headings_in, top.cells))):
                 headers[tab] = counts.index(max(counts))
         if not headers:
-            raise no_headings(name, "give --hand-column")
+            raise no_headings(name, "choose another --sheet")
         if len(headers) > 1:
             titles = listed([quote(tab.title) for tab in headers], "or")
             raise CribbageError(f"{name}: say which tab, with --sheet: {titles}")
