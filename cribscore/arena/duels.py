@@ -40,6 +40,7 @@ from cribscore.game import (
 # Tasks are sized to take about this long: short enough for a lively progress bar.
 _TASK_SECONDS = 0.25
 _REPRODUCE = "To reproduce game"
+_GROWTH = 1.01
 _MOST_WORKERS = 10_000
 _LEAST_EXECUTOR_TASKS = 32
 
@@ -116,11 +117,14 @@ def duel(
     start = None if scores is None else read_starting_scores(rules, scores)
     contest = Contest(a, b, rules, seed_text(seed), start)
 
-    total = Tally(rules.sides)
+    total, reported = Tally(rules.sides), 0
 
     def add(part: Tally) -> None:
+        nonlocal reported
         total.add(part)
-        if progress is not None:
+        # A result takes longer to make as it grows, so they are made further and further apart.
+        if progress is not None and total.rounds >= min(_GROWTH * reported, rounds):
+            reported = total.rounds
             progress(total.result())
 
     # No generator stands between a player and the caller, since it would eat a StopIteration.

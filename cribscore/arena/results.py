@@ -1,15 +1,17 @@
 """What a duel counts, and the statistics that it reports."""
 
 from collections import Counter
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from itertools import chain
 from math import sqrt
 from statistics import NormalDist
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from cribscore.data import Array
 from cribscore.game import Game, points_by_part
+from cribscore.json_data import fields_data
 
 
 class GameResult(NamedTuple):
@@ -69,6 +71,9 @@ class DuelResult:
         skunks: The wins, of a and of b, that left the loser short of the skunk line.
         per_deal: The mean points of a and of b.
         by_game: Each game, in order.
+        lead: The points that a gained on b in a deal, on average. It tells two bots apart in far
+            fewer games than their wins do.
+        lead_interval: A 95% interval for that, or None with fewer than three sequences of deals.
 
     Examples:
         >>> result = arena.duel(bots.GreedyBot(), bots.GreedyBot(), games=10)
@@ -83,6 +88,18 @@ class DuelResult:
     skunks: tuple[int, int]
     per_deal: tuple[PerDeal, PerDeal]
     by_game: tuple[GameResult, ...] = field(default=(), repr=False)
+    lead: float = 0.0
+    lead_interval: tuple[float, float] | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        """Every field as JSON data.
+
+        Examples:
+            >>> arena.duel(bots.GreedyBot(), bots.GreedyBot(), games=2).to_dict()["lead"]
+            0.0
+        """
+        games = [{**game._asdict(), "scores": list(game.scores)} for game in self.by_game]
+        return fields_data(replace(self, by_game=())) | {"by_game": games}
 
     def __str__(self) -> str:
         low, high = self.interval
@@ -102,18 +119,23 @@ class Tally:
         self._sides = sides
         self._counts: Counter[tuple[str, int]] = Counter()
         self._rounds: dict[int, list[GameResult]] = {}
+        # By round: its whole deals, and a's lead in them, times the number of other sides.
+        self._leads: dict[int, list[int]] = {}
 
     def count(self, number: int, seed: str, game: Game, side_of_a: int) -> None:
         """Add a finished game of one round."""
         rules, counts = game.rules, self._counts
+        lead = self._leads.setdefault(number, [0, 0])
         for deal in game.deals:
             points, crib_side = points_by_part(deal.events), rules.side_of(deal.dealer)
             if ("crib", deal.dealer) not in points:
                 continue
             roles = ["dealer" if side == crib_side else "pone" for side in range(rules.sides)]
             counts.update((role, side != side_of_a) for side, role in enumerate(roles))
+            lead[0] += 1
             for (part, seat), pegged in points.items():
                 side = rules.side_of(seat)
+                lead[1] += pegged * (rules.sides - 1 if side == side_of_a else -1)
                 counts[f"{roles[side]}_{part.replace('heels', 'pegging')}", side != side_of_a] += (
                     pegged
                 )
@@ -127,12 +149,21 @@ class Tally:
     def add(self, other: "Tally") -> None:
         self._counts.update(other._counts)
         self._rounds.update(other._rounds)
+        self._leads.update(other._leads)
+
+    @property
+    def rounds(self) -> int:
+        return len(self._rounds)
 
     def result(self) -> DuelResult:
         rounds = [self._counts["rounds by a's wins", wins] for wins in range(self._sides + 1)]
         games, wins = self._sides * sum(rounds), sum(n * times for n, times in enumerate(rounds))
         low, high = _interval(rounds)
+        deals, leads = np.array([self._leads[number] for number in sorted(self._leads)]).T
+        lead, margin = _ratio(leads / (self._sides - 1), deals)
         return DuelResult(
+            lead=lead,
+            lead_interval=None if margin is None else (lead - margin, lead + margin),
             games=games,
             wins=wins,
             win_rate=wins / games,
@@ -148,6 +179,19 @@ class Tally:
             return self._counts[part, player] / max(self._counts[role, player], 1)
 
         return PerDeal(*(mean(part.name) for part in fields(PerDeal)))
+
+
+def _ratio(points: Array, deals: Array) -> tuple[float, float | None]:
+    """The points a deal, and its 95% margin, taking each round as one trial."""
+    ratio, freedom = float(points.sum() / max(deals.sum(), 1)), len(deals) - 1
+    if freedom < 2 or not deals.any():
+        return ratio, None
+    error = (points - ratio * deals).std(ddof=1) / sqrt(len(deals)) / deals.mean()
+    # Student's t, by its series in the normal quantile.
+    z = NormalDist().inv_cdf(0.975)
+    t = z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
+    t += (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / (384 * freedom**3)
+    return ratio, float(t * error)
 
 
 def _interval(rounds: list[int]) -> tuple[float, float]:

@@ -1,7 +1,7 @@
 """`cribscore duel`."""
 
 from argparse import Namespace
-from dataclasses import asdict, astuple, replace
+from dataclasses import astuple
 
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
@@ -109,13 +109,19 @@ def run(options: Namespace) -> None:
 def _report(result: DuelResult, options: Namespace) -> None:
     names = options.a, options.b
     if options.json:
-        data = asdict(replace(result, by_game=()))
+        data = result.to_dict()
         del data["by_game"]
         print_json({"players": names, **data})
         return
     screen = Screen()
     screen.print(f"{names[0]} against {names[1]}", style="bold")
-    screen.say(f"{result}\n")
+    screen.say(str(result))
+    if result.lead_interval:
+        low, high = result.lead_interval
+        screen.say(
+            f"Lead: {result.lead:+z.2f} points a deal (95% interval {low:+z.2f} to {high:+z.2f})"
+        )
+    screen.say()
     rows = [
         (name, *(f"{mean:.2f}" for mean in astuple(means)), f"{skunks:,}")
         for name, means, skunks in zip(names, result.per_deal, result.skunks, strict=True)

@@ -1,6 +1,8 @@
+import json
 import re
 import threading
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from dataclasses import astuple
 
 import pytest
 
@@ -170,3 +172,17 @@ def test_the_games_go_into_a_frame_and_their_seeds_give_the_same_deals():
     frame = pytest.importorskip("polars").DataFrame(list(games))
     for seed, game in zip(frame["seed"], games, strict=True):
         assert play_game([bots.GreedyBot()] * 2, seed=seed).scores == game.scores
+
+
+def test_the_interval_for_the_lead_covers_the_truth():
+    """Two players that are alike have a lead of nothing."""
+    duels = [
+        duel(RandomBot(), RandomBot(), games=12, seed=seed, rules=Rules(target=61))
+        for seed in range(200)
+    ]
+    missed = sum(not low < 0 < high for low, high in (one.lead_interval for one in duels))
+    assert 3 <= missed <= 19
+    result = duel(GreedyBot(), RandomBot(), games=20)
+    own, other = (sum(astuple(means)) / 2 for means in result.per_deal)
+    assert 0 < result.lead_interval[0] < own - other < result.lead_interval[1]
+    assert json.loads(json.dumps(result.to_dict())) == result.to_dict()
