@@ -63,7 +63,8 @@ nav:
       - Check a deal or a game: checking.md
       - Play to the board: position.md
       - Play and review a game: playing.md
-      - Three, four and five-card: other-games.md
+      - Other games: other-games.md
+      - Run a club night: club.md
       - Average cribs: crib-tables.md
   - For programmers:
       - Quick start: start.md
@@ -78,6 +79,7 @@ nav:
   - Reference:
       - Glossary: glossary.md
       - The rules: rules.md
+      - What works where: what-works-where.md
       - Card notation: notation.md
       - The command: command.md
       - Saved data: records.md
@@ -89,7 +91,7 @@ nav:
           - Games: api/game.md
           - Discards and strategy: api/strategy.md
           - Arrays and learning: api/batch.md
-          - Bots, duels and pictures: api/bots.md
+          - Bots, duels, clubs and pictures: api/bots.md
       - Speed and strength: performance.md
       - Methods: methods.md
       - Architecture: architecture.md

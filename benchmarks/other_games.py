@@ -99,6 +99,7 @@ def crib_error(rules: Rules, from_dealer: int, number: int, deals: int = 200_000
         thrown = split_places(rules).thrown[choices[other, set_index(hands // 4)]]
         rest.append(np.take_along_axis(hands, thrown, axis=1))
     terms = {"players": rules.players, "variant": rules.variant, "from_dealer": from_dealer}
+    terms["partners"] = rules.partners
     own_crib, errors = from_dealer % rules.sides == 0, []
     for option in analyze_discards([DECK[id] for id in mine], own_crib=own_crib, **terms):
         cribs = np.hstack([np.tile([card.id for card in option.discard], (deals, 1)), *rest])

@@ -40,7 +40,7 @@ class CribbageError(ValueError):
         ...     cribscore.Rules(players=7)
         ... except cribscore.CribbageError as error:
         ...     print(error.argument, error, sep=": ")
-        players: players must be a whole number from 2 to 4, not 5
+        players: players must be a whole number from 2 to 6, not 7
     """
 
     @property

@@ -2,7 +2,6 @@
 
 import csv
 import json
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -45,10 +44,20 @@ def texts(cards):
     return [str(card) for card in cards]
 
 
-def positions(seed, players=2, target=121, variant="six-card", **start):
+def positions(seed, players=2, target=121, variant="six-card", partners=None, **start):
     """One game between random players, yielded before each of its moves."""
     game, bot = (
-        Game(replace(PLAIN, players=players, target=target, variant=variant), seed=seed, **start),
+        Game(
+            Rules(
+                players=players,
+                target=target,
+                variant=variant,
+                partners=partners,
+                match_scoring="plain",
+            ),
+            seed=seed,
+            **start,
+        ),
         bots.RandomBot(seed),
     )
     while game.turn is not None:

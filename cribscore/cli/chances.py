@@ -24,6 +24,7 @@ def add(commands: Commands) -> Parser:
     )
     flags.add_place(parser)
     flags.add_game(parser)
+    flags.add_skunk_lines(parser)
     flags.add_json(parser)
     return parser
 

@@ -142,8 +142,12 @@ def add_scoring(parser: Parser, purpose: str, has_lines: bool = True) -> None:
     purpose = f"{purpose}: lurch, skunk, acc, plain, or points such as 2/3/4"
     parser.add_argument("--scoring", type=str.lower, metavar="SCHEME", help=purpose)
     if has_lines:
-        purpose = "the scores that escape a skunk and a double skunk, such as 31,0"
-        parser.add_argument("--skunk-lines", type=_skunk_lines, metavar="N,N", help=purpose)
+        add_skunk_lines(parser)
+
+
+def add_skunk_lines(parser: Parser) -> None:
+    purpose = "the scores that escape a skunk and a double skunk, such as 31,0"
+    parser.add_argument("--skunk-lines", type=_skunk_lines, metavar="N,N", help=purpose)
 
 
 def _skunk_lines(text: str) -> tuple[int, int]:

@@ -37,6 +37,7 @@ from cribscore.game.rules import (
     WhoCounts,
     deals_extra_card,
     left_of,
+    match_points,
     place_of,
     read_scheme,
     require_rules,
@@ -45,6 +46,7 @@ from cribscore.game.rules import (
     show_order,
     sizes_of,
     skunk_level,
+    spread,
     starting_scores,
     variant_of,
 )

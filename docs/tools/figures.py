@@ -13,6 +13,8 @@ from cribscore.scoring.ranks import joined_index
 from cribscore.strategy.tables.finishes import SOLVED
 from cribscore.svg.picture import chart, element, label
 from docs.tools import reference
+from docs.tools.schema import schema_text
+from docs.tools.support import what_works_where
 
 DOCS = Path(__file__).parents[1]
 _STEP, _CELL, _LEFT, _TOP = 3, 11, 62, 48
@@ -163,6 +165,8 @@ def generate() -> dict[str, str]:
         "images/finishes.svg": finishes_map(),
         "images/nets.svg": nets_chart(),
         "api/index.md": reference.index(),
+        "what-works-where.md": what_works_where(),
+        "schema.json": schema_text(),
         "crib-tables.md": crib_tables(),
         "sample-review.html": report.html(strategy.review(sample)),
     }

@@ -4,7 +4,7 @@ import re
 
 import griffe
 
-_MODULES = ("arena", "batch", "bots", "env", "report", "strategy", "svg")
+_MODULES = ("arena", "batch", "bots", "club", "env", "report", "strategy", "svg")
 # Only the library makes these, from parts that are private.
 _RESULTS = ("DiscardAnalysis", "DiscardOption", "Opponent", "Choice", "DealCheck", "GameCheck")
 _QUOTED = re.compile(r"(?<!\[)`([A-Za-z_][\w.]*)`")

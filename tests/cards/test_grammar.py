@@ -54,8 +54,9 @@ def test_an_added_word_has_its_stated_meaning_or_is_refused(cards, spell, intrud
     if deal and deal.starter and not (deal.thrown or deal.score):
         found = deal.held, deal.starter
         assert sorted(texts([*found[0], found[1]])) == sorted(with_ace)
-        first_is_named = (intruder, place) in (("cut", 0), ("cut", 1), ("with", 1), ("and", 1))
-        assert str(found[1]) == with_ace[0 if first_is_named else -1]
+        # One card that stands apart at the front is the starter too.
+        first_is_named = place == 1 or (intruder, place) == ("cut", 0)
+        assert str(found[1]) in (with_ace[-1], with_ace[0] if first_is_named else None)
 
 
 @settings(max_examples=300)

@@ -120,7 +120,7 @@ def test_the_play_shows_which_of_two_queens_was_thrown(command):
 
 def test_a_card_that_ends_the_game_needs_no_point_for_last(command):
     line = "check '9-K-J-3 (6-9)' --cut J --played 'K 4 9 2 3 (28-1) K J J (30-2)' --score"
-    won = {"type": "won", "side": 1, "skunk_level": 0}
+    won = {"type": "won", "side": 1, "skunk_level": 0, "alone": False}
     assert data(command, f"{line} '117-117*'")["events"][-1] == won
     assert "brings 3, not 2" in command(f"{line} '0-0*'").err
 

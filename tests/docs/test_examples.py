@@ -26,7 +26,7 @@ from tests.helpers import ROOT
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 SLOW_PAGES = {"checking", "duels", "every-deal", "learning", "position"}
 SOURCES = [p for p in sorted((ROOT / "cribscore").rglob("*.py")) if ">>>" in p.read_text("utf-8")]
-MODULES = ("arena", "batch", "bots", "report", "strategy", "svg")
+MODULES = ("arena", "batch", "bots", "club", "report", "strategy", "svg")
 NO_DOCSTRING = {
     "DECK",
     "Cards",
@@ -82,7 +82,7 @@ def test_page(page, tmp_path, monkeypatch):
         *(["sh"] if page.name == "README.md" else []),
     }
     require_extras(text)
-    for sample in ("sample-game.json", "throws.csv"):
+    for sample in ("sample-game.json", "throws.csv", "night.csv"):
         shutil.copy(ROOT / "docs" / sample, tmp_path)
     monkeypatch.chdir(tmp_path)
     parsers = [PythonCodeBlockParser(), DocTestParser(), CodeBlockParser("console", run_console)]

@@ -30,6 +30,7 @@ WORTH = {"lurch": (1, 1, 2), "skunk": (1, 2, 4), "acc": (2, 3, 3), "plain": (1, 
 )
 def test_what_a_win_is_worth(scoring, target, loser, level):
     rules = Rules(target=target, match_scoring=scoring)
+    level = target - loser >= 31 if scoring == "acc" else level
     game = Game(rules, dealer=0, scores=(target - 1, loser), deals=[Deal(TWENTY_NINE.hands, "JC")])
     game.discard("AH 3S"), game.discard("2C 9D")
     assert game.match_points == WORTH[scoring][level]

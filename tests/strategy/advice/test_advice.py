@@ -402,7 +402,7 @@ def test_match_points_rank_by_the_skunk_when_the_game_is_lost():
     choices = advise_discard(**position, match_scoring="skunk")
     assert choices[0].skunked == min(choice.skunked for choice in choices)
     assert choices[0].match_points == pytest.approx(-1 - choices[0].skunked, abs=1e-4)
-    with pytest.raises(CribbageError, match="lurch, skunk, acc, plain"):
+    with pytest.raises(CribbageError, match="'lurch', 'skunk', 'acc', 'plain'"):
         advise_discard(**position, match_scoring="muggins")
 
 

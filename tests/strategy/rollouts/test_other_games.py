@@ -31,7 +31,9 @@ from cribscore.strategy.grading import check_deal
 from cribscore.strategy.outcomes import chances
 from tests.helpers import KIND_NAMES, KINDS, positions
 
-each_game = pytest.mark.parametrize("kind", KINDS[1:], ids=KIND_NAMES[1:])
+each_game = pytest.mark.parametrize(
+    "kind", [*KINDS[1:], {"players": 4, "partners": False}], ids=[*KIND_NAMES[1:], "alone"]
+)
 
 
 def terms_of(view):
@@ -44,6 +46,7 @@ def terms_of(view):
         "target": rules.target,
         "players": rules.players,
         "variant": rules.variant,
+        "partners": rules.partners,
         "from_dealer": (view.seat - view.dealer) % rules.players,
     }
 
@@ -109,7 +112,7 @@ def test_advice_is_the_same_from_a_view_from_its_sample_and_from_typed_cards(kin
 @each_game
 def test_a_check_agrees_with_the_review_at_every_seat(kind):
     rules = Rules(match_scoring="plain", **kind)
-    game = Game(rules, seed=5, scores=(20, 9, 14)[: rules.sides])
+    game = Game(rules, seed=5, scores=(20, 9, 14, 17)[: rules.sides])
     views = [game.view(seat) for seat in range(rules.players)]
     while len(game.deals) == 1:
         game.step(bots.CasualBot(0.3, seed=len(game.events)))
@@ -136,10 +139,11 @@ def test_a_check_agrees_with_the_review_at_every_seat(kind):
 @each_game
 def test_the_chances_before_a_deal_are_those_of_games_played_out(kind):
     rules = Rules(**kind)
-    for needs in ((35, 50, 42), (14, 9, 20), (3, 4, 6), (15, 48, 52)):
+    for needs in ((35, 50, 42, 45), (14, 9, 20, 16), (3, 4, 6, 5), (15, 48, 52, 50)):
         scores = [rules.target - need for need in needs[: rules.sides]]
         view = Game(rules, dealer=0, scores=scores).view(0)
-        games = batch.Games(4000, seed=0, **kind)
+        games = batch.Games(4000, seed=0, players=rules.players, variant=rules.variant)
+        games._rules = rules  # Only its observations have no room for four sides.
         by_place = np.roll(scores, -1)[:, None].repeat(4000, axis=1)
         games._settle([games._deal(np.arange(4000), np.zeros(4000, np.int8), by_place)])
         while not games.done.all():
@@ -155,7 +159,7 @@ def test_a_card_that_wins_is_sure(kind):
     rules = Rules(**kind)
     keep = "5-6-9-K" if rules.variant == "six-card" else "5-6-9"
     terms = {"starter": "2", "own_crib": rules.sides == 2, "my_score": rules.target - 2, **kind}
-    terms["their_score"] = (3, 4) if rules.sides == 3 else 3
+    terms["their_score"] = (3, 4, 5)[: rules.sides - 1]
     best, *others = advise_play(keep, "Q", **terms)
     assert (best.cards[0].rank, best.win, best.points) == (5, 1, 2)
     assert all(choice.win < 1 for choice in others)
@@ -209,7 +213,7 @@ def test_the_margin_of_a_sample_is_how_far_other_draws_move_it(kind):
     assert 0.3 < np.std(moved) < 1
 
 
-@each_game
+@pytest.mark.parametrize("kind", KINDS[1:], ids=KIND_NAMES[1:])
 def test_quickbot_beats_a_player_who_lays_its_lowest_card(kind):
     games = batch.Games(1500, seed=1, **kind)
     while not games.done.all():
@@ -245,5 +249,5 @@ def test_a_rule_that_the_evaluator_was_not_told_of_is_refused():
     class Wilder(Rules):
         jokers: int = 2
 
-    with pytest.raises(CribbageError, match="no advice for a game with jokers 2"):
+    with pytest.raises(CribbageError, match="no advice for a game with jokers"):
         advise(Game(Wilder(), dealer=0).view(0))
