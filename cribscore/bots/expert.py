@@ -2,16 +2,21 @@
 
 from typing import Literal
 
+from cribscore.bots.simple import SeededBot
 from cribscore.cards import Card
 from cribscore.discard import Opponent, model_of
 from cribscore.game import MatchScoring, View, evaluator_for, read_scheme
-from cribscore.strategy.advice import Choice, advise
+from cribscore.strategy.advice import Choice, advise, grounds_of
 
 
-class ExpertBot:
+class ExpertBot(SeededBot):
     """Makes the move that `strategy.advise` names, from its `View` alone.
 
+    In a close finish, a player whose cards can be read loses by it. There it mixes its plays by
+    chance, among cards that the advice rates alike.
+
     Args:
+        seed: Fixes its mixing.
         match_scoring: What it plays for, in place of each game's own `rules.match_scoring`. Where a
             skunk counts for more, it takes risks to give one or to escape one.
         opponent: How it supposes that the opponent throws and keeps, as for `analyze_discards`.
@@ -24,10 +29,12 @@ class ExpertBot:
 
     def __init__(
         self,
+        seed: int | str | None = None,
         *,
         match_scoring: MatchScoring | None = None,
         opponent: Opponent | Literal["expert", "random"] = "expert",
     ) -> None:
+        super().__init__(seed)
         if match_scoring is not None:
             read_scheme(match_scoring)
         self._match_scoring = match_scoring
@@ -39,11 +46,16 @@ class ExpertBot:
         return self._choices(view)[0].cards
 
     def play(self, view: View) -> Card:
-        """The first choice of `strategy.advise`."""
+        """The first choice of `strategy.advise`, or one that it mixes with that."""
         evaluator_for(view.rules, "ExpertBot")
         if len({card.rank for card in view.legal}) == 1:
             return min(view.legal)
-        return self._choices(view)[0].cards[0]
+        choices = self._choices(view)
+        by_rank = {choice.cards[0].rank: choice for choice in reversed(choices)}
+        weights = [grounds_of(choice).weight for choice in by_rank.values()]
+        if not any(weights):
+            return choices[0].cards[0]
+        return self._random.choices(list(by_rank.values()), weights)[0].cards[0]
 
     def _choices(self, view: View) -> tuple[Choice, ...]:
         evaluator_for(view.rules, "ExpertBot")

@@ -32,6 +32,8 @@ class Grounds(NamedTuple):
     routes: Routes | None = None  # If the deal may settle anything.
     batches: Batches = ()
     stake: float = 1  # The match points between a plain win and a plain loss.
+    other_sides: int = 1
+    weight: float = 0  # How often the expert lays this card, where it mixes its plays.
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,6 +113,7 @@ def ranked(estimates: Iterable[Estimate], objective: Objective) -> tuple[Choice,
         wins_at_once,
         keep,
         batches,
+        weight,
     ) in estimates:
         won, skunk, double, _, skunked, doubled = results.tolist()
         win = _stated(won + skunk + double, is_certain)
@@ -129,7 +132,9 @@ def ranked(estimates: Iterable[Estimate], objective: Objective) -> tuple[Choice,
             parts=parts,
             replies=replies,
             keep=keep,
-            _grounds=Grounds(aim, routes, batches, stake=plain * (1 + share)),
+            _grounds=Grounds(
+                aim, routes, batches, plain * (1 + share), len(objective.needs) - 1, weight
+            ),
         )
         result = _rounded(margins[0] + 3 * margins[1])
         keyed.append(((wins_at_once, choice.match_points, win, result, choice.points), choice))
@@ -140,7 +145,10 @@ def ranked(estimates: Iterable[Estimate], objective: Objective) -> tuple[Choice,
 
 def by_total(throws: Iterable[Choice]) -> tuple[Choice, ...]:
     """The same throws for a player who gave no score, in the order of `analyze_discards`."""
-    blind = (replace(throw, _grounds=Grounds("points")) for throw in throws)
+    blind = (
+        replace(throw, _grounds=Grounds("points", other_sides=throw._grounds.other_sides))
+        for throw in throws
+    )
     return tuple(sorted(blind, key=lambda c: (-c.points, -c.parts["hand"], c.cards)))
 
 

@@ -1,6 +1,8 @@
 """What a player is playing for, and what is worked out for each move."""
 
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -9,7 +11,14 @@ from cribscore.data import Array
 from cribscore.game import MatchScoring, scheme_points
 from cribscore.scoring import lay_ranks
 from cribscore.strategy.outcomes.position import Position
-from cribscore.strategy.outcomes.results import Goal, PointsToGo, Routes, contest_stakes, goal_of
+from cribscore.strategy.outcomes.results import (
+    Goal,
+    PointsToGo,
+    Routes,
+    contest_stakes,
+    first_wins,
+    goal_of,
+)
 
 # Among equal moves, the better result comes first.
 _RESULT_WEIGHT = 1e-8
@@ -84,6 +93,39 @@ class Estimate(NamedTuple):
     wins_at_once: bool = False
     keep: tuple[Card, ...] = ()
     batches: Batches = ()
+    weight: float = 0  # How often to lay it, where cards are mixed.
+
+
+def averaged(cases: Sequence[Estimate], chances: Sequence[float]) -> Estimate:
+    """One move, over several things that may be so."""
+
+    def mean(values: Iterable[object]) -> Any:
+        return np.average(np.array(list(values)), 0, chances)
+
+    first, replies = cases[0], Counter[tuple[int, int]]()
+    for case, chance in zip(cases, chances, strict=True):
+        replies.update({(r.rank, r.points): r.chance * chance / sum(chances) for r in case.replies})
+    routes, races = first.routes, [case.routes for case in cases if case.routes]
+    if routes and len(races) == len(cases):
+        routes = routes._replace(
+            chance=float(mean(race.chance for race in races)),
+            this_deal=tuple(map(tuple, mean(race.this_deal for race in races).tolist())),
+            before_my_hand=float(mean(race.before_my_hand for race in races)),
+        )
+    return first._replace(
+        parts={part: float(mean(case.parts[part] for case in cases)) for part in first.parts},
+        results=mean(case.results for case in cases),
+        routes=routes,
+        replies=tuple(
+            Reply(rank, odds, points) for (rank, points), odds in sorted(replies.items())
+        ),
+        is_certain=all(
+            c.is_certain and np.allclose(first_wins(c.results), first_wins(first.results))
+            for c in cases
+        ),
+        batches=first.batches and tuple(map(tuple, mean(case.batches for case in cases).tolist())),
+        weight=0,
+    )
 
 
 def replies_by(chances: Array, tail: Array, count: Array) -> tuple[Reply, ...]:

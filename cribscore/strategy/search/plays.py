@@ -52,9 +52,19 @@ from cribscore.strategy.search.beliefs import Tactics, tactics_in
 from cribscore.strategy.search.expectimax import POINT_WEIGHT, Lines, ends_of_play, net_pegging
 from cribscore.strategy.search.play_position import PlayPosition
 from cribscore.strategy.search.playouts import Playouts, cards_left
-from cribscore.strategy.tables import DEALER, MOST_PEGGED, PONE, Needs, card_in
+from cribscore.strategy.tables import (
+    DEALER,
+    MOST_PEGGED,
+    PONE,
+    SOLVED_SIZES,
+    Needs,
+    all_hands,
+    card_in,
+)
 
 _DEALER_GAINS = GAINS[DEALER] - HIGHEST_HAND
+# A greater edge in the chance of winning is put down to what I alone know: my throw, and the cut.
+_CLEARLY_AHEAD = 0.04
 
 
 class Showdown:
@@ -222,6 +232,30 @@ def proved_results(
     return proved
 
 
+def _mixed(
+    position: PlayPosition, lines: Lines, tactics: Tactics, objective: Objective, results: Array
+) -> tuple[Array, Array]:
+    """How often to lay each rank in a close finish, and the results of playing so.
+
+    The best reply to the solution looks a little better than the solution's own mix. But whoever
+    always makes it can be read, so its edge is not real, and the mixed cards share one value.
+    """
+    start, no_mix = lines.start.select(np.arange(1)), (np.zeros(len(results)), results)
+    if all_hands().size[start.hand[0]] not in SOLVED_SIZES:
+        return no_mix
+    by_slot = tactics.card_probabilities(start, np.zeros(1, bool), None)[0]
+    ranks = all_hands().ranks[start.hand[0]]
+    mix = np.array([by_slot[ranks == rank].sum() for rank in lines.ranks])
+    stakes = objective.worth()
+    worth = from_standpoint(results, position.own_crib) @ stakes / (2 * stakes[0])
+    mix *= worth > worth.max() - _CLEARLY_AHEAD
+    if np.count_nonzero(mix) < 2 or not mix[worth.argmax()]:
+        return no_mix
+    mix /= mix.sum()
+    is_alike = (mix > 0) | (worth > mix @ worth)
+    return mix, np.where(is_alike[:, None], mix @ results, results)
+
+
 def search_plays(
     position: PlayPosition, objective: Objective, model: OpponentModel
 ) -> list[Estimate]:
@@ -247,7 +281,9 @@ def search_plays(
     if min(contest.needs) <= WITHIN_REACH:
         by_route = showdown.by_route(lines, contest.needs)
         routes = routes_of(contest, position.own_crib, results, by_route)
-    reply_chances = lines.reply_chances()
+    reply_chances, mix = lines.reply_chances(), np.zeros(len(results))
+    if tactics.finish is not None and not proved.any() and now.max() < to_go.mine:
+        mix, results = _mixed(position, lines, tactics, objective, results)
 
     def estimate(card: Card) -> Estimate:
         row = lines.ranks.index(card.rank - 1)
@@ -260,6 +296,7 @@ def search_plays(
             () if wins_at_once else replies_by(reply_chances[row], tail[row], count[row]),
             is_certain=wins_at_once or bool(proved[card.rank - 1]),
             wins_at_once=wins_at_once,
+            weight=float(mix[row]),
         )
 
     return list(map(estimate, position.legal))
