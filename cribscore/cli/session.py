@@ -32,10 +32,6 @@ from cribscore.report import hint_for, judgement, report_of
 from cribscore.strategy import advise
 
 
-def hint(view: View) -> str:
-    return hint_for(view)[1]
-
-
 def why(game: Game, seat: int, typed: str) -> str:
     """Judges the cards typed or, with none, the seat's last real choice."""
     view = game.view(seat)
@@ -58,13 +54,13 @@ def why(game: Game, seat: int, typed: str) -> str:
     for earlier, cards in reversed(made):
         if has_choice(earlier):
             return judgement(earlier, advise(earlier), cards)[1]
-    return hint(view) if view.legal else "You have made no choice yet."
+    return hint_for(view).figures if view.legal else "You have made no choice yet."
 
 
 _SEAT = 0
 _HELP = """\
 Type cards as 5H, 10d or 5 of hearts. A rank alone (5, Q) will do if it is clear.
-  hint       suggest a move, and say why
+  hint       suggest a move, and say why; hint more gives the figures
   why        judge your last move; why CARDS judges one that you might make now
   undo       take back your last move
   save FILE  save the game there, now and after every move
@@ -190,10 +186,12 @@ class Session:
                         raise EOFError
                 case ["help" | "?"]:
                     self._screen.print(_HELP)
-                case ["hint"] | ["why", _] if not is_move:
+                case ["hint"] | ["hint", "more"] | ["why", _] if not is_move:
                     self._screen.say("There is nothing to choose just now.")
                 case ["hint"]:
-                    self._screen.paragraph(hint(self._view))
+                    self._screen.paragraph(hint_for(self._view).words)
+                case ["hint", "more"]:
+                    self._screen.paragraph(" ".join(hint_for(self._view)[1:]))
                 case ["why", *_]:
                     self._screen.paragraph(why(self._game, _SEAT, rest))
                 case ["undo"]:

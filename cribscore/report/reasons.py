@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,6 +19,7 @@ from cribscore.strategy.advice import (
     Voice,
     aim_of,
     explanation,
+    headline,
     name_of,
     will_count,
 )
@@ -98,13 +100,20 @@ def side_by_side(hand: Collection[Card], choices: Sequence[Choice]) -> Table:
     return points if aim_of(choices[0]) == "points" else [*points, wins]
 
 
-def hint_for(view: View) -> tuple[tuple[Card, ...], str]:
-    """The cards to throw or lay, and why."""
-    verb = "Throw" if view.phase is Phase.DISCARD else "Lay"
+class Hint(NamedTuple):
+    cards: tuple[Card, ...]
+    words: str  # One sentence.
+    figures: str  # For those who ask.
+
+
+def hint_for(view: View) -> Hint:
     best, *_ = choices = strategy.advise(view)
-    words = f"{verb} {card_text(best.cards)}, for a chance of {percent(best.win)} to win."
-    second = runner_up(choices)
-    return best.cards, f"{words} {reasons_for(view, best, second)}" if second else words
+    move = f"{'Throw' if view.phase is Phase.DISCARD else 'Lay'} {card_text(best.cards)}"
+    second, chance = runner_up(choices), f"Your chance of winning is then {percent(best.win)}."
+    if second is None:
+        return Hint(best.cards, f"{move}: there is no other choice.", chance)
+    figures = f"{chance} {reasons_for(view, best, second)}"
+    return Hint(best.cards, f"{move}: {headline(best, second)}.", figures)
 
 
 def judgement(

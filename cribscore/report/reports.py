@@ -13,7 +13,7 @@ from cribscore.report.checks import (
 from cribscore.report.deals import MEANING, TOP_MISTAKES
 from cribscore.report.model import GAP, Block, Detail, Grid, Paragraph
 from cribscore.report.reviews import review_report
-from cribscore.report.summaries import player_summaries, summary_table
+from cribscore.report.summaries import kinds_table, player_summaries, summary_table
 from cribscore.report.wording import names_of, plain_names
 from cribscore.strategy.grading import DealCheck, GameCheck, Review, game_of
 
@@ -73,8 +73,10 @@ def report_of_files(files: Sequence[tuple[str, Review | GameCheck]], top: int) -
         title = next(report_of(game))
         assert isinstance(title, Paragraph)
         yield Paragraph(f"{name}: {title.words}", cards=False)
-    for player in player_summaries([game for _, game in files]):
+    players = player_summaries([game for _, game in files])
+    for player in players:
         yield from (GAP, Grid(summary_table(player), "<", cards=False))
+    yield from kinds_table({player.name: player.mistakes for player in players})
     yield Paragraph(MEANING, "dim")
     for number, (_, game) in enumerate(files, 1):
         yield Detail(report_of(game, top=top, anchor=f"game-{number}-"))

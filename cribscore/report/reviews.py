@@ -15,6 +15,7 @@ from cribscore.report.deals import (
     worst_mistakes,
 )
 from cribscore.report.model import GAP, Block, Detail, Drawing, Grid, Hands, Paragraph, Table
+from cribscore.report.summaries import kinds_table, losses_by_kind
 from cribscore.report.wording import (
     ending_words,
     in_sentence,
@@ -40,6 +41,12 @@ def review_report(review: Review, names: Sequence[str], top: int, anchor: str) -
     yield Paragraph(result_words(review, names), "title", cards=False)
     yield Paragraph(review_verdict(review, names), cards=False)
     yield from (GAP, Grid(luck_account(review, names), "<", cards=False, turned=True))
+    yield from kinds_table(
+        {
+            name: losses_by_kind(d for d in review.decisions if names[d.view.seat] == name)
+            for name in names
+        }
+    )
     yield Paragraph(MEANING, "dim")
     if not review.miscounts and not any(map(is_mistake, review.decisions)):
         yield from (GAP, Paragraph("No mistakes."))

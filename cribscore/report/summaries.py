@@ -1,13 +1,22 @@
 """Each player's totals over several games."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from cribscore.game import Phase
 from cribscore.report.deals import LEAST_EDGE
-from cribscore.report.model import Table
+from cribscore.report.model import GAP, Block, Grid, Table
 from cribscore.report.wording import names_of, plain_names
-from cribscore.strategy.grading import Decision, GameCheck, Review, decisions_of, game_of, rules_of
+from cribscore.strategy.advice import MistakeKind
+from cribscore.strategy.grading import (
+    Decision,
+    GameCheck,
+    Review,
+    decisions_of,
+    game_of,
+    rules_of,
+    steps_of,
+)
 
 _KINDS = ("throws as dealer", "throws as pone", "leads", "other cards")
 
@@ -21,6 +30,7 @@ class PlayerSummary(NamedTuple):
     luck: float | None  # A written game cannot tell it from the opponent's errors.
     decisions: dict[str, int]  # By kind.
     losses: dict[str, float]  # By kind, and for miscounts.
+    mistakes: dict[str, float]  # The same losses by `MistakeKind`, the greatest first.
 
 
 class _Sitting(NamedTuple):
@@ -55,9 +65,33 @@ def summary_table(player: PlayerSummary) -> Table:
     ]
 
 
+def losses_by_kind(made: Iterable[Decision]) -> dict[str, float]:
+    losses: dict[str, float] = {}
+    for decision in made:
+        if kind := decision.kind:
+            losses[kind] = losses.get(kind, 0) + decision.loss
+    return dict(sorted(losses.items(), key=lambda entry: -entry[1]))
+
+
+def kinds_table(made: Mapping[str, Mapping[str, float]]) -> Iterator[Block]:
+    """From each player's `losses_by_kind`."""
+    kinds = [kind for kind in MistakeKind if any(kind in losses for losses in made.values())]
+    kinds.sort(key=lambda kind: -sum(losses.get(kind, 0) for losses in made.values()))
+    rows = [
+        (
+            kind.capitalize(),
+            *(f"{losses[kind]:.1%}" if kind in losses else "" for losses in made.values()),
+        )
+        for kind in kinds
+    ]
+    if rows:
+        yield from (GAP, Grid([("Lost by mistakes", *made), *rows], "<", cards=False))
+
+
 def _sittings(found: Review | GameCheck) -> Iterator[_Sitting]:
     if isinstance(found, GameCheck):
-        won = found.scores[0] >= rules_of(found).target
+        ends = steps_of(found)[-1].after.possible
+        won = all(scores[0] >= rules_of(found).target for scores in ends)
         yield _Sitting(plain_names(found.names)[0], won, None, decisions_of(found), 0.0)
         return
     game = game_of(found)
@@ -81,6 +115,7 @@ def _summary(name: str, sittings: Sequence[_Sitting]) -> PlayerSummary:
         luck=sum(lucks) if lucks else None,
         decisions={kind: len(found) for kind, found in by_kind.items()},
         losses=losses | ({"miscounts": miscounts} if miscounts > LEAST_EDGE else {}),
+        mistakes=losses_by_kind(made),
     )
 
 

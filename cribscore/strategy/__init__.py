@@ -3,7 +3,14 @@
 The numbers are estimates, and may improve from one version to the next.
 """
 
-from cribscore.strategy.advice import Choice, advise, advise_discard, advise_play, explain_choice
+from cribscore.strategy.advice import (
+    Choice,
+    MistakeKind,
+    advise,
+    advise_discard,
+    advise_play,
+    explain_choice,
+)
 from cribscore.strategy.grading import (
     DealCheck,
     DealReview,
@@ -25,6 +32,7 @@ __all__ = [
     "Decision",
     "GameCheck",
     "Miscount",
+    "MistakeKind",
     "Reply",
     "Review",
     "advise",

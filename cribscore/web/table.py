@@ -85,8 +85,8 @@ def hint(request: Request) -> dict[str, Any]:
     view = _game(request).view(_SEAT)
     if not view.legal:
         raise IllegalMoveError("there is nothing to choose just now")
-    cards, words = hint_for(view)
-    return {"cards": card_texts(cards), "words": faces(words)}
+    cards, words, figures = hint_for(view)
+    return {"cards": card_texts(cards), "words": faces(words), "figures": faces(figures)}
 
 
 def review(request: Request) -> dict[str, Any]:

@@ -8,11 +8,13 @@ from cribscore.strategy.advice.advising import (
     rank_throws,
     rank_typed_cards,
 )
+from cribscore.strategy.advice.causes import MistakeKind, kind_of_loss
 from cribscore.strategy.advice.choice import (
     LEAST_WIN,
     Choice,
     aim_of,
     by_total,
+    grounds_of,
     is_as_good,
     is_toss_up,
     lead_over,
@@ -20,7 +22,13 @@ from cribscore.strategy.advice.choice import (
     sampling_margins,
     will_count,
 )
-from cribscore.strategy.advice.explain import TO_THE_MOVER, Voice, explain_choice, explanation
+from cribscore.strategy.advice.explain import (
+    TO_THE_MOVER,
+    Voice,
+    explain_choice,
+    explanation,
+    headline,
+)
 from cribscore.strategy.advice.reconstruct import (
     SIDE_NAMES,
     Hints,

@@ -2,11 +2,17 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 from cribscore.cards import rank_name
 from cribscore.discard import LEAST_POINTS
 from cribscore.errors import CribbageError, quote
+from cribscore.strategy.advice.causes import (
+    LIKELY_END,
+    MistakeKind,
+    Moment,
+    deciding_step,
+    is_a_race,
+    kind_of_loss,
+)
 from cribscore.strategy.advice.choice import (
     LEAST_SKUNK,
     LEAST_WIN,
@@ -23,10 +29,24 @@ from cribscore.strategy.outcomes import LEAST_CHANCE, ROUTES, Routes
 from cribscore.text import SECOND_PERSON, THIRD_PERSON, Person, listed, percent, sentence
 
 _MOST_REPLIES = 3
-# A deal that settles a contest this often is worth describing as a race.
-_LIKELY_END = 0.1
-_ALIKE = 0.8
 _LINES = {1: "the skunk", 2: "the double skunk"}
+_PARTS = {
+    "hand": "in the hand",
+    "crib": "in the crib",
+    "pegging": "in the pegging",
+    "now": "now",
+    "later": "later",
+}
+_SHARES = {2: "half", 3: "a third"}
+_MERITS = {
+    MistakeKind.KEPT_TOO_FEW: "it keeps the better hand",
+    MistakeKind.FED_THEIR_CRIB: "it gives their crib less",
+    MistakeKind.STARVED_OWN_CRIB: "it does more for your crib",
+    MistakeKind.GAVE_UP_PEGGING: "it leaves you better cards to peg with",
+    MistakeKind.MISSED_POINTS: "it takes the points that are there",
+    MistakeKind.OFFERED_REPLY: "it gives them less to score from",
+    MistakeKind.IGNORED_SCORE: "it scores no more on average, but suits the score better",
+}
 
 
 class Voice(NamedTuple):
@@ -57,6 +77,35 @@ def explain_choice(choice: Choice, other: Choice) -> str:
     return explanation(choice, other, TO_THE_MOVER)
 
 
+def headline(better: Choice, worse: Choice) -> str:
+    """Why, as a club player would say it to the mover: a clause with no figures."""
+    if is_toss_up(better, worse):
+        return f"{name_of(worse)} is as good, since {_why_alike(better, worse)}"
+    if better.win == 1 > worse.win:
+        return "it wins for certain"
+    routes, step = grounds_of(better).routes, deciding_step(better, worse)
+    if routes and step:
+        way = _way(step)
+        if step.side:
+            goal = f"escaping {_LINES[routes.level]}" if routes.level > 0 else "going out"
+            return f"it is the likeliest to stop them {goal} {way}"
+        goal = f"escape {_LINES[-routes.level]}" if routes.level < 0 else "go out"
+        return f"it is your best chance to {goal} {way}"
+    return _MERITS[kind_of_loss(better, worse)]
+
+
+def _why_alike(choice: Choice, other: Choice) -> str:
+    if aim_of(choice) != "points" and not 0.01 < choice.win < 0.99:
+        return "the game is all but decided"
+    gains = gains_over(choice, other)
+    if gains and max(gains.values()) >= LEAST_POINTS <= -min(gains.values()):
+        up, down = (_PARTS[pick(gains, key=gains.__getitem__)] for pick in (max, min))
+        return f"what one gains {up} it loses {down}"
+    if all(abs(choice.parts[part] - other.parts[part]) < 2 * LEAST_POINTS for part in choice.parts):
+        return "they score much alike"
+    return "the points between them hardly change who wins"
+
+
 def explanation(choice: Choice, other: Choice, voice: Voice) -> str:
     if aim_of(choice) == "points":
         better, worse = by_total((choice, other))
@@ -65,19 +114,20 @@ def explanation(choice: Choice, other: Choice, voice: Voice) -> str:
     if is_toss_up(better, worse):
         wins = f"{percent(better.win)} against {percent(worse.win)}"
         either = f"{_move(better)} or {name_of(worse)}"
-        return sentence(f"{either} is a toss-up: the chance of winning is {wins}")
+        why = _why_alike(better, worse)
+        return sentence(f"{either} is a toss-up, since {why}: the chance of winning is {wins}")
     if better.win == 1 > worse.win:
         wins = f"wins {percent(worse.win)} of the time"
         return sentence(f"{_move(better)} wins for certain, and {_move(worse)} {wins}")
     clauses = [_verdict(better, worse)]
     ours, theirs = grounds_of(better).routes, grounds_of(worse).routes
-    race: list[str] = []
-    if ours and theirs and sum(map(sum, ours.this_deal)) >= _LIKELY_END:
-        race = _race(ours, theirs, (_move(better), _move(worse)), voice)
-        clauses += [*_needs(ours, voice), *race]
+    step = deciding_step(better, worse)
+    if ours and theirs and is_a_race(better):
+        clauses += _needs(ours, voice)
+        clauses += [_race(step, ours, theirs, (_move(better), _move(worse)), voice)] if step else []
     if "now" in better.parts:
         clauses += _cards(better, worse)
-    if not race:
+    if not step:
         clauses += _points(better, worse, voice)
     return " ".join(map(sentence, clauses))
 
@@ -85,7 +135,8 @@ def explanation(choice: Choice, other: Choice, voice: Voice) -> str:
 def _by_total(better: Choice, worse: Choice, voice: Voice) -> str:
     totals = f"{better.points:z.2f} against {worse.points:z.2f}"
     if is_toss_up(better, worse):
-        return sentence(f"{_move(better)} or {name_of(worse)} is a toss-up: the total is {totals}")
+        either, why = f"{_move(better)} or {name_of(worse)}", _why_alike(better, worse)
+        return sentence(f"{either} is a toss-up, since {why}: the total is {totals}")
     verdict = f"{_move(better)} is better than {_move(worse)}: its total is {totals}"
     return " ".join(map(sentence, [verdict, *_points(better, worse, voice)]))
 
@@ -131,7 +182,7 @@ def _needs(routes: Routes, voice: Voice) -> list[str]:
         both = f"{mine} to win, and {theirs} to escape {_LINES[routes.level]}"
     elif routes.level < 0:
         both = f"{mine} to escape {_LINES[-routes.level]}, and {theirs} to win"
-    if routes.chance_of_counting("pegging") < _LIKELY_END:
+    if routes.chance_of_counting("pegging") < LIKELY_END:
         return [both, "the pegging should settle it"]
     if len(routes.needs) > 2:
         turns = (*("first", "second", "third")[: len(routes.needs) - 1], "last")
@@ -139,25 +190,22 @@ def _needs(routes: Routes, voice: Voice) -> list[str]:
     return [both, f"{voice[routes.turn].does('count')} first"]
 
 
-def _race(better: Routes, worse: Routes, moves: tuple[str, str], voice: Voice) -> list[str]:
-    """How often a side gets there in this deal, if that accounts for most of the difference."""
-    gains = np.subtract(better.this_deal, worse.this_deal) * [[1], [-1]]
-    least = max(LEAST_WIN, (better.chance - worse.chance) / 2)
-    ways = [way for way in better.in_order() if gains[way[0]].sum() >= least]
-    if not ways:
-        return []
-    # One side's gain is the other's loss. Of two that are alike, the earlier is the cause.
-    most = max(gains[way] for way in ways)
-    side, route = next(way for way in ways if gains[way] >= _ALIKE * most)
-    who, (first, second) = voice[side], (sum(r.this_deal[side]) for r in (better, worse))
+def _race(step: Moment, better: Routes, worse: Routes, moves: tuple[str, str], voice: Voice) -> str:
+    first, second, proviso = step.chance(better), step.chance(worse), ""
+    reached = step.chance_if_reached(better), step.chance_if_reached(worse)
+    if (first - second) * (reached[0] - reached[1]) <= 0:  # Earlier steps hide it.
+        (first, second), proviso = reached, "if it comes to that, "
     decimals = 0 if abs(first - second) >= 0.02 else 1
-    how = "by pegging" if ROUTES[route] == "pegging" else f"with the {ROUTES[route]}"
-    return [
-        f"after {moves[0]}, {who.does('get')} there in this deal "
-        f"{percent(min(first, 1 - LEAST_CHANCE), decimals)} of the time, and after {moves[1]}, "
-        f"{percent(min(second, 1 - LEAST_CHANCE), decimals)}",
-        f"the difference is chiefly in how often {who.does('get')} there {how}",
-    ]
+    shares = [percent(min(chance, 1 - LEAST_CHANCE), decimals) for chance in (first, second)]
+    gets = voice[step.side].does("get")
+    return (
+        f"the difference is chiefly in how often {gets} there {_way(step)}: "
+        f"{proviso}{shares[0]} of the time after {moves[0]}, and {shares[1]} after {moves[1]}"
+    )
+
+
+def _way(step: Moment) -> str:
+    return "by pegging" if ROUTES[step.route] == "pegging" else f"with the {ROUTES[step.route]}"
 
 
 def _points(better: Choice, worse: Choice, voice: Voice) -> list[str]:
@@ -175,8 +223,11 @@ def _points(better: Choice, worse: Choice, voice: Voice) -> list[str]:
                 changes.append(f"{verb} {listed(parts)}")
         if changes:
             clauses.append(f"in points, it {', but '.join(changes)}")
+        others = grounds_of(better).other_sides
+        if better.parts["crib"] < 0 and others > 1 and abs(gains.get("crib", 0)) >= 0.05:
+            clauses.append(f"another's crib counts {_SHARES[others]}, as it helps only one rival")
     elif total >= LEAST_POINTS:
-        clauses.append(f"over the rest of the play, it nets {total:.1f} points more")
+        clauses.append(f"over the rest of the play, it is {total:.1f} points better")
     if total <= -LEAST_POINTS:
         clauses.append(
             f"it gives up {-total:.1f} points on average, but more often leaves the pegs where "

@@ -10,9 +10,12 @@ from cribscore.json_data import json_data
 from cribscore.strategy.advice import (
     LEAST_WIN,
     Choice,
+    MistakeKind,
     aim_of,
+    grounds_of,
     is_as_good,
     is_toss_up,
+    kind_of_loss,
     lead_over,
     sampling_margins,
 )
@@ -46,6 +49,11 @@ class Decision:
     loss: float
     points_lost: float
 
+    @property
+    def kind(self) -> MistakeKind | None:
+        """What kind of mistake it was, or None if it was none."""
+        return kind_of_loss(self.best, self.chosen) if is_mistake(self) else None
+
     def to_dict(self) -> dict[str, Any]:
         """The decision as JSON data, with the main fields of its view in place of that.
 
@@ -62,6 +70,7 @@ class Decision:
             "best": self.best.to_dict(),
             "loss": self.loss,
             "points_lost": self.points_lost,
+            "kind": json_data(self.kind),
         }
 
     def __repr__(self) -> str:
@@ -88,6 +97,7 @@ def judge(deal: int, view: View, choices: Sequence[Choice], cards: Sequence[Card
     lead = lead_over(choices[0], chosen)
     # A player is not blamed for the luck of the draws.
     is_best = is_as_good(chosen, choices[0]) or 0 < lead < sampling_margins(choices[0], chosen)[0]
+    is_best |= grounds_of(chosen).weight > 0
     if view.phase is Phase.DISCARD and _is_at_no_score(view):
         is_best |= chosen.points == max(choice.points for choice in choices)
     best = chosen if is_best else choices[0]

@@ -10,6 +10,7 @@ from cribscore.discard import Seating, hand_points, parts_of_throws, splits
 from cribscore.game import HIGHEST_TARGET, derive, place_of, show_order
 from cribscore.scoring import CARDS, RANKS, SUITS, count_hand, heels_points, score_play, tail_of
 from cribscore.strategy.outcomes import (
+    LEAST_CHANCE,
     LEVELS,
     RESULTS,
     ROUTES,
@@ -203,10 +204,19 @@ def _estimate(
     mean = batches.mean(axis=0).clip(0)
     mean /= mean.sum()
     chances = first_wins(batches), batches[:, 1:LEVELS].sum(1), batches[:, LEVELS + 1 :].sum(1)
-    routes = routes and routes._replace(chance=float(first_wins(mean)))
+    routes = routes and _agreeing(routes, float(first_wins(mean)))
     return Estimate(
         cards, parts, mean, routes, batches=tuple(map(tuple, np.array(chances).tolist()))
     )
+
+
+def _agreeing(routes: Routes, chance: float) -> Routes:
+    """The chance has had the luck of the draws taken out, and no part of it may exceed it."""
+    shares = np.array(routes.this_deal)
+    shares *= np.minimum([chance, 1 - chance] / np.maximum(shares.sum(axis=1), LEAST_CHANCE), 1)[
+        :, None
+    ]
+    return routes._replace(chance=chance, this_deal=tuple(map(tuple, shares.tolist())))
 
 
 def _routes(trials: Trials, row: int, objective: Objective, seating: Seating) -> Routes | None:

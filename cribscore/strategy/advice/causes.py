@@ -1,0 +1,126 @@
+"""What chiefly makes one move better than another. Reasons and kinds of mistake come from it."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+import numpy as np
+
+from cribscore.discard import LEAST_POINTS
+from cribscore.strategy.advice.choice import LEAST_WIN, Choice, gains_over, grounds_of
+from cribscore.strategy.outcomes import LEAST_CHANCE, ROUTES, Routes
+
+# A deal that settles a contest this often is worth describing as a race.
+LIKELY_END = 0.1
+
+
+class MistakeKind(StrEnum):
+    """What a mistake chiefly cost. Later versions may add members.
+
+    Attributes:
+        KEPT_TOO_FEW: The hand that was kept scores less.
+        FED_THEIR_CRIB: The throw gave more to the other side's crib.
+        STARVED_OWN_CRIB: The throw gave less to one's own.
+        GAVE_UP_PEGGING: The cards that were left peg less.
+        MISSED_POINTS: Another card would have scored more at once.
+        OFFERED_REPLY: The card let the next player score.
+        IGNORED_SCORE: The move was as good for points, but the score called for another.
+
+    Examples:
+        >>> check = strategy.check_deal("5-5-6-7-J-K", own_crib=False, discards="5-5")
+        >>> print(check.decisions[0].kind)
+        kept too few points
+    """
+
+    KEPT_TOO_FEW = "kept too few points"
+    FED_THEIR_CRIB = "fed their crib"
+    STARVED_OWN_CRIB = "starved own crib"
+    GAVE_UP_PEGGING = "gave up pegging"
+    MISSED_POINTS = "missed points in the play"
+    OFFERED_REPLY = "offered a reply"
+    IGNORED_SCORE = "ignored the score"
+
+
+class Moment(NamedTuple):
+    """One moment of a deal's count, at which a side may get home."""
+
+    side: int  # 0 is mine.
+    route: int  # Among `ROUTES`.
+
+    def chance(self, routes: Routes) -> float:
+        return routes.this_deal[self.side][self.route]
+
+    def chance_if_reached(self, routes: Routes) -> float:
+        steps = _steps_of(routes)
+        reached = 1 - sum(step.chance(routes) for step in steps[: steps.index(self)])
+        return min(self.chance(routes) / max(reached, LEAST_CHANCE), 1)
+
+
+def _steps_of(routes: Routes) -> list[Moment]:
+    return [Moment(*way) for way in routes.in_order()]
+
+
+def is_a_race(choice: Choice) -> bool:
+    routes = grounds_of(choice).routes
+    return routes is not None and sum(map(sum, routes.this_deal)) >= LIKELY_END
+
+
+def deciding_step(better: Choice, worse: Choice) -> Moment | None:
+    """The one that accounts for most of the difference, unless the later deals account for more.
+
+    When I get home more often, they get home less often for that very reason. So each step is taken
+    by its chance *once it is reached*, and credited with what changing that alone would do.
+    """
+    ours, theirs = grounds_of(better).routes, grounds_of(worse).routes
+    if not (ours and theirs and is_a_race(better)):
+        return None
+    steps = _steps_of(ours)
+    first, second = (_chances_if_reached(routes, steps) for routes in (ours, theirs))
+
+    def winning(chances: list[float]) -> float:
+        chance = chances[-1]
+        for step, out in reversed(list(zip(steps, chances, strict=False))):
+            chance = out * (step.side == 0) + (1 - out) * chance
+        return chance
+
+    def changed(chances: list[float], at: int, to: list[float]) -> float:
+        return winning([*chances[:at], to[at], *chances[at + 1 :]]) - winning(chances)
+
+    shares = [
+        (changed(second, at, first) - changed(first, at, second)) / 2 for at in range(len(first))
+    ]
+    most = int(np.argmax(shares))
+    return steps[most] if most < len(steps) and shares[most] >= LEAST_WIN / 2 else None
+
+
+def _chances_if_reached(routes: Routes, steps: list[Moment]) -> list[float]:
+    """For each step, and last that of winning in a later deal."""
+    mine, theirs = map(sum, routes.this_deal)
+    later = (routes.chance - mine) / max(1 - mine - theirs, LEAST_CHANCE)
+    return [*(step.chance_if_reached(routes) for step in steps), min(max(later, 0), 1)]
+
+
+def kind_of_loss(better: Choice, worse: Choice) -> MistakeKind:
+    if better.points - worse.points < LEAST_POINTS / 2:
+        return MistakeKind.IGNORED_SCORE
+    gains = gains_over(better, worse)
+    if "now" in gains:
+        if gains["now"] >= gains["later"]:
+            return MistakeKind.MISSED_POINTS
+        offered = _offered(worse) - _offered(better)
+        return (
+            MistakeKind.OFFERED_REPLY
+            if offered >= gains["later"] / 2
+            else MistakeKind.GAVE_UP_PEGGING
+        )
+    part = max(gains, key=gains.__getitem__, default="pegging")
+    if step := deciding_step(better, worse):
+        # My throw changes what their hand gets them to only by what they peg first.
+        part = "pegging" if step == (1, ROUTES.index("hand")) else ROUTES[step.route]
+    if part == "crib":
+        is_theirs = better.parts["crib"] < 0
+        return MistakeKind.FED_THEIR_CRIB if is_theirs else MistakeKind.STARVED_OWN_CRIB
+    return MistakeKind.KEPT_TOO_FEW if part == "hand" else MistakeKind.GAVE_UP_PEGGING
+
+
+def _offered(choice: Choice) -> float:
+    return sum(reply.chance * reply.points for reply in choice.replies)
