@@ -35,6 +35,7 @@ LONG = {
     "luck": strength.luck,
     "both-seats": finishes.both_seats,
     "edges": positions.edges,
+    "ordinary-hands": positions.ordinary_hands,
     "skunk-line": positions.skunk_line,
     "opponents": opponents.run,
     "others-strength": other_games.strength,

@@ -99,6 +99,14 @@ def edges() -> Iterator[Figure]:
         yield from against_games(spot)
 
 
+def ordinary_hands(hands: int = 40) -> Iterator[Figure]:
+    """At random scores from which both need 12 or less."""
+    for number in range(hands):
+        rng = random.Random(f"ordinary {number}")
+        scores = rng.randrange(109, 121), rng.randrange(109, 121)
+        yield from against_games(Spot(random_hand(number), rng.random() < 0.5, *scores))
+
+
 def near_the_line() -> Iterator[Spot]:
     """Random hands and scores from which a skunk is in doubt, with both playing for ACC points."""
     yield Spot("2C 3D 7H 8S 9C KD", False, 83, 116, "acc")

@@ -7,7 +7,6 @@ from cribscore.cli import options as flags
 from cribscore.cli.files import load_opponent
 from cribscore.cli.options import Commands, Parser
 from cribscore.cli.output import Screen, print_json
-from cribscore.errors import CribbageError
 from cribscore.report import card_table, distinct_cards
 from cribscore.strategy.advice import rank_typed_cards
 
@@ -35,15 +34,13 @@ def add(commands: Commands) -> Parser:
 def run(options: Namespace) -> None:
     deal = flags.written_deal(options, options.keep)
     at = flags.position(options)
-    starter = deal.starter
-    if starter is None:
-        raise CribbageError("say which card was turned, with --starter")
+    starter = [deal.starter] if deal.starter else []
     if deal.thrown and len(deal.held) == at.rules.cards_dealt:
         first, *others = splits_for(deal.held, deal.thrown)
         if others:
             raise which_throw([first, *others])
         deal = deal._replace(held=first.kept, thrown=first.thrown)
-    cards = token_text(deal.held), deal.play, str(starter), token_text(deal.thrown)
+    cards = token_text(deal.held), deal.play, token_text(starter) or None, token_text(deal.thrown)
     choices = rank_typed_cards(at, *cards, load_opponent(options.opponent))
     named = distinct_cards(choices)
     if options.json:
@@ -54,6 +51,8 @@ def run(options: Namespace) -> None:
     screen.say()
     screen.table(card_table(named, at.rules.match_scoring), "<", best=True)
     screen.note(flags.unused_words(deal, "theirs", "crib"))
+    if not starter:
+        screen.note("No cut was given, so this is the average over them all.")
     screen.note("Pegging is your expected points from here on, less theirs.")
-    if any(token.suit is None and not token.matched for token in (*deal.held, starter)):
+    if any(token.suit is None and not token.matched for token in (*deal.held, *starter)):
         screen.note("The cards without a suit make no flush or nobs.")

@@ -6,20 +6,21 @@ from cribscore.cards import (
     MatchedCard,
     any_bare,
     as_token,
+    assign_suits,
     card_text,
     keep_text,
     score_text,
     token_text,
 )
-from cribscore.game import StarterTurned, Won
+from cribscore.game import Phase, Shown, StarterTurned, Won
 from cribscore.report.deals import (
     MEANING,
     chance_chart,
     flagged,
     grade,
     miscount_list,
+    place_and_score,
     play_table,
-    seat_and_score,
     worst_mistakes,
 )
 from cribscore.report.model import GAP, Block, Detail, Grid, Hands, Paragraph, Table
@@ -34,6 +35,7 @@ from cribscore.strategy.grading import (
     caveats_of,
     chances_through,
     decisions_of,
+    held_in,
     is_mistake,
     rules_of,
     show_of,
@@ -42,7 +44,12 @@ from cribscore.strategy.grading import (
 )
 from cribscore.text import counted, listed, percent, printable, sentence
 
-SUPPOSING = {"flush": "the cards kept were a flush", "nobs": "your jack was his nobs"}
+SUPPOSING = {
+    "flush": "the cards kept were a flush",
+    "nobs": "your jack was his nobs",
+    "no flush": "the cards kept were not a flush",
+    "no nobs": "your jack was not his nobs",
+}
 
 
 def check_report(check: DealCheck, names: Sequence[str]) -> Iterator[Block]:
@@ -54,29 +61,35 @@ def check_report(check: DealCheck, names: Sequence[str]) -> Iterator[Block]:
         yield from (GAP, Detail([cost]), reasons)
 
 
-def checked_deal(check: DealCheck, names: Sequence[str], explains: bool = True) -> Iterator[Block]:
+def checked_deal(
+    check: DealCheck, names: Sequence[str], explains: bool = True, is_score_sure: bool = True
+) -> Iterator[Block]:
     """If it `explains`, each mistake has its reasons where it fell."""
-    throw = check.decisions[0]
+    held, crib = held_in(check), show_of(check).crib
     starters = [event.card for event in check.events if isinstance(event, StarterTurned)]
-    yield Hands({"Kept": throw.chosen.keep, "Threw": throw.chosen.cards, "Cut": starters})
-    yield Paragraph(f"The throw: {graded(check, throw)}.")
-    yield from flagged(throw, names) if explains else ()
+    (in_the_crib,) = assign_suits(crib if isinstance(crib, list) else [])
+    yield Hands({"Kept": held.keep, "Threw": held.thrown, "Cut": starters, "Crib": in_the_crib})
+    for throw in check.decisions[:1] if held.thrown else ():
+        yield Paragraph(f"The throw: {graded(check, throw)}.")
+        yield from flagged(throw, names) if explains else ()
+    if not starters and any(isinstance(event, Played) for event in check.events):
+        yield Paragraph("No cut was given, so the cards are graded on average over them all.")
     yield from play_table(check.events, check.decisions, names, explains)
     yield GAP
-    yield from map(Paragraph, filter(None, [*caveats_in_play(check), check_totals(check)]))
+    yield from map(
+        Paragraph, filter(None, [*caveats_in_play(check), check_totals(check, is_score_sure)])
+    )
 
 
 def check_names(check: DealCheck) -> list[str]:
-    return [name.capitalize() for name in seat_names(check.decisions[0].view.rules)]
+    return [name.capitalize() for name in seat_names(held_in(check).at.rules)]
 
 
 def check_title(check: DealCheck) -> str:
-    throw = check.decisions[0]
-    keep = keep_text(sorted(set(throw.view.hand) - set(throw.chosen.cards)))
+    at, keep, thrown = held_in(check)
+    cards = f"{keep_text(keep)} ({card_text(thrown)})" if thrown else keep_text(keep)
     cuts = [card_text([e.card]) for e in check.events if isinstance(e, StarterTurned)]
-    return f"{keep} ({name_of(throw.chosen)}), {seat_and_score(throw.view)}" + "".join(
-        f", cut {cut}" for cut in cuts
-    )
+    return f"{cards}, {place_and_score(at)}" + "".join(f", cut {cut}" for cut in cuts)
 
 
 def graded(check: DealCheck, decision: Decision) -> str:
@@ -94,13 +107,13 @@ def caveats_in_play(check: DealCheck) -> list[str]:
     return [
         f"Your {name_of(decision.chosen)} on a count of {decision.view.count}: "
         f"{graded(check, decision)}."
-        for place, decision in enumerate(check.decisions[1:], 1)
-        if place in doubtful
+        for place, decision in enumerate(check.decisions)
+        if place in doubtful and decision.view.phase is Phase.PLAY
     ]
 
 
-def check_totals(check: DealCheck) -> str:
-    (mine, *others), names, sentences = check.hands, seat_names(check.decisions[0].view.rules), []
+def check_totals(check: DealCheck, is_score_sure: bool) -> str:
+    (mine, *others), names, sentences = check.hands, seat_names(held_in(check).at.rules), []
     if any(check.pegged):
         sentences.append(sentence(listed(list(map("{} pegged {}".format, names, check.pegged)))))
     if mine is not None:
@@ -112,9 +125,18 @@ def check_totals(check: DealCheck) -> str:
         sentences.append(f"{listed([f'Your hand is {mine}', *hands])}.")
     sentences += _written_show(check)
     sentences += _on_bare_cards(check) if mine is not None else ()
-    if isinstance(end := check.events[-1], Won):
-        sides = SIDE_NAMES[check.decisions[0].view.rules.sides]
-        sentences.append(sentence(f"{sides[end.side]} won the game"))
+    if is_score_sure and isinstance(end := check.events[-1], Won):
+        sides = SIDE_NAMES[held_in(check).at.rules.sides]
+        shown = [event for event in check.events if isinstance(event, Shown)]
+        # Any hand before the one that won may have had more.
+        if any(
+            any_bare(hand.cards) or any_bare([hand.starter or hand.cards[0]]) for hand in shown[:-1]
+        ):
+            sentences.append(
+                f"By the cards given {sides[end.side]} won, unless a flush or nobs came first."
+            )
+        else:
+            sentences.append(sentence(f"{sides[end.side]} won the game"))
     return " ".join(sentences)
 
 
@@ -139,7 +161,7 @@ def check_verdict(check: DealCheck) -> str:
 
 def _on_bare_cards(check: DealCheck) -> list[str]:
     face_up = [event.card for event in check.events if isinstance(event, StarterTurned | Played)]
-    cards = (*check.decisions[0].view.hand, *face_up)
+    cards = (*held_in(check).keep, *held_in(check).thrown, *face_up)
     if any(isinstance(card, MatchedCard) for card in cards):
         return ["Your flush is counted, but no other points for suits are."]
     return ["Cards without a suit make no flush or nobs."] if any_bare(cards) else []
@@ -162,7 +184,10 @@ def game_report(check: GameCheck, names: Sequence[str], top: int, anchor: str) -
     for number, (deal, step) in enumerate(zip(check.deals, steps_of(check), strict=True), 1):
         whose = f"{opening_score(step)}. {possessive(names[step.dealer])} crib."
         opening = Paragraph(f"Deal {number}", "heading"), Paragraph(whose, "dim", cards=False)
-        blocks = [*opening, *checked_deal(deal, names)]
+        blocks = [
+            *opening,
+            *checked_deal(deal, names, is_score_sure=not step.before.is_approximate),
+        ]
         yield Detail(blocks, f"{anchor}deal-{number}")
 
 

@@ -34,7 +34,7 @@ from cribscore.strategy.grading import (
     gravity,
     is_mistake,
 )
-from cribscore.strategy.outcomes import position_in_game
+from cribscore.strategy.outcomes import Position, position_in_game
 from cribscore.svg import chance_graph
 
 TOP_MISTAKES = 4
@@ -150,10 +150,14 @@ MEANING = "All figures are chances of winning: an error of 5% costs one game in 
 
 
 def seat_and_score(view: View) -> str:
-    at = position_in_game(view.rules, view.seat, view.dealer, view.scores)
-    role = "dealer" if view.seat == view.dealer else "pone"
-    if view.rules.players > 2 and view.seat != view.dealer:
-        role = f"{('first', 'second', 'third')[at.place]} to play"
+    return place_and_score(position_in_game(view.rules, view.seat, view.dealer, view.scores))
+
+
+def place_and_score(at: Position) -> str:
+    roles = (
+        ("pone",) if at.rules.players == 2 else ("first to play", "second to play", "third to play")
+    )
+    role = "dealer" if at.place == at.rules.players - 1 else roles[at.place]
     return f"{role} at {score_text(at.scores)}"
 
 

@@ -32,6 +32,7 @@ from cribscore.strategy.advice.explain import (
 from cribscore.strategy.advice.reconstruct import (
     SIDE_NAMES,
     Hints,
+    Reading,
     Remembered,
     at_card,
     at_only_place,
@@ -39,6 +40,7 @@ from cribscore.strategy.advice.reconstruct import (
     only_reading,
     replay_of,
     seat_names,
+    stand_in_starter,
     view_of_the_throw,
 )
 from cribscore.strategy.outcomes import Reply

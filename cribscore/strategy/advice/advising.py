@@ -12,9 +12,22 @@ from cribscore.game import MatchScoring, Phase, Rules, View, evaluator_for, is_s
 from cribscore.scoring import VariantName
 from cribscore.strategy.advice.choice import Choice, ranked
 from cribscore.strategy.advice.reconstruct import at_only_place, from_cards
-from cribscore.strategy.outcomes import Position, objective_for, position_at, position_in_game
+from cribscore.strategy.outcomes import (
+    Estimate,
+    Position,
+    averaged,
+    objective_for,
+    position_at,
+    position_in_game,
+)
 from cribscore.strategy.rollouts import sample_discards, sample_plays
-from cribscore.strategy.search import PlayPosition, from_view, search_discards, search_plays
+from cribscore.strategy.search import (
+    PlayPosition,
+    from_view,
+    search_discards,
+    search_plays,
+    with_each_cut,
+)
 
 
 def advise(
@@ -69,7 +82,7 @@ def rank_moves(
     at = position_in_game(rules, view.seat, view.dealer, view.scores)
     if view.phase is Phase.DISCARD:
         return rank_throws(tuple(sorted(view.hand)), at, opponent, salt)
-    return _rank_cards(from_view(view), at, opponent, salt)
+    return _rank_cards(from_view(view), view.starter is not None, at, opponent, salt)
 
 
 def rank_throws(
@@ -83,19 +96,32 @@ def rank_throws(
 
 
 def rank_typed_cards(
-    at: Position, keep: Cards, played: Cards, starter: CardLike, discards: Cards, opponent: object
+    at: Position,
+    keep: Cards,
+    played: Cards,
+    starter: CardLike | None,
+    discards: Cards,
+    opponent: object,
 ) -> tuple[Choice, ...]:
     place, play = at_only_place(at, partial(from_cards, at.rules, keep, played, starter, discards))
-    return _rank_cards(play, at._replace(places=(place,)), opponent)
+    return _rank_cards(play, starter is not None, at._replace(places=(place,)), opponent)
 
 
 def _rank_cards(
-    play: PlayPosition, at: Position, opponent: object, salt: str = ""
+    play: PlayPosition, is_cut_known: bool, at: Position, opponent: object, salt: str = ""
 ) -> tuple[Choice, ...]:
     objective, seating = objective_for(at), at.seating(opponent)
-    if is_searched(at.rules):
-        return ranked(search_plays(play, objective, seating.model), objective)
-    return ranked(sample_plays(play, objective, seating, salt), objective)
+
+    def estimates(play: PlayPosition) -> list[Estimate]:
+        if is_searched(at.rules):
+            return search_plays(play, objective, seating.model)
+        return sample_plays(play, objective, seating, salt)
+
+    if is_cut_known:
+        return ranked(estimates(play), objective)
+    plays, ways = zip(*with_each_cut(play), strict=True)
+    by_card = zip(*map(estimates, plays), strict=True)
+    return ranked((averaged(cases, ways) for cases in by_card), objective)
 
 
 def rules_for(
@@ -165,7 +191,7 @@ def advise_play(
     played: Cards,
     *,
     own_crib: bool,
-    starter: CardLike,
+    starter: CardLike | None = None,
     discards: Cards = (),
     my_score: int = 0,
     their_score: int | Sequence[int] = 0,
@@ -187,7 +213,7 @@ def advise_play(
         played: Every card laid in this deal by any player, in order. Gos are worked out,
             and any counts and points in brackets are checked.
         own_crib: Whether the crib is your side's.
-        starter: The card turned.
+        starter: The card turned. Without it, each figure is the mean over the cuts.
         discards: What you threw, if you remember.
         my_score: On the board now.
         their_score: On the board now.

@@ -12,6 +12,7 @@ from typing import NamedTuple, NoReturn, TypeVar
 
 from cribscore.cards import (
     DECK,
+    JACK,
     BareCard,
     Card,
     CardLike,
@@ -28,13 +29,14 @@ from cribscore.cards import (
 )
 from cribscore.discard import only_place
 from cribscore.errors import Argument, CribbageError, IllegalMoveError, InvalidCardError, Message
-from cribscore.event import Event, events_in
+from cribscore.event import Event, events_in, log_of
 from cribscore.game import (
     Board,
     DealState,
     Discarded,
     Rules,
     Shown,
+    StarterTurned,
     View,
     deals_extra_card,
     has_choice,
@@ -85,10 +87,11 @@ class Remembered(NamedTuple):
     place: int
     kept: Sequence[Token]
     thrown: Sequence[Token]  # Empty if not known.
-    starter: Token
+    starter: Token  # From `stand_in_starter`, if it is not known.
     play: Sequence[Written]
     to_go: tuple[int, ...] | None = None  # By side at the lead, if the game may end.
     hints: Hints = Hints()
+    is_cut_known: bool = True
 
     def who(self, seat: int) -> str:
         return _IN_FULL.get(seat_names(self.rules)[seat], "you")
@@ -348,7 +351,7 @@ def at_only_place(at: Position, read: Callable[[int], T]) -> tuple[int, T]:
 
 
 def from_cards(
-    rules: Rules, keep: Cards, played: Cards, starter: CardLike, discards: Cards, place: int
+    rules: Rules, keep: Cards, played: Cards, starter: CardLike | None, discards: Cards, place: int
 ) -> PlayPosition:
     kept, thrown, play = read_tokens(keep), read_tokens(discards), read_play(played).cards
     require_count(kept, variant_of(rules).kept, "the keep, with any cards that you have laid,")
@@ -357,7 +360,10 @@ def from_cards(
     if len(play) >= rules.players * len(kept):
         over = f" has {len(play)} cards, and the play is over after {rules.players * len(kept)}"
         raise IllegalMoveError(Message(Argument("played"), over))
-    deal = Remembered(rules, place, kept, thrown, read_one(starter, Argument("starter")), play)
+    turned = None if starter is None else read_one(starter, Argument("starter"))
+    deal = Remembered(
+        rules, place, kept, thrown, turned or stand_in_starter(kept, thrown, play), play
+    )
 
     def position_in(reading: Reading) -> PlayPosition:
         pegging, events = play_through(deal, reading)
@@ -374,6 +380,14 @@ def from_cards(
         return position_after(chain(*events), ME, rules.players, *known, pegging.playable(ME))
 
     return only_reading(deal, position_in)
+
+
+def stand_in_starter(
+    kept: Sequence[Token], thrown: Sequence[Token], play: Sequence[Written]
+) -> Token:
+    """For an unknown cut: a rank that scores no heels, and that no card given rules out."""
+    ranks = [token.rank for token in (*kept, *thrown, *(card.token for card in play))]
+    return Token(min((rank for rank in range(1, RANKS + 1) if rank != JACK), key=ranks.count), None)
 
 
 class Replay(NamedTuple):
@@ -394,7 +408,7 @@ def replay_of(deal: Remembered, reading: Reading, at: Position) -> Replay:
     for unseen_rank in range(RANKS, RANKS - 1 if is_whole else 0, -1):
         try:
             play_through(deal, reading, unseen_rank)
-            found.append(_replay(reading, at, unseen_rank))
+            found.append(_replay(reading, at, unseen_rank, deal.is_cut_known))
         except Impossible as failure:
             failures.append(failure)
             if failure.place < len(deal.play) - 1:
@@ -412,27 +426,36 @@ def hands_seen(reading: Reading, players: int) -> list[tuple[Card, ...] | None]:
     return [hand if len(hand) == len(reading.keep) else None for hand in hands]
 
 
-def _replay(reading: Reading, at: Position, unseen_rank: int) -> Replay:
+def _replay(reading: Reading, at: Position, unseen_rank: int, is_cut_known: bool) -> Replay:
     rules, keeps = at.rules, [reading.keep, *hands_in(reading, at.rules.players, unseen_rank)[1:]]
     # The rest of the crib is not known, so spare cards stand in, and its count is never told.
     seen = {card.id for card in (*chain(*keeps), *reading.discards, reading.starter)}
     spare = iter({card.rank: card for card in DECK if card.id not in seen}.values())
-    throws = [reading.discards, *(tuple(islice(spare, rules.cards_discarded)) for _ in keeps[1:])]
+    throws = [tuple(islice(spare, rules.cards_discarded)) for _ in keeps]
+    throws[ME] = reading.discards or throws[ME]
     hands = [keep + throw for keep, throw in zip(keeps, throws, strict=True)]
     state = _dealt(at, hands, reading.starter, next(spare) if deals_extra_card(rules) else None)
     for seat in state.waiting:
         state.discard(seat, throws[seat])
     turns = []
     for seat, card in reading.laid:
-        if seat == ME and has_choice(view := state.view(ME)):
+        told = state.copy()  # Without the cards that only stand in.
+        told.discards[ME] = reading.discards
+        if not is_cut_known:
+            told.starter, told.log = (
+                None,
+                log_of(e for e in events_in(told.log) if not isinstance(e, StarterTurned)),
+            )
+        if seat == ME and has_choice(view := told.view(ME)):
             turns.append((view, card))
         state.lay(seat, card)
-    is_all_laid = not any(state.pegging.hands)
+    is_all_laid = is_cut_known and not any(state.pegging.hands)
+    untold = Discarded if is_cut_known else Discarded | StarterTurned
     known = takewhile(
         lambda event: not isinstance(event, Shown) or (is_all_laid and not event.crib),
         events_in(state.log),
     )
-    return Replay(reading, tuple(e for e in known if not isinstance(e, Discarded)), turns)
+    return Replay(reading, tuple(e for e in known if not isinstance(e, untold)), turns)
 
 
 def _dealt(

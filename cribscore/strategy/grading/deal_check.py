@@ -37,6 +37,7 @@ from cribscore.json_data import json_data
 from cribscore.scoring import (
     CRIB_SIZE,
     HIGHEST_HAND,
+    NOBS_POINTS,
     CountEnded,
     Played,
     VariantName,
@@ -48,6 +49,7 @@ from cribscore.scoring import (
 )
 from cribscore.strategy.advice import (
     Hints,
+    Reading,
     Remembered,
     at_card,
     at_only_place,
@@ -55,9 +57,10 @@ from cribscore.strategy.advice import (
     only_reading,
     rank_moves,
     replay_of,
+    stand_in_starter,
     view_of_the_throw,
 )
-from cribscore.strategy.grading.decisions import Decision, is_mistake, judge
+from cribscore.strategy.grading.decisions import Decision, gravity, is_mistake, judge
 from cribscore.strategy.outcomes import Position, position_at
 
 _NO_HINTS = Hints()
@@ -68,7 +71,7 @@ class Caveat(NamedTuple):
     """A decision whose verdict would be another, if suits that were not given made a score."""
 
     place: int  # Among the check's decisions.
-    supposing: Literal["flush", "nobs"]
+    supposing: Literal["flush", "nobs", "no flush", "no nobs"]
     then: Decision
 
 
@@ -82,12 +85,20 @@ class Show(NamedTuple):
 _NO_SHOW = Show()
 
 
+class Held(NamedTuple):
+    """Where the writer of a deal sat, and what they did with their cards."""
+
+    at: Position
+    keep: tuple[Card, ...]
+    thrown: tuple[Card, ...]  # Empty if not known.
+
+
 @dataclass(frozen=True, slots=True)
 class DealCheck:
     """A deal as far as it is known. You are seat 0, and the other seats go to your left.
 
     Attributes:
-        decisions: Your throw, and each card for which you had a choice.
+        decisions: Your throw if it was given, and each card for which you had a choice.
         events: What the table saw, up to the last card given or the end of the game. After a whole
             play the hands are shown, but never the crib.
         pegged: The points in the play, by seat.
@@ -105,11 +116,12 @@ class DealCheck:
     hands: tuple[int | None, ...]
     _caveats: tuple[Caveat, ...] = ()
     _show: Show = _NO_SHOW
+    _held: Held | None = None
 
     def to_dict(self) -> dict[str, Any]:
         """The check as JSON data. A card that was given as a bare rank stays one.
 
-        `"caveats"` lists each decision, by its index, that would be a mistake or cease to be one if
+        `"caveats"` lists each decision, by its index, that would be judged much otherwise if
         your keep were a flush or held his nobs. Each has what is supposed, and the loss then.
 
         Examples:
@@ -134,7 +146,7 @@ def check_deal(
     cards: Cards,
     *,
     own_crib: bool,
-    discards: Cards,
+    discards: Cards = (),
     starter: CardLike | None = None,
     played: Cards = (),
     my_score: int = 0,
@@ -150,10 +162,10 @@ def check_deal(
     Bare ranks work, with any suits that you recall, and so does "flush" after the cards kept.
 
     Args:
-        cards: The cards that you were dealt.
+        cards: The cards that you were dealt or, if the throw is not known, those that you kept.
         own_crib: Whether the crib was your side's.
         discards: Those of them that you threw.
-        starter: The card turned. Without it, only the throw is graded.
+        starter: The card turned. Without it, your cards are graded on average over the cuts.
         played: Every card laid by any player, in order. It may stop early, and any counts and
             points in brackets are checked.
         my_score: Before the deal.
@@ -186,8 +198,6 @@ def check_deal(
 
 
 def check_written(deal: WrittenDeal, at: Position, hints: Hints = _NO_HINTS) -> DealCheck:
-    if not deal.thrown:
-        raise InvalidCardError('say what you threw, as in "6-7-9-J (3-Q)"')
     dealt = all_dealt(deal.held, deal.thrown, variant_of(at.rules).kept)
     check = _check_at(at, dealt, deal.thrown, deal.starter, deal.play, hints)
     if deal.theirs is None and deal.crib is None:
@@ -195,17 +205,23 @@ def check_written(deal: WrittenDeal, at: Position, hints: Hints = _NO_HINTS) -> 
     return replace(check, _show=_show_in(deal, check, at.rules))
 
 
+def held_in(check: DealCheck) -> Held:
+    if check._held is None:
+        raise CribbageError("this check has no deal: make it with strategy.check_deal")
+    return check._held
+
+
 def show_of(check: DealCheck) -> Show:
     return check._show
 
 
 def _show_in(deal: WrittenDeal, check: DealCheck, rules: Rules) -> Show:
-    throw, size = check.decisions[0].chosen, variant_of(rules).kept
+    held, size = held_in(check), variant_of(rules).kept
     if deal.starter is None:
         raise CribbageError("a hand or crib needs the cut too")
     if deal.theirs is not None and rules.players > 2:
         raise CribbageError("several others play, so leave out 'theirs'")
-    kept, thrown = (list(map(as_token, cards)) for cards in (throw.keep, throw.cards))
+    kept, thrown = (list(map(as_token, cards)) for cards in (held.keep, held.thrown))
     seen = [as_token(e.card) for e in check.events if isinstance(e, Played) and e.seat != 0]
     theirs = _with_known(deal.theirs, seen, size, "their hand", "they laid")
     crib = _with_known(deal.crib, thrown, CRIB_SIZE, "the crib", "you threw")
@@ -227,13 +243,16 @@ def _check_at(
     played: Cards,
     hints: Hints,
 ) -> DealCheck:
-    require_count(dealt, at.rules.cards_dealt, "the hand dealt")
-    require_count(thrown, at.rules.cards_discarded, Argument("discards"))
+    if thrown:
+        require_count(dealt, at.rules.cards_dealt, "the hand dealt")
+        require_count(thrown, at.rules.cards_discarded, Argument("discards"))
+    elif len(dealt) != variant_of(at.rules).kept or not read_play(played).cards:
+        raise InvalidCardError(
+            'say what you threw, as in "6-7-9-J (3-Q)", or give your keep and the play'
+        )
     play, most = read_play(played).cards, at.rules.players * variant_of(at.rules).kept
     if len(play) > most:
         raise at_card(most, f"the play is over after {most}")
-    if play and starter is None:
-        raise CribbageError(Message(Argument("played"), " needs ", Argument("starter"), " too"))
     splits = splits_for(dealt, thrown)
 
     def checked_at(place: int) -> tuple[_Given, DealCheck]:
@@ -299,7 +318,8 @@ def _caveats(deal: _Given, check: DealCheck) -> Iterator[Caveat]:
         except CribbageError:
             continue  # The other cards rule it out.
         for place, (stated, then) in enumerate(zip(check.decisions, decisions, strict=False)):
-            if is_mistake(stated) != is_mistake(then):
+            is_mostly_gone = is_mistake(stated) and gravity(then) < gravity(stated) / 2
+            if is_mostly_gone or is_mistake(stated) != is_mistake(then):
                 yield Caveat(place, supposing, then)
 
 
@@ -321,34 +341,59 @@ def _check(given: _Given) -> DealCheck:
     players = at.rules.players
     (as_dealt,) = assign_suits([*kept, *thrown])
     hand = tuple(sorted(as_dealt))
-    if starter is None:
+    if starter is None and not play:
         view = view_of_the_throw(at, hand)
         throw = judge(0, view, rank_moves(view), as_dealt[len(kept) :])
-        return DealCheck((throw,), view.events, (0,) * players, (None,) * players)
+        held = Held(at, throw.chosen.keep, throw.chosen.cards)
+        return DealCheck((throw,), view.events, (0,) * players, (None,) * players, _held=held)
 
+    is_cut_known, starter = starter is not None, starter or stand_in_starter(kept, thrown, play)
     at_the_lead = list(at.needs)
     at_the_lead[at.rules.side_of(at.dealer)] -= heels(card_of(starter.rank, 0)).points
-    deal = Remembered(at.rules, at.place, kept, thrown, starter, play, tuple(at_the_lead), hints)
+    deal = Remembered(
+        at.rules, at.place, kept, thrown, starter, play, tuple(at_the_lead), hints, is_cut_known
+    )
     reading, events, turns = only_reading(deal, lambda reading: replay_of(deal, reading, at))
-    throws = rank_moves(view_of_the_throw(at, hand))
+    decisions = [_judged_throw(at, as_dealt, reading)] if thrown else []
+    decisions += [judge(0, view, rank_moves(view), [card]) for view, card in turns]
+    pegged = pegged_by_seat((e for e in events if isinstance(e, Played | CountEnded)), players)
+    seen = hands_seen(reading, players)
+    hands = tuple(
+        count_hand(hand, reading.starter, False).points if hand and is_cut_known else None
+        for hand in seen
+    )
+    held = Held(at, tuple(sorted(reading.keep)), tuple(sorted(reading.discards)))
+    return DealCheck(tuple(decisions), events, tuple(pegged), hands, _held=held)
+
+
+def _judged_throw(at: Position, as_dealt: tuple[Card, ...], reading: Reading) -> Decision:
+    throws = rank_moves(view_of_the_throw(at, tuple(sorted(as_dealt))))
     # Later cards can change which suits are free to stand in, but not the throw's grade.
     now = dict(zip(as_dealt, (*reading.keep, *reading.discards), strict=True))
 
     def renamed(cards: tuple[Card, ...]) -> tuple[Card, ...]:
         return tuple(sorted(now[card] for card in cards))
 
-    if any_bare(hand):
+    if any_bare(as_dealt):
         throws = tuple(
             replace(throw, cards=renamed(throw.cards), keep=renamed(throw.keep)) for throw in throws
         )
-    decisions = [judge(0, view_of_the_throw(at, sorted(now.values())), throws, reading.discards)]
-    decisions += [judge(0, view, rank_moves(view), [card]) for view, card in turns]
-    pegged = pegged_by_seat((e for e in events if isinstance(e, Played | CountEnded)), players)
-    seen = hands_seen(reading, players)
-    hands = tuple(
-        count_hand(hand, reading.starter, False).points if hand else None for hand in seen
-    )
-    return DealCheck(tuple(decisions), events, tuple(pegged), hands)
+    return judge(0, view_of_the_throw(at, sorted(now.values())), throws, reading.discards)
+
+
+def with_benefit_of_doubt(check: DealCheck, can_hide: int) -> DealCheck:
+    """A mistake that unknown suits would excuse is none, if they `can_hide` so many points."""
+    decisions, caveats = list(check.decisions), []
+    for place, supposing, then in check._caveats:
+        stated, is_flush = decisions[place], supposing == "flush"
+        if can_hide < (len(held_in(check).keep) if is_flush else NOBS_POINTS):
+            continue
+        if is_mistake(stated) and not is_mistake(then):
+            decisions[place] = replace(stated, best=stated.chosen, loss=0.0, points_lost=0.0)
+            caveats.append(Caveat(place, "no flush" if is_flush else "no nobs", stated))
+        else:
+            caveats.append(Caveat(place, supposing, then))
+    return replace(check, decisions=tuple(decisions), _caveats=tuple(caveats))
 
 
 def _with_known(given: Counted, known: Sequence[Token], size: int, what: str, how: str) -> Counted:

@@ -23,11 +23,19 @@ from cribscore.game import (
     variant_of,
 )
 from cribscore.scoring import (
+    HIGHEST_HAND,
     CountEnded,
     Played,
 )
 from cribscore.strategy.advice import Hints
-from cribscore.strategy.grading.deal_check import DealCheck, check_written, show_of, shown_points
+from cribscore.strategy.grading.deal_check import (
+    DealCheck,
+    check_written,
+    held_in,
+    show_of,
+    shown_points,
+    with_benefit_of_doubt,
+)
 from cribscore.strategy.grading.decisions import Decision
 from cribscore.strategy.outcomes import chances_at, position_in_game, read_scores
 from cribscore.text import counted
@@ -73,21 +81,19 @@ def count_up(before: KnownScores, check: DealCheck, rules: Rules) -> KnownScores
 
 def _scoring(check: DealCheck, rules: Rules) -> Iterator[tuple[int, list[int] | None]]:
     """Each side that scores, in order, with its points. They are None where the writing stops."""
-    throw, size = check.decisions[0], variant_of(rules).kept
-    dealer = throw.view.dealer
+    dealer, size = held_in(check).at.dealer, variant_of(rules).kept
     table = [e for e in check.events if isinstance(e, StarterTurned | Played | CountEnded)]
     yield from ((event.seat, [points_of(event)]) for event in table)
     laid = [event for event in table if isinstance(event, Played)]
     is_played_out = len(laid) == rules.players * size or (
         variant_of(rules).one_count and any(isinstance(event, CountEnded) for event in table)
     )
-    if not table:
+    if not table or not isinstance(table[0], StarterTurned):
         yield dealer, None
         return
 
-    assert isinstance(table[0], StarterTurned)
     starter = as_token(table[0].card)
-    kept, (theirs, crib) = list(map(as_token, throw.chosen.keep)), show_of(check)
+    kept, (theirs, crib) = list(map(as_token, held_in(check).keep)), show_of(check)
     seen = [as_token(event.card) for event in laid if event.seat != 0]
     if len(seen) == size and theirs is None:
         theirs = seen
@@ -108,6 +114,18 @@ class Step(NamedTuple):
     before: KnownScores
     counted: KnownScores  # By its cards.
     after: KnownScores  # As written, or else as counted.
+    target: int
+
+    @property
+    def can_hide(self) -> int:
+        """How many of the writer's points the cards may have left uncounted."""
+        is_known = self.counted.is_whole and not (self.after.is_approximate or self.is_miscount)
+        has_ended = max(self.after.scores) >= self.target
+        return (
+            self.after.scores[0] - self.counted.scores[0]
+            if is_known and not has_ended
+            else HIGHEST_HAND
+        )
 
     @property
     def is_miscount(self) -> bool:
@@ -204,13 +222,14 @@ def check_game(text: str) -> GameCheck:
             hints = Hints(writes_gos, is_over=is_shown and variant_of(rules).one_count)
             checks.append(_numbered(check_written(written.deal, at, hints), number))
             after = count_up(standing, checks[-1], rules)
-        steps.append(Step(written.line, dealer, standing, after, after))
+        steps.append(Step(written.line, dealer, standing, after, after, rules.target))
         standing, dealer = after, left_of(rules, dealer)
     if sheet.result:
         with at_line(sheet.result[0]):
             standing = _result(sheet.result[1], floor, rules)
     afters = [*(step.before for step in steps[1:]), standing]
     steps = [step._replace(after=after) for step, after in zip(steps, afters, strict=True)]
+    checks = list(map(with_benefit_of_doubt, checks, (step.can_hide for step in steps)))
     return GameCheck(
         deals=tuple(checks),
         scores=standing.scores,
@@ -231,7 +250,7 @@ def decisions_of(check: GameCheck) -> list[Decision]:
 
 
 def rules_of(check: GameCheck) -> Rules:
-    return check.deals[0].decisions[0].view.rules
+    return held_in(check.deals[0]).at.rules
 
 
 def chances_through(check: GameCheck) -> list[float]:

@@ -5,6 +5,7 @@ from cribscore.strategy.outcomes.estimate import (
     Estimate,
     Objective,
     Reply,
+    averaged,
     objective_for,
     replies_by,
 )

@@ -2,5 +2,11 @@
 
 from cribscore.strategy.search.beliefs import BEST_CARD
 from cribscore.strategy.search.discards import search_discards
-from cribscore.strategy.search.play_position import Laid, PlayPosition, from_view, position_after
+from cribscore.strategy.search.play_position import (
+    Laid,
+    PlayPosition,
+    from_view,
+    position_after,
+    with_each_cut,
+)
 from cribscore.strategy.search.plays import search_plays

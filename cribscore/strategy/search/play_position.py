@@ -1,12 +1,13 @@
 """A position in the play, as one player knows it."""
 
 from collections.abc import Iterable
+from itertools import groupby
 from typing import NamedTuple
 
-from cribscore.cards import Card, any_bare
+from cribscore.cards import DECK, BareCard, Card, any_bare, card_of
 from cribscore.event import Event
 from cribscore.game import View, events_of_this_deal, floors_in
-from cribscore.scoring import CountEnded, Played, pegged_by_seat
+from cribscore.scoring import SUITS, CountEnded, Played, pegged_by_seat
 
 
 class Laid(NamedTuple):
@@ -46,9 +47,21 @@ class PlayPosition(NamedTuple):
         return [laid.card for laid in self.laid if not laid.mine]
 
 
+def with_each_cut(position: PlayPosition) -> list[tuple[PlayPosition, int]]:
+    """For one whose starter only stands in: each rank that it may be, and in how many ways."""
+    seen = {card.id for card in (*position.keep, *position.discards, *position.their_cards)}
+    unseen = (card for card in DECK if card.id not in seen)
+    by_rank = [list(cards) for _, cards in groupby(unseen, lambda card: card.rank)]
+    starters = (card_of(cards[0].rank, cards[0].id % SUITS, BareCard) for cards in by_rank)
+    return [
+        (position._replace(starter=card), len(cards))
+        for card, cards in zip(starters, by_rank, strict=True)
+    ]
+
+
 def from_view(view: View) -> PlayPosition:
-    assert view.starter is not None
-    known = view.own_crib, view.keep, view.discards, view.starter
+    """The view in a check may have no starter. Any card then stands in, for `with_each_cut`."""
+    known = view.own_crib, view.keep, view.discards, view.starter or DECK[0]
     return position_after(
         events_of_this_deal(view), view.seat, view.rules.players, *known, view.legal
     )

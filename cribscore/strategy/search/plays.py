@@ -36,6 +36,7 @@ from cribscore.strategy.outcomes import (
     Objective,
     PointsToGo,
     Routes,
+    contest_chances,
     convolution_matrix,
     first_wins,
     flush_probabilities,
@@ -44,7 +45,9 @@ from cribscore.strategy.outcomes import (
     nobs_probabilities,
     replies_by,
     result_table,
+    results_of,
     routes_of,
+    shifted,
     unpaired,
     with_bonus,
 )
@@ -65,6 +68,7 @@ from cribscore.strategy.tables import (
 _DEALER_GAINS = GAINS[DEALER] - HIGHEST_HAND
 # A greater edge in the chance of winning is put down to what I alone know: my throw, and the cut.
 _CLEARLY_AHEAD = 0.04
+_TRACE = 1e-4
 
 
 class Showdown:
@@ -237,8 +241,9 @@ def _mixed(
 ) -> tuple[Array, Array]:
     """How often to lay each rank in a close finish, and the results of playing so.
 
-    The best reply to the solution looks a little better than the solution's own mix. But whoever
-    always makes it can be read, so its edge is not real, and the mixed cards share one value.
+    The best reply to the solution looks a little better than the solution's own cards, to both
+    players at once. That edge is not real, so it is taken off every card's results. If the best
+    reply is among those cards, they are mixed, and share their value but for a trace of its order.
     """
     start, no_mix = lines.start.select(np.arange(1)), (np.zeros(len(results)), results)
     if all_hands().size[start.hand[0]] not in SOLVED_SIZES:
@@ -249,11 +254,16 @@ def _mixed(
     stakes = objective.worth()
     worth = from_standpoint(results, position.own_crib) @ stakes / (2 * stakes[0])
     mix *= worth > worth.max() - _CLEARLY_AHEAD
-    if np.count_nonzero(mix) < 2 or not mix[worth.argmax()]:
+    if not mix.any():
         return no_mix
     mix /= mix.sum()
-    is_alike = (mix > 0) | (worth > mix @ worth)
-    return mix, np.where(is_alike[:, None], mix @ results, results)
+    best, shared = worth.argmax(), mix @ results
+    if mix[best]:
+        is_alike = (mix > 0) | (worth > mix @ worth)
+        return mix, np.where(is_alike[:, None], shared + _TRACE * (results - shared), results)
+    chances = contest_chances(np.array([shared, results[best]])).clip(_TRACE, 1 - _TRACE)
+    (edge,) = np.diff(np.log(chances / (1 - chances)), axis=0)
+    return no_mix[0], results_of(shifted(contest_chances(results), -edge))
 
 
 def search_plays(

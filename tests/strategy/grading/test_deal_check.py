@@ -80,7 +80,6 @@ def test_a_game_that_ends_in_the_middle():
         ({"played": "9 9 J 9 9 9"}, "card 5 "),
         ({"played": "9 9 J", "their_score": 119}, "card 3 .*game was over"),
         ({"discards": "3-K"}, "has no K to throw"),
-        ({"played": "9", "starter": None}, "needs starter"),
         (
             {"cards": "A-K-9-J-3-Q", "played": "K K J A 9"},
             "you A, they 9.* or .*they A, you 9.*suits",

@@ -138,7 +138,6 @@ def test_as_people_save_it(retype):
         (FIRST.replace("2-3-Q-K", "19"), "line 1: the crib cannot score 19"),
         (FIRST + " crib 4", "line 1: 'crib' is given twice"),
         (FIRST + " theirs 7 8 9 K", "line 1: their hand lacks the 9"),
-        ("0-0* 6-7-9-J (3-Q) play 9", "line 1: the play needs the cut too"),
         ("0-0* 6-7-9-J (3-Q) crib 4", "line 1: a hand or crib needs the cut"),
         ("0-0*-0 6-7-9-J (3-Q)", "line 1: .*two players"),
         ("0-0* 6-7-9-J (3-Q)\n" * 501, "line 501: .*at most 500 deals"),
