@@ -103,7 +103,7 @@ for line in sys.stdin:
 def engine_moves() -> Iterator[Figure]:
     """The time is an upper bound, since it includes what little the program itself does."""
     played = play_game([RandomBot(0)] * 2, seed=0)
-    views = [before.view(move.seat) for _, before, move in replay(played)]
+    views = [before.view(seat) for _, before, seat, _ in replay(played)]
     with arena.Engine([sys.executable, "-c", _ECHO]) as engine:
         (seconds,) = fastest(
             lambda: [(engine.play if v.starter else engine.discard)(v) for v in views]

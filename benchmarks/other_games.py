@@ -112,7 +112,7 @@ def costs() -> Iterator[Figure]:
         errors = [crib_error(rules, number % rules.players, number) for number in range(24)]
         yield Figure(f"{name}: the worst crib, against simulation", max(errors), at_most=0.1)
         played = [play_game([bots.QuickBot(n)] * rules.players, rules, seed=n) for n in range(3)]
-        views = [before.view(move.seat) for game in played for _, before, move in replay(game)]
+        views = [before.view(seat) for game in played for _, before, seat, _ in replay(game)]
         times = [fastest(partial(strategy.advise, v), rounds=2)[0] for v in views if has_choice(v)]
         on_arrays, baseline = beside_open_spiel(partial(_random_games, rules, 50_000))
         for what, seconds, most in (("median", np.median(times), 40), ("worst", max(times), 200)):

@@ -2,7 +2,7 @@
 
 from cribscore.cards import Counted
 from cribscore.documents import LARGEST_RECORD, Node, read_versioned, write_document
-from cribscore.game.board import Board, board_after, points_of
+from cribscore.game.board import Board, board_after, points_of, scorer_of
 from cribscore.game.dealing import Deal, derive, seed_text, unchecked_deal
 from cribscore.game.evaluator import evaluator_for, has_evaluator, is_searched
 from cribscore.game.events import (

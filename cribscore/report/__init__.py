@@ -3,12 +3,19 @@
 from cribscore.report.as_html import markup, page_style, whole_page
 from cribscore.report.as_text import WIDTH, passages
 from cribscore.report.checks import SUPPOSING
-from cribscore.report.deals import TOP_MISTAKES
+from cribscore.report.deals import TOP_MISTAKES, cost_of
 from cribscore.report.model import Block, Grid, Table
 from cribscore.report.opponents import Throwing, opponent_words
-from cribscore.report.reasons import for_throws, hint_for, judgement, runner_up, side_by_side
+from cribscore.report.reasons import (
+    for_throws,
+    hint_for,
+    judgement,
+    reasons_for,
+    runner_up,
+    side_by_side,
+)
 from cribscore.report.reports import html, report_of, report_of_files, text
-from cribscore.report.summaries import player_summaries
+from cribscore.report.summaries import losses_by_kind, player_summaries
 from cribscore.report.tables import (
     bare_note,
     card_table,

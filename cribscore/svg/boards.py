@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 
 from cribscore.errors import CribbageError, quote
-from cribscore.game import Game, Rules, View
+from cribscore.game import Board, Game, Rules, View
 from cribscore.svg.picture import BLUE, GREEN, RED, element, picture, text
 from cribscore.text import listed, printable
 
@@ -33,17 +33,21 @@ def board(game_or_view: Game | View, *, names: Sequence[str] | None = None) -> s
     view = game_or_view.view(0) if isinstance(game_or_view, Game) else game_or_view
     if not isinstance(view, View):
         raise CribbageError(f"board takes a Game or a View, not {quote(view)}")
-    track = _Track(view.rules)
+    return board_picture(view.rules, Board(view.scores, view.previous_scores), names)
+
+
+def board_picture(rules: Rules, pegs: Board, names: Sequence[str] | None) -> str:
+    track = _Track(rules)
     width, height = _LENGTH + 2 * _LEFT, track.street_top(track.streets) - 2
-    sides = _side_names(view.rules, names)
-    tallies = [f"{name}: {score}" for name, score in zip(sides, view.scores, strict=True)]
-    size = 15 if view.rules.sides <= 3 else 11
+    sides = _side_names(rules, names)
+    tallies = [f"{name}: {score}" for name, score in zip(sides, pegs.scores, strict=True)]
+    size = 15 if rules.sides <= 3 else 11
     parts = [
         element("rect", x=1, y=1, width=width - 2, height=height, rx=16, fill=_WOOD, stroke=_EDGE),
         *track.draw(),
     ]
-    for side, (front, back) in enumerate(zip(view.scores, view.previous_scores, strict=True)):
-        x = _LEFT + side * _LENGTH / view.rules.sides
+    for side, (front, back) in enumerate(zip(pegs.scores, pegs.previous, strict=True)):
+        x = _LEFT + side * _LENGTH / rules.sides
         parts += [
             _peg((x, 23), side, 6),
             text(tallies[side], x + 13, 28, fill=_INK, font_size=size, font_weight=600),

@@ -1,13 +1,15 @@
 """Checks of what was played with real cards: one deal, or a whole game."""
 
+import re
 from typing import Any
 
 from cribscore.cards import WrittenDeal, read_deal, score_text
-from cribscore.errors import CribbageError
+from cribscore.data import MissingTableError
+from cribscore.errors import CribbageError, quote
 from cribscore.game import dealer_after, read_sheet, sizes_of
 from cribscore.report import markup, outcome_words, page_style, plain_names, report_of
 from cribscore.strategy import check_game
-from cribscore.strategy.grading import check_written
+from cribscore.strategy.grading import check_written, rules_of
 from cribscore.web.request import Request
 
 _PARTS = {"cut": "cut", "played": "play", "their_hand": "theirs", "crib_cards": "crib"}
@@ -21,16 +23,35 @@ def one_deal(request: Request) -> dict[str, Any]:
 def whole_game(request: Request) -> dict[str, Any]:
     """Its text, with any deal that is in the boxes added as a line."""
     text = request.text("text")
-    if request.scores() or any(request.text(name).strip() for name in ("kept", "thrown", *_PARTS)):
-        text = _with_deal(text, request)
-    found = check_game(text)
+    try:
+        if request.scores() or any(request.text(n).strip() for n in ("kept", "thrown", *_PARTS)):
+            text = _with_deal(text, request)
+        found = check_game(text)
+    except MissingTableError:
+        raise
+    except CribbageError as error:
+        raise _without_line_number(error, request.text("text")) from None
+    is_over = max(found.scores) >= rules_of(found).target
     return {
         "text": text,
         "deals": len(found.deals),
+        "next": ""
+        if is_over
+        else ("You deal next.", "They deal next.")[dealer_after(read_sheet(text))],
         "title": outcome_words(found, plain_names(found.names)),
         "html": markup(report_of(found)),
         "style": page_style(),
     }
+
+
+def _without_line_number(error: CribbageError, text: str) -> CribbageError:
+    """The page shows no numbers, so the line is quoted. One past the end is that of the boxes."""
+    found, lines = re.match(r"(?s)line (\d+): (.*)", str(error)), text.rstrip().splitlines()
+    if not found:
+        return error
+    is_shown = int(found[1]) <= len(lines)
+    where = quote(lines[int(found[1]) - 1].strip()) if is_shown else "this deal"
+    return CribbageError(f"in {where}: {found[2]}")
 
 
 def _deal(request: Request) -> WrittenDeal:

@@ -7,6 +7,7 @@ from cribscore.cards import card_texts
 from cribscore.event import Event
 from cribscore.game import (
     Claimed,
+    CutForDeal,
     DealRecord,
     Discarded,
     Game,
@@ -16,12 +17,15 @@ from cribscore.game import (
     StarterTurned,
     ThreeForLast,
     View,
+    Won,
     board_after,
     deals_extra_card,
     points_of,
 )
-from cribscore.report import possessive, side_names
+from cribscore.report import faces, possessive, side_names
 from cribscore.scoring import CountEnded, Kind, Played, SaidGo
+from cribscore.svg import board_picture
+from cribscore.web.analysis import counted
 
 Scene = dict[str, Any]
 _CALLS = {Kind.THIRTY_ONE: "31", Kind.FIFTEEN: "15", Kind.HEELS: "his heels"}
@@ -73,21 +77,25 @@ def _scene(
     shown = [event for event in events if isinstance(event, Shown | Claimed)]
 
     def place(seat: int) -> dict[str, Any]:
-        face_up = [
-            {"card": str(e.card), "is_spent": at < count_from, "is_new": at >= since}
-            for at, e in enumerate(events)
-            if isinstance(e, Played) and e.seat == seat
+        laid = [e for e in events if isinstance(e, Played) and e.seat == seat]
+        spent = [e.card for e in laid if e not in pile]
+        hand = next((e.cards for e in shown if e.seat == seat and not e.crib), None)
+        news = [
+            e for e in (*before, *_still_called(events, since)) if getattr(e, "seat", None) == seat
         ]
-        if hand := next((e.cards for e in shown if e.seat == seat and not e.crib), None):
-            face_up = [{"card": str(card), "is_spent": False, "is_new": False} for card in hand]
-        news = [e for e in (*before, *events[since:]) if getattr(e, "seat", None) == seat]
+        cuts = [e.card for e in news if isinstance(e, CutForDeal)]
+        held = rules.cards_dealt - rules.cards_discarded * (seat in thrown) - len(laid)
         return {
             "name": names[seat],
             "side": rules.side_of(seat),
             "deals": seat == deal.dealer,
-            "face_up": face_up,
-            "held": rules.cards_dealt - rules.cards_discarded * (seat in thrown) - len(face_up),
-            "calls": [call for call in map(_call, news) if call],
+            "face_up": card_texts(hand or spent),
+            "is_spent": not hand,
+            "held": 0 if hand else held,
+            "calls": [
+                *(f"Cut {faces(str(card))}" for card in cuts[-1:]),
+                *filter(None, map(_call, news)),
+            ],
         }
 
     return {
@@ -98,15 +106,35 @@ def _scene(
             for name, score, previous in zip(side_names(rules, names), *board[:2], strict=True)
         ],
         "target": rules.target,
+        "skunk_line": rules.skunk_lines[0],
+        "board": board_picture(rules, board, names),
+        "winner": next((event.side for event in events if isinstance(event, Won)), None),
+        "show": _show(shown[-1], deal, names) if shown else None,
         "starter": next((str(e.card) for e in events if isinstance(e, StarterTurned)), None),
         "count": None if shown or len(thrown) < rules.players else pile[-1].count if pile else 0,
-        "pile": card_texts([event.card for event in pile]),
+        "pile": [{"card": str(e.card), "side": rules.side_of(e.seat)} for e in pile],
         "crib": {
             "whose": possessive(names[deal.dealer]),
             "size": len(thrown) * rules.cards_discarded + deals_extra_card(rules),
-            "face_up": next((card_texts(event.cards) for event in shown if event.crib), []),
         },
     }
+
+
+def _still_called(events: Sequence[Event], since: int) -> list[Event]:
+    """Each call lasts for its count. The points that ended one stay until the next card."""
+    news: list[Event] = []
+    for event in events[since:]:
+        if isinstance(event, CountEnded):
+            news = [*[e for e in news if isinstance(e, Played)][-1:]]
+        elif news and isinstance(news[-1], CountEnded) and isinstance(event, Played):
+            news = []
+        news.append(event)
+    return news
+
+
+def _show(event: Shown | Claimed, deal: DealRecord, names: Sequence[str]) -> dict[str, Any]:
+    title = f"{possessive(names[event.seat])} {'crib' if event.crib else 'hand'}"
+    return counted(event.score, (*event.cards, deal.starter)) | {"title": title}
 
 
 def _is_move_of(event: Event, seat: int) -> bool:

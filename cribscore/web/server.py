@@ -57,7 +57,9 @@ class Server(ThreadingHTTPServer):
 
     def __init__(self, port: int) -> None:
         super().__init__(("127.0.0.1", port), _Handler)
-        self.files = app_files() | {"config.json": json.dumps({"transport": "server"}).encode()}
+        self.files = app_files()
+        config = {"transport": "server", "files": ["./", "config.json", *self.files]}
+        self.files["config.json"] = json.dumps(config).encode()
 
     @property
     def address(self) -> str:

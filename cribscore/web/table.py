@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from cribscore import strategy, svg
+from cribscore import strategy
 from cribscore.arguments import one_of
 from cribscore.bots import BUILT_IN
 from cribscore.cards import card_text, card_texts
@@ -10,39 +10,47 @@ from cribscore.errors import CribbageError, IllegalMoveError, InvalidRecordError
 from cribscore.event import Event, told
 from cribscore.game import (
     Claimed,
+    Deal,
     Game,
     Phase,
     Player,
+    Resign,
     Shown,
     derive,
     has_evaluator,
     moves_by,
     opening,
     points_of,
-    read_sheet,
+    replay,
     take_back,
 )
 from cribscore.report import (
     aloud,
+    cost_of,
     ending_words,
     faces,
     hint_for,
     is_silent,
     markup,
     names_of,
+    outcome_words,
     page_style,
+    plain_names,
     possessive,
+    reasons_for,
     report_of,
     scores_by_name,
     table_names,
 )
+from cribscore.strategy.advice import headline, name_of
+from cribscore.strategy.grading import Decision, gravity, is_mistake
 from cribscore.web.request import Request
 from cribscore.web.scenes import scenes_of, turn_of
+from cribscore.web.summaries import played_summary, written_summary
 
 _SEAT = 0
 # By the format that a file names.
 _WRONG_FILES = {
-    "cribscore-app": "that file is an export of this app's data: use Import, under Progress",
     "cribscore-match": "that file is a whole match, and the app opens single games",
     "cribscore-game": "that saved game is damaged, or is from a newer version of cribscore",
 }
@@ -56,6 +64,17 @@ def new_game(request: Request) -> dict[str, Any]:
     return _state(game)
 
 
+def other_seat(request: Request) -> dict[str, Any]:
+    """A finished game's deals again, with the cards of the player on the left."""
+    game = _finished(request)
+    start, dealer = opening(game), (game.deals[0].dealer - 1) % game.rules.players
+    deals = [Deal([*d.hands[1:], d.hands[0]], d.starter, d.extra) for d in start.deals]
+    scores = start.scores and (*start.scores[1:], start.scores[0])
+    again = Game(game.rules, seed=start.seed, dealer=dealer, scores=scores, deals=deals)
+    again.meta = game.meta
+    return _state(again)
+
+
 def move(request: Request) -> dict[str, Any]:
     """Make the move given, if there is one, and then the bots'."""
     game = _game(request)
@@ -63,6 +82,8 @@ def move(request: Request) -> dict[str, Any]:
         if game.winner is not None:
             raise IllegalMoveError("the game is over, and its result stands")
         take_back(game, _SEAT)
+    elif request.flag("resign"):
+        game.apply(Resign(), _SEAT)
     elif request.flag("claim"):
         game.claim(request.points("points"), seat=_SEAT)
     elif cards := request.text("cards"):
@@ -75,10 +96,9 @@ def move(request: Request) -> dict[str, Any]:
 def verify(request: Request) -> dict[str, Any]:
     """Whether a game that is to be imported will open."""
     if request.flag("is_written"):
-        read_sheet(request.text("record"))
-    else:
-        _game(request)
-    return {"opens": True}
+        found = strategy.check_game(request.text("record"))
+        return {"title": outcome_words(found, plain_names(found.names))}
+    return {"title": _title(_game(request))}
 
 
 def hint(request: Request) -> dict[str, Any]:
@@ -90,10 +110,56 @@ def hint(request: Request) -> dict[str, Any]:
 
 
 def review(request: Request) -> dict[str, Any]:
+    """The player's own mistakes, worst first and each with its position, and the whole report."""
+    game = _finished(request)
+    found, names = strategy.review(game), names_of(game)
+    own = {d.view: d for d in found.decisions if d.view.seat == _SEAT and is_mistake(d)}
+    mistakes = []
+    for _, before, seat, _ in replay(game):
+        if seat == _SEAT and (made := own.get(before.view(seat))):
+            scene = scenes_of(before, before.deals[-1], seat, names)[-1]
+            mistakes.append((gravity(made), _mistake(made) | {"scene": scene}))
+    return {
+        "mistakes": [mistake for _, mistake in sorted(mistakes, key=lambda entry: -entry[0])],
+        "html": markup(report_of(found)),
+        "style": page_style(),
+    }
+
+
+def _mistake(made: Decision) -> dict[str, Any]:
+    verb = "Throw" if made.view.phase is Phase.DISCARD else "Lay"
+    why = headline(made.best, made.chosen)
+    return {
+        "title": f"Deal {made.deal + 1}: {made.kind}, for {cost_of(made)}",
+        "hand": card_texts(sorted(made.view.hand)),
+        "chosen": card_texts(made.chosen.cards),
+        "best": card_texts(made.best.cards),
+        "words": faces(f"{verb} {name_of(made.best)}, not {name_of(made.chosen)}: {why}."),
+        "figures": faces(reasons_for(made.view, made.best, made.chosen)),
+    }
+
+
+def summary(request: Request) -> dict[str, Any]:
+    """What a game adds to the player's record."""
+    if request.flag("is_written"):
+        return written_summary(strategy.check_game(request.text("record")))
     game = _game(request)
     if game.winner is None:
-        raise IllegalMoveError("a review shows every hand, so it waits until the game is over")
-    return {"html": markup(report_of(strategy.review(game))), "style": page_style()}
+        return {"is_over": False}
+    return played_summary(strategy.review(game), _bot_name(game).capitalize())
+
+
+def _finished(request: Request) -> Game:
+    game = _game(request)
+    if game.winner is None:
+        raise IllegalMoveError("that shows every hand, so it waits until the game is over")
+    return game
+
+
+def _title(game: Game) -> str:
+    if game.winner is None:
+        return f"{scores_by_name(game.rules, game.scores, names_of(game))}, unfinished"
+    return ending_words(game, names_of(game))
 
 
 def _game(request: Request) -> Game:
@@ -134,10 +200,8 @@ def _state(game: Game) -> dict[str, Any]:
     return {
         "record": game.to_json(),
         "terms": terms | {"bot": _bot_name(game)},
-        "title": ending_words(game, names)
-        if game.winner is not None
-        else f"{scores_by_name(rules, game.scores, names)}, unfinished",
-        "board": svg.board(view, names=names),
+        "title": _title(game),
+        "deal": len(game.deals),
         "turn": turn_of(view),
         "scenes": scenes_of(game, on_show, _SEAT, names),
         "next_deal": scenes_of(game, game.deals[-1], _SEAT, names)[-1] if is_between else None,
@@ -150,6 +214,7 @@ def _state(game: Game) -> dict[str, Any]:
             for event in on_show.events
             if isinstance(event, Shown | Claimed)
         ],
+        "has_won": game.winner == rules.side_of(_SEAT),
         "can_undo": not is_over and moves_by(game, _SEAT) > 0,
     }
 

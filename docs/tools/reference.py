@@ -42,5 +42,7 @@ def index() -> str:
 
 
 def _first_sentence(docstring: str) -> str:
-    line = re.sub(r"\[([^]]*)\][(\[][^])]*[])]", r"\1", docstring.splitlines()[0])
+    line = re.sub(
+        r"\[([^]]*)\][(\[][^])]*[])]", r"\1", " ".join(docstring.split("\n\n")[0].split())
+    )
     return re.split(r"(?<=\.) (?=[A-Z`])", line)[0]

@@ -92,4 +92,4 @@ def test_a_check_page(page, tmp_path):
     assert main(["check", *deal, "--html", str(tmp_path / "deal.html")]) == 0
     page.goto((tmp_path / "deal.html").as_uri())
     assert overflow(page) <= 0
-    assert "This throw cost you" in page.inner_text("article")
+    assert "This throw cost you" in page.inner_text(".report")

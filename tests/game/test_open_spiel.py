@@ -2,8 +2,7 @@
 
 import pytest
 
-from cribscore import Phase, Rules, Shown, bots, play_game
-from cribscore.game.state import moves_of
+from cribscore import Played, Rules, Shown, bots, play_game
 
 pyspiel = pytest.importorskip("pyspiel")
 PASS = 2756
@@ -28,10 +27,10 @@ def referee(game):
             ids = list(map(their_id, sorted(deal.discards[seats[state.current_player()]])))
             state.apply_action_with_legality_check(52 + 52 * ids[0] + ids[1] if ids[1:] else ids[0])
         state.apply_action_with_legality_check(their_id(deal.starter))
-        for move in (move for move in moves_of(deal) if move.phase is Phase.PLAY):
+        for move in (event for event in deal.events if isinstance(event, Played)):
             pass_while_stuck(state)
             assert seats[state.current_player()] == move.seat
-            state.apply_action_with_legality_check(their_id(move.cards[0]))
+            state.apply_action_with_legality_check(their_id(move.card))
         pass_while_stuck(state)
         yield deal, [state.returns()[seats.index(side)] for side in range(game.rules.sides)]
 

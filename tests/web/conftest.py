@@ -15,6 +15,9 @@ def built(tmp_path_factory):
 
 
 @pytest.fixture
-def served():
+def served(request):
+    page = request.getfixturevalue("page") if "page" in request.fixturenames else None
     with running(Server(0)) as address:
         yield address
+        if page:  # So that no request is cut off as the server stops.
+            page.goto("about:blank")

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from itertools import pairwise
 
 import pytest
@@ -30,6 +31,9 @@ SOUND = {
     "move": {"record": RECORD},
     "hint": {"record": RECORD},
     "review": {"record": FINISHED},
+    "summary": {"record": FINISHED},
+    "other_seat": {"record": FINISHED},
+    "seed_for": {"mistake": "missed runs", "seed": "1"},
 }
 
 
@@ -120,11 +124,18 @@ def test_the_table_shows_every_point_since_my_move_and_no_hidden_card(rules):
         game, scene = Game.from_json(state["record"]), state["scenes"][-1]
         assert tuple(side["score"] for side in scene["sides"]) == game.scores
         called = [0] * rules.sides
-        for seat in scene["seats"]:
-            called[seat["side"]] += sum(map(int, re.findall(r"\+(\d+)", " ".join(seat["calls"]))))
+        for earlier, one in pairwise([None, *state["scenes"]]):
+            for place, seat in enumerate(one["seats"]):
+                standing = Counter(earlier["seats"][place]["calls"] if earlier else ())
+                new = " ".join((Counter(seat["calls"]) - standing).elements())
+                called[seat["side"]] += sum(map(int, re.findall(r"\+(\d+)", new)))
+                assert one["count"] != 0 or "Go" not in seat["calls"]
         ends = (min(score + n, 41) for score, n in zip(before.scores, called, strict=True))
         assert tuple(ends) == game.scores
-        laid = [sum(len(seat["face_up"]) for seat in one["seats"]) for one in state["scenes"]]
+        laid = [
+            len(one["pile"]) + sum(len(seat["face_up"]) for seat in one["seats"])
+            for one in state["scenes"]
+        ]
         if rules.variant == "six-card":  # In five-card, the show turns up several at once.
             assert all(later - earlier <= 1 for earlier, later in pairwise(laid))
         if game.phase is Phase.PLAY:

@@ -48,7 +48,7 @@ def test_version_1_opens_whole(page, served, is_stored):
         assert "Imported 3 new answers and 1 new or later game." in said(page)
     upload(page, VERSION_1.encode())
     assert "Nothing in that file was new" in said(page)
-    assert json.loads(downloaded(page, "Export")) == json.loads(VERSION_1)
+    assert json.loads(downloaded(page, "Export")) == json.loads(VERSION_1) | {"version": 2}
     visit(page, f"{served}#/play?game=g1")
     assert make_a_move(page)
     page.reload()
@@ -62,14 +62,12 @@ def test_a_wrong_file_gets_one_plain_sentence_and_changes_nothing(page, served):
         ("progress", INFINITE, "Nothing was imported: that file is damaged."),
         ("progress", VERSION_1[:200], "that file is damaged."),
         ("progress", VERSION_1.replace("QH TD", "QH QH"), "holds a damaged game."),
-        ("progress", VERSION_1.replace('"version": 1,', '"version": 2,', 1), "a newer version"),
-        ("progress", record, "is a single game"),
+        ("progress", VERSION_1.replace('"version": 1,', '"version": 3,', 1), "a newer version"),
         ("progress", "[1, 2]", "is not an export"),
-        ("play", VERSION_1, "use Import"),
         ("play", record[:300], "That saved game is damaged"),
         ("play", Match().to_json(), "a whole match"),
         ("play", "milk, eggs", "That file is not a saved game."),
-        ("play", "{" * 1_000_001, "over the limit"),
+        ("play", record + " " * 1_000_000, "over the limit"),
     ):
         visit(page, f"{served}#/{screen}")
         upload(page, content.encode())
@@ -95,7 +93,7 @@ def test_damaged_data_is_offered_for_download_before_it_is_mended(page, served):
 @pytest.mark.parametrize(
     ("script", "words"),
     [
-        ("""localStorage.cribscore = '{"format": "cribscore-app", "version": 2}'""", "newer"),
+        ("""localStorage.cribscore = '{"format": "cribscore-app", "version": 3}'""", "newer"),
         ("indexedDB.open('cribscore', 2)", "newer version"),
         ("IDBObjectStore.prototype.put = () => { throw new Error() }", "full or blocked"),
         ("Object.defineProperty(window, 'indexedDB', {get() { throw 1 }})", "blocks storage"),
@@ -119,7 +117,7 @@ def test_two_tabs_that_answer_at_once_lose_nothing(page, served):
       const { record } = await import("./store.js");
       const entry = { date: new Date().toJSON(), kind: "peg", seed: "1", right: true, lost: 0 };
       const ids = [...Array(25).keys()].map((number) => tab + number);
-      window.done = Promise.all(ids.map((id) => record({ ...entry, id })));
+      window.done = Promise.all(ids.map((id) => record({ ...entry, id, seed: id })));
     }"""
     for number, tab in enumerate(tabs):
         tap(tab, shown(tab, ".hand")[:2], ".hand")
@@ -166,7 +164,7 @@ def test_a_written_game_follows_another_tab(page, served):
     assert (other.input_value("textarea"), len(stored(page)["games"])) == (text, 1)
 
 
-@pytest.mark.parametrize(("days", "is_reminded"), [(29, False), (31, True)])
+@pytest.mark.parametrize(("days", "is_reminded"), [(4, False), (6, True)])
 def test_a_player_is_reminded_to_export(page, served, days, is_reminded):
     data = json.loads(VERSION_1)
     for entry in data["attempts"] + data["games"]:

@@ -29,6 +29,14 @@ _LARGE_TEXT = """addEventListener("DOMContentLoaded", () => {
 })"""
 
 
+def whole_review(page):
+    press(page, "Review")
+    page.wait_for_selector(".review :is(.report, .table)")
+    if control(page, "Whole review").count():
+        press(page, "Whole review")
+    page.wait_for_selector(".report")
+
+
 def open_game(page, address, game):
     visit(page, f"{address}#/play")
     upload(page, game.to_json().encode())
@@ -43,13 +51,15 @@ def test_a_whole_game_stays_in_sight(page, served, rules):
     terms = Rules(players=rules.players, variant=rules.variant, target=35, counting=counting)
     open_game(page, served, Game(terms, seed=rules.players))
     press(page, "Hint")
-    assert f"{strategy.advise(saved_game(page).view(0))[0].win:.1%}" in said(page)
+    assert "%" not in said(page)
+    assert f"{strategy.advise(saved_game(page).view(0))[0].win:.1%}" in page.text_content("#dock")
+    press(page, "Close")
     assert_in_sight(page)
     while make_a_move(page):
-        assert_in_sight(page, "#actions button, .calls li, .lane b, .felt [data-card], .count b")
+        assert_in_sight(page, "#actions button, .calls li, .lane b, .seat [data-card], .count b")
     game = saved_game(page)
     assert_accessible(page)
-    press(page, "Review")
+    whole_review(page)
     assert f"{strategy.review(game).luck[0]:+z.1%}" in page.inner_text(".report")
     assert_in_sight(page, ".report h2")
     assert (
@@ -60,6 +70,7 @@ def test_a_whole_game_stays_in_sight(page, served, rules):
         )
         > 150
     )
+    press(page, "The game")
     page.locator("summary").dispatch_event("click")
     with page.expect_download() as download:
         press(page, "Download")
@@ -82,8 +93,10 @@ def test_the_lobby_remembers_and_says_what_each_game_is(page, served):
 
 def test_undo_stays_within_the_deal_on_the_table(page, served):
     open_game(page, served, Game(seed=1))
-    while not control(page, "Next deal").count():
+    while not control(page, "Count on").count():
         make_a_move(page)
+    for _ in range(2):
+        press(page, "Count on")
     press(page, "Undo")
     assert len(saved_game(page).deals) == 1
     for _ in range(2):
@@ -101,7 +114,7 @@ def test_cards_arrive_one_at_a_time(page, served):
     open_game(page, served, game)
     page.evaluate("""() => {
       window.seen = new Set();
-      const note = () => seen.add(document.querySelectorAll(".seat [data-card]").length);
+      const note = () => seen.add(document.querySelectorAll(".pile [data-card]").length);
       new MutationObserver(note).observe(document.querySelector(".felt"), { childList: true });
     }""")
     make_a_move(page)
@@ -184,9 +197,11 @@ def test_names_stay_text(page, served):
     game.meta["names"] = ["<img src=x>", "AH"]
     visit(page, f"{served}#/play")
     upload(page, game.to_json().encode("utf-16"))
-    press(page, "Review")
-    assert page.get_by_role("columnheader", name="<img src=x>").is_visible()
+    page.wait_for_selector(".seat")
     assert (page.locator("main img, #dock img").count(), "AH" in page.inner_text(".pegs")) == (
         0,
         True,
     )
+    whole_review(page)
+    assert page.get_by_role("columnheader", name="<img src=x>").first.is_visible()
+    assert page.locator("main img").count() == 0

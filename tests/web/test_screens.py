@@ -152,12 +152,11 @@ def test_the_daily_hand_counts_once_and_a_miss_comes_round(page, served):
     visit(page, f"{served}#/practise")
     hand = shown(page, ".hand")
     choices = strategy.advise_discard(hand, own_crib="your crib" in said(page))
-    for choice, verdict in ((choices[-1], "Not quite"), (choices[0], "Only your first answer")):
-        page.reload()
-        settled(page)
-        tap(page, texts(choice.cards), ".hand")
-        press(page, "Throw")
-        assert verdict in page.inner_text("main")
+    tap(page, texts(choices[-1].cards), ".hand")
+    press(page, "Throw")
+    page.reload()
+    page.wait_for_selector("text=Not quite")
+    assert shown(page, "main") == hand
     assert_accessible(page)
     (first,) = stored(page)["attempts"]
     assert (first["right"], texts(sorted(Game(seed=first["seed"]).view(0).hand))) == (False, hand)

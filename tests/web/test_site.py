@@ -40,12 +40,21 @@ def assert_it_advises(page, address, cards="A-2-3-4-5-6"):
     page.locator(".throw summary", has_text=f"{best.points:.2f}").first.wait_for()
 
 
+def wait_for_every_table(page, site):
+    tables = json.loads((site / "config.json").read_bytes())["tables"].values()
+    has_all = (
+        "async all => (await Promise.all(all.map(t => caches.match(t.address)))).every(Boolean)"
+    )
+    while not page.evaluate(has_all, [*tables]):
+        page.wait_for_timeout(100)
+
+
 def publish(source, folder):
     shutil.rmtree(folder)
     shutil.copytree(source, folder, copy_function=shutil.copy)
 
 
-def test_it_names_a_failure_fetches_only_what_it_needs_and_works_offline(page, built):
+def test_it_names_a_failure_and_after_one_visit_all_works_offline(page, built):
     page.expected += ["503", *NETWORK_ERRORS]
     host = static_host(built)
     host.broken.append("numpy.zip")
@@ -55,16 +64,18 @@ def test_it_names_a_failure_fetches_only_what_it_needs_and_works_offline(page, b
         host.broken.clear()
         press(page, "Try again")
         assert page.get_by_text("Every throw").is_visible()
-        assert not [path for path in host.asked if "pegging" in path or "finishes" in path]
         assert page.get_by_role("link", name="Manual").is_visible()
         checks = page.context.new_cdp_session(page).send("Page.getInstallabilityErrors")
         assert {e["errorId"] for e in checks["installabilityErrors"]} <= {"in-incognito"}
         deal(page, address, Game="three", Opponent="expert")
         assert make_a_move(page)
+        wait_for_every_table(page, built)
     page.goto("about:blank")
     assert_it_advises(page, address)
     visit(page, f"{address}#/throw?cards={HAND}&me=119&them=119")
-    assert "there is no connection" in said(page)
+    assert page.get_by_text("Every throw").is_visible()
+    visit(page, f"{address}#/practise?mode=peg")
+    assert page.locator(".hand").is_visible()
 
 
 @pytest.fixture
@@ -112,6 +123,7 @@ def test_a_new_release_is_offered_and_only_its_changes_are_fetched(
     host = static_host(site)
     with running(host) as address:
         assert_it_advises(page, address)
+        wait_for_every_table(page, site)
         engine, config = bundle._engine(), json.loads((site / "config.json").read_bytes())
         engine["pyodide-lock.json"] += b" "
         monkeypatch.setattr(bundle, "_engine", lambda: engine)

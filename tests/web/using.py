@@ -104,8 +104,10 @@ def saved_game(page):
 
 def make_a_move(page):
     """The greedy one, with the page checked against the saved record. False once it is over."""
+    while control(page, "Count on").count():
+        press(page, "Count on")
     view = saved_game(page).view(0)
-    assert tuple(map(int, page.locator(".lane b").all_inner_texts())) == view.scores
+    assert tuple(map(int, page.locator(".lane b").all_text_contents())) == view.scores
     if view.winner is not None:
         return False
     if control(page, "Next deal").count():

@@ -8,7 +8,8 @@ import { additions, announce, commit, open, read, setting, settingChange } from 
 
 // Where version 0.2 kept everything. It is read but never changed.
 const EARLIER_KEY = "cribscore";
-const REMINDER_DAYS = 30;
+// Safari clears a site's data after seven days without a visit.
+const REMINDER_DAYS = 5;
 
 export async function lookAfterData() {
   await open();
@@ -65,7 +66,7 @@ function remindToExport() {
   const dates = [...attempts, ...games].map(({ date }) => Date.parse(date));
   const overdue = Date.now() - REMINDER_DAYS * 24 * 3600 * 1000;
   if (dates.some((date) => exported < date && date < overdue)) {
-    const words = "You have not exported your play for over a month.";
+    const words = "You have not exported your play for some days, and a browser may clear it.";
     notice("export", words, button("Export now", exportAll, { main: true }));
   }
 }

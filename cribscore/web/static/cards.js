@@ -46,9 +46,22 @@ export function cardElement(card, click) {
   };
   // The style draws the face, so that a card's only words are its name.
   const face = partsOf(card).map((part) => h("span", { "data-face": part }));
+  const pips = Math.min(RANKS.indexOf(card[0]) + 1, 11) % 11;
+  if (card[1]) face.push(pipsOf(partsOf(card)[1], pips));
   return click
     ? h("button", { ...shared, type: "button", click }, face)
     : h("span", { ...shared, role: "img" }, face);
+}
+
+/**
+ * The middle of a card, which shows where the card is large. A court card has a crown.
+ * @param {string} symbol
+ * @param {number} count
+ */
+function pipsOf(symbol, count) {
+  const marks = count ? Array(count).fill(symbol) : ["♛\ufe0e"];
+  const pips = marks.map((mark) => h("i", { "data-face": mark }));
+  return h("span", { class: "pips", "data-pips": String(marks.length) }, pips);
 }
 
 /**

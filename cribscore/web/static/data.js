@@ -1,13 +1,14 @@
 /** The form of the player's data, which docs/records.md describes. */
 
 /**
- * @typedef {{id: string, date: string, kind: string, seed: string, right: boolean, lost: number}} Attempt
+ * @typedef {{id: string, date: string, kind: string, seed: string, right: boolean, lost: number, answer?: string, mistake?: string | null}} Attempt
+ *   Those from version 1 have no answer, and no kind of mistake.
  * @typedef {{id: string, date: string, title: string, record: string, written?: boolean}} SavedGame
  * @typedef {{attempts: Attempt[], games: SavedGame[]}} Data
  */
 
 const FORMAT = "cribscore-app";
-const VERSION = 1;
+const VERSION = 2;
 export const LISTS = /** @type {const} */ (["attempts", "games"]);
 const TEXTS = {
   attempts: ["id", "date", "kind", "seed"],
@@ -15,6 +16,8 @@ const TEXTS = {
 };
 // Version 0.2 recorded counts of up to four digits.
 const MOST_LOST = 10_000;
+
+const LONGEST_SEED = 1000;
 
 export class TooNew extends Error {}
 
@@ -29,12 +32,14 @@ export function toText({ attempts, games }) {
  */
 export function fromText(text) {
   const data = parsed(text);
-  if (data?.format === "cribscore-game") throw new Error("is a single game, which Play opens");
   if (data === undefined && text.includes(FORMAT)) throw new Error("is damaged");
   if (data?.format !== FORMAT) throw new Error("is not an export from this app");
   if (data.version > VERSION) throw new TooNew("is from a newer version of cribscore");
   const sound = soundParts(text);
-  if (data.version !== VERSION || LISTS.some((list) => sound[list].length !== data[list]?.length))
+  if (
+    ![1, VERSION].includes(data.version) ||
+    LISTS.some((list) => sound[list].length !== data[list]?.length)
+  )
     throw new Error("is damaged");
   return sound;
 }
@@ -57,13 +62,14 @@ export function soundParts(text) {
  */
 function isSound(list, entry) {
   if (!TEXTS[list].every((key) => typeof entry?.[key] === "string")) return false;
-  const { date, right, lost } = entry;
+  const { date, right, lost, answer, mistake } = entry;
+  if (![answer, mistake].every((text) => typeof (text ?? "") === "string")) return false;
   const isGraded = typeof right === "boolean" && Number.isFinite(lost) && lost >= 0;
   return !isNaN(Date.parse(date)) && (list === "games" || (isGraded && lost <= MOST_LOST));
 }
 
 /** @param {string} text */
-function parsed(text) {
+export function parsed(text) {
   try {
     return JSON.parse(text);
   } catch {
@@ -92,8 +98,15 @@ export function goesOnFrom(game, earlier) {
 /** @param {SavedGame} game */
 function stepsOf({ record, written }) {
   if (written) return linesOf(record);
-  const { seed, deals } = parsed(record) ?? {};
-  return Array.isArray(deals) ? [seed, ...deals.flatMap((deal) => deal?.moves)] : [record];
+  const { seed, deals, first_dealer, rules, starting_scores } = parsed(record) ?? {};
+  const start = JSON.stringify([
+    seed,
+    first_dealer,
+    rules?.target,
+    starting_scores,
+    deals?.[0]?.hands,
+  ]);
+  return Array.isArray(deals) ? [start, ...deals.flatMap((deal) => deal?.moves)] : [record];
 }
 
 /** @param {string} text */
@@ -102,6 +115,34 @@ export function linesOf(text) {
     .split("\n")
     .map((line) => line.trim())
     .filter(Boolean);
+}
+
+/** @param {SavedGame} game */
+export function isInProgress({ written, title }) {
+  return !written && title.endsWith(", unfinished");
+}
+
+/**
+ * The first answer to each hand, which is the one that counts.
+ * @param {Attempt[]} attempts The oldest first.
+ */
+export function firstAnswers(attempts) {
+  const seen = new Set();
+  return attempts.filter(
+    ({ kind, seed }) => !seen.has(`${kind} ${seed}`) && seen.add(`${kind} ${seed}`),
+  );
+}
+
+/**
+ * The last answer to each hand, where that was wrong. The longest ago comes first.
+ * @param {Attempt[]} attempts
+ */
+export function missedHands(attempts) {
+  const last = new Map(attempts.map((one) => [`${one.kind} ${one.seed}`, one]));
+  return attempts.filter(
+    (one) =>
+      !one.right && one.seed.length <= LONGEST_SEED && last.get(`${one.kind} ${one.seed}`) === one,
+  );
 }
 
 export function newId() {

@@ -90,3 +90,13 @@ export function reportElement({ html, style }) {
 export function counted(number, noun) {
   return `${number} ${noun}${number === 1 ? "" : "s"}`;
 }
+
+/**
+ * One sentence, with the figures a tap away.
+ * @param {string} words
+ * @param {string} figures
+ */
+export function reasons(words, figures) {
+  const more = h("details", {}, h("summary", {}, "The figures"), h("p", {}, figures));
+  return h("div", { class: "reasons" }, h("p", {}, words), more);
+}

@@ -1,7 +1,7 @@
 /** Puts questions to the Python library: on the local server, or in a worker on this device. */
 
-import { Unreachable, loading } from "./notices.js";
-import { keepForOffline, lookForUpdate } from "./updates.js";
+import { Unreachable, loading, notice } from "./notices.js";
+import { keepForOffline, keepTables, lookForUpdate } from "./updates.js";
 
 /** @typedef {(request: string) => Promise<string>} Transport */
 
@@ -29,7 +29,7 @@ export async function ask(question, fields) {
   return reply.answer;
 }
 
-/** @returns {Promise<{transport: string, manual?: string}>} */
+/** @returns {Promise<{transport: string, manual?: string, tables?: Record<string, {address: string}>}>} */
 export async function configuration() {
   return JSON.parse(await fetchText("config.json", {}, "The app could not be loaded."));
 }
@@ -39,8 +39,19 @@ async function connect() {
   const config = await configuration();
   if (config.transport === "server") {
     const headers = { "Content-Type": "application/json" };
-    const stopped = "The server has stopped. Run cribscore web again.";
-    return (body) => fetchText("api", { method: "POST", body, headers }, stopped);
+    const stopped =
+      "The server has stopped. Run cribscore web again. Until then, you can see your progress and export your data.";
+    /** @type {Transport} */
+    const send = (body) => fetchText("api", { method: "POST", body, headers }, stopped);
+    navigator.serviceWorker?.register("shell.js").catch(() => "The browser forbids it.");
+    await send("{}").then(
+      () => notice("server", null),
+      (error) => {
+        notice("server", error.message);
+        throw error;
+      },
+    );
+    return send;
   }
   await keepForOffline();
   return inWorker(config);
@@ -59,7 +70,7 @@ async function fetchText(address, options, failure) {
 }
 
 /**
- * @param {object} config
+ * @param {{tables?: Record<string, {address: string}>}} config
  * @returns {Transport}
  */
 function inWorker(config) {
@@ -95,6 +106,7 @@ function inWorker(config) {
     else if (data.isFatal) giveUp(data.failed);
     else if (data.failed) refuse(data.failed, [data.number]);
     else {
+      keepTables(Object.values(config.tables ?? {}).map(({ address }) => address));
       waiting.get(data.number)?.resolve(data.reply);
       waiting.delete(data.number);
     }

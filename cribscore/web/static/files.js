@@ -3,13 +3,19 @@
 import { button, h } from "./dom.js";
 
 /**
- * @param {string} name
+ * @param {string} name The day's date is added to it.
  * @param {string} text
  */
 export function download(name, text) {
   const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  h("a", { href, download: name }).click();
+  h("a", { href, download: name.replace(".", `-${today()}.`) }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** By the local clock, as in 2026-05-03. */
+export function today() {
+  const now = new Date();
+  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }
 
 /**
@@ -19,7 +25,7 @@ export function download(name, text) {
  * @param {(text: string) => Promise<unknown>} opened
  */
 export function openButton(words, megabytes, screen, opened) {
-  const input = h("input", { type: "file", accept: ".json,application/json", hidden: true });
+  const input = h("input", { type: "file", accept: ".json,.txt", hidden: true });
   input.addEventListener("change", () => {
     const file = input.files?.[0];
     input.value = "";

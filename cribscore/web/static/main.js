@@ -11,6 +11,9 @@ import { playScreen } from "./screens/play.js";
 import { practiseScreen } from "./screens/practise.js";
 import { progressScreen } from "./screens/progress.js";
 import { throwScreen } from "./screens/throw.js";
+import { isInProgress } from "./data.js";
+import { addressOf } from "./opening.js";
+import { read } from "./store.js";
 import { Screen } from "./screen.js";
 import { ignoreSecondTaps } from "./taps.js";
 
@@ -42,10 +45,20 @@ function show() {
   document.title = `${title} · cribscore`;
   fill(place, h("h1", {}, title), content);
   for (const link of document.querySelectorAll(":is(header, nav) a:not(.brand)")) {
-    link.ariaCurrent = link.getAttribute("href") === `#/${current().screen}` ? "page" : null;
+    const isHere = link.getAttribute("href")?.split("?")[0] === `#/${current().screen}`;
+    link.ariaCurrent = isHere ? "page" : null;
   }
 }
 
+/** From another screen, the Play tab goes to the game in progress. @param {Event} event */
+function goToPlay(event) {
+  const game = read().games.findLast(isInProgress);
+  if (!game || current().screen === "play") return;
+  event.preventDefault();
+  location.hash = addressOf(game);
+}
+
+document.querySelector('nav a[href="#/play"]')?.addEventListener("click", goToPlay);
 ignoreSecondTaps();
 // A failure that may pass is reported with the first question, where it can be tried again.
 start().then(

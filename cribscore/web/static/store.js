@@ -135,7 +135,7 @@ export async function save(game, follows) {
  */
 export function additions({ attempts, games }) {
   /** @type {Change[]} Of two answers to one daily hand, the first is the true one. */
-  const changes = attempts.map((entry) => ({
+  const changes = attempts.map(notAfterNow).map((entry) => ({
     shelf: "attempts",
     id: entry.id,
     entry,
@@ -151,6 +151,14 @@ export function additions({ attempts, games }) {
     changes.push({ shelf: "games", id: entry.id, entry, when });
   }
   return changes;
+}
+
+/**
+ * An answer from a device with a wrong clock would stay the latest, whatever came after it.
+ * @param {import("./data.js").Attempt} entry
+ */
+function notAfterNow(entry) {
+  return Date.parse(entry.date) > Date.now() ? { ...entry, date: new Date().toISOString() } : entry;
 }
 
 /**

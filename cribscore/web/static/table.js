@@ -1,6 +1,6 @@
-/** The card table: the pegs, each seat's cards and calls, the cut, the count and the crib. */
+/** The card table: the board, the seats round it, and the pile or the hand being counted. */
 
-import { captioned, cardElement, cardWords, faceDown } from "./cards.js";
+import { captioned, cardElement, faceDown } from "./cards.js";
 import { counted, fill, h } from "./dom.js";
 
 /**
@@ -8,56 +8,68 @@ import { counted, fill, h } from "./dom.js";
  * @property {string} name
  * @property {number} side
  * @property {boolean} deals
- * @property {{card: string, is_spent: boolean, is_new: boolean}[]} face_up
+ * @property {string[]} face_up
+ * @property {boolean} is_spent Whether those are from earlier counts, and not a hand on show.
  * @property {number} held
- * @property {string[]} calls What has been said since the player's last move.
+ * @property {string[]} calls What has been said in this count, since the player's last move.
+ *
+ * @typedef {import("./counted.js").Count & {title: string}} Show
  *
  * @typedef {object} Scene The table at one moment, from `cribscore/web/scenes.py`.
  * @property {Seat[]} seats Going left from the player, who is last.
  * @property {{name: string, score: number, previous: number}[]} sides
  * @property {number} target
+ * @property {number} skunk_line
+ * @property {string} board SVG that the library drew and escaped.
+ * @property {number | null} winner
  * @property {string | null} starter
  * @property {number | null} count
- * @property {string[]} pile
- * @property {{whose: string, size: number, face_up: string[]}} crib
+ * @property {{card: string, side: number}[]} pile
+ * @property {{whose: string, size: number}} crib
+ * @property {Show | null} show
  */
 
-const PAUSE = 650;
+const [CARD_PAUSE, CALL_PAUSE] = [650, 900];
+/** @param {number} time */
+const pause = (time) => new Promise((resolve) => setTimeout(resolve, time));
+const isCalm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 export function cardTable() {
+  const board = h("div", { class: "board", "aria-hidden": "true" });
   const pegs = h("div", { class: "pegs" });
   const felt = h("div", { class: "felt" });
-  /** @type {Set<string | undefined>} */
-  let onTable = new Set();
+  /** @type {Scene | undefined} */
+  let onShow;
 
   /** @param {Scene} scene */
   function show(scene) {
+    if (scene === onShow) return;
+    board.innerHTML = scene.board;
     // The lanes stay in place, so that their pegs slide.
     if (!pegs.childElementCount) pegs.append(...scene.sides.map(lane));
+    pegs.setAttribute("style", `--skunk: ${scene.skunk_line / scene.target}`);
     scene.sides.forEach(({ score, previous }, side) => {
       const shares = `--front: ${score / scene.target}; --back: ${previous / scene.target}`;
       pegs.children[side].setAttribute("style", shares);
       pegs.children[side].children[2].textContent = String(score);
     });
-    const seats = scene.seats.map((seat, at) => place(seat, at === scene.seats.length - 1));
-    fill(felt, seats.slice(0, -1), middle(scene), seats.at(-1));
-    const cards = [...felt.querySelectorAll("[data-card]")].filter(
-      (card) => card instanceof HTMLElement,
-    );
-    for (const card of cards) card.classList.toggle("arriving", !onTable.has(card.dataset.card));
-    onTable = new Set(cards.map((card) => card.dataset.card));
+    const seats = scene.seats.map((seat, at) => place(seat, at === scene.seats.length - 1, scene));
+    felt.dataset.seats = String(seats.length);
+    fill(felt, seats, scene.show ? counting(scene.show) : middle(scene));
+    if (onShow && scene.pile.length > onShow.pile.length)
+      felt.querySelector(".pile .card:last-child")?.classList.add("arriving");
+    onShow = scene;
   }
 
   /** One at a time, unless the player has asked for less motion. @param {Scene[]} scenes */
   async function play(scenes) {
-    const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    for (const [number, scene] of (isCalm ? scenes.slice(-1) : scenes).entries()) {
-      if (number) await new Promise((resolve) => setTimeout(resolve, PAUSE));
+    for (const [number, scene] of (isCalm() ? scenes.slice(-1) : scenes).entries()) {
+      if (number) await pause(CARD_PAUSE);
       show(scene);
     }
   }
 
-  return { element: h("div", { class: "table" }, pegs, felt), show, play };
+  return { element: h("div", { class: "table" }, board, pegs, felt), show, play };
 }
 
 /**
@@ -72,19 +84,19 @@ function lane({ name }, number) {
 /**
  * @param {Seat} seat
  * @param {boolean} isMine
+ * @param {Scene} scene
  */
-function place({ name, side, deals, face_up, held, calls }, isMine) {
-  const laid = face_up.map(({ card, is_spent, is_new }) => {
-    const element = cardElement(card);
-    element.classList.toggle("dim", is_spent);
-    element.classList.toggle("new", is_new);
-    if (is_spent) element.ariaLabel += ", in an earlier count";
-    return element;
-  });
+function place({ name, side, deals, face_up, is_spent, held, calls }, isMine, { winner }) {
+  const laid = face_up.map((card) => cardElement(card));
+  for (const card of is_spent ? laid : []) {
+    card.classList.add("dim");
+    card.ariaLabel += ", in an earlier count";
+  }
+  const role = winner === side ? "★ won" : deals && "dealer";
   return h(
     "div",
     { class: `seat side-${side}`, role: "group", "aria-label": name },
-    h("div", { class: "who" }, h("b", {}, name), deals && h("small", {}, "dealer")),
+    h("div", { class: "who" }, h("b", {}, name), role && h("small", {}, role)),
     h("div", { class: "cards" }, laid, !isMine && faceDown(held, `${counted(held, "card")} held`)),
     h(
       "ul",
@@ -96,20 +108,40 @@ function place({ name, side, deals, face_up, held, calls }, isMine) {
 
 /** @param {Scene} scene */
 function middle({ starter, count, pile, crib }) {
-  const cribCards = crib.face_up.length
-    ? crib.face_up.map((card) => cardElement(card))
-    : faceDown(crib.size, counted(crib.size, "card")) || h("span", { class: "card empty" });
+  const cribCards =
+    faceDown(crib.size, counted(crib.size, "card")) || h("span", { class: "card empty" });
+  const laid = pile.map(({ card, side }) => {
+    const element = cardElement(card);
+    element.classList.add(`side-${side}`);
+    return element;
+  });
   return h(
     "div",
     { class: "middle" },
     captioned("Starter", starter ? cardElement(starter) : h("span", { class: "card back" })),
     count !== null &&
-      h(
-        "div",
-        { class: "count" },
-        h("b", {}, `Count ${count}`),
-        pile.length > 0 && cardWords(pile),
-      ),
+      h("div", { class: "count" }, h("b", {}, `Count ${count}`), h("div", { class: "pile" }, laid)),
     captioned(`${crib.whose} crib`, h("div", { class: "cards" }, cribCards)),
   );
+}
+
+/** A hand with its starter, whose combinations light up as they are called. @param {Show} show */
+function counting({ title, cards, combos, points }) {
+  const faces = cards.map((card) => cardElement(card));
+  const total = `${title}: ${points}`;
+  const call = h("b", {}, total);
+
+  async function callOut() {
+    let sum = 0;
+    for (const { name, places, points } of combos) {
+      call.textContent = `${title}: ${name.toLowerCase()}, ${(sum += points)}`;
+      faces.forEach((face, at) => face.classList.toggle("lit", places.includes(at)));
+      await pause(CALL_PAUSE);
+    }
+    for (const face of faces) face.classList.remove("lit");
+    call.textContent = total;
+  }
+
+  if (!isCalm()) callOut();
+  return h("div", { class: "middle counting" }, call, h("div", { class: "cards" }, faces));
 }

@@ -20,6 +20,30 @@ export async function keepForOffline() {
     await Promise.race([registered, new Promise((resolve) => setTimeout(resolve, LONGEST_WAIT))]);
 }
 
+let isKeepingTables = false;
+
+/**
+ * Fetch every table, once the first answer is in, so that one visit makes all modes work offline.
+ * @param {string[]} addresses
+ */
+export async function keepTables(addresses) {
+  if (isKeepingTables || !navigator.serviceWorker?.controller) return;
+  isKeepingTables = true;
+  try {
+    for (const address of addresses) {
+      if (await caches.match(address)) continue;
+      const response = await fetch(address);
+      await response.arrayBuffer(); // While it is unread, no new version can take over.
+      if (!response.ok) throw new Error(address);
+    }
+    notice("offline", null);
+  } catch {
+    const words = "Not all is downloaded yet, so play, practice and advice may need a connection.";
+    notice("offline", words);
+    addEventListener("online", () => (isKeepingTables = false), { once: true });
+  }
+}
+
 export function lookForUpdate() {
   registration?.update().catch(() => "It is offline.");
 }

@@ -1,14 +1,15 @@
 /** One game against bots. Its record is saved after every move. */
 
+import { remember } from "../address.js";
 import { cardRow } from "../cards.js";
 import { newId } from "../data.js";
-import { button, byId, fill, h, reportElement, reveal, row } from "../dom.js";
+import { button, byId, fill, h, reasons, row } from "../dom.js";
 import { ask } from "../engine.js";
 import { pointsForm } from "../fields.js";
 import { download } from "../files.js";
 import { handToPick } from "../hand.js";
 import { askToPersist } from "../backup.js";
-import { save, savedGame } from "../store.js";
+import { commit, save, savedGame, setting, settingChange } from "../store.js";
 import { cardTable } from "../table.js";
 
 /**
@@ -17,7 +18,8 @@ import { cardTable } from "../table.js";
  * @property {string} record
  * @property {Record<string, string>} terms
  * @property {string} title
- * @property {string} board SVG that the library drew and escaped.
+ * @property {number} deal How many have been dealt.
+ * @property {boolean} has_won
  * @property {import("../hand.js").Turn} turn
  * @property {import("../table.js").Scene[]} scenes Since the player's last move.
  * @property {import("../table.js").Scene | null} next_deal Given while the last is still on show.
@@ -47,8 +49,9 @@ export function downloadButton(game) {
 /**
  * @param {Screen} screen
  * @param {import("../data.js").SavedGame} saved
+ * @param {URLSearchParams} fields
  */
-export function gameScreen(screen, { id, record }) {
+export function gameScreen(screen, { id, record }, fields) {
   const table = cardTable();
   const below = h("div");
   const history = h("div");
@@ -61,6 +64,11 @@ export function gameScreen(screen, { id, record }) {
   async function move(action) {
     await screen.act(async () => {
       const wanted = action();
+      // A deal that is played again after an undo has its show again.
+      if (wanted.cards && fields.has("deal") && screen.isOpen) {
+        fields.delete("deal");
+        remember({ game: id }, true);
+      }
       /** @type {State} */
       const state = await ask("move", { record, ...wanted });
       const { title } = state;
@@ -70,8 +78,8 @@ export function gameScreen(screen, { id, record }) {
       record = state.record;
       spoken.textContent = state.log.filter((line, number) => line !== told[number]).join(" ");
       told = state.log;
-      if (wanted.cards || wanted.claim) await arrive(state);
-      draw(state, Boolean(wanted.undo));
+      if (wanted.cards || wanted.claim) await arrive(state, state.scenes);
+      else draw(state, Boolean(wanted.undo) || fields.get("deal") === String(state.deal));
     });
     catchUp();
   }
@@ -82,9 +90,13 @@ export function gameScreen(screen, { id, record }) {
     move(() => ({}));
   }
 
-  /** The cards come one at a time, and meanwhile the hand waits. @param {State} state */
-  async function arrive({ scenes }) {
-    const laid = scenes[0].seats.at(-1)?.face_up.map(({ card }) => card) ?? [];
+  /**
+   * The cards come one at a time, and meanwhile the hand waits. The show waits at each hand.
+   * @param {State} state
+   * @param {import("../table.js").Scene[]} scenes
+   */
+  async function arrive(state, scenes) {
+    const laid = scenes[0].pile.map(({ card }) => card);
     for (const control of byId("actions").querySelectorAll("button")) {
       control.disabled = true;
       const isGone = laid.includes(control.dataset.card ?? "") || control.ariaPressed === "true";
@@ -92,7 +104,13 @@ export function gameScreen(screen, { id, record }) {
     }
     fill(below);
     table.element.scrollIntoView({ block: "nearest" });
-    await table.play(scenes);
+    const stop = setting("quick show") ? -1 : scenes.slice(0, -1).findIndex(({ show }) => show);
+    await table.play(stop < 0 ? scenes : scenes.slice(0, stop + 1));
+    if (stop < 0) return draw(state, false);
+    const goOn = () => screen.act(() => arrive(state, scenes.slice(stop + 1)));
+    const next = button("Count on", goOn, { main: true });
+    screen.offer(row(next));
+    next.focus();
   }
 
   /**
@@ -104,10 +122,13 @@ export function gameScreen(screen, { id, record }) {
     const isFresh = goesOn && next_deal !== null;
     table.show((isFresh ? next_deal : state.scenes.at(-1)) ?? state.scenes[0]);
     fill(below, !isFresh && shows(state));
-    const board = h("div", { class: "board" });
-    board.innerHTML = state.board;
+    if (isFresh && screen.isOpen) {
+      fields.set("deal", String(state.deal));
+      remember({ game: id, deal: String(state.deal) }, true);
+    }
+    resign.hidden = turn.phase === "over";
     const lines = (isFresh ? [] : state.log).map((line) => h("li", {}, line));
-    fill(history, board, h("ul", { class: "log" }, lines));
+    fill(history, h("ul", { class: "log" }, lines));
 
     // From a fresh hand, it would take back a card of a deal that is no longer on the table.
     const undo = button("Undo", () => move(() => ({ undo: true })), {
@@ -132,9 +153,10 @@ export function gameScreen(screen, { id, record }) {
     const hand = handToPick(turn, (cards) => move(() => ({ cards: cards().join(" ") })));
     const hint = () =>
       screen.act(async () => {
-        const { cards, words } = await ask("hint", { record });
+        const { cards, words, figures } = await ask("hint", { record });
         hand.mark(cards);
-        screen.say(h("p", { class: "panel good" }, words));
+        const close = button("Close", () => screen.say());
+        screen.say(h("div", { class: "panel good hint" }, reasons(words, figures), close));
       });
     screen.offer(
       hand.prompt,
@@ -160,31 +182,41 @@ export function gameScreen(screen, { id, record }) {
   }
 
   /** @param {State} state */
-  function offerEnd({ title, terms }) {
+  function offerEnd({ title, terms, has_won }) {
     const again = () => screen.act(async () => begin(screen, await ask("new_game", terms)));
+    const swap = () => screen.act(async () => begin(screen, await ask("other_seat", { record })));
     const review = () =>
-      screen.act(async () => {
-        const report = reportElement(await ask("review", { record }));
-        fill(below, h("h2", { class: "unseen" }, "The review"), report);
-        reveal(below);
-      });
+      (location.hash = `#/play?${new URLSearchParams({ game: id, review: "1" })}`);
     screen.offer(
-      h("h2", { tabindex: "-1" }, title),
+      h("h2", { tabindex: "-1", class: has_won && "won" }, title),
       row(button("Play again", again, { main: true }), button("Review", review)),
+      row(button("Same deals, other seat", swap)),
     );
   }
 
+  const resign = button(
+    "Resign",
+    () => confirm("Resign this game?") && move(() => ({ resign: true })),
+  );
+  /** @type {HTMLInputElement} */
+  const quick = h("input", {
+    type: "checkbox",
+    checked: Boolean(setting("quick show")),
+    change: () => commit([settingChange("quick show", quick.checked)]),
+  });
   screen.watch(catchUp);
   move(() => ({}));
   const more = h(
     "details",
     {},
-    h("summary", {}, "The board, and this deal in words"),
+    h("summary", {}, "This deal in words, and more"),
     history,
     row(
       downloadButton(() => ({ record })),
+      resign,
       h("a", { href: "#/play" }, "All games"),
     ),
+    h("label", {}, quick, " Count the show without waiting for a tap"),
   );
   return h("div", { class: "game" }, table.element, spoken, below, more);
 }

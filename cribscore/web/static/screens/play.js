@@ -3,7 +3,8 @@
 import { button, fill, h, row } from "../dom.js";
 import { ask } from "../engine.js";
 import { selectField } from "../fields.js";
-import { openButton } from "../files.js";
+import { addressOf, openAnyButton } from "../opening.js";
+import { reviewScreen } from "./review.js";
 import { GAMES, gameNames } from "../game_options.js";
 import { commit, read, savedGame, setting, settingChange } from "../store.js";
 import { begin, downloadButton, gameScreen } from "./game.js";
@@ -31,7 +32,7 @@ export function playScreen(screen, fields) {
   if (id === null) return lobby(screen);
   const saved = savedGame(id);
   if (!saved || saved.written) throw new Error("That game is not on this device.");
-  return gameScreen(screen, saved);
+  return (fields.has("review") ? reviewScreen : gameScreen)(screen, saved, fields);
 }
 
 /** @param {import("../screen.js").Screen} screen */
@@ -69,9 +70,7 @@ function lobby(screen) {
       await commit([{ shelf: "games", id: saved.id, entry: null }]);
       drawList();
     }
-    const href = saved.written
-      ? `#/check?${new URLSearchParams({ mode: "game", id: saved.id })}`
-      : `#/play?${new URLSearchParams({ game: saved.id })}`;
+    const href = addressOf(saved);
     const about = `${kindOf(saved)} · ${new Date(saved.date).toLocaleDateString()}`;
     return h(
       "li",
@@ -100,9 +99,7 @@ function lobby(screen) {
 
   drawList();
   screen.watch(drawList);
-  const open = openButton("Open a saved game", 1, screen, async (record) =>
-    begin(screen, await ask("move", { record })),
-  );
+  const open = openAnyButton("Open a saved game", screen);
   screen.offer(row(button("Deal", deal, { main: true }), open));
   const terms = h(
     "div",

@@ -39,6 +39,8 @@ export function writtenGame(screen, fields) {
   const boxes = dealForm(fields, () => layoutFor(game(), where.isDealer(), true), edit);
   const question = () => ({ text: sheet.value, ...boxes.values(), ...where.question() });
   const report = h("div");
+  const nextDealer = h("p", { class: "faint" });
+  const paste = h("a", { href: location.hash, click: toSheet }, "Paste or type a whole game");
   const entering = [
     boxes.keypad,
     row(
@@ -50,6 +52,8 @@ export function writtenGame(screen, fields) {
 
   function edit() {
     for (const part of [where.seat, ...where.terms]) part.hidden = isBegun();
+    if (sheet.value !== kept) nextDealer.textContent = "";
+    paste.hidden = isBegun();
     boxes.draw();
     fill(report);
     if (!boxes.keypad.isConnected) screen.offer(entering);
@@ -57,6 +61,12 @@ export function writtenGame(screen, fields) {
     const isDraft = sheet.value !== (kept ?? "") || Object.values(boxes.values()).some(Boolean);
     if (isDraft) commit([settingChange(draftKey(), entered)]);
     else dropDraft();
+  }
+
+  /** @param {Event} event */
+  function toSheet(event) {
+    event.preventDefault();
+    sheet.focus();
   }
 
   function dropDraft() {
@@ -84,9 +94,14 @@ export function writtenGame(screen, fields) {
       where.clearScores();
       edit();
       await keep(answer.text, answer.title);
+      nextDealer.textContent = answer.next;
       if (!showsReport) {
         screen.say(
-          h("p", { class: "panel good" }, `${counted(answer.deals, "deal")}. ${answer.title}`),
+          h(
+            "p",
+            { class: "panel good" },
+            `${counted(answer.deals, "deal")}. ${answer.title} ${answer.next}`,
+          ),
         );
         return;
       }
@@ -123,6 +138,8 @@ export function writtenGame(screen, fields) {
   return h(
     "div",
     {},
+    paste,
+    nextDealer,
     where.seat,
     boxes.element,
     where.scores,

@@ -1,0 +1,81 @@
+/** A finished game's review: the player's own mistakes one at a time, and then all of it. */
+
+import { cardRow } from "../cards.js";
+import { button, h, reasons, reportElement, row } from "../dom.js";
+import { ask } from "../engine.js";
+import { cardTable } from "../table.js";
+
+/**
+ * @typedef {object} Mistake From `cribscore/web/table.py`.
+ * @property {string} title
+ * @property {import("../table.js").Scene} scene
+ * @property {string[]} hand
+ * @property {string[]} chosen
+ * @property {string[]} best
+ * @property {string} words
+ * @property {string} figures
+ * @typedef {{mistakes: Mistake[], html: string, style: string}} Review
+ */
+
+/** @type {{record: string, review: Review} | undefined} So that turning a page is immediate. */
+let last;
+
+/**
+ * @param {import("../screen.js").Screen} screen
+ * @param {import("../data.js").SavedGame} saved
+ * @param {URLSearchParams} fields
+ */
+export function reviewScreen(screen, { id, record }, fields) {
+  /** @param {Record<string, string>} place */
+  const go = (place) => (location.hash = `#/play?${new URLSearchParams({ game: id, ...place })}`);
+
+  /** @param {Review} review */
+  function draw(review) {
+    const number = Number(fields.get("review"));
+    const mistake = review.mistakes[number - 1];
+    const toTheGame = button("The game", () => go({}));
+    if (!mistake) {
+      const count = review.mistakes.length;
+      screen.offer(row(count > 0 && button("My mistakes", () => go({ review: "1" })), toTheGame));
+      const praise =
+        !count && h("p", { class: "panel good" }, "You made no mistake in a throw or a card.");
+      return [praise, reportElement(review)];
+    }
+    const isLast = number === review.mistakes.length;
+    const next = button("Next", () => go({ review: String(number + 1) }), {
+      main: true,
+      disabled: isLast,
+    });
+    screen.offer(
+      row(
+        next,
+        button("Whole review", () => go({ review: "all" })),
+        toTheGame,
+      ),
+    );
+    return drawn(mistake, `${number} of ${review.mistakes.length}`);
+  }
+
+  const answer = screen.answers(async () => {
+    if (last?.record !== record) last = { record, review: await ask("review", { record }) };
+    return last.review;
+  }, draw);
+  answer.renew();
+  return h("div", { class: "review" }, answer.place);
+}
+
+/**
+ * @param {Mistake} mistake
+ * @param {string} place
+ */
+function drawn({ title, scene, hand, chosen, best, words, figures }, place) {
+  const table = cardTable();
+  table.show(scene);
+  const cards = cardRow(hand);
+  cards.querySelectorAll(".card").forEach((card, at) => {
+    card.classList.toggle("lit", best.includes(hand[at]));
+    card.classList.toggle("wrong", chosen.includes(hand[at]) && !best.includes(hand[at]));
+  });
+  const heading = h("h2", {}, title, " ", h("small", {}, place));
+  return [h("section", { class: "panel" }, heading, cards, reasons(words, figures)), table.element];
+}
