@@ -4,6 +4,8 @@ site_dir: build/manual
 exclude_docs: |
   *.py
   __pycache__/
+# The whole site's build puts the app in place of this page.
+not_in_nav: app/index.md
 validation:
   omitted_files: warn
   unrecognized_links: warn
@@ -68,6 +70,7 @@ nav:
       - Average cribs: crib-tables.md
   - For programmers:
       - Quick start: start.md
+      - Recipes: recipes.md
       - Run and serve games: games.md
       - Compare bots: duels.md
       - Self-play and learning: learning.md

@@ -69,7 +69,7 @@ from cribscore.scoring import (
     score_play,
 )
 
-__version__ = "0.3.0"
+__version__ = "1.0.0"
 
 __all__ = [
     "DECK",

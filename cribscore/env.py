@@ -87,17 +87,35 @@ class CribbageEnv(AECEnv):  # type: ignore[misc]
         self.reset()
 
     def observation_space(self, agent: str) -> spaces.Dict:
-        """The space of an agent's observations."""
+        """The space of an agent's observations.
+
+        Args:
+            agent: An agent's name, such as `"player_0"`.
+
+        Returns:
+            A Gymnasium `Dict` space.
+        """
         return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
-        """The 52 card ids."""
+        """The 52 card ids.
+
+        Args:
+            agent: An agent's name, such as `"player_0"`.
+
+        Returns:
+            A Gymnasium `Discrete` space.
+        """
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Start the game of `Game(rules, seed=seed)`. Later resets follow from the seed.
 
         `options` is there for PettingZoo's sake, and is ignored.
+
+        Args:
+            seed: Fixes this game and the later ones.
+            options: Not used. PettingZoo asks for it.
         """
         text = seed_text(self._next_seed if seed is None else seed)
         self._next_seed = derive(text, "episode", 0, 16).hex()
@@ -112,7 +130,14 @@ class CribbageEnv(AECEnv):  # type: ignore[misc]
         self.agent_selection = self.agents[self.game.waiting[0]]
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
-        """What an agent knows, and its legal actions if it is to move."""
+        """What an agent knows, and its legal actions if it is to move.
+
+        Args:
+            agent: An agent's name, such as `"player_0"`.
+
+        Returns:
+            A dict of `"observation"` and `"action_mask"`.
+        """
         view = self.game.view(self.possible_agents.index(agent))
         mask = np.zeros(CARDS, np.int8)
         first = None
@@ -122,7 +147,11 @@ class CribbageEnv(AECEnv):  # type: ignore[misc]
         return {"observation": observe(view, discarding=first), "action_mask": mask}
 
     def step(self, action: int | np.integer[Any] | None) -> None:
-        """Discard or lay a card for the agent to move. Once it is done, an agent passes None."""
+        """Discard or lay a card for the agent to move. Once it is done, an agent passes None.
+
+        Args:
+            action: A card's id, or None for an agent that is done.
+        """
         if not self.agents:
             raise IllegalMoveError("the game is over: call reset()")
         if self.game.turn is None or self.truncations[self.agent_selection]:
@@ -141,7 +170,11 @@ class CribbageEnv(AECEnv):  # type: ignore[misc]
             self.render()
 
     def render(self) -> str | None:
-        """The current deal as text, with the hand of the agent to move and no other."""
+        """The current deal as text, with the hand of the agent to move and no other.
+
+        Returns:
+            The text, or None if the mode is `"human"`.
+        """
         view = self.game.view(self.possible_agents.index(self.agent_selection))
         lines = [event.describe(self.possible_agents) for event in events_of_this_deal(view)]
         lines.append(f"Scores {'-'.join(map(str, view.scores))}, count {view.count}.")
@@ -179,6 +212,14 @@ class CribbageEnv(AECEnv):  # type: ignore[misc]
 def raw_env(rules: Rules = STANDARD_RULES, *, render_mode: str | None = None) -> CribbageEnv:
     """A `CribbageEnv`, under the name that PettingZoo's own environments use.
 
+    Args:
+        rules: The terms of each game.
+        render_mode: With `"ansi"` or None, `render` returns text. With `"human"`, it is printed at
+            each step.
+
+    Returns:
+        The environment.
+
     Examples:
         >>> from cribscore.env import raw_env
         >>> raw_env(Rules(players=3)).possible_agents
@@ -189,6 +230,14 @@ def raw_env(rules: Rules = STANDARD_RULES, *, render_mode: str | None = None) ->
 
 def env(rules: Rules = STANDARD_RULES, *, render_mode: str | None = None) -> AECEnv:
     """A `CribbageEnv` in PettingZoo's usual wrapper, which insists on `reset` before a step.
+
+    Args:
+        rules: The terms of each game.
+        render_mode: With `"ansi"` or None, `render` returns text. With `"human"`, it is printed at
+            each step.
+
+    Returns:
+        The wrapped environment.
 
     Examples:
         >>> from cribscore.env import env

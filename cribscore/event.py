@@ -32,6 +32,9 @@ class Event(Tagged):
     def to_dict(self) -> dict[str, Any]:
         """The fields as JSON data, with the kind of event as `type`.
 
+        Returns:
+            A dict that `json.dumps` takes.
+
         Examples:
             >>> SaidGo(seat=1).to_dict()
             {'type': 'said_go', 'seat': 1}
@@ -41,6 +44,12 @@ class Event(Tagged):
     @classmethod
     def from_dict(cls, data: object) -> Self:
         """The event that `to_dict` gave this data for.
+
+        Args:
+            data: JSON data, as `json.loads` gives it.
+
+        Returns:
+            The event.
 
         Raises:
             CribbageError: If it is not such data, saying where.
@@ -57,6 +66,12 @@ class Event(Tagged):
 
     def describe(self, names: Sequence[str]) -> str:
         """The sentence, with the players' names, by seat.
+
+        Args:
+            names: The players' names, by seat.
+
+        Returns:
+            One sentence.
 
         Examples:
             >>> SaidGo(seat=1).describe(["Ann", "Bob"])

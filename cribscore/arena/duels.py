@@ -86,6 +86,9 @@ def duel(
         progress: Called now and then with the result so far.
         scores: What each game starts from: a's, and then going left.
 
+    Returns:
+        The wins, the points a deal and their intervals, from `a`'s side.
+
     Raises:
         Exception: Whatever a player raised, with a note of the seed that reproduces the game.
         CribbageError: If a player cannot be sent to the workers, calls `sys.exit`, or a worker

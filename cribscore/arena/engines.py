@@ -59,16 +59,34 @@ class Engine:
         return self._running()[1]
 
     def reset(self, seed: int) -> None:
-        """Tell the program that a game begins, with a seed for any chance that it uses."""
+        """Tell the program that a game begins, with a seed for any chance that it uses.
+
+        Args:
+            seed: A whole number.
+        """
         self.seed = seed
         self._ask({"ask": "reset", "seed": str(seed)})
 
     def discard(self, view: View) -> tuple[Card, ...]:
-        """Ask the program for its throw."""
+        """Ask the program for its throw.
+
+        Args:
+            view: What the seat knows, from `Game.view`.
+
+        Returns:
+            The cards to throw.
+        """
         return self._move("discard", "cards", view, view.rules.cards_discarded)
 
     def play(self, view: View) -> Card:
-        """Ask the program for its card."""
+        """Ask the program for its card.
+
+        Args:
+            view: What the seat knows, from `Game.view`.
+
+        Returns:
+            The card to lay.
+        """
         return self._move("play", "card", view, 1)[0]
 
     def close(self) -> None:

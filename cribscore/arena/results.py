@@ -94,6 +94,9 @@ class DuelResult:
     def to_dict(self) -> dict[str, Any]:
         """Every field as JSON data.
 
+        Returns:
+            A dict that `json.dumps` takes.
+
         Examples:
             >>> arena.duel(bots.GreedyBot(), bots.GreedyBot(), games=2).to_dict()["lead"]
             0.0

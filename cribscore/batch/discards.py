@@ -65,16 +65,22 @@ def discard_values(
     Args:
         hands: The cards dealt, in any form that `score_hands` takes.
         own_crib: A bool, or a column of them.
-        opponent: As for `analyze_discards`. With an `Opponent`, each set of ranks is slow the first
-            time that it is seen.
+        opponent: How the others throw: `"expert"`, `"random"`, or a fitted `Opponent`, for whom
+            each set of ranks is slow the first time that it is seen.
         pegging: With False, there is no `"pegging"` or `"total"`.
         suits: True says that integers are ids, and False that they are ranks from 1 to 13. It is
             needed for a list or a frame whose integers could be either. False drops all suits.
-        players: As for `analyze_discards`. In the other games too, a new set of ranks is slow.
-        variant: As for `analyze_discards`.
-        from_dealer: As for `analyze_discards`, or a column of them.
+        players: 2, 3 or 4. In any but the usual game, a new set of ranks is slow.
+        variant: `"six-card"`, or `"five-card"` for two players.
+        from_dealer: Your place at the table, where 0 is the dealer, or a column of places.
         partners: With False, four play each for themselves.
 
+    Returns:
+        A dict of arrays, with a row for each hand and a column for each throw.
+
+    Raises:
+        CribbageError: If a hand cannot be read or is the wrong size, or another argument is not
+            valid.
 
     Examples:
         >>> values = batch.discard_values(["5H 5D 6C 7S JH KD"], own_crib=True)
@@ -110,14 +116,34 @@ def best_discards(
 ) -> dict[str, NDArray[Any]]:
     """The first option of `analyze_discards` for each hand. Working memory stays small.
 
-    The arguments are those of `discard_values`. It picks by the total, or by the net if
-    `pegging` is False.
+    It picks by the total, or by the net if `pegging` is False.
+
     For hands given as text, `"keep"` and `"discard"` are text too, so the result goes straight into
     a frame. Otherwise they have shapes (n, 4) and (n, 2), and are ascending ids, or ranks if
     `suits` is False. The points have shape (n,).
 
-    `discards` are the throws that were made, one for each hand and in any form that the hands may
-    take. They add `"loss"`, which is how many points each is behind the best.
+    With `discards`, `"loss"` is how many points each is behind the best.
+
+    Args:
+        hands: A row for each hand: ids or texts with a card in each cell, or one text for the whole
+            hand.
+        own_crib: A bool, or a column of them.
+        opponent: How the others throw and keep: `"expert"`, `"random"`, or a fitted `Opponent`.
+        pegging: With False, the pegging is left out, and the ranking is by the net.
+        suits: True says that integers are ids, and False that they are ranks from 1 to 13. It is
+            needed for a list or a frame whose integers could be either.
+        players: 2, 3 or 4.
+        variant: `"six-card"`, or `"five-card"` for two players.
+        from_dealer: Your place at the table, where 0 is the dealer, or a column of places.
+        partners: With False, four play each for themselves.
+        discards: The throws that were made, one for each hand, in any form that the hands may take.
+
+    Returns:
+        A dict of arrays: `"keep"`, `"discard"`, each part of the points, and any `"loss"`.
+
+    Raises:
+        CribbageError: If a hand cannot be read or is the wrong size, or another argument is not
+            valid.
 
     Examples:
         >>> best = batch.best_discards(["5H 5D 6C 7S JH KD"], own_crib=True)

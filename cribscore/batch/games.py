@@ -135,6 +135,9 @@ class Games:
             opponent: How the others chose what to keep. With `"random"`, every holding that fits is
                 equally likely.
 
+        Returns:
+            The new games.
+
         Examples:
             >>> view = Game(seed=1, scores=(110, 100)).view(0)
             >>> games = batch.Games.sample(view, 100)
@@ -191,6 +194,9 @@ class Games:
     def step(self, ids: Any) -> None:
         """Discard or lay one card in each game. Finished games ignore their entry.
 
+        Args:
+            ids: A card's id for each game.
+
         Raises:
             IllegalMoveError: Naming the first game whose move is illegal. No game is changed.
 
@@ -222,6 +228,9 @@ class Games:
     def suggest(self) -> NDArray[np.int8]:
         """The move of `bots.QuickBot` in every game, ready for `step`. It is -1 where one is over.
 
+        Returns:
+            A card's id for each game.
+
         Examples:
             >>> import numpy as np
             >>> games = batch.Games(100, seed=1)
@@ -237,6 +246,12 @@ class Games:
         """Shape (n, 301): what `seat` knows in each game, or by default the seat to move.
 
         Finished games give zeros.
+
+        Args:
+            seat: A seat, or None for the one to move in each game.
+
+        Returns:
+            A row of numbers for each game.
 
         Examples:
             >>> batch.Games(3).observe().shape

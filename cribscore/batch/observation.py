@@ -126,8 +126,11 @@ def observe(view: View, *, discarding: CardLike | None = None) -> NDArray[np.int
 
     Args:
         view: What one seat knows.
-        discarding: A policy discards a card at a time. This is its first, when it is choosing
-            the second.
+        discarding: A policy discards a card at a time. This is its first, when it is choosing the
+            second.
+
+    Returns:
+        An array of 301 numbers.
 
     Examples:
         >>> view = Game(seed=1).view(0)

@@ -57,9 +57,12 @@ def card_ids(cards: Any, *, suits: bool | None = None) -> NDArray[np.int8]:
     """The ids of an array or column of cards, in the same shape.
 
     Args:
-        cards: Text, `Card`s or ids. If each cell holds several, as "5H 6D" does, the result gains
-            a last axis.
+        cards: Text, `Card`s or ids. If each cell holds several, as "5H 6D" does, the result gains a
+            last axis.
         suits: True says that integers in a list or a frame are ids, though none is over 13.
+
+    Returns:
+        An array of ids, from 0 to 51.
 
     Raises:
         InvalidCardError: For anything else, such as a bare rank or a missing value, naming the row.
@@ -82,6 +85,9 @@ def card_text(ids: Any, *, suits: bool | None = None) -> NDArray[np.str_]:
     Args:
         ids: All that `card_ids` takes, and bare ranks.
         suits: True says that integers are ids, and False that they are ranks from 1 to 13.
+
+    Returns:
+        An array of texts.
 
     Examples:
         >>> batch.card_text([[18, 37], [0, 51]]).tolist()
@@ -124,6 +130,9 @@ def score_hands(
         crib: A bool, or a column of bools or of 0 and 1.
         suits: True says that integers are ids, and False that they are ranks from 1 to 13. It is
             needed for a list or a frame whose integers could be either. False drops all suits.
+
+    Returns:
+        An array with the points of each hand.
 
     Raises:
         InvalidCardError: For a wrong shape, or naming the first row (counted from 0) that has a
@@ -197,6 +206,9 @@ def hand_table(*, crib: bool = False) -> NDArray[np.int8]:
     Args:
         crib: Give the scores of cribs, in which four cards make no flush.
 
+    Returns:
+        The array itself, and not a copy.
+
     Examples:
         >>> table = batch.hand_table()
         >>> round(float(table[table >= 0].mean()), 6)
@@ -208,6 +220,9 @@ def hand_table(*, crib: bool = False) -> NDArray[np.int8]:
 def all_hands() -> NDArray[np.int8]:
     """The ascending ids of all 270,725 hands, read-only, in the order of the table's rows.
 
+    Returns:
+        An array of shape (270725, 4).
+
     Examples:
         >>> batch.all_hands()[:2].tolist()
         [[0, 1, 2, 3], [0, 1, 2, 4]]
@@ -216,7 +231,18 @@ def all_hands() -> NDArray[np.int8]:
 
 
 def hand_index(hands: Any, *, suits: bool | None = None) -> NDArray[np.intp]:
-    """The table's row for each hand. The arguments are those of `score_hands`, but need suits.
+    """The table's row for each hand.
+
+    Args:
+        hands: A row for each hand: ids or texts with a card in each cell, or one text for the whole
+            hand.
+        suits: True says that integers are ids. The hands must have suits.
+
+    Returns:
+        An array of row numbers, for `hand_table`.
+
+    Raises:
+        InvalidCardError: If the cards cannot be read, or there are too many or too few.
 
     Examples:
         >>> row = batch.hand_index("5H 5D 5C JS")
@@ -274,7 +300,21 @@ def score_parts(
     """The points of many hands, split as the six pure functions split them.
 
     The keys are `"fifteens"`, `"pairs"`, `"royal_pairs"`, `"runs"`, `"flushes"` and `"nobs"`. The
-    arguments are those of `score_hands`, and the parts add up to its result.
+    parts add up to its result.
+
+    Args:
+        hands: A row for each hand: ids or texts with a card in each cell, or one text for the whole
+            hand.
+        starters: A card for each hand, or one for them all.
+        crib: Whether each is a crib: a bool, or a column of them.
+        suits: True says that integers are ids, and False that they are ranks from 1 to 13. It is
+            needed for a list or a frame whose integers could be either.
+
+    Returns:
+        A dict with an array for each part.
+
+    Raises:
+        InvalidCardError: If the cards cannot be read, or there are too many or too few.
 
     Examples:
         >>> parts = batch.score_parts(["5H 5D 5C JS"], "5S")

@@ -42,11 +42,25 @@ class ExpertBot(SeededBot):
         self._opponent = opponent
 
     def discard(self, view: View) -> tuple[Card, ...]:
-        """The first choice of `strategy.advise`."""
+        """The first choice of `strategy.advise`.
+
+        Args:
+            view: What the seat knows, from `Game.view`.
+
+        Returns:
+            The cards to throw.
+        """
         return self._choices(view)[0].cards
 
     def play(self, view: View) -> Card:
-        """The first choice of `strategy.advise`, or one that it mixes with that."""
+        """The first choice of `strategy.advise`, or one that it mixes with that.
+
+        Args:
+            view: What the seat knows, from `Game.view`.
+
+        Returns:
+            The card to lay.
+        """
         evaluator_for(view.rules, "ExpertBot")
         if len({card.rank for card in view.legal}) == 1:
             return min(view.legal)

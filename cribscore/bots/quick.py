@@ -36,7 +36,14 @@ class QuickBot(SeededBot):
     """
 
     def discard(self, view: View) -> tuple[Card, ...]:
-        """The throw with the best total of hand, crib and pegging."""
+        """The throw with the best total of hand, crib and pegging.
+
+        Args:
+            view: What the seat knows, from `Game.view`.
+
+        Returns:
+            The cards to throw.
+        """
         hand, rules = sorted(view.hand), view.rules
         ids, to_go = (
             np.array([[card.id] for card in hand]),
@@ -47,7 +54,14 @@ class QuickBot(SeededBot):
         return tuple(hand[slot] for slot in slots[:, 0])
 
     def play(self, view: View) -> Card:
-        """A card that wins, or else the one that its tables give."""
+        """A card that wins, or else the one that its tables give.
+
+        Args:
+            view: What the seat knows, from `Game.view`.
+
+        Returns:
+            The card to lay.
+        """
         kind = evaluator_for(view.rules, "QuickBot").kind
         if len(view.legal) == 1:
             return view.legal[0]

@@ -49,7 +49,14 @@ class RandomBot(SeededBot):
     """
 
     def discard(self, view: View) -> tuple[Card, ...]:
-        """Any cards held."""
+        """Any cards held.
+
+        Args:
+            view: What the seat knows, from `Game.view`.
+
+        Returns:
+            The cards to throw.
+        """
         hand, thrown = [*view.hand], []
         for _ in range(view.rules.cards_discarded):
             place = self._below(len(hand))
@@ -59,7 +66,14 @@ class RandomBot(SeededBot):
         return tuple(thrown)
 
     def play(self, view: View) -> Card:
-        """Any card that fits."""
+        """Any card that fits.
+
+        Args:
+            view: What the seat knows, from `Game.view`.
+
+        Returns:
+            The card to lay.
+        """
         legal = view.legal
         return legal[self._below(len(legal))]
 
@@ -83,11 +97,25 @@ class GreedyBot:
     """
 
     def discard(self, view: View) -> tuple[Card, ...]:
-        """The throw with the best net: the hand and the crib, with no thought of the pegging."""
+        """The throw with the best net: the hand and the crib, with no thought of the pegging.
+
+        Args:
+            view: What the seat knows, from `Game.view`.
+
+        Returns:
+            The cards to throw.
+        """
         return discards_in(view)[-1 if view.rules.lowball else 0].discard
 
     def play(self, view: View) -> Card:
-        """The most points now; then a count other than 5 or 21; then the highest rank."""
+        """The most points now; then a count other than 5 or 21; then the highest rank.
+
+        Args:
+            view: What the seat knows, from `Game.view`.
+
+        Returns:
+            The card to lay.
+        """
         choose = min if view.rules.lowball else max
         return choose(view.legal, key=lambda card: (play_merit(view, card), card.id))
 
@@ -142,19 +170,40 @@ class CasualBot(SeededBot):
         self._skill: float = float(skill)
 
     def discard(self, view: View) -> tuple[Card, ...]:
-        """A throw whose net points are likely to be near the best."""
+        """A throw whose net points are likely to be near the best.
+
+        Args:
+            view: What the seat knows, from `Game.view`.
+
+        Returns:
+            The cards to throw.
+        """
         evaluator_for(view.rules, "CasualBot")
         options = discards_in(view)
         return self._pick(options, [option.net for option in options], _THROW_TOLERANCE).discard
 
     def play(self, view: View) -> Card:
-        """A card that is likely to score what can be scored now."""
+        """A card that is likely to score what can be scored now.
+
+        Args:
+            view: What the seat knows, from `Game.view`.
+
+        Returns:
+            The card to lay.
+        """
         evaluator_for(view.rules, "CasualBot")
         cards = sorted(view.legal, reverse=True)
         return self._pick(cards, [play_merit(view, card) for card in cards], _CARD_TOLERANCE)
 
     def claim(self, view: View) -> int:
-        """The points of the combinations that it notices."""
+        """The points of the combinations that it notices.
+
+        Args:
+            view: What the seat knows, from `Game.view`.
+
+        Returns:
+            The points, from 0 to 29.
+        """
         assert view.starter is not None
         combos = count_hand(view.to_count, view.starter, view.counting_crib).combos
         missed = _MISSED * (1 - self._skill)

@@ -20,6 +20,12 @@ RANK_VALUES = tuple(min(rank, 10) for rank in range(1, 14))
 class Suit(StrEnum):
     """The four suits, in the order that card ids use.
 
+    Attributes:
+        CLUBS: Written C.
+        DIAMONDS: Written D.
+        HEARTS: Written H.
+        SPADES: Written S.
+
     Examples:
         >>> Card("5H").suit is Suit.HEARTS
         True
@@ -76,6 +82,12 @@ class Card:
     @staticmethod
     def from_id(id: int) -> Card:
         """The card with this id, from 0 to 51.
+
+        Args:
+            id: From 0 to 51.
+
+        Returns:
+            The card.
 
         Examples:
             >>> Card.from_id(18)

@@ -29,6 +29,12 @@ PLAIN_SPELLINGS = {
 def parse_cards(cards: Cards) -> tuple[Card, ...]:
     """Read cards from text, or from any iterable of `Card` and text, keeping their order.
 
+    Args:
+        cards: The text, or the iterable.
+
+    Returns:
+        A tuple of cards.
+
     Raises:
         InvalidCardError: For an unknown or repeated card, a missing suit, a bare integer, or
             more than 1,000 characters.

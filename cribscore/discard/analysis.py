@@ -146,6 +146,9 @@ class DiscardOption:
     def to_dict(self) -> dict[str, str | float]:
         """One flat row, with cards as text. `"suited"` is False if any is a bare rank.
 
+        Returns:
+            A dict that `json.dumps` takes.
+
         Examples:
             >>> row = analyze_discards("5H 5D 5C JS 2C 9D", own_crib=True)[0].to_dict()
             >>> list(row), row["discard"]
@@ -216,6 +219,9 @@ class DiscardAnalysis(Sequence[DiscardOption]):
         Args:
             discard: The throw. Bare ranks work, unless it matters which of two suits is meant.
 
+        Returns:
+            The option, with its values and its `loss`.
+
         Raises:
             InvalidCardError: If the hand lacks those cards.
 
@@ -229,6 +235,9 @@ class DiscardAnalysis(Sequence[DiscardOption]):
 
     def to_dicts(self) -> list[dict[str, str | float]]:
         """A row for each option, best first, for pandas, polars or `csv.DictWriter`.
+
+        Returns:
+            A list of flat dicts.
 
         Examples:
             >>> len(analyze_discards("5H 5D 5C JS 2C 9D", own_crib=True).to_dicts())
@@ -310,6 +319,13 @@ def analyze_discards(
         from_dealer: Your place at the table: 0 is the dealer, and 1 is on their left. Without it,
             each value is the mean over the places that fit `own_crib`.
         partners: With False, four play each for themselves.
+
+    Returns:
+        A sequence of every option, best first, which prints as a table.
+
+    Raises:
+        CribbageError: If a hand cannot be read or is the wrong size, or another argument is not
+            valid.
 
     Examples:
         >>> best = analyze_discards("5H 5D 6C 7S JH KD", own_crib=True)[0]
@@ -413,7 +429,13 @@ def average_crib(
     Args:
         discard: The two cards thrown. Bare ranks work.
         own_crib: Whether the crib is yours, which decides what the opponent throws to it.
-        opponent: As for `analyze_discards`.
+        opponent: How the others throw and keep: `"expert"`, `"random"`, or a fitted `Opponent`.
+
+    Returns:
+        The crib's mean points.
+
+    Raises:
+        InvalidCardError: If the cards cannot be read, or there are too many or too few.
 
     Examples:
         >>> average_crib("5-5", own_crib=True) > 8 > 4 > average_crib("9-K", own_crib=True)

@@ -189,6 +189,9 @@ class Opponent:
             own_crib: Whether the crib was theirs: a bool, or a column of them.
             suits: True says that integers are ids, and False that they are ranks from 1 to 13.
 
+        Returns:
+            The opponent, for any argument named `opponent`.
+
         Raises:
             InvalidCardError: Naming the first row (counted from 0) that cannot be right.
 
@@ -200,6 +203,9 @@ class Opponent:
 
     def to_json(self) -> str:
         """The saved form, which every later release will open.
+
+        Returns:
+            JSON text.
 
         Examples:
             >>> '"cribscore-opponent"' in Opponent.fit([], [], own_crib=True).to_json()
@@ -214,6 +220,12 @@ class Opponent:
     @classmethod
     def from_json(cls, text: str | bytes) -> "Opponent":
         """Load what `to_json` saved.
+
+        Args:
+            text: The saved JSON, as text or bytes.
+
+        Returns:
+            The opponent.
 
         Raises:
             InvalidRecordError: If it is damaged, over 1 MB, or from a newer release.

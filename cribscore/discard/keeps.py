@@ -59,6 +59,12 @@ class KeepAnalysis:
     def pegging(self, *, own_crib: bool) -> float:
         """What the keep is worth in a two-player play: your mean points, less an expert's.
 
+        Args:
+            own_crib: Whether the crib is your side's.
+
+        Returns:
+            The difference in points, which may be negative.
+
         Examples:
             >>> keep = analyze_keep("5-5-6-7")
             >>> keep.pegging(own_crib=True) > 0 > keep.pegging(own_crib=False)
@@ -68,6 +74,9 @@ class KeepAnalysis:
 
     def to_dicts(self) -> list[dict[str, str | int]]:
         """A row for each card left in the pack. If a card kept is bare, the starters are too.
+
+        Returns:
+            A list of flat dicts.
 
         Examples:
             >>> analyze_keep("5H 5D 5C JS").to_dicts()[0]
@@ -96,6 +105,12 @@ def analyze_keep(keep: Cards, *, seen: Cards = ()) -> KeepAnalysis:
     Args:
         keep: Four cards. One given as a bare rank is in no flush.
         seen: Other cards that cannot be turned, such as your discards.
+
+    Returns:
+        The points with each starter, and their odds.
+
+    Raises:
+        InvalidCardError: If the cards cannot be read, or there are too many or too few.
 
     Examples:
         >>> analyze_keep("5H 5D 5C JS", seen="2C 9D").hand_odds[29] == 1 / 46

@@ -181,6 +181,9 @@ class Game:
             move: One of that seat's `View.moves`, or `Resign()`.
             seat: Who makes it. A server takes this from its own login.
 
+        Returns:
+            The events that followed, in order.
+
         Raises:
             IllegalMoveError: With a reason that tells the seat nothing that its view does not. The
                 game is left as it was.
@@ -210,7 +213,12 @@ class Game:
     def discard(self, cards: Cards, *, seat: int | None = None) -> tuple[Event, ...]:
         """Give cards to the crib, and return what happened. Seats may discard in any order.
 
-        `seat` defaults to `turn`.
+        Args:
+            cards: As many as the rules ask for.
+            seat: Who discards. The default is `turn`.
+
+        Returns:
+            The events that followed, in order.
 
         Raises:
             IllegalMoveError: With the reason. The game is left as it was.
@@ -225,7 +233,12 @@ class Game:
     def play(self, card: CardLike, *, seat: int | None = None) -> tuple[Event, ...]:
         """Lay a card, and return what happened: any go, the show and the next deal included.
 
-        `seat` defaults to `turn`. A bare rank lays the first card held of that rank.
+        Args:
+            card: A card held. A bare rank lays the first card of that rank.
+            seat: Who lays it. The default is `turn`.
+
+        Returns:
+            The events that followed, in order.
 
         Raises:
             IllegalMoveError: With the reason. The game is left as it was.
@@ -248,6 +261,9 @@ class Game:
             points: What the seat says that `view.to_count` is worth, from 0 to 29.
             seat: Who is claiming. It defaults to `turn`.
 
+        Returns:
+            The events that followed, in order.
+
         Raises:
             IllegalMoveError: With the reason. The game is left as it was.
 
@@ -269,6 +285,9 @@ class Game:
             seat: The seat that it moves for, which matters while several owe a discard. It defaults
                 to `turn`.
 
+        Returns:
+            The events that followed, in order.
+
         Raises:
             IllegalMoveError: If the player's move is illegal, naming the seat and the move.
 
@@ -281,6 +300,12 @@ class Game:
     def view(self, seat: int) -> View:
         """All that `seat` may know now.
 
+        Args:
+            seat: A seat, counted from 0.
+
+        Returns:
+            A snapshot, which later moves do not change.
+
         Examples:
             >>> Game(dealer=0).view(0).own_crib
             True
@@ -289,6 +314,9 @@ class Game:
 
     def copy(self) -> Game:
         """An independent game in the same position, with the same deals to come.
+
+        Returns:
+            The new game.
 
         Examples:
             >>> game = Game(dealer=0)
@@ -326,6 +354,9 @@ class Game:
     def to_json(self) -> str:
         """The game's record. It holds every hidden card and the seed, so keep it from the players.
 
+        Returns:
+            JSON text.
+
         Examples:
             >>> game = Game(seed=1)
             >>> Game.from_json(game.to_json()).view(0) == game.view(0)
@@ -337,6 +368,15 @@ class Game:
         """The game as `seat` would write it down, for [check_game][cribscore.strategy.check_game].
 
         It is for two players. It holds only what that seat saw, and any `meta["names"]`.
+
+        Args:
+            seat: A seat, counted from 0.
+
+        Returns:
+            The text, with a deal to a line.
+
+        Raises:
+            CribbageError: Unless it is a game for two, and not lowball.
 
         Examples:
             >>> game = Game(seed=1, dealer=0)
@@ -351,6 +391,12 @@ class Game:
     @classmethod
     def from_json(cls, text: str | bytes) -> Game:
         """Load a record, replaying and checking every move. Bytes may be UTF-8, 16 or 32.
+
+        Args:
+            text: The saved JSON, as text or bytes.
+
+        Returns:
+            The game.
 
         Raises:
             InvalidRecordError: If it is damaged, altered, too new or over 1 MB, saying where.

@@ -106,6 +106,9 @@ class Match:
     def next_game(self) -> Game:
         """The game to play now: the one in progress, or else a new one.
 
+        Returns:
+            The game, which is also the last of `games`.
+
         Raises:
             IllegalMoveError: If the match is over.
 
@@ -133,6 +136,9 @@ class Match:
     def to_json(self) -> str:
         """The match's record, with those of its games. Keep it from the players.
 
+        Returns:
+            JSON text.
+
         Examples:
             >>> '"format": "cribscore-match"' in Match().to_json()
             True
@@ -152,6 +158,12 @@ class Match:
     @classmethod
     def from_json(cls, text: str | bytes) -> Match:
         """Load a record, replaying and checking every game.
+
+        Args:
+            text: The saved JSON, as text or bytes.
+
+        Returns:
+            The match.
 
         Raises:
             InvalidRecordError: If it is damaged, altered, too new or over 1 MB, saying where.
@@ -207,10 +219,21 @@ def play_game(
     scores: Iterable[int] | None = None,
     deals: Iterable[Deal] = (),
 ) -> Game:
-    """Play a whole game between `players`, by seat. The other arguments are those of `Game`.
+    """Play a whole game between `players`, by seat.
 
     The seed also fixes each player that has none of its own: one that has a method `reset(seed)`,
     and whose attribute `seed` is None.
+
+    Args:
+        players: A `Player` for each seat.
+        rules: The terms of the game.
+        seed: Fixes every shuffle. With none, they are secret.
+        dealer: The seat that deals first. With none, the players cut for it.
+        scores: The scores to start from, by side.
+        deals: Deals to play before any shuffled one. They need a `dealer`.
+
+    Returns:
+        The finished game.
 
     Raises:
         IllegalMoveError: If a player's move is illegal, naming the seat and the move.
@@ -234,7 +257,21 @@ def play_match(
     dealer: int | None = None,
     seed: int | str | None = None,
 ) -> Match:
-    """Play a whole match between `players`, by seat. The other arguments are those of `Match`.
+    """Play a whole match between `players`, by seat.
+
+    Args:
+        players: A `Player` for each seat.
+        rules: The terms of each game.
+        to: The match points that win. It is 3 unless `best_of` is given.
+        best_of: An odd number of games, to count wins in place of match points.
+        dealer: The seat that deals first in the first game.
+        seed: Fixes every game's shuffles.
+
+    Returns:
+        The finished match.
+
+    Raises:
+        IllegalMoveError: If a player's move is illegal, naming the seat and the move.
 
     Examples:
         >>> match = play_match([bots.RandomBot(1), bots.RandomBot(2)], to=3, seed=7)

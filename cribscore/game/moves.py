@@ -27,6 +27,9 @@ class Move(Tagged):
     def to_dict(self) -> dict[str, Any]:
         """The fields as JSON data, with the kind of move as `type`.
 
+        Returns:
+            A dict that `json.dumps` takes.
+
         Examples:
             >>> Play("5H").to_dict()
             {'type': 'play', 'card': '5H'}
@@ -36,6 +39,12 @@ class Move(Tagged):
     @classmethod
     def from_dict(cls, data: object) -> Self:
         """The move that `to_dict` gave this data for.
+
+        Args:
+            data: JSON data, as `json.loads` gives it.
+
+        Returns:
+            The move.
 
         Raises:
             CribbageError: If it is not such data, saying where.

@@ -27,7 +27,7 @@ STANDARD_TARGET = SIX_CARD.target
 HIGHEST_TARGET = 1000
 
 WhoCounts: TypeAlias = Literal["automatic", "manual", "muggins"]
-"""Who counts the hands: the game, or the players. See `Rules`."""
+"""Who counts: `"automatic"` for the game, or `"manual"` or `"muggins"` for the players."""
 COUNTINGS = get_args(WhoCounts)
 MatchScoring: TypeAlias = Literal["lurch", "skunk", "acc", "plain"] | str
 """The match points for a win, a skunk and a double skunk: any three, as in `"2/3/4"`, or a name.
@@ -131,6 +131,12 @@ class Rules:
 
     def side_of(self, seat: int) -> int:
         """The side that a seat scores for.
+
+        Args:
+            seat: A seat, counted from 0.
+
+        Returns:
+            The side, counted from 0.
 
         Examples:
             >>> Rules(players=3).side_of(2), Rules(players=4).side_of(2)

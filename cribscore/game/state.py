@@ -54,6 +54,9 @@ class DealRecord:
         The points are those pegged: `heels`, `pegging_0`, `hand_0`, `muggins_0` and `crib_points`.
         A hand that was never counted, and cards not yet chosen, are None.
 
+        Returns:
+            A dict that `json.dumps` takes.
+
         Examples:
             >>> row = Game(seed=1, dealer=0).deals[0].to_dict()
             >>> row["dealt_0"], row["pegging_0"], row["hand_0"]

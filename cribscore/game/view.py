@@ -24,7 +24,11 @@ if TYPE_CHECKING:
 class Phase(StrEnum):
     """What a game is waiting for. Later versions may add members.
 
-    `COUNT` is reached only where the players count for themselves.
+    Attributes:
+        DISCARD: Some seats have still to give cards to the crib.
+        PLAY: A seat is to lay a card.
+        COUNT: A seat is to claim its points. It is only where the players count for themselves.
+        OVER: A side has won.
 
     Examples:
         >>> Game().phase is Phase.DISCARD
@@ -235,6 +239,9 @@ class View:
             opponent: How the others chose what to keep. With `"random"`, every holding that fits is
                 equally likely.
 
+        Returns:
+            A new `Game`, in which this seat has this view.
+
         Examples:
             >>> view = Game(seed=1).view(0)
             >>> view.sample().view(0) == view
@@ -251,6 +258,9 @@ class View:
         Args:
             since: How many of the first events to leave out, because the player has them already.
 
+        Returns:
+            A dict that `json.dumps` takes.
+
         Examples:
             >>> Game(dealer=0).view(1).to_dict()["events"]
             [{'type': 'dealt', 'dealer': 0}]
@@ -262,6 +272,12 @@ class View:
     @classmethod
     def from_dict(cls, data: object) -> "View":
         """The view that `to_dict` gave this data for. It must have all the present deal's events.
+
+        Args:
+            data: JSON data, as `json.loads` gives it.
+
+        Returns:
+            The view.
 
         Raises:
             CribbageError: If it is not such data, saying where, or no game could give this view.
@@ -332,10 +348,24 @@ class Player(Protocol):
     """
 
     def discard(self, view: View, /) -> Cards:
-        """The cards to give to the crib."""
+        """The cards to give to the crib.
+
+        Args:
+            view: What the seat knows, from `Game.view`.
+
+        Returns:
+            The cards to throw.
+        """
 
     def play(self, view: View, /) -> CardLike:
-        """The card to lay. This is asked only when `view.legal` has one."""
+        """The card to lay. This is asked only when `view.legal` has one.
+
+        Args:
+            view: What the seat knows, from `Game.view`.
+
+        Returns:
+            The card to lay.
+        """
 
 
 class CountingPlayer(Player, Protocol):
@@ -346,7 +376,14 @@ class CountingPlayer(Player, Protocol):
     """
 
     def claim(self, view: View, /) -> int:
-        """The points that it claims for `view.to_count`."""
+        """The points that it claims for `view.to_count`.
+
+        Args:
+            view: What the seat knows, from `Game.view`.
+
+        Returns:
+            The points, from 0 to 29.
+        """
 
 
 class SeededPlayer(Player, Protocol):
@@ -357,4 +394,8 @@ class SeededPlayer(Player, Protocol):
     """
 
     def reset(self, seed: int, /) -> None:
-        """Start again from this seed."""
+        """Start again from this seed.
+
+        Args:
+            seed: A whole number.
+        """

@@ -25,6 +25,9 @@ def text(result: Review | DealCheck | GameCheck, *, names: Sequence[str] | None 
         result: From `strategy.review`, `strategy.check_deal` or `strategy.check_game`.
         names: The players', by seat. The default is those of the game, if it has any.
 
+    Returns:
+        The lines, as one text.
+
     Examples:
         >>> game = play_game([bots.ExpertBot()] * 2, Rules(target=31), seed=1)
         >>> report.text(strategy.review(game), names=["Ann", "Bob"]).splitlines()[-1]
@@ -37,8 +40,11 @@ def html(result: Review | DealCheck | GameCheck, *, names: Sequence[str] | None 
     """A review or a check as a whole web page, which needs no other file and has no script.
 
     Args:
-        result: As for `text`.
-        names: As for `text`. They are escaped.
+        result: From `strategy.review`, `strategy.check_deal` or `strategy.check_game`.
+        names: The players', by seat, which are escaped. The default is those of the game.
+
+    Returns:
+        The page's HTML.
 
     Examples:
         >>> found = strategy.check_deal("6-7-9-J-3-Q", own_crib=False, discards="3-Q")

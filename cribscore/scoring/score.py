@@ -16,6 +16,20 @@ from cribscore.text import listed
 class Kind(StrEnum):
     """The ways to score. Later versions may add members.
 
+    Attributes:
+        FIFTEEN: Cards that sum to 15.
+        PAIR: Two of a rank.
+        ROYAL_PAIR: Three of a rank.
+        DOUBLE_ROYAL_PAIR: Four of a rank.
+        RUN: Three or more ranks in a row.
+        FLUSH: A hand of one suit.
+        NOBS: The jack of the starter's suit.
+        HEELS: A jack turned as the starter.
+        THIRTY_ONE: A card that brings the count to 31.
+        GO: The last card of a count that ends short of 31.
+        LAST_CARD: The same, when it ends the whole play.
+        THREE_FOR_LAST: The first non-dealer's head start, in five-card cribbage.
+
     Examples:
         >>> [str(combo.kind) for combo in explain_hand("5H 5D JS 2C", "9S").combos]
         ['fifteen', 'fifteen', 'pair', 'nobs']
@@ -119,6 +133,9 @@ class Score:
 
     def to_dict(self) -> dict[str, Any]:
         """The score as JSON data.
+
+        Returns:
+            A dict that `json.dumps` takes.
 
         Examples:
             >>> pairs("5H 5D").to_dict()

@@ -48,6 +48,15 @@ _MOST_CARDS = 13
 def fifteens(cards: Cards) -> Score:
     """Two points for each set of cards that sums to 15, among up to 13 cards or bare ranks.
 
+    Args:
+        cards: Cards in any notation. Bare ranks work.
+
+    Returns:
+        A `Score`, with each combination that was found.
+
+    Raises:
+        InvalidCardError: If the cards cannot be read, or there are too many or too few.
+
     Examples:
         >>> fifteens("7-8-8-K")
         <Score 4: fifteen two and fifteen four>
@@ -60,6 +69,15 @@ def pairs(cards: Cards) -> Score:
 
     Three or four of a rank belong to `royal_pairs`, so that nothing is counted twice.
 
+    Args:
+        cards: Cards in any notation. Bare ranks work.
+
+    Returns:
+        A `Score`, with each combination that was found.
+
+    Raises:
+        InvalidCardError: If the cards cannot be read, or there are too many or too few.
+
     Examples:
         >>> pairs("8-8-K-K-K")
         <Score 2: a pair is two>
@@ -70,6 +88,15 @@ def pairs(cards: Cards) -> Score:
 def royal_pairs(cards: Cards) -> Score:
     """Six points for three of a rank and twelve for four, among up to 13 cards or bare ranks.
 
+    Args:
+        cards: Cards in any notation. Bare ranks work.
+
+    Returns:
+        A `Score`, with each combination that was found.
+
+    Raises:
+        InvalidCardError: If the cards cannot be read, or there are too many or too few.
+
     Examples:
         >>> royal_pairs("8-8-K-K-K")
         <Score 6: a royal pair is six>
@@ -79,6 +106,15 @@ def royal_pairs(cards: Cards) -> Score:
 
 def runs(cards: Cards) -> Score:
     """A point a card for each longest run of three or more, among up to 13 cards or bare ranks.
+
+    Args:
+        cards: Cards in any notation. Bare ranks work.
+
+    Returns:
+        A `Score`, with each combination that was found.
+
+    Raises:
+        InvalidCardError: If the cards cannot be read, or there are too many or too few.
 
     Examples:
         >>> runs("3-4-4-5-K")
@@ -92,7 +128,17 @@ def flushes(
 ) -> Score:
     """A point a card for a hand of one suit, and one more with the starter. A crib needs all five.
 
-    The arguments are those of `score_hand`.
+    Args:
+        hand: Four cards, or three in five-card cribbage. Bare ranks make no flush or nobs.
+        starter: The card turned.
+        crib: Whether the hand is a crib, which scores a flush only with the starter.
+        variant: `"six-card"`, or `"five-card"` for two players.
+
+    Returns:
+        A `Score`, with each combination that was found.
+
+    Raises:
+        InvalidCardError: If the cards cannot be read, or there are too many or too few.
 
     Examples:
         >>> flushes("2H 6H 9H KH", "5S").points
@@ -108,7 +154,17 @@ def nobs(
 ) -> Score:
     """One point for holding the jack of the starter's suit.
 
-    The arguments are those of `score_hand`.
+    Args:
+        hand: Four cards, or three in five-card cribbage. Bare ranks make no flush or nobs.
+        starter: The card turned.
+        crib: Whether the hand is a crib, which scores a flush only with the starter.
+        variant: `"six-card"`, or `"five-card"` for two players.
+
+    Returns:
+        A `Score`, with each combination that was found.
+
+    Raises:
+        InvalidCardError: If the cards cannot be read, or there are too many or too few.
 
     Examples:
         >>> nobs("2H 6D 9C JS", "5S")
@@ -122,7 +178,14 @@ def explain_hand(
 ) -> Score:
     """Everything that a hand and the starter score, with the reasons.
 
-    The arguments are those of `score_hand`.
+    Args:
+        hand: Four cards, or three in five-card cribbage. Bare ranks make no flush or nobs.
+        starter: The card turned.
+        crib: Whether the hand is a crib, which scores a flush only with the starter.
+        variant: `"six-card"`, or `"five-card"` for two players.
+
+    Returns:
+        A `Score`, with each combination that was found.
 
     Raises:
         InvalidCardError: Unless these are the right number of different cards.

@@ -50,6 +50,9 @@ def score_hand(
         crib: Whether the hand is a crib, which scores a flush only with the starter.
         variant: `"six-card"` or `"five-card"`.
 
+    Returns:
+        The points, from 0 to 29.
+
     Raises:
         InvalidCardError: Unless these are the right number of different cards, or if only some
             have suits and the rest could add points.

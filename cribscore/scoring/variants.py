@@ -6,7 +6,7 @@ from cribscore.arguments import one_of
 from cribscore.errors import CribbageError
 
 VariantName: TypeAlias = Literal["six-card", "five-card"]
-"""The kind of cribbage, by the cards that each of two players is dealt."""
+"""The kind of cribbage, by the cards dealt to each of two: `"six-card"` or `"five-card"`."""
 CRIB_SIZE = 4
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 6
 

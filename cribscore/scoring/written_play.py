@@ -132,6 +132,13 @@ def score_play(pile: Cards, card: CardLike) -> int:
 
     The go is not included, since it depends on the hands: see `score_pegging`.
 
+    Args:
+        pile: The cards of the current count, in the order laid.
+        card: The card to lay.
+
+    Returns:
+        The points, without any for a go.
+
     Raises:
         IllegalMoveError: If the count would pass 31.
 
@@ -145,7 +152,17 @@ def score_play(pile: Cards, card: CardLike) -> int:
 
 
 def explain_play(pile: Cards, card: CardLike) -> Score:
-    """As `score_play`, with the reasons.
+    """What laying `card` on `pile` scores, with the reasons.
+
+    Args:
+        pile: The cards of the current count, in the order laid.
+        card: The card to lay.
+
+    Returns:
+        A `Score`, with each combination that was found.
+
+    Raises:
+        CribbageError: If a card cannot be read, or could not have been laid then.
 
     Examples:
         >>> print(explain_play("4-6", "5"))
@@ -158,6 +175,15 @@ def explain_count(cards: Cards) -> tuple[Score, ...]:
     """The score of each card of one count up to 31, without the go. Bare ranks work.
 
     Counts and points in brackets, as in "7 8 (15-2)", are checked.
+
+    Args:
+        cards: In the order laid, with any counts and points in brackets.
+
+    Returns:
+        A `Score` for each card, in order.
+
+    Raises:
+        CribbageError: If a card cannot be read, or could not have been laid then.
 
     Examples:
         >>> [score.points for score in explain_count("4-5-4-3")]
@@ -220,12 +246,15 @@ def explain_pegging(
     """Everything that happens when `hands` are laid in `order`, which may stop early.
 
     Args:
-        hands: The cards of 2, 3 or 4 players, by seat: the same number each, up to four.
-            Bare ranks work.
-        order: The cards as they were laid. Every go and reset is worked out. Any counts and
-            points in brackets, as in "7 8 (15-2)", are checked.
+        hands: The cards of 2, 3 or 4 players, by seat: the same number each, up to four. Bare ranks
+            work.
+        order: The cards as they were laid. Every go and reset is worked out. Any counts and points
+            in brackets, as in "7 8 (15-2)", are checked.
         leader: The seat that lays the first card.
         variant: With `"five-card"`, two hands of up to three cards play one count only.
+
+    Returns:
+        The events of the play, in order.
 
     Raises:
         IllegalMoveError: For an order that the rules forbid, naming the card and the reason.
@@ -247,7 +276,17 @@ def score_pegging(
 ) -> tuple[int, ...]:
     """Each seat's points for a whole play, with every go, 31 and last card.
 
-    The arguments are those of `explain_pegging`, but `order` must go to the end of the play.
+    Args:
+        hands: Each seat's keep.
+        order: Every card laid, to the end of the play.
+        leader: The seat that lays the first card.
+        variant: `"six-card"`, or `"five-card"` for two players.
+
+    Returns:
+        The points, by seat.
+
+    Raises:
+        CribbageError: If a card cannot be read, or could not have been laid then.
 
     Examples:
         >>> score_pegging(["K-Q-9-8", "5-7-8-9"], "K-5-Q-7-8-9-9-8")

@@ -26,6 +26,9 @@ def board(game_or_view: Game | View, *, names: Sequence[str] | None = None) -> s
         game_or_view: The game, or any seat's view of it.
         names: The players' names, by seat. Long ones are cut short.
 
+    Returns:
+        SVG text, which also displays in a notebook.
+
     Examples:
         >>> "Seat 0: 94, Seat 1: 86" in svg.board(Game(scores=(94, 86)))
         True

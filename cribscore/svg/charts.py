@@ -23,6 +23,12 @@ def discards(analysis: DiscardAnalysis) -> str:
     """A chart with a row for each option: the odds of each hand score, its mean, and what it
     is ranked by.
 
+    Args:
+        analysis: From `analyze_discards`.
+
+    Returns:
+        SVG text, which also displays in a notebook.
+
     Examples:
         >>> picture = svg.discards(analyze_discards("5H 5D 6C 7S JH KD", own_crib=True))
         >>> "5D 5H JH KD" in picture

@@ -19,6 +19,15 @@ _INKS = (_BLACK, _RED, _RED, _BLACK)
 def cards(cards: Cards) -> str:
     """A row of cards, face up, in the order given. Bare ranks are drawn without a suit.
 
+    Args:
+        cards: Cards in any notation. Bare ranks work.
+
+    Returns:
+        SVG text, which also displays in a notebook.
+
+    Raises:
+        InvalidCardError: If the cards cannot be read, or there are too many or too few.
+
     Examples:
         >>> svg.cards("5H 5D 5C JS").startswith("<svg")
         True

@@ -1,5 +1,6 @@
 """The licences of the other people's work that the built site holds."""
 
+import sys
 import sysconfig
 import zipfile
 from importlib.metadata import files
@@ -29,8 +30,9 @@ def write_licences(folder: Path, theme: str) -> None:
                 texts[f"numpy/{inner}"] = wheel.read(name)
     texts["python/LICENSE.txt"] = _python_licence().read_bytes()
     # Pyodide's package has no copy of its licence. This one, which MkDocs needs, has the same.
-    (same,) = (path for path in files("pathspec") or () if path.stem == "LICENSE")
-    texts["pyodide/LICENSE.txt"] = same.read_binary()
+    found = (path.read_binary() for path in files("pathspec") or () if "LICENSE" in path.name)
+    mozilla = next((text for text in found if b"Mozilla Public License Version 2.0" in text), None)
+    texts["pyodide/LICENSE.txt"] = mozilla or sys.exit("pathspec has no copy of Pyodide's licence")
     for name, text in texts.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(text)

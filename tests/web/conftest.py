@@ -20,4 +20,4 @@ def served(request):
     with running(Server(0)) as address:
         yield address
         if page:  # So that no request is cut off as the server stops.
-            page.goto("about:blank")
+            page.goto(f"{address}games.json")

@@ -48,6 +48,9 @@ def advise(
             ranked by their expected match points, which under `"plain"` is by the chance to win.
         opponent: How they throw and keep, as for `analyze_discards`.
 
+    Returns:
+        A `Choice` for each move, best first.
+
     Raises:
         CribbageError: Unless the seat owes a move.
 
@@ -167,14 +170,22 @@ def advise_discard(
         own_crib: Whether the crib is your side's.
         my_score: Before the deal.
         their_score: Before the deal. With three players it is a pair, from your left.
-        target: As for `chances`.
-        players: As for `chances`.
-        variant: As for `chances`.
-        from_dealer: As for `chances`.
-        partners: As for `chances`.
-        skunk_lines: As for `chances`.
+        target: The score that wins. The default is 121, or 61 for five-card.
+        players: 2, 3 or 4.
+        variant: `"six-card"`, or `"five-card"` for two players.
+        from_dealer: Your place at the table: 0 is the dealer, and 1 is on their left. It is needed
+            only where it matters and nothing else settles it.
+        partners: With False, four play each for themselves.
+        skunk_lines: The scores that escape a skunk and a double skunk, if not the usual ones.
         match_scoring: What to play for. `"plain"` is the win alone.
-        opponent: As for `analyze_discards`.
+        opponent: How the others throw and keep: `"expert"`, `"random"`, or a fitted `Opponent`.
+
+    Returns:
+        A `Choice` for each move, best first.
+
+    Raises:
+        CribbageError: If a hand cannot be read or is the wrong size, or another argument is not
+            valid.
 
     Examples:
         >>> early = strategy.advise_discard("A-2-5-5-J-K", own_crib=False)
@@ -210,21 +221,25 @@ def advise_play(
 
     Args:
         keep: The cards that you kept, with any that you have laid.
-        played: Every card laid in this deal by any player, in order. Gos are worked out,
-            and any counts and points in brackets are checked.
+        played: Every card laid in this deal by any player, in order. Gos are worked out, and any
+            counts and points in brackets are checked.
         own_crib: Whether the crib is your side's.
         starter: The card turned. Without it, each figure is the mean over the cuts.
         discards: What you threw, if you remember.
         my_score: On the board now.
         their_score: On the board now.
-        target: As for `chances`.
-        players: As for `chances`.
-        variant: As for `chances`.
-        from_dealer: As for `chances`.
-        partners: As for `chances`.
-        skunk_lines: As for `chances`.
+        target: The score that wins. The default is 121, or 61 for five-card.
+        players: 2, 3 or 4.
+        variant: `"six-card"`, or `"five-card"` for two players.
+        from_dealer: Your place at the table: 0 is the dealer, and 1 is on their left. It is needed
+            only where it matters and nothing else settles it.
+        partners: With False, four play each for themselves.
+        skunk_lines: The scores that escape a skunk and a double skunk, if not the usual ones.
         match_scoring: What to play for. `"plain"` is the win alone.
-        opponent: As for `analyze_discards`.
+        opponent: How the others throw and keep: `"expert"`, `"random"`, or a fitted `Opponent`.
+
+    Returns:
+        A `Choice` for each move, best first.
 
     Raises:
         CribbageError: If the position is impossible, or it is not your turn, with the reason.

@@ -82,6 +82,9 @@ class Choice:
     def to_dict(self) -> dict[str, Any]:
         """The choice as JSON data. A card that was given as a bare rank stays one.
 
+        Returns:
+            A dict that `json.dumps` takes.
+
         Examples:
             >>> strategy.advise_discard("5H 5D 5C JS 2C 9D", own_crib=True)[0].to_dict()["cards"]
             ['2C', '9D']

@@ -64,6 +64,16 @@ def explain_choice(choice: Choice, other: Choice) -> str:
 
     Both must come from the same piece of advice, and may be given in either order.
 
+    Args:
+        choice: One of the choices from a piece of advice.
+        other: Another from the same advice. Either may be the better.
+
+    Returns:
+        A few sentences.
+
+    Raises:
+        CribbageError: If one is a throw and the other a card.
+
     Examples:
         >>> best, second, *_ = strategy.advise_discard("5H 5D 5C JS 2C 9D", own_crib=True)
         >>> strategy.explain_choice(best, second).startswith("Throwing 2C 9D is better than")

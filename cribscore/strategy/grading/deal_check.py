@@ -124,6 +124,9 @@ class DealCheck:
         `"caveats"` lists each decision, by its index, that would be judged much otherwise if
         your keep were a flush or held his nobs. Each has what is supposed, and the loss then.
 
+        Returns:
+            A dict that `json.dumps` takes.
+
         Examples:
             >>> found = strategy.check_deal("6-7-9-J-3-Q", own_crib=False, discards="3-Q")
             >>> found.to_dict()["decisions"][0]["chosen"]["cards"]
@@ -170,11 +173,15 @@ def check_deal(
             points in brackets are checked.
         my_score: Before the deal.
         their_score: Before the deal. With three players it is a pair, from your left.
-        target: As for `chances`.
-        players: As for `chances`.
-        variant: As for `chances`.
-        from_dealer: As for `chances`.
-        partners: As for `chances`.
+        target: The score that wins. The default is 121, or 61 for five-card.
+        players: 2, 3 or 4.
+        variant: `"six-card"`, or `"five-card"` for two players.
+        from_dealer: Your place at the table: 0 is the dealer, and 1 is on their left. It is needed
+            only where it matters and nothing else settles it.
+        partners: With False, four play each for themselves.
+
+    Returns:
+        The graded decisions, and what the table saw.
 
     Raises:
         CribbageError: Naming the first card or mark that cannot be right. Where ranks alone leave

@@ -57,6 +57,9 @@ class Decision:
     def to_dict(self) -> dict[str, Any]:
         """The decision as JSON data, with the main fields of its view in place of that.
 
+        Returns:
+            A dict that `json.dumps` takes.
+
         Examples:
             >>> game = play_game([bots.GreedyBot()] * 2, Rules(target=5), seed=1)
             >>> strategy.review(game).decisions[0].to_dict()["phase"]

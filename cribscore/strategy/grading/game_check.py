@@ -163,6 +163,9 @@ class GameCheck:
         Each deal also has its `"line"`, the `"scores"` before it, and what it `"counted"` to, if it
         was written whole. Scores are `"approximate"` if unknown suits could have changed them.
 
+        Returns:
+            A dict that `json.dumps` takes.
+
         Examples:
             >>> found = strategy.check_game("0-0* 6-7-9-J (3-Q)").to_dict()
             >>> found["scores"], found["approximate"], found["deals"][0]["line"]
@@ -196,6 +199,9 @@ def check_game(text: str) -> GameCheck:
 
     Args:
         text: A two-player game, a deal to a line, as `Game.to_text` writes it.
+
+    Returns:
+        Each deal's check, the total loss and any miscounts.
 
     Raises:
         CribbageError: Naming the line, and the first card, mark or score that cannot be right.

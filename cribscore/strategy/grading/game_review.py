@@ -105,6 +105,9 @@ class Review:
     def to_dict(self) -> dict[str, Any]:
         """The review as JSON data.
 
+        Returns:
+            A dict that `json.dumps` takes.
+
         Examples:
             >>> list(strategy.review(Game()).to_dict())
             ['errors', 'luck', 'win', 'deals', 'decisions', 'miscounts']
@@ -135,6 +138,12 @@ def review(game: Game, *, match_scoring: MatchScoring | None = None) -> Review:
     Args:
         game: The game to judge.
         match_scoring: What the players were playing for, in place of the game's own scheme.
+
+    Returns:
+        Each seat's errors and luck, and every graded decision.
+
+    Raises:
+        CribbageError: If there is no advice for this kind of game.
 
     Examples:
         >>> game = play_game([bots.ExpertBot(), bots.ExpertBot()], Rules(target=31), seed=1)

@@ -151,6 +151,12 @@ def chances(
         partners: With False, four play each for themselves.
         skunk_lines: The scores that escape a skunk and a double skunk, if not the usual ones.
 
+    Returns:
+        The chances to win, to skunk and to be skunked, each from 0 to 1.
+
+    Raises:
+        CribbageError: If a score is at or past the target, or the place is needed and not given.
+
     Examples:
         >>> round(strategy.chances(100, 70, own_crib=True).skunk, 1)
         0.8
@@ -174,7 +180,24 @@ def win_probability(
     from_dealer: int | None = None,
     partners: bool | None = None,
 ) -> float:
-    """The `win` of `chances`, which takes the same arguments.
+    """My chance of winning, in a game between experts, before the next deal.
+
+    Args:
+        my_score: Your score, below the target.
+        their_score: Theirs. With several other sides, a score for each, going left.
+        own_crib: Whether the crib is your side's.
+        target: The score that wins. The default is 121, or 61 for five-card.
+        players: 2, 3 or 4.
+        variant: `"six-card"`, or `"five-card"` for two players.
+        from_dealer: Your place at the table: 0 is the dealer, and 1 is on their left. It is needed
+            only where it matters and nothing else settles it.
+        partners: With False, four play each for themselves.
+
+    Returns:
+        The chance, from 0 to 1.
+
+    Raises:
+        CribbageError: If a score is at or past the target, or the place is needed and not given.
 
     Examples:
         >>> round(strategy.win_probability(0, 0, own_crib=True), 2)
