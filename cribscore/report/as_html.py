@@ -28,6 +28,7 @@ _HEAD = """<!doctype html>
 <link rel="icon" href="data:,">
 """
 _TAGS = {"": "p", "title": "h2", "heading": "h3", "bold": "strong", "dim": "small", "alert": "p"}
+_AROUND = {"bold": "p", "dim": "p", "alert": "article"}
 
 
 def whole_page(title: str, blocks: Iterable[Block]) -> str:
@@ -48,7 +49,8 @@ def _drawn(block: Block) -> str:
     match block:
         case Paragraph(words, style, _, cards):
             drawn = words and _tag(_TAGS[style], faces(words) if cards else words)
-            return f"<article>{drawn}</article>" if style == "alert" else drawn
+            around = _AROUND.get(style) if drawn else None
+            return f"<{around}>{drawn}</{around}>" if around else drawn
         case Grid(rows, turned=turned):
             header, *body = zip(*rows, strict=True) if turned else rows
             return f"<table>{_row('th', header)}{''.join(_row('td', row) for row in body)}</table>"

@@ -12,9 +12,9 @@ from cribscore.cli.files import encoding_of
 from cribscore.errors import CribbageError, quote
 
 BYTE_ORDER_MARK = "\ufeff"
-CHUNK_ROWS, MOST_TITLES = 4000, 50
+CHUNK_ROWS, MOST_TITLES = 8000, 50
 _SEPARATORS = ",;\t|"
-_SAMPLE, _LONGEST_ROW = 1 << 17, 1_000_000
+_SAMPLE, _LONGEST_ROW = 1 << 16, 1_000_000
 # How many of a row's cells are headings that the command knows.
 HeadingCounter = Callable[[list[str]], int]
 

@@ -51,6 +51,7 @@ class TextWriter:
     def __init__(self, sheet: Sheet, output: Any, style: Style) -> None:
         self._sheet, self._output, self._style = sheet, output, style
         self._needs_quotes = re.compile(f'[{re.escape(sheet.separator)}"\r\n]').search
+        self._numerals: dict[tuple[int, int], Array] = {}
         if output.isatty():
             self._encode = codecs.getincrementalencoder(sys.stdout.encoding)("replace").encode
         else:
@@ -117,17 +118,15 @@ class TextWriter:
         return column
 
     def _written(self, column: Numbers) -> list[str]:
-        """A column has few distinct values, so each is formatted once."""
-        if column.values.dtype.kind == "i" and column.values.min() >= 0:
-            numerals = list(map(str, range(column.values.max() + 1)))
-            return list(np.array(numerals, object)[column.values].tolist())
-        distinct, places = np.unique(
-            column.values.astype(float).round(column.decimals), return_inverse=True
-        )
-        form = f"%.{column.decimals}f "
-        text = (form * len(distinct) % tuple((distinct + 0.0).tolist())).replace("nan", "")
-        numerals = (text.replace(".", ",") if self._style.decimal_comma else text).split(" ")
-        return list(np.array(self._texts(numerals), object)[places].tolist())
+        """Each number's text is looked up, which is several times as quick as formatting it."""
+        units = np.rint(column.values.astype(float) * 10**column.decimals)
+        reach = 1 << int(np.abs(np.nan_to_num(units)).max()).bit_length()
+        if (key := (column.decimals, reach)) not in self._numerals:
+            form, numbers = f"%.{column.decimals}f ", np.arange(-reach, reach) / 10**column.decimals
+            text = form * len(numbers) % tuple(numbers.tolist())
+            texts = (text.replace(".", ",") if self._style.decimal_comma else text).split(" ")
+            self._numerals[key] = np.array(self._texts(texts), object)  # The last is empty.
+        return list(self._numerals[key][np.nan_to_num(units + reach, nan=-1).astype(int)].tolist())
 
 
 def _quoted(text: str) -> str:
