@@ -26,7 +26,7 @@ def slowest_answer() -> Figure:
     for game in games:
         while game.turn is not None:
             views.append(game.view(game.turn))
-            game.step(ExpertBot())
+            game.step(ExpertBot(len(game.events)))
     times = fastest(*(partial(strategy.advise, view) for view in views), rounds=2)
     slowest = views[times.index(max(times))]
     ours, theirs = beside_open_spiel(lambda: strategy.advise(slowest))

@@ -23,7 +23,7 @@ def _net_after(game: Game, seat: int, choice: Choice) -> float:
     game = game.copy()
     game.discard(choice.cards, seat=seat)
     while len(game.deals) == 1:
-        game.step(ExpertBot())
+        game.step(ExpertBot(len(game.events)))
     deal = game.deals[0]
     row = deal.to_dict()
     starters = [card for card in DECK if card not in deal.dealt[0] + deal.dealt[1]]
@@ -40,7 +40,7 @@ def paired_deal(number: int) -> tuple[float, float]:
         choices = strategy.advise(game.view(seat))
         advised, plain = choices[0], max(choices, key=_show_points)
         if _show_points(plain) - _show_points(advised) > _GIVEN_UP:
-            game.step(ExpertBot(), seat=1 - seat)
+            game.step(ExpertBot(len(game.events)), seat=1 - seat)
             made = _net_after(game, seat, advised) - _net_after(game, seat, plain)
             return advised.points - plain.points, made
     raise AssertionError

@@ -38,7 +38,7 @@ def first_deal(number: int) -> list[Seen]:
         view = game.view(game.turn)
         if len(view.hand) == 2:
             views[view.seat] = view
-        game.step(ExpertBot())
+        game.step(ExpertBot(len(game.events)))
     keeps = game.deals[0].keeps
     return [Seen(seat == DEALER, keeps[seat], views.get(1 - seat)) for seat in (PONE, DEALER)]
 

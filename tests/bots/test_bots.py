@@ -18,6 +18,7 @@ from cribscore import (
 )
 from cribscore.bots import CasualBot, ExpertBot, GreedyBot, QuickBot, RandomBot
 from cribscore.strategy import advise
+from cribscore.strategy.advice import grounds_of
 from tests import oracle
 from tests.helpers import positions, texts
 
@@ -50,9 +51,11 @@ def test_the_expert_plays_the_advice():
     for game in positions(1, target=61):
         view = game.view(game.turn)
         move = (
-            ExpertBot().discard(view) if view.phase is Phase.DISCARD else (ExpertBot().play(view),)
+            ExpertBot().discard(view) if view.phase is Phase.DISCARD else (ExpertBot(1).play(view),)
         )
-        assert move == advise(view)[0].cards
+        advice = advise(view)
+        mixed = [choice.cards for choice in advice if grounds_of(choice).weight]
+        assert move in (mixed or [advice[0].cards])
 
 
 @pytest.mark.slow

@@ -87,8 +87,8 @@ def test_a_game_killed_midway_resumes_to_the_same_end(terminal, tmp_path):
 def test_whole_games_with_more_players(terminal, tmp_path, players):
     child = terminal(f"--seed 1 --players {players} --target 40 --save game.json")
     child.expect("crib> ")
-    child.sendline("hint")
-    child.expect("for a chance of")
+    child.sendline("hint more")
+    child.expect(r"winning\s+is")
     play_on(child, tmp_path / "game.json")
     child.sendline("")
     child.expect("Own errors")
@@ -147,8 +147,11 @@ def test_hidden_cards_are_not_printed(scripted):
 
 def test_hint_help_undo_and_quit(scripted):
     best = strategy.advise(saved().view(0))[0]
-    status, out, _ = scripted("HINT", "help", "undo", "2 9", "5", "undo", "undo", "quit", "2 9")
-    assert f"Throw {card_text(best.cards)}, for a chance of {best.win:.1%}" in out
+    status, out, _ = scripted(
+        "HINT", "hint more", "help", "undo", "2 9", "5", "undo", "undo", "quit", "2 9"
+    )
+    assert out.count(f"Throw {card_text(best.cards)}: it ") == 2
+    assert " ".join(out.split()).count(f"winning is then {best.win:.1%}") == 1
     assert "take back your last move" in out
     assert "no move to take back" in out
     assert (status, saved().waiting) == (0, (1, 0))

@@ -32,6 +32,6 @@ def test_beliefs_about_the_experts_hand_are_not_much_too_sure():
                 odds = lines.weight / lines.weight.sum()
                 (truth,) = odds[lines.their_keep == index_of(game.view(1 - seat).keep)]
                 excess.append(odds @ np.log(odds) - np.log(truth))
-            game.step(ExpertBot())
+            game.step(ExpertBot(len(game.events)))
     # Trusting the solved strategy for 96% of their plays gives 0.8.
     assert abs(mean(excess)) < 0.3
