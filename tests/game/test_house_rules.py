@@ -3,6 +3,7 @@
 import json
 import random
 
+import numpy as np
 import pytest
 
 from cribscore import (
@@ -21,6 +22,9 @@ from cribscore import (
     svg,
 )
 from cribscore.discard import expert_model
+from cribscore.game import skunk_level
+from cribscore.strategy.outcomes import skunk_levels
+from cribscore.strategy.outcomes.results import goal_of
 from tests import oracle
 
 TABLES = [
@@ -190,3 +194,11 @@ def test_the_cribs_of_four_alone_are_near_another_engines():
     assert cribs[3] == pytest.approx(own, abs=0.3)
     # Our dealer's throws lift a seven or an eight by a third of a point more than theirs do.
     assert cribs[:3].mean() == pytest.approx(sum(others) / len(others), abs=0.3)
+
+
+@pytest.mark.parametrize("lines", [(91, 61), (31, 0)])
+def test_the_odds_draw_the_skunk_lines_where_the_game_does(lines):
+    rules, losers = Rules(skunk_lines=lines), np.arange(121)
+    levels = [int(loser < lines[0]) + int(loser < lines[1]) for loser in losers]
+    assert skunk_levels(losers, goal_of(rules)).tolist() == levels
+    assert [skunk_level(rules, (121, loser), 0) for loser in losers] == levels
