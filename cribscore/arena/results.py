@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from cribscore.data import Array
+from cribscore.data import Floats, Ints
 from cribscore.game import Game, points_by_part
 from cribscore.json_data import fields_data
 
@@ -184,7 +184,7 @@ class Tally:
         return PerDeal(*(mean(part.name) for part in fields(PerDeal)))
 
 
-def _ratio(points: Array, deals: Array) -> tuple[float, float | None]:
+def _ratio(points: Floats, deals: Ints) -> tuple[float, float | None]:
     """The points a deal, and its 95% margin, taking each round as one trial."""
     ratio, freedom = float(points.sum() / max(deals.sum(), 1)), len(deals) - 1
     if freedom < 2 or not deals.any():

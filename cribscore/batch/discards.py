@@ -21,7 +21,7 @@ from cribscore.columns import (
     stand_ins,
     token_for,
 )
-from cribscore.data import Array
+from cribscore.data import Array, Ints
 from cribscore.discard import (
     PARTS_BY_MEASURE,
     Measure,
@@ -200,7 +200,7 @@ def _read_throws(discards: Any, rows: Rows, size: int, suits: bool | None) -> Ro
     return made
 
 
-def _places(rows: Rows, made: Rows, block: Any) -> Array:
+def _places(rows: Rows, made: Rows, block: Any) -> Ints:
     """`[row, card thrown]`: its place in the hand."""
     dealt, thrown = rows.cards(block), made.cards(block)
     places, is_held = places_thrown(dealt, thrown)
@@ -236,7 +236,7 @@ def _in_blocks(
         yield block, ids, Throws(seatings, np.sort(ids).T, seats, measure, has_suit)
 
 
-def _seats(rows: Rows, seatings: list[Seating], from_dealer: Any) -> Array:
+def _seats(rows: Rows, seatings: list[Seating], from_dealer: Any) -> Ints:
     """Which of the seatings each row has."""
     given, seats = as_array(from_dealer, "from_dealer"), np.full(rows.shape, -1, np.int8)
     if given.shape not in ((), rows.shape):

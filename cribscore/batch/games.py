@@ -11,7 +11,7 @@ from cribscore.arguments import whole_number
 from cribscore.batch.observation import encode, knowledge_in, require_encodable
 from cribscore.cards import DECK
 from cribscore.columns import as_array
-from cribscore.data import Array, read_only
+from cribscore.data import Array, Bools, Ints, read_only
 from cribscore.discard import Opponent, OpponentModel, model_of
 from cribscore.errors import CribbageError, IllegalMoveError, quote
 from cribscore.game import (
@@ -61,14 +61,14 @@ class _Cohort(NamedTuple):
     it does begin their next deal as a new cohort.
     """
 
-    games: Array
-    dealer: Array
+    games: Ints
+    dealer: Ints
     deals: Deals
 
-    def select(self, rows: Array) -> "_Cohort":
+    def select(self, rows: Ints) -> "_Cohort":
         return _Cohort(self.games[rows], self.dealer[rows], self.deals.select(rows))
 
-    def seats_at(self, places: Array) -> Array:
+    def seats_at(self, places: Ints) -> Ints:
         return wrapped(self.dealer + places + np.int8(1), self.deals.rules.players)
 
     def scores(self) -> Array:
@@ -260,7 +260,7 @@ class Games:
         players = self._rules.players
         own = None if seat is None else whole_number("seat", seat, 0, players - 1)
 
-        def encoded(cohort: _Cohort) -> Array:
+        def encoded(cohort: _Cohort) -> Ints:
             place = cohort.deals.turn if own is None else (own - 1 - cohort.dealer) % players
             return encode(knowledge_in(cohort.deals, place)).T
 
@@ -268,7 +268,7 @@ class Games:
         observations[self.done] = 0
         return np.ascontiguousarray(observations)
 
-    def _checked(self, ids: Any) -> Array:
+    def _checked(self, ids: Any) -> Ints:
         """The moves as bytes."""
         given = _integers(ids, self._live)
         if given.shape != (self._n,) or (given.dtype.kind not in "iu" and self._n):
@@ -289,7 +289,7 @@ class Games:
             raise IllegalMoveError(f"game {game}: {reason}")
         return cards
 
-    def _deal(self, games: Array, dealer: Array, scores: Array) -> _Cohort:
+    def _deal(self, games: Ints, dealer: Ints, scores: Ints) -> _Cohort:
         pegs = Scores(scores, self._rules.target)
         return _Cohort(games, dealer, Deals.shuffled(self._rules, pegs, self._rng))
 
@@ -310,7 +310,7 @@ class Games:
         self._live = self._gather(lambda cohort: cohort.deals.pegs.live)
         self._legal = self._gather(lambda cohort: self._padded(cohort.deals.legal()))
 
-    def _padded(self, cards: Array) -> Array:
+    def _padded(self, cards: Ints) -> Ints:
         padding = np.full((self._rules.cards_dealt - len(cards), cards.shape[1]), -1, np.int8)
         return np.concatenate([cards, padding])
 
@@ -324,13 +324,13 @@ class Games:
         return np.asarray(joined.take(places, axis=-1))
 
 
-def _turned(rows: Array, steps: Array) -> Array:
+def _turned(rows: Ints, steps: Ints) -> Ints:
     """`np.roll` on the first axis, by a number of steps for each game."""
     sources = (np.arange(len(rows), dtype=np.int8)[:, None] - steps) % len(rows)
     return np.take_along_axis(rows, sources, axis=0)
 
 
-def _integers(ids: Any, live: Array) -> Array:
+def _integers(ids: Any, live: Bools) -> Ints:
     cells = as_array(ids, "ids")
     if cells.dtype != object or cells.shape != live.shape:
         return cells

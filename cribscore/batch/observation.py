@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cribscore.cards import Card, CardLike
-from cribscore.data import Array
+from cribscore.data import Array, Ints
 from cribscore.errors import CribbageError, IllegalMoveError, quote
 from cribscore.game import Phase, Rules, View, evaluator_for, events_of_this_deal
 from cribscore.scoring import (
@@ -29,18 +29,18 @@ SIZE = _CARD_SETS * CARDS + 2 * MOST_LAID + _NUMBERS
 class Knowledge(NamedTuple):
     """One player's standpoint in each of n games. Lists of ids are padded with -1."""
 
-    hand: Array  # (n, any)
-    discards: Array  # (n, any)
-    starter: Array  # (n, 1)
-    laid: Array  # (n, any): every card of this deal, in order.
-    laid_by: Array  # (n, any): how many seats to the player's left each came from.
-    pile_size: Array
-    pile_count: Array
-    gos: Array  # How many others have said go in this count.
+    hand: Ints  # (n, any)
+    discards: Ints  # (n, any)
+    starter: Ints  # (n, 1)
+    laid: Ints  # (n, any): every card of this deal, in order.
+    laid_by: Ints  # (n, any): how many seats to the player's left each came from.
+    pile_size: Ints
+    pile_count: Ints
+    gos: Ints  # How many others have said go in this count.
     discarding: Array
     own_crib: Array
-    dealer: Array  # How many seats to the player's left.
-    needs: Array  # (n, sides): the player's own side first, then going left.
+    dealer: Ints  # How many seats to the player's left.
+    needs: Ints  # (n, sides): the player's own side first, then going left.
 
 
 def require_encodable(rules: Rules, what: str) -> None:
@@ -81,7 +81,7 @@ def encode(known: Knowledge) -> NDArray[np.int16]:
     return encoded
 
 
-def knowledge_in(deals: Deals, me: Array) -> Knowledge:
+def knowledge_in(deals: Deals, me: Ints) -> Knowledge:
     """That of the player at one place in each game."""
     rules, plays, thrown = deals.rules, deals.plays, len(deals.throwers)
     games, players, nothing = np.arange(len(me)), rules.players, np.zeros(len(me), np.int8)
@@ -106,7 +106,7 @@ def knowledge_in(deals: Deals, me: Array) -> Knowledge:
     )
 
 
-def _this_count(plays: Plays, me: Array, laid: Array, layers: Array) -> tuple[Array, Array]:
+def _this_count(plays: Plays, me: Ints, laid: Ints, layers: Ints) -> tuple[Array, Array]:
     """How many cards are in it, and how many others have said go: those passed over with cards."""
     players = len(plays.hands)
     places = (plays.turn + np.arange(players, dtype=np.int8)[:, None]) % players

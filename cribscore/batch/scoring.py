@@ -18,7 +18,7 @@ from cribscore.columns import (
     refuse_doubt,
     token_for,
 )
-from cribscore.data import Array, lazy_table
+from cribscore.data import Array, Bools, Ints, lazy_table
 from cribscore.errors import InvalidCardError
 from cribscore.scoring import (
     CARDS,
@@ -98,7 +98,7 @@ def card_text(ids: Any, *, suits: bool | None = None) -> NDArray[np.str_]:
     return np.asarray(_TEXTS[_read(ids, suits)])
 
 
-def row_texts(ids: Array, has_suit: Array) -> Array:
+def row_texts(ids: Ints, has_suit: Bools) -> Array:
     """One string for each row of `[row, card]`."""
     texts = _TEXTS[np.where(has_suit, ids, BARE + 1 + ids // SUITS)]
     return np.array(list(map(" ".join, texts.tolist())), str)
@@ -261,14 +261,14 @@ def hand_index(hands: Any, *, suits: bool | None = None) -> NDArray[np.intp]:
     return index
 
 
-def narrow_ids(ids: Array) -> Array | None:
+def narrow_ids(ids: Ints) -> Array | None:
     """Ids as single bytes, or None if any is out of range."""
     # Read as unsigned, a negative id is a huge one, so one pass checks both ends.
     unsigned = ids.view(ids.dtype.str.replace("i", "u"))
     return ids.astype(np.uint8, order="C") if unsigned.max() < CARDS else None
 
 
-def table_rows(hands: Array) -> Array | None:
+def table_rows(hands: Ints) -> Array | None:
     """The table's rows for a chunk of hands, or None if any hand is faulty."""
     narrow = narrow_ids(hands)
     if narrow is None:
@@ -352,7 +352,7 @@ def score_parts(
 
 
 @lazy_table
-def _ranks_and_suit() -> Array:
+def _ranks_and_suit() -> Ints:
     """`[hand]`: its set of ranks and its one suit, or `SUITS` for none, in one small number."""
     suits = hand_ids() % SUITS
     suit = np.where((suits == suits[:, :1]).all(axis=1), suits[:, 0], SUITS)
@@ -360,7 +360,7 @@ def _ranks_and_suit() -> Array:
 
 
 @lazy_table
-def _rank_parts() -> Array:
+def _rank_parts() -> Ints:
     """`[four ranks and then the starter's, part]`."""
     ranks = rank_sets(HAND_SIZE + 1)
     points = np.zeros((len(ranks), len(_BY_RANKS)), np.int8)

@@ -20,7 +20,7 @@ from cribscore.cards import (
     require_count,
 )
 from cribscore.columns.frames import as_array, library_of, plain, read_by_spelling
-from cribscore.data import Array
+from cribscore.data import Array, Ints
 from cribscore.errors import CribbageError, InvalidCardError, quote
 from cribscore.scoring import CARDS, RANKS
 
@@ -81,7 +81,7 @@ class Column(NamedTuple):
     """An argument as integers, which are not yet checked for range or repeats."""
 
     what: str
-    numbers: Array
+    numbers: Ints
     were_integers: bool
     fault: InvalidCardError | None = None  # What is wrong with the first `UNREAD` cell.
     is_text: bool = False

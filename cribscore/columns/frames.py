@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from cribscore.data import Array
+from cribscore.data import Array, Ints
 from cribscore.errors import InvalidCardError
 
 # Reads one cell's text as a number, or raises `InvalidCardError`.
@@ -61,7 +61,7 @@ def read_by_spelling(table: Any, read: ReadText) -> Array | None:
     if column_reader is None or not len(table):
         return None
 
-    def read_all(spellings: Any) -> Array:
+    def read_all(spellings: Any) -> Ints:
         if not all(isinstance(spelling, str) for spelling in spellings):
             raise InvalidCardError("not text")
         return np.array([read(spelling) for spelling in spellings], np.int8)
@@ -101,7 +101,7 @@ def _column_cells(column: Any) -> Array:
     return np.asarray(column) if is_direct else np.fromiter(listed(), object, len(column))
 
 
-def _pandas_text(column: Any, read_all: Callable[[Any], Array]) -> Array:
+def _pandas_text(column: Any, read_all: Callable[[Any], Array]) -> Ints:
     read_all(column.take([0]).tolist())  # Gives up at once on ids, and on whole hands.
     codes, spellings = column.factorize(use_na_sentinel=False)
     if column.isna().any():
@@ -109,7 +109,7 @@ def _pandas_text(column: Any, read_all: Callable[[Any], Array]) -> Array:
     return np.asarray(read_all(spellings.tolist()).take(codes))
 
 
-def _polars_text(column: Any, read_all: Callable[[Any], Array]) -> Array:
+def _polars_text(column: Any, read_all: Callable[[Any], Array]) -> Ints:
     read_all([column[0]])
     column = column.cast(str)
     spellings = column.unique()

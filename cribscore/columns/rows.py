@@ -30,7 +30,7 @@ from cribscore.columns.cells import (
     token_for,
 )
 from cribscore.columns.frames import as_array, library_of, plain
-from cribscore.data import Array
+from cribscore.data import Array, Bools, Ints
 from cribscore.errors import CribbageError, InvalidCardError, quote
 from cribscore.scoring import COPIES, RANKS, SUITS
 
@@ -86,14 +86,14 @@ class Rows:
         self.has_bare = self._numbering is BARE_RANKS or any(c.has_bare for c in columns)
         self.is_text = self._hands.is_text or self._hands.has_bare
 
-    def cards(self, block: tuple[Any, ...]) -> Array:
+    def cards(self, block: tuple[Any, ...]) -> Ints:
         """`[row, card]`, with any starter last: ids, or the numbers of bare cards."""
         parts = [self.hands[block].reshape(-1, self.hands.shape[-1])]
         parts += [self["starters"][block].reshape(-1)] if "starters" in self._others else []
         numbers = np.column_stack([part.astype(np.int64) for part in parts])
         return numbers + BARE if self._numbering is BARE_RANKS else numbers
 
-    def __getitem__(self, what: str) -> Array:
+    def __getitem__(self, what: str) -> Ints:
         return np.broadcast_to(self._others[what].numbers, self.shape)
 
     def is_scalar(self, what: str) -> bool:
@@ -144,7 +144,7 @@ class Rows:
             passed += len(numbers)
         return None
 
-    def _repeat(self, ordered: Array, twice: Array) -> str:
+    def _repeat(self, ordered: Ints, twice: Bools) -> str:
         if not twice.any():
             rank = np.bincount(ranks_in(ordered)).argmax()
             return f"there is a fifth {RANK_NAMES[rank]}, and a deck has only four"
@@ -153,7 +153,7 @@ class Rows:
         return f"'{IDS.name_of(number)}' (id {number}) appears twice{hint}"
 
 
-def ranks_in(cards: Array) -> Array:
+def ranks_in(cards: Ints) -> Ints:
     """From 0 for an ace, for the numbers that `Rows.cards` gives."""
     return np.where(cards > BARE, cards - BARE - 1, cards // SUITS)
 
@@ -235,7 +235,7 @@ def read_rows(hands: Any, what: str, size: int, suits: bool | None) -> list[list
     return rows
 
 
-def stand_ins(cards: Array) -> Array:
+def stand_ins(cards: Ints) -> Ints:
     """Ids, with those that `assign_suits` gives for the bare cards."""
     is_bare, ranks = cards > BARE, ranks_in(cards)
     ids = np.where(is_bare, SUITS * ranks + sorted_places(ranks) % SUITS, cards)
@@ -245,6 +245,6 @@ def stand_ins(cards: Array) -> Array:
     return ids
 
 
-def sorted_places(hands: Array) -> Array:
+def sorted_places(hands: Ints) -> Ints:
     """Where each card stands once its hand is sorted."""
     return hands.argsort(kind="stable").argsort()

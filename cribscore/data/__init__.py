@@ -15,7 +15,10 @@ from numpy.typing import NDArray
 
 from cribscore.errors import CribbageError
 
-Array = NDArray[Any]
+Ints = NDArray[np.integer[Any]]  # Ids, ranks, indexes and points.
+Floats = NDArray[np.floating[Any]]  # Chances and means.
+Bools = NDArray[np.bool_]
+Array = NDArray[Any]  # For code that takes several kinds, or whose kind numpy's types lose.
 T = TypeVar("T")
 
 

@@ -27,7 +27,7 @@ from cribscore.cards import (
     splits_for,
     which_throw,
 )
-from cribscore.data import Array
+from cribscore.data import Array, Floats
 from cribscore.discard.crib import DEALT, THROWN, CribOutlook
 from cribscore.discard.fitted_opponent import Opponent, model_of
 from cribscore.discard.keeps import by_score, hand_points, keep_analysis
@@ -366,7 +366,7 @@ def exact_values(
     return values_of_throws(hands, outlook.means(throws), pegging, np.array(seating.crib_share))
 
 
-def values_of_throws(hand: Array, crib: Array, pegging: Array, share: Array) -> dict[str, Array]:
+def values_of_throws(hand: Floats, crib: Floats, pegging: Floats, share: Array) -> dict[str, Array]:
     """The one place where a throw is valued. `share` is what a point in the crib is worth."""
     net, total = hand + crib * np.sign(share), hand + crib * share + pegging
     return dict(zip(PARTS_BY_MEASURE["total"], (hand, crib, net, pegging, total), strict=True))

@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from cribscore.data import Array
+from cribscore.data import Array, Floats, Ints
 from cribscore.discard.crib import split_places
 from cribscore.game import STANDARD_RULES, Rules, scores_crib, variant_of
 from cribscore.scoring import (
@@ -22,7 +22,7 @@ from cribscore.scoring import (
 
 
 @cache
-def hand_means(rules: Rules = STANDARD_RULES) -> Array:
+def hand_means(rules: Rules = STANDARD_RULES) -> Floats:
     """`[ranks dealt, choice]`: the mean points of the keep, without a flush."""
     dealt = rules.cards_dealt
     keeps = rank_sets(dealt)[:, split_places(rules).kept]
@@ -35,13 +35,13 @@ def hand_means(rules: Rules = STANDARD_RULES) -> Array:
 
 
 @cache
-def keep_of(rules: Rules = STANDARD_RULES) -> Array:
+def keep_of(rules: Rules = STANDARD_RULES) -> Ints:
     """`[ranks dealt, choice]`: the ranks kept."""
     return set_index(rank_sets(rules.cards_dealt)[:, split_places(rules).kept])
 
 
 @cache
-def throw_of(rules: Rules = STANDARD_RULES) -> Array:
+def throw_of(rules: Rules = STANDARD_RULES) -> Ints:
     """`[ranks dealt, choice]`: the ranks thrown."""
     return set_index(rank_sets(rules.cards_dealt)[:, split_places(rules).thrown])
 
@@ -51,7 +51,7 @@ def crib_share(rules: Rules, own_crib: bool) -> float:
     return 1 if own_crib else -1 / (rules.sides - 1)
 
 
-def show_means(rules: Rules, average_cribs: Array) -> Array:
+def show_means(rules: Rules, average_cribs: Floats) -> Floats:
     """`[place, ranks dealt, choice]`: the mean hand, with my share of the crib."""
     shares = [crib_share(rules, scores_crib(rules, place)) for place in range(rules.players)]
     cribs = average_cribs * np.array(shares)[:, None]

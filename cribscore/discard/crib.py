@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cribscore.cards import DECK, Card, is_bare
-from cribscore.data import Array
+from cribscore.data import Array, Floats, Ints
 from cribscore.game import STANDARD_RULES, Rules
 from cribscore.scoring import (
     CARDS,
@@ -42,8 +42,8 @@ _RANK_KEYS = 8 ** np.arange(RANKS, dtype=np.int64)
 class Places(NamedTuple):
     """`[choice, card]`: each way to split a hand, as places in it, the lowest throws first."""
 
-    kept: Array
-    thrown: Array
+    kept: Ints
+    thrown: Ints
 
 
 @cache
@@ -60,12 +60,12 @@ KEEP_PLACES, THROW_PLACES = split_places(STANDARD_RULES)
 class Thrower:
     """A player who makes a fixed choice for each set of ranks that may be dealt."""
 
-    def __init__(self, choices: Array, rules: Rules = STANDARD_RULES) -> None:
+    def __init__(self, choices: Ints, rules: Rules = STANDARD_RULES) -> None:
         hands, self._rules = rank_sets(rules.cards_dealt), rules
         self.throws = set_index(np.take_along_axis(hands, split_places(rules).thrown[choices], 1))
         self._cells = (self.throws[:, None] * RANKS + hands).T.copy()
 
-    def probabilities(self, unseen: Array) -> Array:
+    def probabilities(self, unseen: Ints) -> Floats:
         """`[their throw, starter's rank]`, when their cards come from the `unseen` ranks.
 
         The starter is drawn after them all. Removing only those thrown would ignore that what
@@ -88,7 +88,7 @@ class MixedThrower:
     with each card seen, plus those with each two, and so on.
     """
 
-    def __init__(self, throws: Array, dealt: int) -> None:
+    def __init__(self, throws: Floats, dealt: int) -> None:
         holding, keys = [throws], [rank_counts(dealt) @ _RANK_KEYS]
         for size in reversed(range(dealt)):
             larger, left = joined_index(size, 1), COPIES - rank_counts(size)
@@ -100,7 +100,7 @@ class MixedThrower:
         self._keys = np.append(np.concatenate(keys)[order], np.iinfo(np.int64).max)
         self._holding = np.vstack([np.concatenate(holding)[order], np.zeros(throws.shape[1])])
 
-    def probabilities(self, unseen: Array) -> Array:
+    def probabilities(self, unseen: Ints) -> Floats:
         """As for `Thrower`."""
         subsets, signs = np.zeros(1, np.int64), np.ones(1)
         for key in _RANK_KEYS.repeat(COPIES - unseen):
@@ -113,7 +113,7 @@ class MixedThrower:
         return np.asarray(both / both.sum())
 
 
-def thrown_together(throws: Sequence[Array], unseen: Array) -> Array:
+def thrown_together(throws: Sequence[Array], unseen: Ints) -> Floats:
     """`[three ranks, starter's rank]`, from each of several players' chances for their one card.
 
     A player makes their rank likelier than chance by one factor. What they throw also tells of what
@@ -150,20 +150,20 @@ def thrown_together(throws: Sequence[Array], unseen: Array) -> Array:
     return np.asarray(both / np.maximum(both.sum(axis=0), tiny) * starters)
 
 
-def draws(size: int, unseen: Array) -> Array:
+def draws(size: int, unseen: Ints) -> Floats:
     """`[set of ranks, starter's rank]`: the ways to draw `size` cards and then the starter."""
     counted: Array = ways(size, unseen)[:, None] * np.maximum(unseen - rank_counts(size), 0)
     return counted
 
 
-def random_probabilities(size: int, unseen: Array) -> Array:
+def random_probabilities(size: int, unseen: Ints) -> Floats:
     counted = draws(size, unseen)
     probabilities: Array = counted / counted.sum()
     return probabilities
 
 
 @cache
-def crib_rank_points(thrown: int) -> Array:
+def crib_rank_points(thrown: int) -> Ints:
     """`[my throw, the rest of the crib, starter]`, as ranks."""
     points: Array = rank_points()[joined_index(thrown, CRIB_SIZE - thrown)]
     return points
@@ -181,7 +181,7 @@ class CribOutlook:
         probabilities: `[the rest of the crib, starter]`, as ranks.
     """
 
-    def __init__(self, seen: Sequence[Card], rest: int, probabilities: Array) -> None:
+    def __init__(self, seen: Sequence[Card], rest: int, probabilities: Floats) -> None:
         self.probabilities = probabilities
         self._rest = rest
         self._has_suit = np.ones(CARDS, bool)
@@ -192,11 +192,11 @@ class CribOutlook:
         # The chance of any one choice of actual cards with those ranks.
         self._each = probabilities / np.maximum(draws(rest, self._unseen), 1)
 
-    def starters(self) -> Array:
+    def starters(self) -> Ints:
         """The ids of the cards that may be turned, all equally likely."""
         return np.flatnonzero(self._is_unseen)
 
-    def means(self, throws: Sequence[Sequence[Card]]) -> Array:
+    def means(self, throws: Sequence[Sequence[Card]]) -> Floats:
         """The mean crib for each throw."""
         points = crib_rank_points(CRIB_SIZE - self._rest)[[index_of(throw) for throw in throws]]
         ids = np.array([[card.id for card in throw] for throw in throws])
@@ -209,7 +209,7 @@ class CribOutlook:
         )
         return means
 
-    def their_nobs(self) -> Array:
+    def their_nobs(self) -> Floats:
         """`[starter id]`: the chance of that starter with its jack among the others' discards."""
         # [rank, starter's rank]: the chance that one given card is thrown and one given is turned.
         others_of_rank = np.maximum(self._unseen[:, None] - np.eye(RANKS), 1)
@@ -222,7 +222,7 @@ class CribOutlook:
         chances: Array = (both.repeat(SUITS, 0).repeat(SUITS, 1) * possible).sum(axis=0)
         return chances
 
-    def flush_chances(self, ids: Array) -> Array:
+    def flush_chances(self, ids: Ints) -> Floats:
         """For each row of thrown ids, the chance that the crib and starter are all one suit."""
         chances = np.zeros(len(ids))
         suits = ids % SUITS
@@ -250,7 +250,7 @@ class CribOutlook:
         )
 
 
-def average_cribs_by(thrown: int, rest_of_crib: Callable[[Array], Array]) -> Array:
+def average_cribs_by(thrown: int, rest_of_crib: Callable[[Array], Array]) -> Floats:
     """`[my throw]`: the mean crib over all suits, given the rest for each count of unseen ranks."""
     suits_of: dict[int, list[tuple[Card, ...]]] = {}
     for throw in combinations(DECK, thrown):

@@ -12,7 +12,7 @@ import numpy as np
 
 from cribscore.cards import splits_for
 from cribscore.columns import bad_row, read_flags, read_rows, require_same_index
-from cribscore.data import Array
+from cribscore.data import Array, Floats, Ints
 from cribscore.discard.by_ranks import as_priors, crib_share, hand_means, throw_of
 from cribscore.discard.crib import DEALT, THROWN, MixedThrower
 from cribscore.discard.opponent_model import EXPERT, OpponentModel, expert_model, random_model
@@ -36,14 +36,14 @@ _WEIGHT_SPREAD, _BIAS_SPREAD = 3.0, 0.5
 _MOST_STEPS, _SETTLED = 100, 1e-6
 
 
-def chances_of(weights: Array, place: int, hands: Array | slice = slice(None)) -> Array:
+def chances_of(weights: Floats, place: int, hands: Array | slice = slice(None)) -> Floats:
     """`[hand, choice]`, for weights in the order keep, crib, and the biases."""
     appeal = weights[0] * hand_means()[hands] + (_by_pair(place) @ weights[1:])[throw_of()[hands]]
     odds = np.exp(appeal - appeal.max(axis=1, keepdims=True))
     return np.asarray(odds / odds.sum(axis=1, keepdims=True))
 
 
-def fit_weights(hands: Array, throws: Array, place: int) -> Array:
+def fit_weights(hands: Ints, throws: Ints, place: int) -> Floats:
     """The likeliest weights, by Newton's method. A deal is a set of ranks and a pair thrown."""
     usual = np.array([_EXPERT_WEIGHT, _EXPERT_WEIGHT, *np.zeros(PAIRS)])
     firmness = np.array([_WEIGHT_SPREAD, _WEIGHT_SPREAD, *np.full(PAIRS, _BIAS_SPREAD)]) ** -2
@@ -54,11 +54,11 @@ def fit_weights(hands: Array, throws: Array, place: int) -> Array:
     spread = np.zeros((1 + PAIRS, 2 + PAIRS))
     spread[0, 0], spread[1:, 1:] = 1, _by_pair(place)
 
-    def surprise(weights: Array) -> float:
+    def surprise(weights: Floats) -> float:
         chances = chances_of(weights, place, hands)[deals, made].clip(np.finfo(float).tiny)
         return float(firmness @ (weights - usual) ** 2 / 2 - times @ np.log(chances))
 
-    def newton_step(weights: Array) -> Array:
+    def newton_step(weights: Floats) -> Floats:
         chances = chances_of(weights, place, hands)
         above = keeps - (chances * keeps).sum(axis=1, keepdims=True)
         by_pair, often = summed_by_pair(chances, pairs), times[:, None] * chances
@@ -83,7 +83,7 @@ def fit_weights(hands: Array, throws: Array, place: int) -> Array:
     return weights
 
 
-def summed_by_pair(chances: Array, pairs: Array) -> Array:
+def summed_by_pair(chances: Floats, pairs: Ints) -> Floats:
     """`[hand, pair of ranks]`, from two arrays by `[hand, choice]`."""
     summed = np.zeros((len(chances), PAIRS))
     for choice in range(chances.shape[1]):
@@ -91,7 +91,7 @@ def summed_by_pair(chances: Array, pairs: Array) -> Array:
     return summed
 
 
-def _by_pair(place: int) -> Array:
+def _by_pair(place: int) -> Floats:
     """`[pair of ranks, weight]`: what the crib's weight and each bias add to its appeal."""
     cribs = EXPERT.average_cribs[place] * crib_share(STANDARD_RULES, own_crib=bool(place))
     return np.column_stack([cribs, np.eye(PAIRS)])
@@ -126,7 +126,7 @@ class FittedModel(OpponentModel):
     def _throwers(self) -> list[MixedThrower]:
         return [MixedThrower(summed_by_pair(by, throw_of()), DEALT) for by in self.chances]
 
-    def rest_from(self, unseen: Array, place: int) -> Array:
+    def rest_from(self, unseen: Ints, place: int) -> Floats:
         return self._throwers[1 - place].probabilities(unseen)
 
     @cached_property
@@ -253,7 +253,7 @@ def model_in(opponent: Opponent) -> FittedModel:
     return opponent._model
 
 
-def fitted_to(hands: Array, throws: Array, own_crib: Array) -> Opponent:
+def fitted_to(hands: Ints, throws: Ints, own_crib: Ints) -> Opponent:
     """From the ranks of sound deals, by `[deal, card]`."""
     hands, throws = set_index(np.sort(hands)), set_index(np.sort(throws))
     fits = []

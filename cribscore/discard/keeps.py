@@ -20,7 +20,7 @@ from cribscore.cards import (
     require_count,
     spaced_text,
 )
-from cribscore.data import Array
+from cribscore.data import Array, Ints
 from cribscore.discard.opponent_model import EXPERT
 from cribscore.errors import InvalidCardError
 from cribscore.scoring import (
@@ -140,7 +140,7 @@ def by_score(chances: Array) -> dict[int, float]:
     return {points: chance for points, chance in enumerate(chances.tolist()) if chance > 0}
 
 
-def hand_points(keeps: Sequence[tuple[Card, ...]], starters: Array) -> Array:
+def hand_points(keeps: Sequence[tuple[Card, ...]], starters: Ints) -> Ints:
     """`[keep, starter]`, for sorted keeps."""
     ids = np.array([[card.id for card in keep] for keep in keeps])
     points: Array = keep_table(ids.shape[1])[rows_of(ids)][:, starters]

@@ -13,7 +13,7 @@ import numpy as np
 
 from cribscore.arguments import whole_number
 from cribscore.cards import Card
-from cribscore.data import Array, load
+from cribscore.data import Array, Floats, Ints, load
 from cribscore.discard.by_ranks import crib_share, keep_of, throw_of
 from cribscore.discard.crib import (
     CribOutlook,
@@ -62,7 +62,7 @@ class OpponentModel(ABC):
     def __init__(self, rules: Rules = STANDARD_RULES) -> None:
         self.rules = rules
 
-    def rest_of_crib(self, seen: Sequence[Card], place: int) -> Array:
+    def rest_of_crib(self, seen: Sequence[Card], place: int) -> Floats:
         """`[the rest of the crib, starter]`, as ranks, for one at `place` who has `seen` these."""
         return _remembered(self, tuple(unseen_counts(seen).tolist()), place)
 
@@ -81,7 +81,7 @@ class OpponentModel(ABC):
         """`[their place, ranks dealt, choice]`: how often they make each throw."""
 
     @cached_property
-    def split_odds(self) -> Array:
+    def split_odds(self) -> Floats:
         """`[their place, keep, throw]`: the chance of one such split of the cards dealt."""
         keeps, throws = keep_of(self.rules).ravel(), throw_of(self.rules).ravel()
         cells, stray = keeps * (throws.max() + 1) + throws, self.rates.random_keeps
@@ -90,11 +90,11 @@ class OpponentModel(ABC):
         return np.asarray((1 - stray) * by_split + stray / self.chances.shape[-1])
 
     @cached_property
-    def average_cribs(self) -> Array:
+    def average_cribs(self) -> Floats:
         """`[my place, my throw]`."""
         return self.count_average_cribs()
 
-    def count_average_cribs(self) -> Array:
+    def count_average_cribs(self) -> Floats:
         rests = (partial(self.rest_from, place=place) for place in range(self.rules.players))
         return np.array([average_cribs_by(self.rules.cards_discarded, rest) for rest in rests])
 
@@ -103,7 +103,7 @@ class OpponentModel(ABC):
         return Rates()
 
     @cached_property
-    def keep_pegging(self) -> Array:
+    def keep_pegging(self) -> Floats:
         """`[my place, keep]`: my side's mean points in the play, less the mean of the others'."""
         if is_searched(self.rules):
             return load("keeps", "net")["net"]
@@ -111,7 +111,7 @@ class OpponentModel(ABC):
 
 
 @lru_cache(maxsize=256)
-def _remembered(model: OpponentModel, unseen: tuple[int, ...], place: int) -> Array:
+def _remembered(model: OpponentModel, unseen: tuple[int, ...], place: int) -> Floats:
     return model.rest_from(np.array(unseen), place)
 
 
@@ -120,12 +120,12 @@ class ExpertModel(OpponentModel):
 
     keeps_to_the_score = True
 
-    def rest_from(self, unseen: Array, place: int) -> Array:
+    def rest_from(self, unseen: Ints, place: int) -> Floats:
         others = [one.probabilities(unseen) for at, one in enumerate(self.throwers) if at != place]
         return others[0] if len(others) == 1 else thrown_together(others, unseen)
 
     @cached_property
-    def choices(self) -> Array:
+    def choices(self) -> Ints:
         """`[their place, ranks dealt]`."""
         return self._shipped("opponent", "choices")
 
@@ -138,11 +138,11 @@ class ExpertModel(OpponentModel):
         return [Thrower(choices, self.rules) for choices in self.choices]
 
     @cached_property
-    def average_cribs(self) -> Array:
+    def average_cribs(self) -> Floats:
         return self._shipped("opponent", "average_cribs")
 
     @cached_property
-    def keep_priors(self) -> Array:
+    def keep_priors(self) -> Floats:
         return self._shipped("keep_priors", "priors")
 
     @cached_property
@@ -171,7 +171,7 @@ class RandomModel(OpponentModel):
         shape = keep_of(self.rules).shape
         return np.full((self.rules.players, *shape), 1 / shape[1])
 
-    def rest_from(self, unseen: Array, place: int) -> Array:
+    def rest_from(self, unseen: Ints, place: int) -> Floats:
         return random_probabilities(CRIB_SIZE - self.rules.cards_discarded, unseen)
 
     @cached_property
@@ -223,7 +223,7 @@ class Seating(NamedTuple):
         return crib_share(self.rules, self.own_crib)
 
     @property
-    def keep_pegging(self) -> Array:
+    def keep_pegging(self) -> Floats:
         first, *others = (self.model.keep_pegging[place] for place in self.places)
         return np.asarray(np.mean([first, *others], axis=0) if others else first)
 

@@ -13,7 +13,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from cribscore.cards import DECK, JACK
-from cribscore.data import Array, load
+from cribscore.data import Array, Floats, Ints, load
 from cribscore.discard.analysis import (
     PARTS_BY_MEASURE,
     TIE_DECIMALS,
@@ -54,7 +54,7 @@ RANDOM_THROWS = 2
 _tables: WeakKeyDictionary[OpponentModel, dict[str, Array]] = WeakKeyDictionary()
 
 
-def crib_parts(seatings: Sequence[Seating], seats: Array, hands: Array) -> dict[str, Array]:
+def crib_parts(seatings: Sequence[Seating], seats: Ints, hands: Ints) -> dict[str, Array]:
     """Arrays by `[seating, ranks dealt]`, in which at least these entries are filled."""
     model = seatings[0].model
     if model not in _tables:
@@ -149,8 +149,8 @@ class Throws:
     def __init__(
         self,
         seatings: Sequence[Seating],
-        ids: Array,
-        seats: Array,
+        ids: Ints,
+        seats: Ints,
         measure: Measure,
         has_suit: Array | None = None,
     ) -> None:
@@ -163,7 +163,7 @@ class Throws:
         values = values_of_throws(self._hands(), self._cribs(), pegging, shares)
         self.values = {part: values[part] for part in PARTS_BY_MEASURE[measure]}
 
-    def best(self, measure: Measure) -> Array:
+    def best(self, measure: Measure) -> Ints:
         """Ties go to the better hand, and then to the lower cards."""
         behind = (self.values[measure].max(axis=0) - self.values[measure]).round(TIE_DECIMALS)
         best: Array = np.where(behind == 0, self.values["hand"], -1).argmax(axis=0)
@@ -174,12 +174,12 @@ class Throws:
                 best[row] = splits(hand, len(exact.discard))[1].index(exact.discard)
         return best
 
-    def cards_at(self, places: Array) -> tuple[Array, Array]:
+    def cards_at(self, places: Ints) -> tuple[Array, Array]:
         """By `[hand, card]`, as `places` is: the ids there, and whether each has its suit."""
         cells = places, np.arange(len(places))[:, None]
         return self._ids[cells], np.asarray(self._has_suit is None or self._has_suit[cells])
 
-    def _hands(self) -> Array:
+    def _hands(self) -> Floats:
         ids, (kept, thrown) = self._ids, self._places
         cells = sum(cell_offsets()[at].take(ids)[places] for at, places in enumerate(kept.T))
         points = _row_totals(kept.shape[1]).take(cells // CARDS)
@@ -187,7 +187,7 @@ class Throws:
             points -= keep_table(kept.shape[1]).take(cells + ids[places])
         return np.asarray(points / (CARDS - len(ids)))
 
-    def _cribs(self) -> Array:
+    def _cribs(self) -> Floats:
         ranks, suits = np.divmod(self._ids, SUITS)
         entry = self._seats, self._ranks_dealt
         parts = crib_parts(self._seatings, *entry)
@@ -218,7 +218,7 @@ def seatings_of(model: OpponentModel) -> list[Seating]:
     return list(dict.fromkeys([seating_for(model, False), seating_for(model, True), *places]))
 
 
-def places_thrown(dealt: Array, thrown: Array) -> tuple[Array, Array]:
+def places_thrown(dealt: Ints, thrown: Ints) -> tuple[Array, Array]:
     """By row: where the hand has each card thrown, written alike, and whether it has them all."""
     places, rows = [], np.arange(len(dealt))
     left, is_held = dealt.copy(), (thrown >= 0).all(axis=1)
@@ -229,7 +229,7 @@ def places_thrown(dealt: Array, thrown: Array) -> tuple[Array, Array]:
     return np.column_stack(places), np.asarray(is_held)
 
 
-def throw_numbers(rules: Rules, places: Array) -> Array:
+def throw_numbers(rules: Rules, places: Ints) -> Ints:
     """Which throw each is, from its places in the sorted hand, on the first axis."""
     numbers = np.zeros(1 << rules.cards_dealt, np.intp)
     masks = (1 << split_places(rules).thrown).sum(axis=1)
@@ -238,12 +238,12 @@ def throw_numbers(rules: Rules, places: Array) -> Array:
 
 
 @cache
-def _row_totals(size: int) -> Array:
+def _row_totals(size: int) -> Ints:
     """`[keep]`: its points summed over every starter."""
     return np.asarray(keep_table(size).sum(axis=1, dtype=np.int16) - size * IN_HAND)
 
 
 @lru_cache(maxsize=4)
-def _pegging(seatings: tuple[Seating, ...]) -> Array:
+def _pegging(seatings: tuple[Seating, ...]) -> Floats:
     """`[seating, ranks dealt, throw]`."""
     return np.array([seating.keep_pegging[keep_of(seating.rules)] for seating in seatings])

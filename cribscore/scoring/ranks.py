@@ -10,7 +10,7 @@ from math import comb
 import numpy as np
 
 from cribscore.cards import DECK, RANK_VALUES, Card
-from cribscore.data import Array, lazy_table
+from cribscore.data import Array, Floats, Ints, lazy_table
 from cribscore.scoring.show import HAND_SIZE, by_rank, find_fifteens, find_runs, find_sets
 from cribscore.scoring.variants import FIVE_CARD
 
@@ -19,7 +19,7 @@ SUITS = 4
 COPIES = SUITS  # Of each rank in the pack.
 
 
-def subsets(items: int, size: int) -> Array:
+def subsets(items: int, size: int) -> Ints:
     """Every ascending row of `size` numbers below `items`, ordered by their highest number.
 
     In this order a row's position is the sum of `comb(row[i], i + 1)`.
@@ -33,17 +33,17 @@ def subsets(items: int, size: int) -> Array:
 
 
 @cache
-def rank_sets(size: int) -> Array:
+def rank_sets(size: int) -> Ints:
     """Every ascending row of `size` ranks, repeats allowed (even beyond four)."""
     return subsets(RANKS + size - 1, size) - np.arange(size)
 
 
 @cache
-def _set_offsets(place: int) -> Array:
+def _set_offsets(place: int) -> Ints:
     return np.array([comb(rank + place, place + 1) for rank in range(RANKS)])
 
 
-def set_index(ascending: Array) -> Array:
+def set_index(ascending: Ints) -> Ints:
     """The rows of `rank_sets` that hold these ranks, which ascend along the last axis."""
     index = np.zeros(ascending.shape[:-1], np.intp)
     for place in range(ascending.shape[-1]):
@@ -60,7 +60,7 @@ def index_of(cards: Iterable[Card]) -> int:
 
 
 @cache
-def joined_index(first: int, second: int) -> Array:
+def joined_index(first: int, second: int) -> Ints:
     """`[i, j]` is the row of the union of set i of size `first` and set j of size `second`."""
     left, right = rank_sets(first), rank_sets(second)
     both = np.empty((len(left), len(right), first + second), np.int8)
@@ -69,19 +69,19 @@ def joined_index(first: int, second: int) -> Array:
 
 
 @cache
-def rank_counts(size: int) -> Array:
+def rank_counts(size: int) -> Ints:
     """`[set, rank]`: how many of each rank the sets of `size` hold."""
     counts: Array = (rank_sets(size)[..., None] == np.arange(RANKS)).sum(axis=1)
     return counts
 
 
-def unseen_counts(seen: Iterable[Card]) -> Array:
+def unseen_counts(seen: Iterable[Card]) -> Ints:
     """How many cards of each rank are left once `seen` are taken from the deck."""
     return COPIES - np.bincount([card.rank - 1 for card in seen], minlength=RANKS)
 
 
 @cache
-def _draws(size: int) -> Array:
+def _draws(size: int) -> Ints:
     """`[place, set]`: the rank drawn, and how many of it came before, as one index."""
     ranks = rank_sets(size).T
     earlier = [(ranks[:place] == ranks[place]).sum(axis=0) for place in range(size)]
@@ -89,7 +89,7 @@ def _draws(size: int) -> Array:
     return draws
 
 
-def ways(size: int, available: Array) -> Array:
+def ways(size: int, available: Ints) -> Floats:
     """In how many ways each set of `size` ranks can be drawn, given each rank's cards left."""
     earlier = np.arange(size)
     factors = np.maximum(available[:, None] - earlier, 0) / (earlier + 1)
@@ -98,22 +98,22 @@ def ways(size: int, available: Array) -> Array:
 
 
 @lazy_table
-def rank_points() -> Array:
+def rank_points() -> Ints:
     """`[four ranks, starter's rank]`: fifteens, pairs and runs, by the rules in `show`."""
     return _rank_points(HAND_SIZE)
 
 
 @lazy_table
-def three_card_rank_points() -> Array:
+def three_card_rank_points() -> Ints:
     """The same for a hand of five-card cribbage."""
     return _rank_points(FIVE_CARD.kept)
 
 
-def keep_rank_points(size: int) -> Array:
+def keep_rank_points(size: int) -> Ints:
     return rank_points() if size == HAND_SIZE else three_card_rank_points()
 
 
-def _rank_points(size: int) -> Array:
+def _rank_points(size: int) -> Ints:
     fifteens_by_values: dict[tuple[int, ...], int] = {}
     points = []
     ranks = rank_sets(size + 1)

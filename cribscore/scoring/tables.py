@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from cribscore.cards import DECK, PLAIN_SPELLINGS, RANK_VALUES, Card, CardLike, Cards, any_bare
-from cribscore.data import Array, lazy_table, read_only
+from cribscore.data import Array, Bools, Ints, lazy_table, read_only
 from cribscore.scoring.play import GO_POINTS, HIGHEST_COUNT, SCORING_COUNTS, find_tail
 from cribscore.scoring.ranks import COPIES, RANKS, SUITS, keep_rank_points, set_index, subsets
 from cribscore.scoring.score import SHORTEST_RUN
@@ -117,19 +117,19 @@ def hand_ids() -> Array:
     return read_only(subsets(CARDS, HAND_SIZE))
 
 
-def rows_of(ascending: Array) -> Array:
+def rows_of(ascending: Ints) -> Ints:
     """The table's rows for hands that are known to be sound, with ids that ascend."""
     rows: Array = cell_offsets()[np.arange(ascending.shape[-1]), ascending].sum(axis=-1) // CARDS
     return rows
 
 
 @lazy_table
-def cell_offsets() -> Array:
+def cell_offsets() -> Ints:
     return np.array(_OFFSETS)
 
 
 @lazy_table
-def nobs_points() -> Array:
+def nobs_points() -> Ints:
     """`[card held, starter]`: the point for his nobs."""
     points = np.zeros((CARDS, CARDS), np.int8)
     for card in DECK:
@@ -140,13 +140,13 @@ def nobs_points() -> Array:
 
 
 @lazy_table
-def heels_points() -> Array:
+def heels_points() -> Ints:
     """`[starter]`: the dealer's points for turning it."""
     return np.array([heels(card).points for card in DECK], np.int8)
 
 
 @cache
-def flush_points(size: int = HAND_SIZE) -> Array:
+def flush_points(size: int = HAND_SIZE) -> Ints:
     """`[is a crib, suit of all the cards, starter's suit]`: the points for the flush."""
     suited_hands = [DECK[suit::SUITS][:size] for suit in range(SUITS)]
     points = np.zeros((2, SUITS, SUITS), np.int8)
@@ -163,16 +163,16 @@ def hand_tables() -> tuple[Array, Array]:
 
 
 @lazy_table
-def _three_card_table() -> Array:
+def _three_card_table() -> Ints:
     return _tables(subsets(CARDS, FIVE_CARD.kept))[0]
 
 
-def keep_table(size: int) -> Array:
+def keep_table(size: int) -> Ints:
     """`[row, starter]`, for the hands of either variant."""
     return hand_tables()[0] if size == HAND_SIZE else _three_card_table()
 
 
-def _tables(ids: Array) -> tuple[Array, Array]:
+def _tables(ids: Ints) -> tuple[Array, Array]:
     """The rank table, with nobs and flushes added."""
     places = np.ascontiguousarray(ids.T)
     by_starter = keep_rank_points(len(places)).repeat(SUITS, axis=1)
@@ -200,21 +200,21 @@ NO_CARD = HIGHEST_COUNT + 1
 
 
 class PileTables(NamedTuple):
-    values: Array  # [rank]
-    next_tail: Array  # [tail * 13 + rank]
-    tail_points: Array  # [tail]
-    count_points: Array  # [count]
+    values: Ints  # [rank]
+    next_tail: Ints  # [tail * 13 + rank]
+    tail_points: Ints  # [tail]
+    count_points: Ints  # [count]
 
 
 class Turn(NamedTuple):
     """What follows a card."""
 
-    count_ends: Array
+    count_ends: Bools
     passes: list[Array]  # Whether the turn moves at least one seat to the left, two, and so on.
-    go_points: Array
+    go_points: Ints
 
     @property
-    def other_is_next(self) -> Array:
+    def other_is_next(self) -> Bools:
         return self.passes[0]
 
 
@@ -258,7 +258,7 @@ def pile_tables() -> PileTables:
     )
 
 
-def lay_ranks(tail: Array, count: Array, rank: Array) -> tuple[Array, Array, Array]:
+def lay_ranks(tail: Array, count: Array, rank: Ints) -> tuple[Array, Array, Array]:
     """The new tail, the new count and the points, for cards that fit."""
     tables = pile_tables()
     tail = tables.next_tail.take(tail * RANKS + rank)
@@ -273,7 +273,7 @@ def tail_of(pile: Sequence[Card]) -> int:
     return tail
 
 
-def next_turn(count: Array, own_lowest: Array, *others_lowest: Array) -> Turn:
+def next_turn(count: Ints, own_lowest: Ints, *others_lowest: Array) -> Turn:
     """`Pegging.lay`'s go, from the lowest value left in each hand, going left."""
     room = HIGHEST_COUNT - count
     can_play = [lowest <= room for lowest in others_lowest]

@@ -11,7 +11,7 @@ import numpy as np
 from cribscore.cards import ANY_ROLE, SUIT_SPELLINGS, Token, could_be, read_card, read_text, tidy
 from cribscore.cli.sheets.plain import plain_codes
 from cribscore.cli.sheets.reading import Sheet, padded
-from cribscore.data import Array
+from cribscore.data import Bools, Ints
 from cribscore.errors import CribbageError, InvalidCardError, Message, quote
 from cribscore.scoring import HAND_SIZE, RANKS
 
@@ -214,7 +214,7 @@ class Columns:
         self.left_alone |= dict.fromkeys(self.places[thing], reason)
         self.places[thing] = []
 
-    def codes(self, rows: list[list[str]], thing: str, size: int) -> Array:
+    def codes(self, rows: list[list[str]], thing: str, size: int) -> Ints:
         """As `plain_codes`. Cards that have their suits elsewhere are not plain."""
         codes = plain_codes(rows, self.places[thing], size)
         return np.full_like(codes, -1) if self._suits else codes
@@ -248,7 +248,7 @@ class Columns:
             raise BadCell(f"column {quote(self.header[place])}: {problem} {wanted}")
         return meanings[text], False
 
-    def flags(self, rows: list[list[str]], thing: str, given: bool | None) -> Array:
+    def flags(self, rows: list[list[str]], thing: str, given: bool | None) -> Bools:
         """By row: the `flag`, whether it could be read, and whether it was overridden."""
         texts = [row[at] for at in self.places[thing] for row in rows] or [""] * len(rows)
         numbers, read = {text: at for at, text in enumerate(set(texts))}, []

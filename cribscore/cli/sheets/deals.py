@@ -18,7 +18,7 @@ from cribscore.cards import (
 )
 from cribscore.cli.sheets.columns import Columns
 from cribscore.cli.sheets.plain import plain_hands
-from cribscore.data import Array
+from cribscore.data import Array, Bools, Ints
 from cribscore.discard import (
     analysis_of,
     model_of,
@@ -38,13 +38,13 @@ NOT_THROWN = -1
 class DealtRows(NamedTuple):
     """By `[card, row]`, with each hand's ids ascending."""
 
-    ids: Array
-    has_suit: Array
-    made: Array  # Which of the throws, or `NOT_THROWN`.
-    own_crib: Array
+    ids: Ints
+    has_suit: Bools
+    made: Ints  # Which of the throws, or `NOT_THROWN`.
+    own_crib: Ints
 
 
-def as_arrays(cells: Array, rules: Rules) -> DealtRows:
+def as_arrays(cells: Ints, rules: Rules) -> DealtRows:
     """From the rows that `DealtReader` reads."""
     ends = [rules.cards_dealt, 2 * rules.cards_dealt, -1]
     ids, has_suit, thrown, (own_crib,) = np.split(cells.T, ends)
@@ -76,7 +76,7 @@ class DealtReader:
     def seat(self, cells: list[str]) -> tuple[bool, bool]:
         return self._columns.flag(cells, "dealer", self.own_crib)
 
-    def read_plain(self, rows: list[list[str]], own_crib: Array) -> tuple[Array, Array]:
+    def read_plain(self, rows: list[list[str]], own_crib: Bools) -> tuple[Array, Array]:
         """The table, and which of its rows are right."""
         columns, kept = self._columns, self._dealt - self._thrown
         codes = columns.codes(rows, "hand", self._dealt)

@@ -18,7 +18,7 @@ from cribscore.cli.sheets.deals import (
     as_arrays,
 )
 from cribscore.cli.sheets.writing import Column, Numbers
-from cribscore.data import Array
+from cribscore.data import Array, Bools, Ints
 from cribscore.discard import (
     PARTS_BY_MEASURE,
     Seating,
@@ -41,7 +41,7 @@ class Summary:
         # By whether the crib was one's own, for the total and for the chance of winning.
         self._counts, self._lost = np.zeros((2, 2), int), np.zeros((2, 2))
 
-    def add(self, has_throw: Array, own_crib: Array, is_best: Array, *losses: Array) -> None:
+    def add(self, has_throw: Bools, own_crib: Ints, is_best: Bools, *losses: Array) -> None:
         """A loss that is not known is NaN."""
         self._hands += len(has_throw)
         self._best += int((is_best & has_throw).sum())
@@ -145,7 +145,7 @@ class _Adviser:
         seat = self._seatings.index(seating)
         return [*self._dealt.read(cells, own_crib), seat, overridden, position]
 
-    def _answers(self, rows: Array) -> list[Column]:
+    def _answers(self, rows: Ints) -> list[Column]:
         ids, has_suit, made, own_crib = as_arrays(rows[:, :-3], self._rules)
         (seats, overridden, positions), measure = rows[:, -3:].T, self._measure
         self._bare_rows += int((~has_suit).any(axis=0).sum())
@@ -167,7 +167,7 @@ class _Adviser:
 
         self._positions.clear()
 
-        def cards(at: Array) -> list[str]:
+        def cards(at: Ints) -> list[str]:
             # With spaces, since a spreadsheet would make a date of 5-6.
             return list(map(" ".join, zip(*texts[at.T, each].tolist(), strict=True)))
 

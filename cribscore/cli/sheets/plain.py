@@ -11,7 +11,7 @@ import numpy as np
 
 from cribscore.cards import DECK, SUIT_LETTERS, SUIT_SYMBOLS
 from cribscore.columns import BARE, stand_ins
-from cribscore.data import Array
+from cribscore.data import Array, Ints
 
 _NOT_PLAIN, _END_OF_ROW = -1, -2
 _SPACE = ord(" ")
@@ -19,7 +19,7 @@ _SHORT_FORMS = {"10": "T", **dict(zip(SUIT_SYMBOLS, SUIT_LETTERS, strict=True))}
 
 
 @cache
-def _codes() -> Array:
+def _codes() -> Ints:
     """By the last two bytes of a word. A small "a" may be a word, so bare ranks are capitals."""
     codes = np.full((256, 256), _NOT_PLAIN, np.int8)
     for card in DECK:
@@ -31,7 +31,7 @@ def _codes() -> Array:
     return codes
 
 
-def plain_codes(rows: Sequence[list[str]], places: Sequence[int], size: int) -> Array:
+def plain_codes(rows: Sequence[list[str]], places: Sequence[int], size: int) -> Ints:
     """`[row, card]`: the `size` cards in those columns, numbered as in `columns`, or else -1."""
     if len(places) > 1:
         if len(places) != size:
@@ -52,7 +52,7 @@ def plain_codes(rows: Sequence[list[str]], places: Sequence[int], size: int) -> 
     return cards
 
 
-def plain_hands(codes: Array) -> tuple[Array, Array, Array]:
+def plain_hands(codes: Ints) -> tuple[Array, Array, Array]:
     """Each row's ids, whether they have suits, and whether it is a hand: all suited or all bare."""
     is_bare = codes > BARE
     suited, ids = ~is_bare.any(axis=1), codes.copy()

@@ -11,7 +11,7 @@ from cribscore.cli.sheets.adding import Job, add_columns
 from cribscore.cli.sheets.columns import Columns, refuse_date, refuse_lost_suits
 from cribscore.cli.sheets.plain import plain_hands
 from cribscore.cli.sheets.writing import Column, Numbers
-from cribscore.data import Array
+from cribscore.data import Array, Ints
 from cribscore.errors import InvalidCardError
 from cribscore.scoring import (
     CRIB_SIZE,
@@ -72,7 +72,7 @@ class _Scorer:
         parts = (sum(c.points for c in combos if c.kind in kinds) for kinds in _PARTS.values())
         return [*parts, any_bare(hand), overridden]
 
-    def _answer(self, table: Array) -> list[Column]:
+    def _answer(self, table: Ints) -> list[Column]:
         *parts, is_bare, overridden = table.T
         self._bare_rows += int(is_bare.sum())
         self._columns.overridden += int(overridden.sum())

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from cribscore.cards import Card, card_text, card_texts
-from cribscore.data import Array
+from cribscore.data import Floats
 from cribscore.discard import LEAST_POINTS, TIE_DECIMALS
 from cribscore.game import scheme_points
 from cribscore.strategy.outcomes import (
@@ -221,7 +221,7 @@ def is_toss_up(choice: Choice, other: Choice) -> bool:
     return not is_decided or abs(sum(gains_over(choice, other).values())) < 5 * LEAST_POINTS
 
 
-def sampling_margins(choice: Choice, other: Choice) -> Array:
+def sampling_margins(choice: Choice, other: Choice) -> Floats:
     """How far the luck of the draws may part their chances to win, to skunk and to be skunked."""
     ours, theirs = grounds_of(choice).batches, grounds_of(other).batches
     if not (ours and theirs):

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from cribscore.cards import Card
-from cribscore.data import Array
+from cribscore.data import Array, Floats
 from cribscore.game import MatchScoring, scheme_points
 from cribscore.scoring import lay_ranks
 from cribscore.strategy.outcomes.position import Position
@@ -40,11 +40,11 @@ class Objective(NamedTuple):
         """For two sides."""
         return PointsToGo(self.needs[0], self.needs[1], self.goal)
 
-    def worth(self) -> Array:
+    def worth(self) -> Floats:
         """What each result is worth to me, with my wins first."""
         return signed_points(self.match_scoring) + _RESULT_WEIGHT * signed_points("skunk")
 
-    def stakes(self) -> Array:
+    def stakes(self) -> Floats:
         """What hangs on each contest."""
         return contest_stakes(signed_points(self.match_scoring) + _PRIDE * signed_points("skunk"))
 
@@ -53,7 +53,7 @@ def objective_for(at: Position) -> Objective:
     return Objective(at.needs, goal_of(at.rules), at.rules.match_scoring)
 
 
-def signed_points(match_scoring: MatchScoring) -> Array:
+def signed_points(match_scoring: MatchScoring) -> Floats:
     """My match points less theirs, for each result."""
     points = np.array(scheme_points(match_scoring), float)
     return np.concatenate([points, -points])
@@ -86,7 +86,7 @@ class Estimate(NamedTuple):
 
     cards: tuple[Card, ...]
     parts: dict[str, float]
-    results: Array  # With my wins first.
+    results: Floats  # With my wins first.
     routes: Routes | None
     replies: tuple[Reply, ...] = ()
     is_certain: bool = False  # Whether it is proved who wins.
@@ -128,7 +128,7 @@ def averaged(cases: Sequence[Estimate], chances: Sequence[float]) -> Estimate:
     )
 
 
-def replies_by(chances: Array, tail: Array, count: Array) -> tuple[Reply, ...]:
+def replies_by(chances: Floats, tail: Array, count: Array) -> tuple[Reply, ...]:
     (ranks,) = chances.nonzero()
     points = lay_ranks(tail, count, ranks)[2]
     return tuple(map(Reply, (ranks + 1).tolist(), chances[ranks].tolist(), points.tolist()))

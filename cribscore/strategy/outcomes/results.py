@@ -17,7 +17,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from numpy import fft
 
-from cribscore.data import Array
+from cribscore.data import Array, Floats, Ints
 from cribscore.game import Rules
 from cribscore.strategy.tables import DEALER, PONE, Needs, Race
 
@@ -55,7 +55,7 @@ class PointsToGo(NamedTuple):
         return (self.theirs, self.mine) if own_crib else (self.mine, self.theirs)
 
 
-def skunk_levels(best_loser: Array, goal: Goal) -> Array:
+def skunk_levels(best_loser: Ints, goal: Goal) -> Ints:
     """`skunk_level`, for many games at once."""
     return np.asarray((best_loser[:, None] < goal.lines).sum(axis=1))
 
@@ -78,17 +78,17 @@ def contests(pone: T, dealer: T, goal: Goal) -> list[tuple[T, T]]:
     ]
 
 
-def contest_chances(results: Array) -> Array:
+def contest_chances(results: Floats) -> Floats:
     """`[..., contest]`: the chance that the dealer gets there first."""
     return np.asarray(results[..., _IN_ORDER].cumsum(axis=-1)[..., :-1].clip(0, 1))
 
 
-def contest_stakes(worth: Array) -> Array:
+def contest_stakes(worth: Floats) -> Floats:
     """`[contest]`: what hangs on each, given the worth of each result."""
     return np.abs(np.diff(worth[_IN_ORDER]))
 
 
-def results_of(chances: Array) -> Array:
+def results_of(chances: Floats) -> Floats:
     """The reverse of `contest_chances`. No skunk is left likelier than the win that it needs."""
     dealers = np.minimum.accumulate(chances[..., THE_GAME::-1], axis=-1)
     pones = np.maximum.accumulate(chances[..., THE_GAME:], axis=-1)
@@ -96,7 +96,7 @@ def results_of(chances: Array) -> Array:
     return np.diff(ordered, prepend=0, append=1)[..., _IN_ORDER]
 
 
-def shifted(chances: Array, log_odds: Array) -> Array:
+def shifted(chances: Floats, log_odds: Floats) -> Floats:
     raised = chances * np.exp(log_odds)
     return np.asarray(raised / (raised + (1 - chances)))
 
@@ -105,13 +105,13 @@ class Counting(NamedTuple):
     """The results that follow from each way that a deal can go, from a given score."""
 
     to_go: tuple[int, int]
-    pone_out: Array  # [dealer's gain by then, result]
-    dealer_out: Array  # [pone's gain by then, result]
+    pone_out: Floats  # [dealer's gain by then, result]
+    dealer_out: Floats  # [pone's gain by then, result]
     # [pone's gain, dealer's gain, result], once all is counted. The pone shows first, so this is
     # zero where the pone gets there: `pone_out` covers those deals.
-    counted: Array
+    counted: Floats
 
-    def out_during(self, race: Race) -> Array:
+    def out_during(self, race: Race) -> Floats:
         """The part of the results that is decided before the race is over."""
         results = np.zeros((*race.totals.shape[:-2], RESULTS))
         for seat, endings in ((PONE, self.pone_out), (DEALER, self.dealer_out)):
@@ -120,7 +120,7 @@ class Counting(NamedTuple):
                 results += others @ endings[: others.shape[-1]]
         return results
 
-    def after_play_and_show(self, play: Race, show: Array) -> Array:
+    def after_play_and_show(self, play: Race, show: Floats) -> Floats:
         """`[case, result]`, where the show is independent of the play.
 
         `show[case, pone's hand, dealer's hand and crib]` are probabilities.
@@ -143,7 +143,7 @@ class ResultTable:
     They all follow from `wins[pone's need, dealer's need]`, the chance that the dealer wins.
     """
 
-    def __init__(self, goal: Goal, wins: Array) -> None:
+    def __init__(self, goal: Goal, wins: Floats) -> None:
         self.target = target = goal.target
         levels = skunk_levels(np.arange(target + max(GAINS)), goal)
         self._dealer_wins = np.eye(RESULTS)[levels] * (np.arange(len(levels)) < target)[:, None]
@@ -156,7 +156,7 @@ class ResultTable:
         chances = [wins[p.clip(0), d.clip(0)] for p, d in contests(pone, dealer, goal)]
         self._ended[:target, :target] = swapped(results_of(np.stack(chances, axis=-1)))
 
-    def __getitem__(self, needs: Needs) -> Array:
+    def __getitem__(self, needs: Needs) -> Floats:
         return swapped(self._ended[self.target - needs[DEALER], self.target - needs[PONE]])
 
     def counting(self, pone_to_go: int, dealer_to_go: int) -> Counting:
@@ -169,27 +169,27 @@ class ResultTable:
         )
 
 
-def swapped(results: Array) -> Array:
+def swapped(results: Floats) -> Floats:
     return np.concatenate([results[..., LEVELS:], results[..., :LEVELS]], axis=-1)
 
 
-def from_standpoint(results: Array, own_crib: bool) -> Array:
+def from_standpoint(results: Floats, own_crib: bool) -> Floats:
     """The same results with my wins first."""
     return results if own_crib else swapped(results)
 
 
-def first_wins(results: Array) -> Array:
+def first_wins(results: Floats) -> Array:
     """The chance of the player whose wins come first."""
     chance: Array = results[..., :LEVELS].sum(axis=-1)
     return chance
 
 
-def _trimmed(totals: Array) -> Array:
+def _trimmed(totals: Floats) -> Floats:
     happens = np.argwhere(totals.any(axis=0)).max(axis=0, initial=0)
     return totals[:, : happens[0] + 1, : happens[1] + 1]
 
 
-def _sums(first: Array, second: Array) -> Array:
+def _sums(first: Floats, second: Floats) -> Floats:
     """`[case, x, y]`: the distribution of the sum of two independent pairs of scores."""
     # A convolution, by Fourier transform. Sizes that are multiples of 8 are the quick ones.
     size = [-(-(first.shape[axis] + second.shape[axis] - 1) // 8) * 8 for axis in (1, 2)]
@@ -228,7 +228,7 @@ class Routes(NamedTuple):
         return float(1 - pegging - {"pegging": 0, "hand": self.before_my_hand, "crib": hands}[part])
 
 
-def routes_of(contest: Contest, own_crib: bool, results: Array, by_seat: Array) -> list[Routes]:
+def routes_of(contest: Contest, own_crib: bool, results: Floats, by_seat: Floats) -> list[Routes]:
     """From `results[move, result]`, with the dealer's wins first, and `[move, seat, route]`."""
     dealers = contest_chances(results)[:, contest.place]
     level, needs = THE_GAME - contest.place, contest.needs
@@ -249,7 +249,7 @@ def routes_of(contest: Contest, own_crib: bool, results: Array, by_seat: Array) 
     ]
 
 
-def by_play_and_show(needs: Needs, play: Race, hands: Array, with_crib: Array) -> Array:
+def by_play_and_show(needs: Needs, play: Race, hands: Floats, with_crib: Floats) -> Floats:
     """`[case, seat, route]`. The shows are by `[case, pone's points, dealer's points]`."""
     found = np.zeros((len(hands), 2, len(ROUTES)))
     if needs[DEALER] <= 0:  # His heels.
@@ -259,7 +259,7 @@ def by_play_and_show(needs: Needs, play: Race, hands: Array, with_crib: Array) -
         found[:, seat, 0] = play.reaching[:, seat, need : need + 1, : needs[1 - seat]].sum((1, 2))
     pegged = play.totals[:, : needs[PONE], : needs[DEALER]]
 
-    def both_short(show: Array) -> Array:
+    def both_short(show: Floats) -> Floats:
         most = [
             np.minimum(need - 1 - np.arange(pegs), shown - 1)
             for need, pegs, shown in zip(needs, pegged.shape[1:], show.shape[1:], strict=True)

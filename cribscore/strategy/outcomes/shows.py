@@ -9,7 +9,7 @@ from functools import cache
 import numpy as np
 
 from cribscore.cards import JACK, Card
-from cribscore.data import Array
+from cribscore.data import Array, Bools, Floats, Ints
 from cribscore.discard import Rates
 from cribscore.scoring import (
     HAND_SIZE,
@@ -26,13 +26,13 @@ SCORES = HIGHEST_HAND + 1
 
 
 @cache
-def unpaired(size: int = HAND_SIZE) -> Array:
+def unpaired(size: int = HAND_SIZE) -> Bools:
     """`[keep]`: whether its ranks differ, as those of a flush must."""
     differ: Array = rank_counts(size).max(axis=1) == 1
     return differ
 
 
-def flush_probabilities(shown: Sequence[Card], rates: Rates, size: int = HAND_SIZE) -> Array:
+def flush_probabilities(shown: Sequence[Card], rates: Rates, size: int = HAND_SIZE) -> Floats:
     """`[keep]`: the chance that it is a flush, given those of its cards whose suits are known."""
     by_chance = float(SUITS ** (max(len(shown), 1) - size))
     if len({card.suit for card in shown}) > 1:
@@ -41,12 +41,12 @@ def flush_probabilities(shown: Sequence[Card], rates: Rates, size: int = HAND_SI
     return unpaired(size) * (favoured / (favoured + 1 - by_chance))
 
 
-def nobs_probabilities(jacks: Array, starter_rank: Array | int) -> Array:
+def nobs_probabilities(jacks: Array, starter_rank: Array | int) -> Floats:
     """The chance of nobs for a hand with so many jacks, whose suits are not known."""
     return np.asarray(jacks / SUITS * (starter_rank != JACK - 1))
 
 
-def unseen_hand(weights: Array, unseen: Array, rates: Rates) -> Array:
+def unseen_hand(weights: Floats, unseen: Ints, rates: Rates) -> Floats:
     """`[starter's rank, points]`, for a keep drawn by these weights from the `unseen` ranks."""
     weights, counts = weights / weights.sum(), rank_counts(HAND_SIZE)
     by_ranks = by_starter(rank_points(), weights[:, None] * np.maximum(unseen - counts, 0))
@@ -54,12 +54,12 @@ def unseen_hand(weights: Array, unseen: Array, rates: Rates) -> Array:
     return with_flush_and_nobs(by_ranks, weights @ flush_probabilities((), rates), nobs)
 
 
-def with_flush_and_nobs(by_ranks: Array, flush: Array, nobs: Array) -> Array:
+def with_flush_and_nobs(by_ranks: Floats, flush: Array, nobs: Floats) -> Floats:
     """A hand's distribution, from that of its ranks and the chances of those two."""
     return with_bonus(with_bonus(by_ranks, NOBS_POINTS, nobs), int(flush_points()[0].min()), flush)
 
 
-def by_starter(points: Array, weights: Array) -> Array:
+def by_starter(points: Ints, weights: Floats) -> Floats:
     """`[..., starter's rank, points]`, from arrays by `[..., cards, starter's rank]`."""
     weights = np.broadcast_to(weights, points.shape)
     counted = histograms(points.swapaxes(-1, -2), weights.swapaxes(-1, -2), SCORES)
@@ -75,7 +75,7 @@ def histograms(values: Array, weights: Array, bins: int) -> Array:
     return counts.reshape(*shape, bins)
 
 
-def convolution_matrix(distribution: Array, starts: int) -> Array:
+def convolution_matrix(distribution: Floats, starts: int) -> Floats:
     """`[..., start, total]`: the chance of each total, when these points are added to a start."""
     *cases, scores = distribution.shape
     # Rows laid end to end and cut one cell shorter each begin one cell further on.

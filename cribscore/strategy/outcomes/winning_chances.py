@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy import fft
 
-from cribscore.data import Array, load
+from cribscore.data import Array, Floats, Ints, load
 from cribscore.discard import shipped_for
 from cribscore.game import STANDARD_TARGET, Rules, evaluator_for, is_searched
 from cribscore.scoring import VariantName
@@ -42,7 +42,7 @@ _NEGLIGIBLE = 1e-7
 NEAR_THE_END = 6
 
 
-def first_home(kind: Rules, needs: Array, goal: Goal) -> Array:
+def first_home(kind: Rules, needs: Ints, goal: Goal) -> Floats:
     """`[side, level, case]`: that it wins, at least by a skunk, and by a double skunk.
 
     `needs[side, case]` are before a deal in which side 0 leads.
@@ -57,7 +57,7 @@ def first_home(kind: Rules, needs: Array, goal: Goal) -> Array:
     return chances
 
 
-def _race(short: Array, needs: Array, goal: Goal) -> Array:
+def _race(short: Floats, needs: Ints, goal: Goal) -> Floats:
     # Only the moments at which the game may end matter, and only the needs that occur.
     lowest, highest, sides = needs.min(axis=1), needs.max(axis=1), range(len(needs))
     may_be_over = (short[sides, lowest] < 1 - _NEGLIGIBLE).any(axis=0)
@@ -82,14 +82,14 @@ def _race(short: Array, needs: Array, goal: Goal) -> Array:
     return np.asarray(chances / chances[:, 0].sum(axis=0))
 
 
-def results_for(side: int, chances: Array) -> Array:
+def results_for(side: int, chances: Floats) -> Floats:
     """`[case, result]`, with that side's wins first, from `first_home`."""
     at_least = np.array([chances[side], chances.sum(axis=0) - chances[side]])
     return np.asarray(-np.diff(at_least, axis=1, append=0).reshape(RESULTS, -1).T.clip(max=0))
 
 
 @lru_cache(maxsize=6)
-def _still_short(kind: Rules, most: int, is_near: bool) -> Array:
+def _still_short(kind: Rules, most: int, is_near: bool) -> Floats:
     """`[side, need, moment]`, where moment 0 is before the first cut."""
     usual, near_the_end = shipped_for(kind, "gains")
     gains = near_the_end if is_near else usual
@@ -253,7 +253,7 @@ def _extended(shipped: Array, most: int) -> Array:
         wins = ahead
 
 
-def main_contest(to_go: PointsToGo, own_crib: bool, stakes: Array) -> Contest:
+def main_contest(to_go: PointsToGo, own_crib: bool, stakes: Floats) -> Contest:
     """The one that a deal is played for: where the most is both at stake and in doubt."""
     needs = to_go.by_seat(own_crib)
     chances = contest_chances(result_table(to_go.goal)[needs])

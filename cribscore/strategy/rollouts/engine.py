@@ -16,7 +16,7 @@ from typing import Self
 import numpy as np
 
 from cribscore.cards import RANK_VALUES
-from cribscore.data import Array
+from cribscore.data import Array, Bools, Floats, Ints
 from cribscore.game import Rules, deals_extra_card, is_searched, show_order, variant_of
 from cribscore.scoring import (
     CARDS,
@@ -38,7 +38,7 @@ EMPTY = 127
 class PerGame:
     """A value whose arrays all have the games on their last axis."""
 
-    def select(self, games: Array) -> Self:
+    def select(self, games: Ints) -> Self:
         """A copy for some of the games, by their indexes."""
         twin = copy.copy(self)
         for name, value in vars(self).items():
@@ -56,53 +56,53 @@ class Scores(PerGame):
         self.scores, self.target = scores.astype(np.int16), target
         self.live: Array = self.scores.max(axis=0) < target
 
-    def peg(self, place: Array | int, points: Array) -> None:
+    def peg(self, place: Array | int, points: Ints) -> None:
         side, points = wrapped(np.asarray(place, np.int8), len(self.scores)), points * self.live
         for number, scores in enumerate(self.scores):
             scores += points * (side == number)
         self.live = self.scores.max(axis=0) < self.target
 
-    def next_deal(self) -> Array:
+    def next_deal(self) -> Ints:
         """The scores by the next deal's sides. The deal and the lead pass to the left."""
         return np.roll(self.scores, -1, axis=0)
 
-    def to_go(self, place: Array) -> Array:
+    def to_go(self, place: Ints) -> Ints:
         return self.target - at_slots(self.scores, wrapped(place, len(self.scores)).astype(np.intp))
 
 
-def lead_of(points: Array) -> Array:
+def lead_of(points: Ints) -> Floats:
     """Each side's points less the mean of the others', for `points[side, game]`."""
     return np.asarray((len(points) * points - points.sum(axis=0)) / (len(points) - 1))
 
 
-def wrapped(numbers: Array, size: int) -> Array:
+def wrapped(numbers: Ints, size: int) -> Ints:
     """The remainder, for numbers below twice the size. Division is far slower on bytes."""
     return np.asarray(numbers - (numbers >= size) * np.int8(size))
 
 
-def ranks_of(ids: Array) -> Array:
+def ranks_of(ids: Ints) -> Ints:
     """An empty slot has a rank above the king."""
     return np.asarray(ids // np.int8(SUITS))
 
 
-def values_of(ids: Array) -> Array:
+def values_of(ids: Ints) -> Ints:
     """An empty slot has `NO_CARD`."""
     values: Array = np.minimum(ranks_of(ids) + 1, max(RANK_VALUES))
     values += (ids == EMPTY) * np.int8(NO_CARD - max(RANK_VALUES))
     return values
 
 
-def take_out(hands: Array, cards: Array) -> None:
+def take_out(hands: Ints, cards: Ints) -> None:
     """Removes one card from each of `hands[slot, game]`, and closes the gap."""
     hands[:-1] += (hands[:-1] >= cards) * (hands[1:] - hands[:-1])
     hands[-1] = EMPTY
 
 
-def at_slots(hands: Array, slots: Array) -> Array:
+def at_slots(hands: Ints, slots: Ints) -> Ints:
     return np.asarray(hands.take(slots * hands.shape[1] + np.arange(hands.shape[1])))
 
 
-def sorted_hands(hands: Array) -> Array:
+def sorted_hands(hands: Ints) -> Ints:
     """Sorts each game's cards by exchanging neighbours, which beats np.sort on so short an axis."""
     hands = hands.copy()
     for sweep in range(len(hands)):
@@ -111,7 +111,7 @@ def sorted_hands(hands: Array) -> Array:
     return hands
 
 
-def draw_places(rng: np.random.Generator, limits: Sequence[int], games: int) -> Array:
+def draw_places(rng: np.random.Generator, limits: Sequence[int], games: int) -> Ints:
     """`[draw, game]`: distinct places, each below its limit. The limits must not fall.
 
     Each is drawn as a position among those still left, and then moved past the ones taken.
@@ -127,7 +127,7 @@ def draw_places(rng: np.random.Generator, limits: Sequence[int], games: int) -> 
     return drawn
 
 
-def by_weight(weights: Array, draws: int, rng: np.random.Generator) -> Array:
+def by_weight(weights: Floats, draws: int, rng: np.random.Generator) -> Ints:
     """Indexes at even steps through the total, which is steadier than independent draws."""
     totals = weights.cumsum()
     steps = (np.arange(draws) + rng.random()) * (totals[-1] / draws)
@@ -145,7 +145,7 @@ class Plays(PerGame):
         history: As the solved strategy knows it, in the game that has one.
     """
 
-    def __init__(self, rules: Rules, hands: Array, turn: int = 0) -> None:
+    def __init__(self, rules: Rules, hands: Ints, turn: int = 0) -> None:
         """`hands` are by place."""
         games, self.rules = hands.shape[-1], rules
         self.hands: Array = np.roll(hands, -turn, axis=0)
@@ -156,11 +156,11 @@ class Plays(PerGame):
         self.is_on: Array = np.ones(games, bool)
         self.history: Array = np.zeros(games, np.int64)
 
-    def fits(self) -> Array:
+    def fits(self) -> Bools:
         """`[slot, game]`, for the player to move."""
         return np.asarray(values_of(self.hands[0]) <= HIGHEST_COUNT - self.count)
 
-    def lay(self, cards: Array) -> tuple[Array, Array]:
+    def lay(self, cards: Ints) -> tuple[Array, Array]:
         """The place that laid each card, and its points with any go."""
         hands, place, ranks = self.hands, self.turn, ranks_of(cards)
         take_out(hands[0], cards)
@@ -196,7 +196,7 @@ class Deals(PerGame):
         movers: The place that made each.
     """
 
-    def __init__(self, rules: Rules, cards: Array, pegs: Scores, order: Sequence[int] = ()) -> None:
+    def __init__(self, rules: Rules, cards: Ints, pegs: Scores, order: Sequence[int] = ()) -> None:
         """`cards` are each place's hand, any card for the crib, and the starter.
 
         The places discard in the `order` given, or else from the lead round to the dealer.
@@ -225,18 +225,18 @@ class Deals(PerGame):
         return np.full(len(self.starter), self.throwers[self.made], np.int8)
 
     @property
-    def hand(self) -> Array:
+    def hand(self) -> Ints:
         """`[slot, game]`, for the player to move."""
         return np.asarray(
             self.plays.hands[0] if self.plays else self.hands[self.throwers[self.made]]
         )
 
-    def legal(self) -> Array:
+    def legal(self) -> Ints:
         """The same, with -1 for each card that may not be chosen."""
         allowed = (self.plays.fits() if self.plays else self.hand != EMPTY) & self.pegs.live
         return np.asarray(self.hand | -(~allowed).view(np.int8))
 
-    def move(self, cards: Array) -> None:
+    def move(self, cards: Ints) -> None:
         self.moves[self.made], self.movers[self.made] = cards, self.turn
         if self.plays:
             self.pegs.peg(*self.plays.lay(cards))
@@ -248,7 +248,7 @@ class Deals(PerGame):
             self.plays = Plays(self.rules, self.hands)
             self.pegs.peg(self.rules.players - 1, heels_points().take(self.starter))
 
-    def is_played(self) -> Array:
+    def is_played(self) -> Bools:
         """Whether the play is over, so that the show is due."""
         if self.plays and self.made < len(self.moves):
             return ~self.plays.is_on

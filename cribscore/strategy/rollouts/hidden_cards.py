@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cribscore.cards import JACK, RANK_VALUES, Card, any_bare, ids_left, is_bare
-from cribscore.data import Array
+from cribscore.data import Array, Floats, Ints
 from cribscore.discard import Seating, crib_rank_points
 from cribscore.game import variant_of
 from cribscore.scoring import (
@@ -43,7 +43,7 @@ _CARD_TOLERANCE = 0.35
 class Hidden(NamedTuple):
     """Lists are by seat, from the one on my left."""
 
-    starters: Array  # [draw]: ids.
+    starters: Ints  # [draw]: ids.
     hands: list[Array]  # [slot, draw]: what is left to lay, with a club for each rank.
     shows: list[Array]  # [draw]: the points of the whole keep.
 
@@ -96,8 +96,8 @@ def draw_hidden(known: Known, draws: int, rng: np.random.Generator) -> Hidden:
 
 
 def draw_cribs(
-    known: Known, throws: Sequence[Sequence[Card]], starters: Array, rng: np.random.Generator
-) -> Array:
+    known: Known, throws: Sequence[Sequence[Card]], starters: Ints, rng: np.random.Generator
+) -> Ints:
     """`[throw, draw]`: the crib's points, leaving out the rare flush. An empty throw is unknown."""
     thrown, ranks = known.seating.rules.cards_discarded, starters // SUITS
     chances = known.seating.outlook(known.mine).probabilities
@@ -115,21 +115,21 @@ def draw_cribs(
     return np.array(cribs)
 
 
-def _hands(ranks: Array, slots: int) -> Array:
+def _hands(ranks: Ints, slots: int) -> Ints:
     """`[slot, case]`, from ascending ranks by `[case, card]`."""
     hands = np.full((slots, len(ranks)), EMPTY, np.int8)
     hands[: ranks.shape[1]] = SUITS * ranks.T
     return hands
 
 
-def _whole_keeps(known: Known, seat: int) -> Array:
+def _whole_keeps(known: Known, seat: int) -> Ints:
     """`[hidden ranks]`: the keep that they make with the cards laid."""
     shown = known.laid_by(seat)
     hidden = variant_of(known.seating.rules).kept - len(shown)
     return joined_index(hidden, len(shown))[:, index_of(shown)]
 
 
-def _weights(known: Known, seat: int, unseen: Array) -> Array:
+def _weights(known: Known, seat: int, unseen: Ints) -> Floats:
     """`[hidden ranks]`."""
     model, shown = known.seating.model, known.laid_by(seat)
     rules, size = model.rules, variant_of(model.rules).kept
@@ -155,9 +155,7 @@ def _weights(known: Known, seat: int, unseen: Array) -> Array:
     return weights
 
 
-def _shows(
-    known: Known, seat: int, drawn: Array, starters: Array, rng: np.random.Generator
-) -> Array:
+def _shows(known: Known, seat: int, drawn: Ints, starters: Ints, rng: np.random.Generator) -> Ints:
     size, ranks = variant_of(known.seating.rules).kept, starters // SUITS
     keeps, rates = _whole_keeps(known, seat)[drawn], known.seating.model.rates
     suited = [card for card in known.laid_by(seat) if not is_bare(card)]

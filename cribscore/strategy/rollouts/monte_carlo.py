@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from cribscore.cards import Card
-from cribscore.data import Array
+from cribscore.data import Floats, Ints
 from cribscore.discard import Seating, hand_points, parts_of_throws, splits
 from cribscore.game import HIGHEST_TARGET, derive, place_of, show_order
 from cribscore.scoring import CARDS, RANKS, SUITS, count_hand, heels_points, score_play, tail_of
@@ -88,7 +88,7 @@ class Trials:
                 break
         self.pegging, self.whole_play = self._lead(pegs.scores - start), self._lead(endless.scores)
 
-    def show(self, hands: Array, throws: Sequence[Keep]) -> None:
+    def show(self, hands: Ints, throws: Sequence[Keep]) -> None:
         """`hands[move, starter id]` are my keeps' points."""
         pegs, starters, players = self._pegs, self._hidden.starters, self._rules.players
         self.hands = hands[:, starters]
@@ -116,7 +116,7 @@ class Trials:
         plays.count[:], plays.tail[:] = sum(card.value for card in known.pile), tail_of(known.pile)
         return plays
 
-    def _results(self) -> Array:
+    def _results(self) -> Floats:
         pegs, target = self._pegs, self._target
         results = np.zeros((len(pegs.live), RESULTS))
         if pegs.live.any():
@@ -129,10 +129,10 @@ class Trials:
         results[over, level + LEVELS * (scores[self._side] < target)] = 1
         return results
 
-    def _flat(self, values: Array) -> Array:
+    def _flat(self, values: Ints) -> Ints:
         return np.broadcast_to(values, self._shape).ravel()
 
-    def _lead(self, points: Array) -> Array:
+    def _lead(self, points: Ints) -> Floats:
         return np.reshape(lead_of(points)[self._side], self._shape)
 
 
@@ -185,7 +185,7 @@ def sample_plays(
     return list(map(estimate, position.legal))
 
 
-def _without_luck(results: Array, luck: Array) -> Array:
+def _without_luck(results: Floats, luck: Floats) -> Floats:
     """Takes out what is due to parts that ran above or below their known means.
 
     This is the method of control variates. Its slopes are fitted to the differences between the
@@ -198,7 +198,7 @@ def _without_luck(results: Array, luck: Array) -> Array:
 
 
 def _estimate(
-    cards: tuple[Card, ...], parts: dict[str, float], results: Array, routes: Routes | None
+    cards: tuple[Card, ...], parts: dict[str, float], results: Floats, routes: Routes | None
 ) -> Estimate:
     batches = np.einsum("bdr->br", results.reshape(_BATCHES, -1, RESULTS)) * _BATCHES / len(results)
     mean = batches.mean(axis=0).clip(0)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cribscore.cards import RANK_VALUES
-from cribscore.data import Array, lazy_table
+from cribscore.data import Array, Bools, Floats, Ints, lazy_table
 from cribscore.discard import (
     OpponentModel,
     expert_model,
@@ -61,12 +61,12 @@ _, _BY_COUNT, _BY_RANK, WEIGHTS = accumulate(map(prod, _SHAPES), initial=0)
 class Options(NamedTuple):
     """By `[slot, game]`."""
 
-    fits: Array
-    points: Array
+    fits: Bools
+    points: Ints
     cells: tuple[Array, ...]  # Among the weights.
 
 
-def options_for(hands: Array, tail: Array, count: Array, is_again: Array) -> Options:
+def options_for(hands: Ints, tail: Ints, count: Ints, is_again: Bools) -> Options:
     """`hands[slot, game]` has a slot for each card of a keep."""
     held = np.minimum(ranks_of(hands), RANKS).astype(np.int32)
     sizes = (held < RANKS).sum(axis=0, dtype=np.int32)
@@ -88,7 +88,7 @@ def options_for(hands: Array, tail: Array, count: Array, is_again: Array) -> Opt
     return Options(fits, piles.tail_points.take(tails) + piles.count_points.take(after), cells)
 
 
-def _hand_number(ranks: Array) -> Array:
+def _hand_number(ranks: Ints) -> Ints:
     """One number for each hand of `ranks[slot, game]`, by which its weights are looked up."""
     number = ranks[-1]
     for rank in ranks[-2::-1]:
@@ -96,13 +96,13 @@ def _hand_number(ranks: Array) -> Array:
     return np.asarray(number)
 
 
-def merits_of(options: Options, weights: Array) -> Array:
+def merits_of(options: Options, weights: Floats) -> Floats:
     """A card that does not fit is far behind all that do."""
     merits = reduce(np.add, map(weights.take, options.cells)) + options.points
     return np.asarray(merits - ~options.fits * _NEVER)
 
 
-def best_slots(options: Options, weights: Array, to_go: Array | None = None) -> Array:
+def best_slots(options: Options, weights: Floats, to_go: Array | None = None) -> Ints:
     """A card that gets its player home is taken first."""
     merits = merits_of(options, weights)
     if to_go is not None and to_go.min(initial=BEST_CARD + 1) <= BEST_CARD:
@@ -119,12 +119,12 @@ def options_in(plays: Plays) -> Options:
 
 
 @cache
-def shipped_weights(kind: Rules) -> Array:
+def shipped_weights(kind: Rules) -> Floats:
     return shipped_for(kind, "merits").astype(np.float32)
 
 
 @lazy_table
-def _threats() -> Array:
+def _threats() -> Ints:
     """`[tail * 32 + count]`: the points that the next card would score, summed over the ranks."""
     tails, counts = np.arange(len(pile_tables().tail_points))[:, None], np.arange(_COUNTS)
     total = np.zeros((len(tails), _COUNTS), np.int8)
@@ -138,14 +138,14 @@ _PEGGING_NEAR_THE_END = 4
 
 
 @lru_cache(maxsize=4)
-def _discard_values(model: OpponentModel) -> Array:
+def _discard_values(model: OpponentModel) -> Floats:
     """`[near the end, place, ranks dealt, choice]`: hand, crib and pegging, without a flush."""
     show = show_means(model.rules, model.average_cribs)
     pegging = model.keep_pegging[:, keep_of(model.rules)]
     return np.array([show + pegging, show + _PEGGING_NEAR_THE_END * pegging], np.float32)
 
 
-def quick_throws(model: OpponentModel, hands: Array, place: int, least_to_go: Array) -> Array:
+def quick_throws(model: OpponentModel, hands: Ints, place: int, least_to_go: Ints) -> Ints:
     """`[card, game]`: the slots to throw from `hands[slot, game]`."""
     (kept, thrown), is_near = split_places(model.rules), np.asarray(least_to_go <= NEAR_THE_END)
     values = _discard_values(model)[is_near.astype(np.intp), place, set_index(ranks_of(hands.T))]
@@ -154,7 +154,7 @@ def quick_throws(model: OpponentModel, hands: Array, place: int, least_to_go: Ar
     return np.asarray(thrown[(values + flush).argmax(axis=1)].T)
 
 
-def quick_moves(deals: Deals, luck: np.random.Generator) -> Array:
+def quick_moves(deals: Deals, luck: np.random.Generator) -> Ints:
     """The next card, to throw or to lay."""
     kind, pegs, plays = evaluator_for(deals.rules).kind, deals.pegs, deals.plays
     if plays is None:
@@ -173,7 +173,7 @@ def quick_moves(deals: Deals, luck: np.random.Generator) -> Array:
     return at_slots(deals.hand, slots)
 
 
-def next_throws(deals: Deals, model: OpponentModel) -> Array:
+def next_throws(deals: Deals, model: OpponentModel) -> Ints:
     """After a first card that is not of the best throw, the second still is."""
     hands, place = deals.hand, deals.throwers[deals.made]
     first = deals.moves[deals.made - 1] if deals.made % deals.rules.cards_discarded else None
@@ -184,7 +184,7 @@ def next_throws(deals: Deals, model: OpponentModel) -> Array:
     return np.asarray(cards[0] if first is None else np.where(cards[0] == first, *cards[::-1]))
 
 
-def solved_slots(ranks: Array, history: Array, luck: Array) -> Array:
+def solved_slots(ranks: Ints, history: Ints, luck: Floats) -> Ints:
     """The slot to lay from each hand, by the solved strategy for points.
 
     `ranks[slot, game]` ascend, and `luck[game]`, from 0 to 1, picks among a mix of cards.
@@ -194,7 +194,7 @@ def solved_slots(ranks: Array, history: Array, luck: Array) -> Array:
     return np.asarray((mixes.cumsum(axis=1) <= luck[:, None]).sum(axis=1))
 
 
-def _or_winning_slots(slots: Array, ranks: Array, tail: Array, count: Array, to_go: Array) -> Array:
+def _or_winning_slots(slots: Ints, ranks: Ints, tail: Ints, count: Ints, to_go: Ints) -> Ints:
     """The same slots, but for hands in which a card wins at once."""
     if to_go.min() > BEST_CARD:
         return slots

@@ -15,7 +15,7 @@ import numpy as np
 
 from cribscore.arguments import one_of
 from cribscore.cards import DECK, Card
-from cribscore.data import Array
+from cribscore.data import Array, Ints
 from cribscore.discard import OPPONENTS, OpponentModel, model_of
 from cribscore.errors import CribbageError
 from cribscore.game import (
@@ -55,7 +55,7 @@ class Drawn(NamedTuple):
 
     keeps: list[Array]  # By seat, whole.
     throws: list[Array]
-    rest: Array  # Any card dealt to the crib, and then the starter.
+    rest: Ints  # Any card dealt to the crib, and then the starter.
 
 
 def draw_deals(view: View, model: OpponentModel, games: int, rng: np.random.Generator) -> Drawn:
@@ -115,11 +115,11 @@ def _holdings(
     view: View,
     seen: Seen,
     seat: int,
-    pack: Array,
+    pack: Ints,
     model: OpponentModel,
     count: int,
     rng: np.random.Generator,
-) -> Array:
+) -> Ints:
     """`[card, draw]`: one seat's keep, and then its throw."""
     rules, shown = view.rules, seen.held[seat]
     kept, has_thrown = (
@@ -141,5 +141,5 @@ def _holdings(
     return pool[:, by_weight(weights, count, rng)]
 
 
-def _in_every_game(cards: Sequence[Card], games: int) -> Array:
+def _in_every_game(cards: Sequence[Card], games: int) -> Ints:
     return np.array([card.id for card in cards], np.int8)[:, None].repeat(games, axis=1)

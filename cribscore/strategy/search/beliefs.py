@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cribscore.cards import Card
-from cribscore.data import Array
+from cribscore.data import Array, Bools, Floats
 from cribscore.discard import OpponentModel
 from cribscore.scoring import (
     COPIES,
@@ -60,14 +60,14 @@ class Tactics(NamedTuple):
     """
 
     model: OpponentModel
-    keep_priors: Array
+    keep_priors: Floats
     finish: Finish | None = None
     lays_anything: bool = False
     lines: tuple[int, int] = (0, 0)
 
     def card_probabilities(
-        self, playouts: Playouts, is_free: Array, to_go: PointsToGo | None
-    ) -> Array:
+        self, playouts: Playouts, is_free: Bools, to_go: PointsToGo | None
+    ) -> Floats:
         """`[playout, slot]`, for the seat to move. Where that `is_free`, any card has 1."""
         hands, policy = all_hands(), solved_policy()
         sizes = hands.size.take(playouts.hand)
@@ -108,7 +108,7 @@ class Tactics(NamedTuple):
         return [g for g in dict.fromkeys((line, to_go)) if min(g.mine, g.theirs) <= MOST_PEGGED]
 
 
-def winning_cards(playouts: Playouts, among: Array, to_go: PointsToGo) -> tuple[Array, Array]:
+def winning_cards(playouts: Playouts, among: Bools, to_go: PointsToGo) -> tuple[Array, Array]:
     """The playouts in which the seat to move can win at once, and a slot that does it."""
     short = short_of_target(playouts, to_go)
     rows = np.flatnonzero(among & (short > 0) & (short <= BEST_CARD))
@@ -129,7 +129,7 @@ def tactics_at(model: OpponentModel, needs: Needs, heels: int) -> Tactics:
 
 
 def tactics_in(
-    position: PlayPosition, to_go: PointsToGo, stakes: Array, model: OpponentModel
+    position: PlayPosition, to_go: PointsToGo, stakes: Floats, model: OpponentModel
 ) -> Tactics:
     """They play for the contest that mattered most as the play began."""
     before = _before_the_play(position, to_go)
@@ -139,7 +139,7 @@ def tactics_in(
     return tactics._replace(lines=(before.mine - mine, before.theirs - theirs))
 
 
-def keep_weights(seen: Sequence[Card], own_crib: bool, keep_priors: Array) -> Array:
+def keep_weights(seen: Sequence[Card], own_crib: bool, keep_priors: Floats) -> Floats:
     """How likely each keep is to be the opponent's, before they lay a card. Not normalised."""
     weights: Array = keep_priors[int(not own_crib)] * ways(HAND_SIZE, unseen_counts(seen))
     return weights

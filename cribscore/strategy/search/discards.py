@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cribscore.cards import Card, known_to_match
-from cribscore.data import Array
+from cribscore.data import Array, Bools, Floats
 from cribscore.discard import (
     THROWN,
     CribOutlook,
@@ -70,10 +70,10 @@ class _Cut(NamedTuple):
     """The starters that give the dealer the same points for his heels."""
 
     heels: int
-    is_turned: Array
-    show: Array  # [discard, pone's hand, dealer's hand and crib]
-    for_points: Array  # [discard, result]
-    corrected: Array
+    is_turned: Bools
+    show: Floats  # [discard, pone's hand, dealer's hand and crib]
+    for_points: Floats  # [discard, result]
+    corrected: Floats
 
 
 class Prospects:
@@ -101,10 +101,10 @@ class Prospects:
             heels = np.zeros_like(heels)
         self._cuts = [self._cut(points, heels == points) for points in set(heels.tolist())]
 
-    def results(self) -> Array:
+    def results(self) -> Floats:
         return np.asarray(sum(cut.is_turned.mean() * cut.corrected for cut in self._cuts))
 
-    def by_route(self, contest: Contest) -> Array:
+    def by_route(self, contest: Contest) -> Floats:
         """`[discard, seat, route]`. Each seat's routes are corrected as its chance was."""
         found = np.zeros((len(self._keeps), 2, len(ROUTES)))
         for cut in self._cuts:
@@ -116,7 +116,7 @@ class Prospects:
             found += scale[..., None] * by_play_and_show(needs, self._play, hands, cut.show)
         return found
 
-    def _cut(self, heels: int, is_turned: Array) -> _Cut:
+    def _cut(self, heels: int, is_turned: Bools) -> _Cut:
         pone, dealer = self._to_go.by_seat(self._own_crib)
         table, show = result_table(self._to_go.goal), self._joint(self._with_crib, is_turned)
         if heels >= dealer:
@@ -127,7 +127,7 @@ class Prospects:
         corrected = results_of(shifted(contest_chances(results), np.transpose(shifts)))
         return _Cut(heels, is_turned, show, results, corrected)
 
-    def _shifts(self, needs: Needs) -> Array:
+    def _shifts(self, needs: Needs) -> Floats:
         shifts = keep_shifts(needs, int(self._own_crib), self._keeps)
         if self._own_crib or needs[PONE] <= 1 or not any(self._is_flush):
             return shifts
@@ -136,7 +136,7 @@ class Prospects:
         nearer = keep_shifts((max(needs[PONE] - HAND_SIZE, 1), needs[DEALER]), PONE, self._keeps)
         return np.where(self._is_flush, (shifts + nearer) / 2, shifts)
 
-    def _joint(self, dealer: Array, is_turned: Array) -> Array:
+    def _joint(self, dealer: Floats, is_turned: Bools) -> Floats:
         """`[discard, pone's points, dealer's points]`, over some starters."""
         both = self._pone[:, is_turned].transpose(0, 2, 1) @ dealer[:, is_turned]
         return np.asarray(both / is_turned.sum())

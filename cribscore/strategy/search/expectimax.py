@@ -13,7 +13,7 @@ from collections.abc import Callable
 import numpy as np
 
 from cribscore.cards import Card
-from cribscore.data import Array
+from cribscore.data import Array, Bools, Floats, Ints
 from cribscore.scoring import RANKS
 from cribscore.strategy.outcomes import PointsToGo
 from cribscore.strategy.search.beliefs import BEST_CARD, Tactics, present_playouts
@@ -67,7 +67,7 @@ def ends_of_play(
     return playouts.select(np.flatnonzero(is_reached))
 
 
-def _worse_choices(chosen: Branches, deciding: Array, history: Array, values: Array) -> Array:
+def _worse_choices(chosen: Branches, deciding: Bools, history: Ints, values: Floats) -> Ints:
     """The branches that I would not take."""
     mine = np.flatnonzero(deciding.take(chosen.playout))
     _, situation = np.unique(history[deciding], return_inverse=True)
@@ -123,10 +123,10 @@ class Lines:
         self.row = np.searchsorted(self.ranks, first)
         self.total = np.bincount(self.row, self.ends.weight)
 
-    def mean(self, by_end: Array) -> Array:
+    def mean(self, by_end: Array) -> Floats:
         return np.asarray(np.bincount(self.row, self.ends.weight * by_end) / self.total)
 
-    def reply_chances(self) -> Array:
+    def reply_chances(self) -> Floats:
         """`[row, rank]`: that the opponent lays it next, on the same count."""
         shape, cards = (len(self.ranks), RANKS), cards_left(self.start)
         if cards == 1:
@@ -137,7 +137,7 @@ class Lines:
         return np.asarray(chances / self.total[:, None])
 
 
-def net_pegging(ends: Playouts) -> Array:
+def net_pegging(ends: Playouts) -> Ints:
     return np.asarray(ends.my_points - ends.their_points)
 
 

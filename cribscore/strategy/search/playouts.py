@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cribscore.data import Array
+from cribscore.data import Array, Bools, Floats, Ints
 from cribscore.scoring import HIGHEST_COUNT, lay_ranks, next_turn
 from cribscore.strategy.outcomes import PointsToGo
 from cribscore.strategy.tables import SLOTS, after_card, all_hands, extend_history
@@ -34,12 +34,12 @@ class Playouts(NamedTuple):
 class Branches(NamedTuple):
     """The cards that may be laid next, each with its playout, its slot and its chance."""
 
-    playout: Array
-    slot: Array
+    playout: Ints
+    slot: Ints
     chance: Array
 
 
-def opening_playouts(my_keep: int, weights: Array, *, i_lead: bool) -> Playouts:
+def opening_playouts(my_keep: int, weights: Floats, *, i_lead: bool) -> Playouts:
     """A playout for each of the opponent's keeps that has any weight."""
     theirs = np.flatnonzero(weights).astype(np.int16)
     mine, zeros = np.full_like(theirs, my_keep), np.zeros(len(theirs), np.int8)
@@ -66,7 +66,7 @@ def systematic_sample(playouts: Playouts, share: float) -> Playouts:
     return kept._replace(weight=np.maximum(kept.weight, unit))
 
 
-def cards_that_fit(playouts: Playouts, rows: Array | slice) -> Array:
+def cards_that_fit(playouts: Playouts, rows: Array | slice) -> Bools:
     """`[row, slot]`."""
     room = HIGHEST_COUNT - playouts.pile_count[rows]
     fits: Array = all_hands().values.take(playouts.hand[rows], axis=0) <= room[:, None]
@@ -79,7 +79,7 @@ def cards_left(playouts: Playouts) -> int:
     return int(sizes[playouts.hand[0]] + sizes[playouts.other_hand[0]])
 
 
-def short_of_target(playouts: Playouts, to_go: PointsToGo) -> Array:
+def short_of_target(playouts: Playouts, to_go: PointsToGo) -> Ints:
     """The points that the seat to move still needs."""
     mine, theirs = (
         np.int16(to_go.mine) - playouts.my_points,

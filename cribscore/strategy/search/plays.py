@@ -10,7 +10,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from cribscore.cards import JACK, Card, any_bare
-from cribscore.data import Array
+from cribscore.data import Array, Floats, Ints
 from cribscore.discard import THROWN, OpponentModel, crib_rank_points
 from cribscore.scoring import (
     HAND_SIZE,
@@ -103,14 +103,14 @@ class Showdown:
         jacks = rank_counts(HAND_SIZE)[:, JACK - 1]
         self._nobs = _nobs_in(position, jacks, theirs)
 
-    def worth(self, ends: Playouts, by_result: Array) -> Array:
+    def worth(self, ends: Playouts, by_result: Floats) -> Floats:
         """The mean worth of each playout, given that of each result with my wins first."""
         by_row = self._table @ from_standpoint(by_result, self._own_crib)
         rows, chances = self._rows(ends)
         worth: Array = np.einsum("bp,bp->p", by_row.take(rows), chances)
         return worth
 
-    def results(self, lines: Lines) -> Array:
+    def results(self, lines: Lines) -> Floats:
         """`[rank laid, result]`."""
         rows, chances = self._rows(lines.ends)
         shape = len(lines.ranks), len(self._table)
@@ -118,7 +118,7 @@ class Showdown:
         by_row = np.bincount(cells.ravel(), weights.ravel(), shape[0] * shape[1]).reshape(shape)
         return np.asarray(by_row @ self._table / lines.total[:, None])
 
-    def by_route(self, lines: Lines, needs: Needs) -> Array:
+    def by_route(self, lines: Lines, needs: Needs) -> Floats:
         """`[rank laid, seat, route]`: the chance of getting these points first, in this deal."""
         pegged, gains, chances = self._gains(lines.ends)
         pegs = [pegged[seat] >= needs[seat] for seat in (PONE, DEALER)]
@@ -218,7 +218,7 @@ def proved_results(
     if not position.laid:
         return np.zeros(RANKS)  # A million playouts are too many to try.
 
-    def outcome(ends: Playouts) -> Array:
+    def outcome(ends: Playouts) -> Ints:
         mine, theirs = to_go.mine - ends.my_points, to_go.theirs - ends.their_points
         wins, loses = my_least >= mine, least.take(ends.their_keep) >= theirs
         if position.own_crib:
@@ -237,7 +237,7 @@ def proved_results(
 
 
 def _mixed(
-    position: PlayPosition, lines: Lines, tactics: Tactics, objective: Objective, results: Array
+    position: PlayPosition, lines: Lines, tactics: Tactics, objective: Objective, results: Floats
 ) -> tuple[Array, Array]:
     """How often to lay each rank in a close finish, and the results of playing so.
 
@@ -273,7 +273,7 @@ def search_plays(
     tactics = tactics_in(position, to_go, objective.stakes(), model)
     showdown = Showdown(position, to_go, model)
 
-    def worth(ends: Playouts) -> Array:
+    def worth(ends: Playouts) -> Floats:
         return np.asarray(
             showdown.worth(ends, objective.worth()) + POINT_WEIGHT * net_pegging(ends)
         )

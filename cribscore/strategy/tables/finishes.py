@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from cribscore.data import Array, load
+from cribscore.data import Array, Floats, Ints, load
 
 SOLVED_SIZES = (3, 4)
 # Priors are stored as logarithms, and shifts as log-odds, in steps of one over this.
@@ -67,7 +67,7 @@ class Finish:
             for size in SOLVED_SIZES
         }
 
-    def mixes(self, size: int, history: Array, hand: Array) -> tuple[Array, Array]:
+    def mixes(self, size: int, history: Ints, hand: Ints) -> tuple[Array, Array]:
         """Which of these decisions are stored, and for those the chance of laying each slot."""
         keys, mixes = self._decisions[size]
         sought = decision_keys(history, hand)
@@ -76,7 +76,7 @@ class Finish:
         return stored, self._mixes.take(mixes.take(place.take(stored)), axis=0)
 
 
-def decision_keys(history: Array, hand: Array) -> Array:
+def decision_keys(history: Ints, hand: Ints) -> Ints:
     keys: Array = history * _HANDS + hand
     return keys
 
@@ -102,7 +102,7 @@ def finish_at(needs: Needs) -> Finish | None:
     return _read(next(iter(shares))) if sum(shares.values()) > 1 / 2 else None
 
 
-def keep_shifts(needs: Needs, seat: int, keeps: Sequence[int]) -> Array:
+def keep_shifts(needs: Needs, seat: int, keeps: Sequence[int]) -> Floats:
     """What playing to the score adds to the log-odds that the dealer gets there first."""
     shifts = np.zeros(len(keeps))
     for solved, share in shares_at(needs).items():
@@ -120,11 +120,11 @@ def _read(needs: Needs) -> Finish:
 
 
 @cache
-def _shift_steps(needs: Needs) -> Array:
+def _shift_steps(needs: Needs) -> Ints:
     return load(finish_name(needs), "shifts")["shifts"]
 
 
-def _running_total(byte_planes: Array) -> Array:
+def _running_total(byte_planes: Ints) -> Ints:
     """Sorted keys, from their differences. A plane for each byte of those compresses best."""
     steps = np.ascontiguousarray(byte_planes.T).view("<u4")[:, 0]
     return np.cumsum(steps, dtype=np.int64)

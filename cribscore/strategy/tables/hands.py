@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cribscore.data import Array, lazy_table
+from cribscore.data import Ints, lazy_table
 from cribscore.scoring import HAND_SIZE, NO_CARD, pile_tables, rank_sets, set_index
 
 PONE, DEALER = 0, 1
@@ -21,10 +21,10 @@ MOST_PEGGED = 30
 class Hands(NamedTuple):
     """All hands of one size, in the order of `rank_sets`."""
 
-    ranks: Array  # [hand, slot]
-    values: Array  # [hand, slot], or NO_CARD for a repeated rank
-    rest: Array  # [hand, slot]: the smaller hand that laying this card leaves
-    lowest: Array  # [hand]: the lowest value, or NO_CARD
+    ranks: Ints  # [hand, slot]
+    values: Ints  # [hand, slot], or NO_CARD for a repeated rank
+    rest: Ints  # [hand, slot]: the smaller hand that laying this card leaves
+    lowest: Ints  # [hand]: the lowest value, or NO_CARD
 
 
 @cache
@@ -41,12 +41,12 @@ def hands_of(size: int) -> Hands:
 class AllHands(NamedTuple):
     """The tables of `hands_of` for every size, numbered as one list with the keeps first."""
 
-    size: Array
-    number: Array  # Among the hands of its size.
-    ranks: Array
-    values: Array
-    rest: Array
-    lowest: Array
+    size: Ints
+    number: Ints  # Among the hands of its size.
+    ranks: Ints
+    values: Ints
+    rest: Ints
+    lowest: Ints
 
 
 @lazy_table

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from cribscore.data import Array, lazy_table, load
+from cribscore.data import Array, Ints, lazy_table, load
 from cribscore.event import Event
 from cribscore.scoring import RANKS, CountEnded, Played, Turn
 
@@ -31,7 +31,7 @@ class AfterCard(IntEnum):
 _BASE = RANKS * len(AfterCard) + 1
 
 
-def after_card(turn: Turn) -> Array:
+def after_card(turn: Turn) -> Ints:
     after: Array = turn.count_ends * np.int8(2) + ~(turn.count_ends | turn.other_is_next)
     return after
 
@@ -59,7 +59,7 @@ def _close(history: int, last: Played | None, next_seat: int | None) -> int:
     return extend_history(history, last.card.rank - 1, after)
 
 
-def card_in(history: Array, from_the_end: int) -> tuple[Array, Array]:
+def card_in(history: Ints, from_the_end: int) -> tuple[Array, Array]:
     """The rank of one card of a history, and what came after it. The last card is 0."""
     digit = (history // _BASE**from_the_end % _BASE).astype(np.intp, copy=False)
     return np.divmod(digit - 1, len(AfterCard))
@@ -68,12 +68,12 @@ def card_in(history: Array, from_the_end: int) -> tuple[Array, Array]:
 class _Histories:
     """A sorted list of histories, and a hash table that spares most look-ups a binary search."""
 
-    def __init__(self, steps: Array) -> None:
+    def __init__(self, steps: Ints) -> None:
         self._sorted = np.cumsum(steps, dtype=np.int64)
         self._guesses = np.zeros(4 * len(steps) + 1, np.int32)
         self._guesses[self._sorted % len(self._guesses)] = np.arange(len(steps))
 
-    def find(self, history: Array) -> tuple[Array, Array]:
+    def find(self, history: Ints) -> tuple[Array, Array]:
         """Each history's place in the list, and whether it is listed at all."""
         place = self._guesses.take((history % len(self._guesses)).astype(np.intp, copy=False))
         listed = self._sorted.take(place) == history
@@ -104,7 +104,7 @@ class Policy:
         }
         self._rows = {size: arrays[f"mixes_{size}"] for size in DECIDING_SIZES}
 
-    def mix(self, size: int, history: Array, hand: Array) -> Array:
+    def mix(self, size: int, history: Ints, hand: Ints) -> Ints:
         """The number of the mix, for hands that have a card that fits."""
         row, listed = self._histories[size].find(history)
         rows = self._rows[size]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cribscore.data import Array, lazy_table, load
+from cribscore.data import Array, Floats, lazy_table, load
 
 # The shipped probabilities of a keep's pegging are whole numbers of parts, out of this many.
 PEGGING_PARTS = 4096
@@ -12,9 +12,9 @@ PEGGING_PARTS = 4096
 class Race(NamedTuple):
     """How two players score over some stretch of a deal. Arrays may have a first axis of cases."""
 
-    totals: Array  # [pone's points, dealer's points]: the probability of finishing on these.
+    totals: Floats  # [pone's points, dealer's points]: the probability of finishing on these.
     # [seat, n, m]: the probability that the seat reaches n points, with the other then on m.
-    reaching: Array
+    reaching: Floats
 
 
 @lazy_table
