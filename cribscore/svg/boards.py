@@ -41,16 +41,16 @@ def board(game_or_view: Game | View, *, names: Sequence[str] | None = None) -> s
 
 def board_picture(rules: Rules, pegs: Board, names: Sequence[str] | None) -> str:
     track = _Track(rules)
-    width, height = _LENGTH + 2 * _LEFT, track.street_top(track.streets) - 2
+    width, height = _LENGTH + 2 * track.left, track.street_top(track.streets) - 2
     sides = _side_names(rules, names)
     tallies = [f"{name}: {score}" for name, score in zip(sides, pegs.scores, strict=True)]
-    size = 15 if rules.sides <= 3 else 11
+    size, start = (15, _LEFT) if rules.sides <= 3 else (12, 24)
     parts = [
         element("rect", x=1, y=1, width=width - 2, height=height, rx=16, fill=_WOOD, stroke=_EDGE),
         *track.draw(),
     ]
     for side, (front, back) in enumerate(zip(pegs.scores, pegs.previous, strict=True)):
-        x = _LEFT + side * _LENGTH / rules.sides
+        x = start + side * (width - 2 * start) / rules.sides
         parts += [
             _peg((x, 23), side, 6),
             text(tallies[side], x + 13, 28, fill=_INK, font_size=size, font_weight=600),
@@ -78,6 +78,7 @@ def _side_names(rules: Rules, names: Sequence[str] | None) -> list[str]:
 class _Track:
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
+        self.left = _LEFT + _LANE * max(rules.sides - 3, 0)  # Room for the lanes to turn.
         self._last = max(rules.target - 1, 1)
         self.streets = ceil(self._last / _STREET)
 
@@ -87,7 +88,7 @@ class _Track:
     def hole(self, side: float, score: int) -> Point:
         """Scores of 0 and -1 are the starting holes. All sides share the game hole."""
         if score <= 0:
-            return _LEFT - 26 + score * _STEP, _TOP + side * _LANE
+            return self.left - 26 + score * _STEP, _TOP + side * _LANE
         if score == self._rules.target:
             x, y = self._in_lane((self._rules.sides - 1) / 2, self._last)
             return x + (28 if self.streets % 2 else -28), y
@@ -127,7 +128,7 @@ class _Track:
         along = place * _STEP + place // _GROUP * _GROUP_GAP
         if street % 2:  # On the way back the lanes are mirrored, so that they never cross.
             along, side = _LENGTH - along, self._rules.sides - 1 - side
-        return _LEFT + along, self.street_top(street) + side * _LANE
+        return self.left + along, self.street_top(street) + side * _LANE
 
     def _lane(self, side: int) -> str:
         x, y = self.hole(side, -1)
