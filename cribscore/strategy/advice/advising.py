@@ -127,24 +127,6 @@ def _rank_cards(
     return ranked((averaged(cases, ways) for cases in by_card), objective)
 
 
-def rules_for(
-    players: int,
-    target: int | None,
-    scheme: MatchScoring,
-    variant: VariantName,
-    partners: bool | None,
-    lines: Sequence[int] | None,
-) -> Rules:
-    return Rules(
-        players=players,
-        target=target,
-        match_scoring=scheme,
-        variant=variant,
-        partners=partners,
-        skunk_lines=lines,
-    )
-
-
 def advise_discard(
     cards: Cards,
     *,
@@ -192,8 +174,15 @@ def advise_discard(
         >>> [card.rank for card in early[0].cards]
         [1, 2]
     """
-    terms = players, target, match_scoring, variant, partners, skunk_lines
-    at = position_at(rules_for(*terms), own_crib, from_dealer, my_score, their_score)
+    rules = Rules(
+        players=players,
+        target=target,
+        match_scoring=match_scoring,
+        variant=variant,
+        partners=partners,
+        skunk_lines=skunk_lines,
+    )
+    at = position_at(rules, own_crib, from_dealer, my_score, their_score)
     return rank_throws(read_dealt_hand(read_tokens(cards), at.rules), at, opponent)
 
 
@@ -248,6 +237,13 @@ def advise_play(
         >>> strategy.advise_play("5H 7D 9C 9S", "9C 9D", own_crib=False, starter="6S")[0].cards
         (Card('9S'),)
     """
-    terms = players, target, match_scoring, variant, partners, skunk_lines
-    at = position_at(rules_for(*terms), own_crib, from_dealer, my_score, their_score)
+    rules = Rules(
+        players=players,
+        target=target,
+        match_scoring=match_scoring,
+        variant=variant,
+        partners=partners,
+        skunk_lines=skunk_lines,
+    )
+    at = position_at(rules, own_crib, from_dealer, my_score, their_score)
     return rank_typed_cards(at, keep, played, starter, discards, opponent)
