@@ -75,14 +75,13 @@ def _scene(
     pile = [event for event in events[count_from:] if isinstance(event, Played)]
     thrown = [event.seat for event in events if isinstance(event, Discarded)]
     shown = [event for event in events if isinstance(event, Shown | Claimed)]
+    called = [*before, *_still_called(events, since)]
 
     def place(seat: int) -> dict[str, Any]:
         laid = [e for e in events if isinstance(e, Played) and e.seat == seat]
         spent = [e.card for e in laid if e not in pile]
         hand = next((e.cards for e in shown if e.seat == seat and not e.crib), None)
-        news = [
-            e for e in (*before, *_still_called(events, since)) if getattr(e, "seat", None) == seat
-        ]
+        news = [e for e in called if getattr(e, "seat", None) == seat]
         cuts = [e.card for e in news if isinstance(e, CutForDeal)]
         held = rules.cards_dealt - rules.cards_discarded * (seat in thrown) - len(laid)
         return {

@@ -439,14 +439,7 @@ def _replay(reading: Reading, at: Position, unseen_rank: int, is_cut_known: bool
         state.discard(seat, throws[seat])
     turns = []
     for seat, card in reading.laid:
-        told = state.copy()  # Without the cards that only stand in.
-        told.discards[ME] = reading.discards
-        if not is_cut_known:
-            told.starter, told.log = (
-                None,
-                log_of(e for e in events_in(told.log) if not isinstance(e, StarterTurned)),
-            )
-        if seat == ME and has_choice(view := told.view(ME)):
+        if seat == ME and has_choice(view := _my_view(state, reading, is_cut_known)):
             turns.append((view, card))
         state.lay(seat, card)
     is_all_laid = is_cut_known and not any(state.pegging.hands)
@@ -456,6 +449,16 @@ def _replay(reading: Reading, at: Position, unseen_rank: int, is_cut_known: bool
         events_in(state.log),
     )
     return Replay(reading, tuple(e for e in known if not isinstance(e, untold)), turns)
+
+
+def _my_view(state: DealState, reading: Reading, is_cut_known: bool) -> View:
+    """Without the cards that only stand in."""
+    told = state.copy()
+    told.discards[ME] = reading.discards
+    if not is_cut_known:
+        told.starter = None
+        told.log = log_of(e for e in events_in(told.log) if not isinstance(e, StarterTurned))
+    return told.view(ME)
 
 
 def _dealt(
