@@ -52,7 +52,7 @@ def surprise_after_play(seen: list[Seen], rates: Rates) -> float:
     model, surprises = ExpertModel(), []
     model.rates = rates
     for one in seen:
-        tactics = Tactics(model, model.keep_priors)
+        tactics = Tactics(model)
         playouts = present_playouts(from_view(one.other_view), tactics, None)
         surprises.append(-np.log(playouts.weight[playouts.their_keep == index_of(one.keep)].sum()))
     return np.mean(surprises)

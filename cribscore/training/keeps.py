@@ -30,7 +30,7 @@ def generate() -> dict[str, Array]:
 
 def outcomes_of(seat: int, keep: int) -> dict[str, Array]:
     """One entry of each array, from every line of play."""
-    tactics = Tactics(EXPERT, EXPERT.keep_priors)
+    tactics = Tactics(EXPERT)
     weights = tactics.keep_priors[1 - seat] * ways(HAND_SIZE, COPIES - rank_counts(HAND_SIZE)[keep])
     playouts = opening_playouts(keep, weights / weights.sum(), i_lead=seat != DEALER)
     running = np.zeros((2, 1, len(playouts.weight)), np.int8)

@@ -37,7 +37,7 @@ class PointsBot:
     def play(self, view: View) -> Card:
         if len({card.rank for card in view.legal}) == 1:
             return min(view.legal)
-        points = points_of_cards(from_view(view), Tactics(EXPERT, EXPERT.keep_priors))
+        points = points_of_cards(from_view(view), Tactics(EXPERT))
         return max(sorted(points), key=lambda card: round(points[card], TIE_DECIMALS))
 
 

@@ -5,6 +5,7 @@ that its holder would have laid what was laid. So whoever said go at 25 holds no
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -13,17 +14,15 @@ from cribscore.cards import Card
 from cribscore.data import Array, Bools, Floats
 from cribscore.discard import OpponentModel
 from cribscore.scoring import (
-    COPIES,
     HAND_SIZE,
     heels,
     index_of,
     lay_ranks,
-    rank_counts,
     unseen_counts,
     ways,
 )
 from cribscore.strategy.outcomes import PointsToGo, main_contest
-from cribscore.strategy.search.play_position import PlayPosition
+from cribscore.strategy.search.play_position import Laid, PlayPosition
 from cribscore.strategy.search.playouts import (
     Branches,
     Playouts,
@@ -43,6 +42,7 @@ from cribscore.strategy.tables import (
     Needs,
     all_hands,
     finish_at,
+    slots_of_ranks,
     solved_policy,
 )
 
@@ -54,16 +54,21 @@ class Tactics(NamedTuple):
     """A player who follows the solved strategy, for a close `finish` if there is one.
 
     Attributes:
-        keep_priors: `[seat, keep]`: how much likelier than chance each keep is.
+        kept_for: The finish that the keeps were chosen for, if any.
         lays_anything: Instead, every card that fits is as likely as another.
         lines: How far short of the target my goal and theirs are, where one is a skunk line.
     """
 
     model: OpponentModel
-    keep_priors: Floats
+    kept_for: Finish | None = None
     finish: Finish | None = None
     lays_anything: bool = False
     lines: tuple[int, int] = (0, 0)
+
+    @property
+    def keep_priors(self) -> Floats:
+        """`[seat, keep]`: how much likelier than chance each keep is."""
+        return (self.kept_for or self.model).keep_priors
 
     def card_probabilities(
         self, playouts: Playouts, is_free: Bools, to_go: PointsToGo | None
@@ -93,7 +98,7 @@ class Tactics(NamedTuple):
         probabilities = policy.mixes.take(mix, axis=0)
         for rows, mixes in solved:
             probabilities[rows] = mixes
-        for goal in self._goals(to_go) if to_go else ():
+        for goal in self.goals_in_reach(to_go) if to_go else ():
             rows, slots = winning_cards(playouts, sizes > 0, goal)
             probabilities[rows] = 0
             probabilities[rows, slots] = 1
@@ -102,8 +107,8 @@ class Tactics(NamedTuple):
             probabilities[rows] = cards_that_fit(playouts, rows)
         return probabilities
 
-    def _goals(self, to_go: PointsToGo) -> list[PointsToGo]:
-        """Those within reach: any skunk line, and then the target, which overrides it."""
+    def goals_in_reach(self, to_go: PointsToGo) -> list[PointsToGo]:
+        """Any skunk line, and then the target, which overrides it."""
         line = PointsToGo(to_go.mine - self.lines[0], to_go.theirs - self.lines[1], to_go.goal)
         return [g for g in dict.fromkeys((line, to_go)) if min(g.mine, g.theirs) <= MOST_PEGGED]
 
@@ -124,8 +129,7 @@ def winning_cards(playouts: Playouts, among: Bools, to_go: PointsToGo) -> tuple[
 def tactics_at(model: OpponentModel, needs: Needs, heels: int) -> Tactics:
     """For a play begun with these needs. The keeps were chosen before his `heels` were pegged."""
     before_cut = finish_at((needs[PONE], needs[DEALER] + heels))
-    keeper = before_cut if before_cut and model.keeps_to_the_score else model
-    return Tactics(model, keeper.keep_priors, finish_at(needs))
+    return Tactics(model, before_cut if model.keeps_to_the_score else None, finish_at(needs))
 
 
 def tactics_in(
@@ -149,33 +153,47 @@ def present_playouts(
     position: PlayPosition, tactics: Tactics, to_go: PointsToGo | None
 ) -> Playouts:
     """A playout for each keep that fits what the opponent has laid and when they said go."""
-    seen = (*position.keep, *position.discards, position.starter)
-    weights = keep_weights(seen, position.own_crib, tactics.keep_priors)
-    shown = COPIES - unseen_counts(position.their_cards)
-    for rank in np.flatnonzero(shown):
-        weights *= rank_counts(HAND_SIZE)[:, rank] >= shown[rank]
-    playouts = opening_playouts(index_of(position.keep), weights, i_lead=not position.own_crib)
     at_the_lead = None if to_go is None else _before_the_play(position, to_go)
-    rates = tactics.model.rates
-    for seat, card, count in position.laid:
-        mine = seat == 0
-        # Whose turn it is, and on what count, tells of every go.
-        agrees = (playouts.my_turn == mine) & (playouts.pile_count == count)
-        fits = cards_that_fit(playouts, slice(None)) & agrees[:, None]
-        ranks = all_hands().ranks.take(playouts.hand, axis=0)
-        row, slot, chance = branches(fits & (ranks == card.rank - 1))
-        if not mine:
-            stray = np.full(len(agrees), rates.stray_plays)
-            if at_the_lead is not None:
-                stray[winning_cards(playouts, agrees, at_the_lead)[0]] = rates.missed_wins
-            modelled = tactics.card_probabilities(playouts, ~agrees, at_the_lead)[row, slot]
-            chance = (1 - stray[row]) * modelled + stray[row] / fits.sum(axis=1)[row]
-        playouts = lay(playouts, Branches(row, slot, chance))
+    if at_the_lead is not None and not tactics.goals_in_reach(at_the_lead):
+        at_the_lead = None
+    seen = (*position.keep, *position.discards, position.starter)
+    playouts = _replayed(seen, position.own_crib, tactics, at_the_lead, position.laid)
     is_now = playouts.my_turn & (playouts.pile_count == position.count_now)
     playouts = playouts.select(np.flatnonzero(is_now))
     no_points = np.zeros_like(playouts.my_points)
     return playouts._replace(
         weight=playouts.weight / playouts.weight.sum(), my_points=no_points, their_points=no_points
+    )
+
+
+@lru_cache(maxsize=32)  # So each decision of a deal goes on from the one before.
+def _replayed(
+    seen: tuple[Card, ...],
+    own_crib: bool,
+    tactics: Tactics,
+    at_the_lead: PointsToGo | None,
+    laid: tuple[Laid, ...],
+) -> Playouts:
+    """The playouts in which these cards were laid. The cards `seen` begin with my keep."""
+    if not laid:
+        weights = keep_weights(seen, own_crib, tactics.keep_priors)
+        return opening_playouts(index_of(seen[:HAND_SIZE]), weights, i_lead=not own_crib)
+    playouts, last = _replayed(seen, own_crib, tactics, at_the_lead, laid[:-1]), laid[-1]
+    # Whose turn it is, and on what count, tells of every go.
+    agrees = (playouts.my_turn == last.mine) & (playouts.pile_count == last.count_before)
+    slots = slots_of_ranks()[last.card.rank - 1].take(playouts.hand)
+    (rows,) = (agrees & (slots >= 0)).nonzero()
+    if last.mine:
+        return lay(playouts, Branches(rows, slots.take(rows), np.ones(1)))
+    playouts, slots, rows = playouts.select(rows), slots.take(rows), np.arange(len(rows))
+    stray = np.full(len(rows), tactics.model.rates.stray_plays)
+    if at_the_lead is not None:
+        can_win, _ = winning_cards(playouts, np.ones(len(rows), bool), at_the_lead)
+        stray[can_win] = tactics.model.rates.missed_wins
+    modelled = tactics.card_probabilities(playouts, np.zeros(len(rows), bool), at_the_lead)
+    options = cards_that_fit(playouts, slice(None)).sum(axis=1)
+    return lay(
+        playouts, Branches(rows, slots, (1 - stray) * modelled[rows, slots] + stray / options)
     )
 
 

@@ -6,6 +6,7 @@ and crib to the loser.
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -177,18 +178,30 @@ def my_hand_points(position: PlayPosition) -> int:
 
 def crib_in(position: PlayPosition, model: OpponentModel) -> Array:
     """The crib's distribution, leaving out the rare flush."""
-    seen, starter = (*position.keep, *position.discards), position.starter.rank - 1
-    theirs = model.rest_of_crib(seen, int(position.own_crib))[:, starter]
-    if position.discards:
-        mine = np.arange(len(theirs)) == index_of(position.discards)
+    known = position.keep, position.discards, position.starter.rank - 1, position.own_crib
+    by_ranks, jacks = _crib_by_ranks(*known, model)
+    return with_bonus(by_ranks, NOBS_POINTS, _nobs_in(position, jacks, position.discards))
+
+
+@lru_cache(maxsize=8)  # It holds for a whole deal.
+def _crib_by_ranks(
+    keep: tuple[Card, ...],
+    discards: tuple[Card, ...],
+    starter: int,
+    own_crib: bool,
+    model: OpponentModel,
+) -> tuple[Array, Array]:
+    """The distribution without nobs, and the mean number of jacks."""
+    theirs = model.rest_of_crib((*keep, *discards), int(own_crib))[:, starter]
+    if discards:
+        mine = np.arange(len(theirs)) == index_of(discards)
     else:  # I am taken to throw as they would.
-        mine = model.rest_of_crib(seen, int(not position.own_crib))[:, starter]
+        mine = model.rest_of_crib(keep, int(not own_crib))[:, starter]
     mine, theirs = mine / mine.sum(), theirs / theirs.sum()
     throws = np.flatnonzero(mine)
     points = crib_rank_points(THROWN)[throws, :, starter]
     by_ranks = np.bincount(points.ravel(), np.outer(mine[throws], theirs).ravel(), SCORES)
-    jacks = (mine + theirs) @ rank_counts(THROWN)[:, JACK - 1]
-    return with_bonus(by_ranks, NOBS_POINTS, _nobs_in(position, jacks, position.discards))
+    return by_ranks, (mine + theirs) @ rank_counts(THROWN)[:, JACK - 1]
 
 
 def _nobs_in(position: PlayPosition, jacks: Array, known: Sequence[Card]) -> Array:

@@ -1,7 +1,14 @@
 """The solved strategies, in the form that ships."""
 
 from cribscore.strategy.tables.finishes import SOLVED_SIZES, Finish, Needs, finish_at, keep_shifts
-from cribscore.strategy.tables.hands import DEALER, MOST_PEGGED, PONE, SLOTS, all_hands
+from cribscore.strategy.tables.hands import (
+    DEALER,
+    MOST_PEGGED,
+    PONE,
+    SLOTS,
+    all_hands,
+    slots_of_ranks,
+)
 from cribscore.strategy.tables.policy import (
     DECIDING_SIZES,
     AfterCard,

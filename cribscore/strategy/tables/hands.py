@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cribscore.data import Ints, lazy_table
-from cribscore.scoring import HAND_SIZE, NO_CARD, pile_tables, rank_sets, set_index
+from cribscore.scoring import HAND_SIZE, NO_CARD, RANKS, pile_tables, rank_sets, set_index
 
 PONE, DEALER = 0, 1
 SLOTS = HAND_SIZE
@@ -68,3 +68,13 @@ def all_hands() -> AllHands:
             )
         )
     return AllHands(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+@lazy_table
+def slots_of_ranks() -> Ints:
+    """`[rank, hand]`: the slot that lays it, or -1. The hands are those of `all_hands`."""
+    hands = all_hands()
+    hand, slot = (hands.values != NO_CARD).nonzero()
+    slots = np.full((RANKS, len(hands.size)), -1)
+    slots[hands.ranks[hand, slot], hand] = slot
+    return slots

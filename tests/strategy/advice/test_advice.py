@@ -163,7 +163,7 @@ def test_a_go_rules_out_the_cards_that_would_have_fitted():
     game.discard("9D 9S"), game.discard("3D 3S")
     for card in ("KH", "5D", "QH"):
         game.play(card)
-    lines = present_playouts(from_view(game.view(0)), Tactics(EXPERT, EXPERT.keep_priors), None)
+    lines = present_playouts(from_view(game.view(0)), Tactics(EXPERT), None)
     for keep in rank_sets(4)[lines.their_keep].tolist():
         keep.remove(4)
         assert min(keep) + 1 > 6
@@ -301,7 +301,7 @@ def best_net_points(worlds, my_hand, pile, first=None):
 
 
 def test_the_search_takes_my_best_later_cards():
-    anyone, tried = Tactics(EXPERT, EXPERT.keep_priors, lays_anything=True), 0
+    anyone, tried = Tactics(EXPERT, lays_anything=True), 0
     for game in positions(3):
         view = game.view(game.turn)
         if view.phase is Phase.PLAY and (len(view.hand), sum(view.cards_left)) == (3, 5):
