@@ -6,7 +6,7 @@ from cribscore.bots.simple import SeededBot
 from cribscore.cards import Card
 from cribscore.discard import Opponent, model_of
 from cribscore.game import MatchScoring, View, evaluator_for, read_scheme
-from cribscore.strategy.advice import Choice, advise, grounds_of
+from cribscore.strategy.advice import expert_moves
 
 
 class ExpertBot(SeededBot):
@@ -19,7 +19,8 @@ class ExpertBot(SeededBot):
         seed: Fixes its mixing.
         match_scoring: What it plays for, in place of each game's own `rules.match_scoring`. Where a
             skunk counts for more, it takes risks to give one or to escape one.
-        opponent: How it supposes that the opponent throws and keeps, as for `analyze_discards`.
+        opponent: How it supposes that the opponent throws and keeps: `"expert"`, `"random"`, or a
+            fitted `Opponent`.
 
     Examples:
         >>> view = Game(seed=1).view(0)
@@ -50,7 +51,7 @@ class ExpertBot(SeededBot):
         Returns:
             The cards to throw.
         """
-        return self._choices(view)[0].cards
+        return self._move(view)
 
     def play(self, view: View) -> Card:
         """The first choice of `strategy.advise`, or one that it mixes with that.
@@ -64,16 +65,13 @@ class ExpertBot(SeededBot):
         evaluator_for(view.rules, "ExpertBot")
         if len({card.rank for card in view.legal}) == 1:
             return min(view.legal)
-        choices = self._choices(view)
-        by_rank = {choice.cards[0].rank: choice for choice in reversed(choices)}
-        weights = [grounds_of(choice).weight for choice in by_rank.values()]
-        if not any(weights):
-            return choices[0].cards[0]
-        return self._random.choices(list(by_rank.values()), weights)[0].cards[0]
+        return self._move(view)[0]
 
-    def _choices(self, view: View) -> tuple[Choice, ...]:
+    def _move(self, view: View) -> tuple[Card, ...]:
         evaluator_for(view.rules, "ExpertBot")
-        return advise(view, match_scoring=self._match_scoring, opponent=self._opponent)
+        mix = expert_moves(view, self._opponent, self._match_scoring)
+        first, *others = mix
+        return self._random.choices(list(mix), list(mix.values()))[0] if others else first
 
     def __repr__(self) -> str:
         given = [f"match_scoring={self._match_scoring!r}"] if self._match_scoring else []

@@ -4,6 +4,7 @@ from cribscore.strategy.advice.advising import (
     advise,
     advise_discard,
     advise_play,
+    expert_moves,
     rank_moves,
     rank_throws,
     rank_typed_cards,

@@ -10,7 +10,7 @@ from cribscore.discard import Opponent, read_dealt_hand
 from cribscore.errors import CribbageError, IllegalMoveError, quote
 from cribscore.game import MatchScoring, Phase, Rules, View, evaluator_for, is_searched
 from cribscore.scoring import VariantName
-from cribscore.strategy.advice.choice import Choice, ranked
+from cribscore.strategy.advice.choice import Choice, grounds_of, ranked
 from cribscore.strategy.advice.reconstruct import at_only_place, from_cards
 from cribscore.strategy.outcomes import (
     Estimate,
@@ -23,8 +23,8 @@ from cribscore.strategy.outcomes import (
 from cribscore.strategy.rollouts import sample_discards, sample_plays
 from cribscore.strategy.search import (
     PlayPosition,
+    ThrowSearch,
     from_view,
-    search_discards,
     search_plays,
     with_each_cut,
 )
@@ -60,6 +60,37 @@ def advise(
         >>> len(others), best.match_points >= others[0].match_points
         (14, True)
     """
+    _require_a_move(view)
+    return rank_moves(view, opponent, match_scoring)
+
+
+def expert_moves(
+    view: View, opponent: object, match_scoring: MatchScoring | None
+) -> dict[tuple[Card, ...], float]:
+    """The first choice of `advise`, or those that are mixed, with how often to make each.
+
+    It skips what only the reasons and the worse moves need, which is much of the work.
+    """
+    _require_a_move(view)
+    if not is_searched(view.rules):
+        return {rank_moves(view, opponent, match_scoring)[0].cards: 1}
+    at = _position_of(view, match_scoring)
+    objective, seating = objective_for(at), at.seating(opponent)
+    if view.phase is Phase.DISCARD:
+        search = ThrowSearch(tuple(sorted(view.hand)), objective, seating)
+        first, *others = throws = search.contenders()
+        if not others:
+            return {first: 1}
+        estimates = search.estimates(throws, reasons=False)
+    else:
+        estimates = search_plays(from_view(view), objective, seating.model, reasons=False)
+    choices = ranked(estimates, objective)
+    by_rank = {choice.cards[0].rank: choice for choice in reversed(choices)}
+    mix = {choice.cards: grounds_of(choice).weight for choice in by_rank.values()}
+    return mix if any(mix.values()) else {choices[0].cards: 1}
+
+
+def _require_a_move(view: View) -> None:
     if not isinstance(view, View):
         raise CribbageError(f"advise takes a View, from game.view(seat), not {quote(view)}")
     evaluator_for(view.rules)
@@ -69,7 +100,13 @@ def advise(
         raise IllegalMoveError("a claim is due, and there is no choice in that: see score_hand")
     if view.seat not in view.waiting:
         raise IllegalMoveError(f"it is not seat {view.seat}'s turn")
-    return rank_moves(view, opponent, match_scoring)
+
+
+def _position_of(view: View, match_scoring: MatchScoring | None) -> Position:
+    rules = view.rules
+    if match_scoring is not None:  # The skunk lines stay those of the game.
+        rules = replace(rules, match_scoring=match_scoring, skunk_lines=(*rules.skunk_lines,))
+    return position_in_game(rules, view.seat, view.dealer, view.scores)
 
 
 def rank_moves(
@@ -79,10 +116,7 @@ def rank_moves(
     salt: str = "",
 ) -> tuple[Choice, ...]:
     """A `salt` gives other draws, in the games that are sampled."""
-    rules = view.rules
-    if match_scoring is not None:  # The skunk lines stay those of the game.
-        rules = replace(rules, match_scoring=match_scoring, skunk_lines=(*rules.skunk_lines,))
-    at = position_in_game(rules, view.seat, view.dealer, view.scores)
+    at = _position_of(view, match_scoring)
     if view.phase is Phase.DISCARD:
         return rank_throws(tuple(sorted(view.hand)), at, opponent, salt)
     return _rank_cards(from_view(view), view.starter is not None, at, opponent, salt)
@@ -94,7 +128,7 @@ def rank_throws(
     """For a sorted hand."""
     objective, seating = objective_for(at), at._replace(places=(at.place,)).seating(opponent)
     if is_searched(at.rules):
-        return ranked(search_discards(hand, objective, seating), objective)
+        return ranked(ThrowSearch(hand, objective, seating).estimates(), objective)
     return ranked(sample_discards(hand, objective, seating, salt), objective)
 
 

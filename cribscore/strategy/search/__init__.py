@@ -1,7 +1,7 @@
 """Values a card exactly in the two-player game, against every hand that the opponent may hold."""
 
 from cribscore.strategy.search.beliefs import BEST_CARD
-from cribscore.strategy.search.discards import search_discards
+from cribscore.strategy.search.discards import ThrowSearch
 from cribscore.strategy.search.play_position import (
     Laid,
     PlayPosition,

@@ -14,13 +14,13 @@ from cribscore.cards import Card, known_to_match
 from cribscore.data import Array, Bools, Floats
 from cribscore.discard import (
     THROWN,
+    TIE_DECIMALS,
     CribOutlook,
     OpponentModel,
     Seating,
     crib_rank_points,
     hand_points,
     parts_of_throws,
-    splits,
 )
 from cribscore.scoring import (
     HAND_SIZE,
@@ -64,6 +64,10 @@ from cribscore.strategy.tables import DEALER, PONE, Needs, keep_shifts, pegging_
 
 # A hand and crib that together score more are too rare to move any chance.
 _DEALER_SCORES = 45
+# While both players need more than so many points, a throw that gives up so many is never the best.
+_FAR_FROM_HOME, _FAR_BEHIND = 30, 1.5
+
+Throw = tuple[Card, ...]
 
 
 class _Cut(NamedTuple):
@@ -82,17 +86,18 @@ class Prospects:
     def __init__(
         self,
         hand: tuple[Card, ...],
+        throws: Sequence[Throw],
         own_crib: bool,
         to_go: PointsToGo,
         outlook: CribOutlook,
         model: OpponentModel,
     ) -> None:
         self._own_crib, self._to_go = own_crib, to_go
-        keeps = splits(hand)[0]
+        keeps = [_keep_after(hand, throw) for throw in throws]
         self._keeps = [index_of(keep) for keep in keeps]
         self._is_flush = [all(known_to_match(card, keep[0]) for card in keep) for keep in keeps]
         self._play = pegging_race(int(own_crib), self._keeps)
-        self._pone, self._dealer, self._with_crib = _shows(hand, outlook, own_crib, model)
+        self._pone, self._dealer, self._with_crib = _shows(hand, throws, outlook, own_crib, model)
         heels, (pone, dealer) = heels_points()[outlook.starters()], to_go.by_seat(own_crib)
         if pone >= GAINS[PONE] and dealer > WITHIN_REACH:
             # Nobody can be out before the dealer shows, so his heels may as well count with that.
@@ -143,10 +148,14 @@ class Prospects:
 
 
 def _shows(
-    hand: tuple[Card, ...], outlook: CribOutlook, own_crib: bool, model: OpponentModel
+    hand: tuple[Card, ...],
+    throws: Sequence[Throw],
+    outlook: CribOutlook,
+    own_crib: bool,
+    model: OpponentModel,
 ) -> tuple[Array, Array, Array]:
     """`[discard, starter, points]`: the pone's hand, the dealer's, and that with the crib."""
-    keeps, throws = splits(hand)
+    keeps = [_keep_after(hand, throw) for throw in throws]
     starters = outlook.starters()
     ranks, my_points = starters // SUITS, hand_points(keeps, starters)
     mine = (my_points[..., None] == np.arange(my_points.max() + 1)).astype(float)
@@ -169,23 +178,43 @@ def _shows(
     return theirs, mine, histograms(cells, total, _DEALER_SCORES)
 
 
-def search_discards(
-    hand: tuple[Card, ...], objective: Objective, seating: Seating
-) -> list[Estimate]:
+def _keep_after(hand: tuple[Card, ...], throw: Throw) -> tuple[Card, ...]:
+    return tuple(card for card in hand if card not in throw)
+
+
+class ThrowSearch:
     """For a sorted hand."""
-    own_crib, model = seating.own_crib, seating.model
-    outlook = seating.outlook(hand)
-    parts = parts_of_throws(hand, seating, outlook)
-    prospects = Prospects(hand, own_crib, objective.to_go, outlook, model)
-    results, contest = (
-        prospects.results(),
-        main_contest(objective.to_go, own_crib, objective.stakes()),
-    )
-    routes: Sequence[Routes | None] = [None] * len(parts)
-    if min(contest.needs) <= WITHIN_REACH:
-        routes = routes_of(contest, own_crib, results, prospects.by_route(contest))
-    mine_first = from_standpoint(results, own_crib)
-    return [
-        Estimate(throw, parts[throw], mine_first[row], routes[row], keep=keep)
-        for row, (keep, throw) in enumerate(zip(*splits(hand), strict=True))
-    ]
+
+    def __init__(self, hand: tuple[Card, ...], objective: Objective, seating: Seating) -> None:
+        self._hand, self._objective, self._seating = hand, objective, seating
+        self._outlook = seating.outlook(hand)
+        self._parts = parts_of_throws(hand, seating, self._outlook)
+
+    def contenders(self) -> list[Throw]:
+        """The throws that may be the best. Of those that differ only in idle suits, the lowest."""
+        totals = {throw: sum(parts.values()) for throw, parts in self._parts.items()}
+        is_far = min(self._objective.needs) > _FAR_FROM_HOME
+        least = max(totals.values()) - _FAR_BEHIND if is_far else -np.inf
+        unlike: dict[tuple[int, float], Throw] = {}
+        for throw, total in totals.items():
+            if total > least:
+                unlike.setdefault((index_of(throw), round(total, TIE_DECIMALS)), throw)
+        return list(unlike.values())
+
+    def estimates(self, only: Sequence[Throw] = (), *, reasons: bool = True) -> list[Estimate]:
+        """Of every throw, or `only` some. Without `reasons` they have no routes."""
+        throws, own_crib = only or list(self._parts), self._seating.own_crib
+        to_go, model = self._objective.to_go, self._seating.model
+        prospects = Prospects(self._hand, throws, own_crib, to_go, self._outlook, model)
+        results = prospects.results()
+        routes: Sequence[Routes | None] = [None] * len(throws)
+        if reasons:
+            contest = main_contest(to_go, own_crib, self._objective.stakes())
+            if min(contest.needs) <= WITHIN_REACH:
+                routes = routes_of(contest, own_crib, results, prospects.by_route(contest))
+        return [
+            Estimate(throw, self._parts[throw], mine, route, keep=_keep_after(self._hand, throw))
+            for throw, mine, route in zip(
+                throws, from_standpoint(results, own_crib), routes, strict=True
+            )
+        ]

@@ -36,6 +36,7 @@ from cribscore.strategy.outcomes import (
     Estimate,
     Objective,
     PointsToGo,
+    Reply,
     Routes,
     contest_chances,
     convolution_matrix,
@@ -280,8 +281,9 @@ def _mixed(
 
 
 def search_plays(
-    position: PlayPosition, objective: Objective, model: OpponentModel
+    position: PlayPosition, objective: Objective, model: OpponentModel, *, reasons: bool = True
 ) -> list[Estimate]:
+    """Without `reasons`, the estimates have no routes or replies, which no ranking needs."""
     to_go = objective.to_go
     tactics = tactics_in(position, to_go, objective.stakes(), model)
     showdown = Showdown(position, to_go, model)
@@ -299,12 +301,15 @@ def search_plays(
     tail, count, now = lay_ranks(
         lines.start.tail[0], lines.start.pile_count[0], np.array(lines.ranks)
     )
-    contest = main_contest(to_go, position.own_crib, objective.stakes())
     routes: Sequence[Routes | None] = [None] * len(results)
-    if min(contest.needs) <= WITHIN_REACH:
-        by_route = showdown.by_route(lines, contest.needs)
-        routes = routes_of(contest, position.own_crib, results, by_route)
-    reply_chances, mix = lines.reply_chances(), np.zeros(len(results))
+    replies: Sequence[tuple[Reply, ...]] = [()] * len(results)
+    if reasons:
+        replies = list(map(replies_by, lines.reply_chances(), tail, count))
+        contest = main_contest(to_go, position.own_crib, objective.stakes())
+        if min(contest.needs) <= WITHIN_REACH:
+            by_route = showdown.by_route(lines, contest.needs)
+            routes = routes_of(contest, position.own_crib, results, by_route)
+    mix = np.zeros(len(results))
     if tactics.finish is not None and not proved.any() and now.max() < to_go.mine:
         mix, results = _mixed(position, lines, tactics, objective, results)
 
@@ -316,7 +321,7 @@ def search_plays(
             {"now": float(now[row]), "later": float(points[row] - now[row])},
             from_standpoint(results[row], position.own_crib),
             routes[row],
-            () if wins_at_once else replies_by(reply_chances[row], tail[row], count[row]),
+            () if wins_at_once else replies[row],
             is_certain=wins_at_once or bool(proved[card.rank - 1]),
             wins_at_once=wins_at_once,
             weight=float(mix[row]),
