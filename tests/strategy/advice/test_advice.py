@@ -27,7 +27,7 @@ from cribscore.strategy.outcomes.results import PointsToGo, goal_of
 from cribscore.strategy.search import PlayPosition, from_view
 from cribscore.strategy.search.beliefs import Tactics, present_playouts, tactics_in
 from cribscore.strategy.search.expectimax import points_of_cards
-from cribscore.strategy.search.plays import crib_in
+from cribscore.strategy.search.showdown import crib_in
 from tests import oracle
 from tests.helpers import TWENTY_NINE, outside_cases, positions, texts
 
