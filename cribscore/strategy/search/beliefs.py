@@ -21,8 +21,8 @@ from cribscore.scoring import (
     unseen_counts,
     ways,
 )
-from cribscore.strategy.outcomes import PointsToGo, main_contest
-from cribscore.strategy.search.play_position import Laid, PlayPosition
+from cribscore.strategy.outcomes import Objective, PointsToGo, main_contest
+from cribscore.strategy.search.play_position import Laid, PlayPosition, before_the_play
 from cribscore.strategy.search.playouts import (
     Branches,
     Playouts,
@@ -132,14 +132,21 @@ def tactics_at(model: OpponentModel, needs: Needs, heels: int) -> Tactics:
     return Tactics(model, before_cut if model.keeps_to_the_score else None, finish_at(needs))
 
 
-def tactics_in(
-    position: PlayPosition, to_go: PointsToGo, stakes: Floats, model: OpponentModel
+def tactics_in(position: PlayPosition, objective: Objective, model: OpponentModel) -> Tactics:
+    before = before_the_play(position, objective.to_go)
+    at_the_lead = objective._replace(needs=(before.mine, before.theirs))
+    return _tactics_for(at_the_lead, position.own_crib, position.starter, model)
+
+
+@lru_cache(maxsize=8)
+def _tactics_for(
+    at_the_lead: Objective, own_crib: bool, cut: Card, model: OpponentModel
 ) -> Tactics:
     """They play for the contest that mattered most as the play began."""
-    before = _before_the_play(position, to_go)
-    needs = main_contest(before, position.own_crib, stakes).needs
-    mine, theirs = needs[::-1] if position.own_crib else needs
-    tactics = tactics_at(model, needs, heels(position.starter).points)
+    before = at_the_lead.to_go
+    needs = main_contest(before, own_crib, at_the_lead.stakes()).needs
+    mine, theirs = needs[::-1] if own_crib else needs
+    tactics = tactics_at(model, needs, heels(cut).points)
     return tactics._replace(lines=(before.mine - mine, before.theirs - theirs))
 
 
@@ -153,7 +160,7 @@ def present_playouts(
     position: PlayPosition, tactics: Tactics, to_go: PointsToGo | None
 ) -> Playouts:
     """A playout for each keep that fits what the opponent has laid and when they said go."""
-    at_the_lead = None if to_go is None else _before_the_play(position, to_go)
+    at_the_lead = None if to_go is None else before_the_play(position, to_go)
     if at_the_lead is not None and not tactics.goals_in_reach(at_the_lead):
         at_the_lead = None
     seen = (*position.keep, *position.discards, position.starter)
@@ -195,8 +202,3 @@ def _replayed(
     return lay(
         playouts, Branches(rows, slots, (1 - stray) * modelled[rows, slots] + stray / options)
     )
-
-
-def _before_the_play(position: PlayPosition, to_go: PointsToGo) -> PointsToGo:
-    mine, theirs = position.pegged
-    return PointsToGo(to_go.mine + mine, to_go.theirs + theirs, to_go.goal)

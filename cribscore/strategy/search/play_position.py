@@ -8,6 +8,7 @@ from cribscore.cards import DECK, BareCard, Card, any_bare, card_of
 from cribscore.event import Event
 from cribscore.game import View, events_of_this_deal, floors_in
 from cribscore.scoring import SUITS, CountEnded, Played, pegged_by_seat
+from cribscore.strategy.outcomes import PointsToGo
 
 
 class Laid(NamedTuple):
@@ -45,6 +46,13 @@ class PlayPosition(NamedTuple):
     @property
     def their_cards(self) -> list[Card]:
         return [laid.card for laid in self.laid if not laid.mine]
+
+
+def before_the_play(position: PlayPosition, to_go: PointsToGo) -> PointsToGo:
+    """A score that was typed, or left out, may be less than what has been pegged."""
+    mine, theirs = position.pegged
+    most = to_go.goal.target
+    return PointsToGo(min(to_go.mine + mine, most), min(to_go.theirs + theirs, most), to_go.goal)
 
 
 def with_each_cut(position: PlayPosition) -> list[tuple[PlayPosition, int]]:

@@ -126,7 +126,7 @@ def search_plays(
 ) -> list[Estimate]:
     """Without `reasons`, the estimates have no routes or replies, which no ranking needs."""
     to_go = objective.to_go
-    tactics = tactics_in(position, to_go, objective.stakes(), model)
+    tactics = tactics_in(position, objective, model)
     showdown = Showdown(position, to_go, model)
 
     def worth(ends: Playouts) -> Floats:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,18 +13,19 @@ from cribscore.scoring import (
     HAND_SIZE,
     HIGHEST_HAND,
     NOBS_POINTS,
-    count_hand,
     find_nobs,
     flush_points,
     index_of,
     rank_counts,
     rank_points,
+    show_points,
     unseen_counts,
 )
 from cribscore.strategy.outcomes import (
     GAINS,
     RESULTS,
     SCORES,
+    Goal,
     PointsToGo,
     convolution_matrix,
     flush_probabilities,
@@ -33,7 +35,7 @@ from cribscore.strategy.outcomes import (
     with_bonus,
 )
 from cribscore.strategy.search.expectimax import Lines
-from cribscore.strategy.search.play_position import PlayPosition
+from cribscore.strategy.search.play_position import PlayPosition, before_the_play
 from cribscore.strategy.search.playouts import Playouts
 from cribscore.strategy.tables import (
     DEALER,
@@ -45,27 +47,43 @@ from cribscore.strategy.tables import (
 _DEALER_GAINS = GAINS[DEALER] - HIGHEST_HAND
 
 
+class _Table(NamedTuple):
+    """First comes a row for each pair of gains before the crib, ordered by the pone's.
+
+    From `pone_out` there is a row for each gain of the dealer's in a game that the pone ends, and
+    from `dealer_out` the same for one that the dealer ends in the play.
+    """
+
+    results: Floats
+    pone_gains: int
+    pone_out: int
+    dealer_out: int
+
+
+@lru_cache(maxsize=8)
+def _table(needs: Needs, goal: Goal, pone_hand: int, crib: tuple[float, ...]) -> _Table:
+    counting = result_table(goal).counting(*needs)
+    pone_gains = min(pone_hand + MOST_PEGGED + 1, GAINS[PONE], needs[PONE])
+    # As one large product this would wake BLAS's threads, which cost far more than they save.
+    counted = convolution_matrix(np.array(crib), _DEALER_GAINS) @ counting.counted[:pone_gains]
+    rows = counted.reshape(-1, RESULTS), counting.pone_out, counting.dealer_out
+    return _Table(np.concatenate(rows), pone_gains, len(rows[0]), len(rows[0]) + len(rows[1]))
+
+
 class Showdown:
     """The results at the ends of playouts from one position, with the dealer's wins first.
 
-    They are rows of one table. It has a row for each pair of gains before the crib, and then those
-    for a game that the pone ends, and for one that the dealer ends in the play.
+    They are rows of one `_Table`, which counts from the lead, and so serves the whole deal.
     """
 
     def __init__(self, position: PlayPosition, to_go: PointsToGo, model: OpponentModel) -> None:
         self._own_crib, self._my_hand = position.own_crib, my_hand_points(position)
         self._to_go = to_go.by_seat(position.own_crib)
-        counting = result_table(to_go.goal).counting(*self._to_go)
+        at_the_lead = before_the_play(position, to_go).by_seat(position.own_crib)
+        self._pegged = [then - now for then, now in zip(at_the_lead, self._to_go, strict=True)]
         self._crib = crib_in(position, model)
-        with_crib = convolution_matrix(self._crib, _DEALER_GAINS)
-        # No playout gets past these rows, and the crib's sum is the costly part.
         pone_hand = HIGHEST_HAND if position.own_crib else self._my_hand
-        self._pone_gains = min(pone_hand + MOST_PEGGED + 1, GAINS[PONE], self._to_go[PONE])
-        by_dealer = counting.counted[: self._pone_gains].swapaxes(0, 1).reshape(GAINS[DEALER], -1)
-        counted = (with_crib @ by_dealer).reshape(-1, RESULTS)
-        self._pone_out = len(counted)
-        self._dealer_out = self._pone_out + len(counting.pone_out)
-        self._table = np.concatenate([counted, counting.pone_out, counting.dealer_out])
+        self._table = _table(at_the_lead, to_go.goal, pone_hand, tuple(self._crib.tolist()))
 
         starter, theirs = position.starter, position.their_cards
         self._by_ranks = rank_points()[:, starter.rank - 1].astype(np.intp)
@@ -79,7 +97,7 @@ class Showdown:
 
     def worth(self, ends: Playouts, by_result: Floats) -> Floats:
         """The mean worth of each playout, given that of each result with my wins first."""
-        by_row = self._table @ from_standpoint(by_result, self._own_crib)
+        by_row = self._table.results @ from_standpoint(by_result, self._own_crib)
         rows, chances = self._rows(ends)
         worth: Array = np.einsum("bp,bp->p", by_row.take(rows), chances)
         return worth
@@ -87,10 +105,10 @@ class Showdown:
     def results(self, lines: Lines) -> Floats:
         """`[rank laid, result]`."""
         rows, chances = self._rows(lines.ends)
-        shape = len(lines.ranks), len(self._table)
+        shape = len(lines.ranks), len(self._table.results)
         cells, weights = rows + lines.row * shape[1], chances * lines.ends.weight
         by_row = np.bincount(cells.ravel(), weights.ravel(), shape[0] * shape[1]).reshape(shape)
-        return np.asarray(by_row @ self._table / lines.total[:, None])
+        return np.asarray(by_row @ self._table.results / lines.total[:, None])
 
     def by_route(self, lines: Lines, needs: Needs) -> Floats:
         """`[rank laid, seat, route]`: the chance of getting these points first, in this deal."""
@@ -134,19 +152,20 @@ class Showdown:
     def _rows(self, ends: Playouts) -> tuple[Array, Array]:
         """`[bonus, playout]`: the row of the table, and its chance."""
         pegged, gains, chances = self._gains(ends)
-        rows = np.minimum(gains[DEALER], _DEALER_GAINS - 1) * self._pone_gains
-        rows = rows + np.minimum(gains[PONE], self._pone_gains - 1)
+        table, (pone, dealer) = self._table, self._pegged
+        rows = np.minimum(gains[PONE] + pone, table.pone_gains - 1) * _DEALER_GAINS
+        rows = rows + np.minimum(gains[DEALER] + dealer, _DEALER_GAINS - 1)
         if self._to_go[PONE] <= gains[PONE].max():
-            rows = np.where(gains[PONE] >= self._to_go[PONE], self._pone_out + pegged[DEALER], rows)
+            is_out = gains[PONE] >= self._to_go[PONE]
+            rows = np.where(is_out, table.pone_out + dealer + pegged[DEALER], rows)
         if self._to_go[DEALER] <= pegged[DEALER].max():
-            rows = np.where(
-                pegged[DEALER] >= self._to_go[DEALER], self._dealer_out + pegged[PONE], rows
-            )
+            is_out = pegged[DEALER] >= self._to_go[DEALER]
+            rows = np.where(is_out, table.dealer_out + pone + pegged[PONE], rows)
         return rows, chances
 
 
 def my_hand_points(position: PlayPosition) -> int:
-    return count_hand(position.keep, position.starter, False).points
+    return show_points(tuple(sorted(position.keep)), position.starter, False)
 
 
 def crib_in(position: PlayPosition, model: OpponentModel) -> Array:

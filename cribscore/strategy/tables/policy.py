@@ -77,7 +77,8 @@ class _Histories:
         """Each history's place in the list, and whether it is listed at all."""
         place = self._guesses.take((history % len(self._guesses)).astype(np.intp, copy=False))
         listed = self._sorted.take(place) == history
-        missed = (~listed).nonzero()
+        # The last history with a hash takes its cell, so a guess of 0 hides no other.
+        missed = (~listed & (place > 0)).nonzero()
         if len(missed[0]):
             sought = history[missed]
             place[missed] = found = self._sorted[:-1].searchsorted(sought)

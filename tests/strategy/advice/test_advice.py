@@ -87,7 +87,7 @@ def enumerate_ending(view, first):
     position = from_view(view)
     lines = present_playouts(
         position,
-        tactics_in(position, needs, Objective(needs[:2], needs.goal).stakes(), EXPERT),
+        tactics_in(position, Objective(needs[:2], needs.goal), EXPERT),
         needs,
     )
     for keep, weight in zip(lines.their_keep, lines.weight / lines.weight.sum(), strict=True):
@@ -328,7 +328,7 @@ def test_the_opponent_takes_any_card_that_wins(my_score):
     )
     start = present_playouts(
         position,
-        tactics_in(position, to_go, Objective(to_go[:2], to_go.goal).stakes(), EXPERT),
+        tactics_in(position, Objective(to_go[:2], to_go.goal), EXPERT),
         to_go,
     )
     for choice in advise(game.view(0)):

@@ -25,9 +25,7 @@ def test_beliefs_about_the_experts_hand_are_not_much_too_sure():
                     121 - view.scores[seat], 121 - view.scores[1 - seat], goal_of(Rules(target=121))
                 )
                 position = from_view(view)
-                model = tactics_in(
-                    position, needs, Objective(needs[:2], needs.goal).stakes(), EXPERT
-                )
+                model = tactics_in(position, Objective(needs[:2], needs.goal), EXPERT)
                 lines = present_playouts(position, model, needs)
                 odds = lines.weight / lines.weight.sum()
                 (truth,) = odds[lines.their_keep == index_of(game.view(1 - seat).keep)]
