@@ -63,7 +63,8 @@ class Thrower:
     def __init__(self, choices: Ints, rules: Rules = STANDARD_RULES) -> None:
         hands, self._rules = rank_sets(rules.cards_dealt), rules
         self.throws = set_index(np.take_along_axis(hands, split_places(rules).thrown[choices], 1))
-        self._cells = (self.throws[:, None] * RANKS + hands).T.copy()
+        kept = np.take_along_axis(hands, split_places(rules).kept[choices], 1)
+        self._cells = (self.throws[:, None] * RANKS + kept).T.copy()
 
     def probabilities(self, unseen: Ints) -> Floats:
         """`[their throw, starter's rank]`, when their cards come from the `unseen` ranks.
@@ -72,10 +73,10 @@ class Thrower:
         a player keeps goes with what they throw, and leave cribs about 0.17 too low.
         """
         weights = ways(self._rules.cards_dealt, unseen)
-        throws = len(rank_sets(self._rules.cards_discarded))
-        held = sum(np.bincount(cells, weights, throws * RANKS) for cells in self._cells)
-        starters = np.outer(np.bincount(self.throws, weights, throws), unseen)
-        starters -= np.reshape(held, starters.shape)
+        thrown = rank_counts(self._rules.cards_discarded)
+        by_card = (np.bincount(cells, weights, thrown.size) for cells in self._cells)
+        kept = reduce(np.add, by_card).reshape(thrown.shape)
+        starters = kept.sum(axis=1, keepdims=True) / len(self._cells) * (unseen - thrown) - kept
         probabilities: Array = starters / starters.sum()
         return probabilities
 
