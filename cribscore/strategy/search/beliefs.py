@@ -11,13 +11,15 @@ from typing import NamedTuple
 import numpy as np
 
 from cribscore.cards import Card
-from cribscore.data import Array, Bools, Floats
+from cribscore.data import Array, Bools, Floats, Ints, lazy_table
 from cribscore.discard import OpponentModel
 from cribscore.scoring import (
     HAND_SIZE,
+    RANKS,
     heels,
     index_of,
     lay_ranks,
+    pile_tables,
     unseen_counts,
     ways,
 )
@@ -113,10 +115,20 @@ class Tactics(NamedTuple):
         return [g for g in dict.fromkeys((line, to_go)) if min(g.mine, g.theirs) <= MOST_PEGGED]
 
 
+@lazy_table
+def _best_cards() -> Ints:
+    """`[tail]`: no card that is laid on it scores more."""
+    tables = pile_tables()
+    by_rank = tables.tail_points[tables.next_tail].reshape(-1, RANKS)
+    return np.asarray(by_rank.max(axis=1) + tables.count_points.max())
+
+
 def winning_cards(playouts: Playouts, among: Bools, to_go: PointsToGo) -> tuple[Array, Array]:
     """The playouts in which the seat to move can win at once, and a slot that does it."""
     short = short_of_target(playouts, to_go)
-    rows = np.flatnonzero(among & (short > 0) & (short <= BEST_CARD))
+    (rows,) = (among & (short > 0) & (short <= _best_cards().take(playouts.tail))).nonzero()
+    if not len(rows):
+        return rows, rows
     row, slot, _ = branches(cards_that_fit(playouts, rows))
     row = rows.take(row)
     rank = all_hands().ranks[playouts.hand.take(row), slot]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cribscore.data import Array, Bools, Floats, Ints
+from cribscore.data import Array, Bools, Floats, Ints, lazy_table
 from cribscore.scoring import HIGHEST_COUNT, lay_ranks, next_turn
 from cribscore.strategy.outcomes import PointsToGo
 from cribscore.strategy.tables import SLOTS, after_card, all_hands, extend_history
@@ -94,9 +94,31 @@ def branches(probabilities: Array) -> Branches:
     return Branches(playout, cells - playout * SLOTS, probabilities.take(cells))
 
 
+class _Turns(NamedTuple):
+    """What follows a card, by `[case]`. Looking it up takes a third of the time of `next_turn`."""
+
+    other_is_next: Bools
+    goes_on: Bools
+    go_points: Ints
+    after: Ints
+    # The case is the sum of these three: by the count, by the hand that laid, and by the other.
+    by_count: Ints
+    by_own: Ints
+    by_other: Ints
+
+
+@lazy_table
+def _turns() -> _Turns:
+    values, lowest = np.unique(all_hands().lowest, return_inverse=True)
+    counts, kinds = np.arange(HIGHEST_COUNT + 1), len(values)
+    turn = next_turn(*(grid.ravel() for grid in np.meshgrid(counts, values, values, indexing="ij")))
+    follows = turn.other_is_next, ~turn.count_ends, turn.go_points, after_card(turn)
+    return _Turns(*follows, counts * kinds**2, lowest * kinds, lowest)
+
+
 def lay(playouts: Playouts, chosen: Branches | None, to_go: PointsToGo | None = None) -> Playouts:
     """Lay the chosen cards or, given None, the only card in each hand."""
-    hands = all_hands()
+    hands, turns = all_hands(), _turns()
     if chosen is None:
         old, weight, card = playouts, playouts.weight, playouts.hand.astype(np.intp) * SLOTS
     else:
@@ -104,27 +126,29 @@ def lay(playouts: Playouts, chosen: Branches | None, to_go: PointsToGo | None = 
         weight, card = old.weight * chosen.chance, old.hand * SLOTS + chosen.slot
     rank, rest = hands.ranks.take(card), hands.rest.take(card)
     tail, count, points = lay_ranks(old.tail, old.pile_count, rank)
-    turn = next_turn(count, hands.lowest.take(rest), hands.lowest.take(old.other_hand))
+    case = turns.by_count.take(count) + turns.by_own.take(rest)
+    case += turns.by_other.take(old.other_hand)
+    other_is_next, goes_on = turns.other_is_next.take(case), turns.goes_on.take(case)
     if to_go is None:
-        points += turn.go_points
+        points += turns.go_points.take(case)
     else:
         # A card that reaches the target ends the game before any go, and nothing scores after it.
-        points += turn.go_points * (points < short_of_target(old, to_go))
+        points += turns.go_points.take(case) * (points < short_of_target(old, to_go))
         points *= old.pegged_out == 0
     mine, theirs = old.my_points + points * old.my_turn, old.their_points + points * ~old.my_turn
     pegged_out = old.pegged_out
     if to_go is not None:
         pegged_out = (mine >= to_go.mine).view(np.int8) - (theirs >= to_go.theirs)
-    swap, goes_on = (rest ^ old.other_hand) * turn.other_is_next, ~turn.count_ends
+    swap = (rest ^ old.other_hand) * other_is_next
     return Playouts(
         weight=weight,
         their_keep=old.their_keep,
-        my_turn=old.my_turn ^ turn.other_is_next,
+        my_turn=old.my_turn ^ other_is_next,
         hand=rest ^ swap,
         other_hand=old.other_hand ^ swap,
         pile_count=count * goes_on,
         tail=tail * goes_on,
-        history=extend_history(old.history, rank, after_card(turn)),
+        history=extend_history(old.history, rank, turns.after.take(case)),
         my_points=mine,
         their_points=theirs,
         pegged_out=pegged_out,
