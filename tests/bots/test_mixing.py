@@ -1,6 +1,10 @@
+import random
 from collections import Counter
 
-from cribscore import Game, Phase, bots, play_game, strategy
+import pytest
+
+from cribscore import Game, Phase, Rules, bots, play_game, strategy
+from cribscore.strategy.advice import expert_moves
 
 
 def test_the_expert_mixes_only_in_close_finishes_and_is_never_faulted_for_it():
@@ -19,3 +23,17 @@ def test_the_expert_mixes_only_in_close_finishes_and_is_never_faulted_for_it():
     for seed in range(8):
         game = play_game([bots.ExpertBot(), bots.ExpertBot()], seed=seed, scores=(118, 117))
         assert strategy.review(game).errors == (0, 0)
+
+
+@pytest.mark.parametrize("scheme", ["plain", "acc"])
+def test_its_short_cuts_never_change_the_move(scheme):
+    rng = random.Random(scheme)
+    for seed in range(60):
+        scores = rng.randrange(121), rng.randrange(121)
+        game = Game(Rules(match_scoring=scheme), seed=seed, scores=scores)
+        while game.turn is not None and len(game.deals) == 1:
+            view = game.view(game.turn)
+            if view.phase is Phase.DISCARD or (seed % 6 == 0 and min(scores) < 85):
+                best = strategy.advise(view)[0]
+                assert best.cards in expert_moves(view, "expert", None)
+            game.step(bots.QuickBot(seed))

@@ -64,8 +64,15 @@ from cribscore.strategy.tables import DEALER, PONE, Needs, keep_shifts, pegging_
 
 # A hand and crib that together score more are too rare to move any chance.
 _DEALER_SCORES = 45
-# While both players need more than so many points, a throw that gives up so many is never the best.
-_FAR_FROM_HOME, _FAR_BEHIND = 30, 1.5
+
+
+def _far_behind(need: int) -> float:
+    """A throw that gives up this many points is never the best, while nobody needs less.
+
+    The nearer the end, the more the spread of a throw's points matters beside their mean.
+    """
+    return max(55 / need, 0.5) if need > 30 else np.inf
+
 
 Throw = tuple[Card, ...]
 
@@ -193,8 +200,7 @@ class ThrowSearch:
     def contenders(self) -> list[Throw]:
         """The throws that may be the best. Of those that differ only in idle suits, the lowest."""
         totals = {throw: sum(parts.values()) for throw, parts in self._parts.items()}
-        is_far = min(self._objective.needs) > _FAR_FROM_HOME
-        least = max(totals.values()) - _FAR_BEHIND if is_far else -np.inf
+        least = max(totals.values()) - _far_behind(min(self._objective.needs))
         unlike: dict[tuple[int, float], Throw] = {}
         for throw, total in totals.items():
             if total > least:
