@@ -83,6 +83,8 @@ def _worse_choices(chosen: Branches, deciding: Bools, history: Ints, values: Flo
 # Before the lead the opponent may hold any of 1,820 keeps. Rarer ones than this are sampled,
 # unless both players are so close that one card could win.
 _LEAST_SHARE = 1 / 700
+# The same while nobody can peg out, by the number of cards laid. It costs 0.1 in 100 games.
+_LEAST_SHARES_FAR_OFF = {0: 1 / 400, 1: 1 / 200, 2: 1 / 200}
 # What a point is worth beside the game: just enough to choose among equal chances.
 POINT_WEIGHT = 1e-11
 
@@ -110,13 +112,17 @@ class Lines:
         self.start = start = present_playouts(position, tactics, to_go)
         may_peg_out = to_go is not None and min(to_go.mine, to_go.theirs) <= MOST_PEGGED
         is_close = to_go is not None and max(np.subtract(to_go[:2], tactics.lines)) <= BEST_CARD
-        if not position.laid and not is_close:
+        is_far_off = to_go is not None and not may_peg_out
+        if is_far_off and len(position.laid) in _LEAST_SHARES_FAR_OFF:
+            start = systematic_sample(start, _LEAST_SHARES_FAR_OFF[len(position.laid)])
+        elif not position.laid and not is_close:
             start = systematic_sample(start, _LEAST_SHARE)
         # A first card is valued with both players following the tactics after it. Planning my later
-        # cards from so far off would be slow, and would count on their every small flaw.
-        has_played = any(laid.mine for laid in position.laid)
+        # cards from so far off would be slow, and would count on their every small flaw. While only
+        # points are at stake, it would add nothing to the tactics at any card.
+        plans = not is_far_off and any(laid.mine for laid in position.laid)
         self.ends = ends_of_play(
-            start, tactics, to_go if may_peg_out else None, worth if has_played else None
+            start, tactics, to_go if may_peg_out else None, worth if plans else None
         )
         self.ranks = sorted({card.rank - 1 for card in position.legal})
         first, self._after = card_in(self.ends.history, cards_left(start) - 1)
