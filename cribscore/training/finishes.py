@@ -20,7 +20,7 @@ from cribscore.discard.crib import crib_rank_points
 from cribscore.game import Rules
 from cribscore.scoring.ranks import COPIES, RANKS, rank_counts, rank_points, ways
 from cribscore.scoring.show import HAND_SIZE, NOBS_POINTS
-from cribscore.strategy.outcomes.results import Counting, ResultTable, first_wins, goal_of
+from cribscore.strategy.outcomes.results import Counting, first_wins, goal_of
 from cribscore.strategy.outcomes.shows import (
     SCORES,
     by_starter,
@@ -30,6 +30,7 @@ from cribscore.strategy.outcomes.shows import (
     with_bonus,
     with_flush_and_nobs,
 )
+from cribscore.strategy.outcomes.table import ResultTable
 from cribscore.strategy.tables.finishes import INNER_FINISHES, OUTER_FINISHES, STEPS, finish_name
 from cribscore.strategy.tables.hands import DEALER, PONE
 from cribscore.strategy.tables.races import deal_race, pegging_race

@@ -1,15 +1,17 @@
 """Ties each shipped table to its generator. The pegging table's tie is in test_solver."""
 
+from itertools import product
 from pathlib import Path
 
 import numpy as np
 import pytest
 
-from cribscore import Rules, data
+from cribscore import Rules, data, strategy
 from cribscore.discard import expert_model
 from cribscore.discard.opponent_model import table_name
 from cribscore.scoring.ranks import set_index
-from cribscore.strategy.outcomes.results import RESULTS, ResultTable, goal_of
+from cribscore.strategy.outcomes.results import RESULTS, goal_of
+from cribscore.strategy.outcomes.table import ResultTable, extended
 from cribscore.strategy.rollouts import Plays, best_slots
 from cribscore.strategy.rollouts.policy import options_in
 from cribscore.strategy.tables.finishes import SOLVED, finish_name
@@ -73,6 +75,17 @@ def test_the_board_is_solved_in_counting_order():
         result = 3 * (needs[0] <= 0) + (40 - max(needs) < 30) + (40 - max(needs) < 20)
         expected = np.eye(RESULTS)[result]
         np.testing.assert_allclose(board[pone_needs + 1, dealer_needs + 1], expected, atol=1e-6)
+
+
+def test_a_long_games_scaled_chances_are_close_to_the_full_sum():
+    rules = Rules(target=500)
+    full = ResultTable(goal_of(rules), extended(data.load("winning")["wins"], rules.target))
+    for needs in product(range(5, 501, 15), repeat=2):
+        pone, dealer = (rules.target - need for need in needs)
+        stated = strategy.chances(dealer, pone, own_crib=True, target=rules.target)
+        results = full[needs]
+        exact = results[:3].sum(), results[1:3].sum(), results[4:].sum()
+        np.testing.assert_allclose(stated, exact, atol=0.004)
 
 
 def test_an_interrupted_save_leaves_the_old_table(monkeypatch, tmp_path):

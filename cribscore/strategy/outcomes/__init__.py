@@ -48,14 +48,13 @@ from cribscore.strategy.outcomes.shows import (
     unseen_hand,
     with_bonus,
 )
+from cribscore.strategy.outcomes.table import main_contest, result_table
 from cribscore.strategy.outcomes.winning_chances import (
     NEAR_THE_END,
     Chances,
     chances,
     chances_at,
     first_home,
-    main_contest,
-    result_table,
     results_for,
     win_probability,
 )

@@ -137,38 +137,6 @@ class Counting(NamedTuple):
         return np.asarray(np.maximum(results, 0) / results.sum(axis=1, keepdims=True))
 
 
-class ResultTable:
-    """The results before a deal from every pair of scores, in a game to one target.
-
-    They all follow from `wins[pone's need, dealer's need]`, the chance that the dealer wins.
-    """
-
-    def __init__(self, goal: Goal, wins: Floats) -> None:
-        self.target = target = goal.target
-        levels = skunk_levels(np.arange(target + max(GAINS)), goal)
-        self._dealer_wins = np.eye(RESULTS)[levels] * (np.arange(len(levels)) < target)[:, None]
-        self._pone_wins = swapped(self._dealer_wins)
-        # [pone's score, dealer's score, result] as a deal ends, with room for scores past the end.
-        self._ended = np.zeros((target + GAINS[PONE], target + GAINS[DEALER], RESULTS))
-        self._ended[:target, target:] = self._dealer_wins[:target, None]
-        # The deal passes, so the next deal's dealer is this one's pone.
-        dealer, pone = target - np.indices((target, target))
-        chances = [wins[p.clip(0), d.clip(0)] for p, d in contests(pone, dealer, goal)]
-        self._ended[:target, :target] = swapped(results_of(np.stack(chances, axis=-1)))
-
-    def __getitem__(self, needs: Needs) -> Floats:
-        return swapped(self._ended[self.target - needs[DEALER], self.target - needs[PONE]])
-
-    def counting(self, pone_to_go: int, dealer_to_go: int) -> Counting:
-        pone, dealer = self.target - pone_to_go, self.target - dealer_to_go
-        return Counting(
-            (pone_to_go, dealer_to_go),
-            self._pone_wins[dealer : dealer + GAINS[DEALER]],
-            self._dealer_wins[pone : pone + GAINS[PONE]],
-            self._ended[pone : pone + GAINS[PONE], dealer : dealer + GAINS[DEALER]],
-        )
-
-
 def swapped(results: Floats) -> Floats:
     return np.concatenate([results[..., LEVELS:], results[..., :LEVELS]], axis=-1)
 

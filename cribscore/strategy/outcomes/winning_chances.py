@@ -11,31 +11,24 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from numpy import fft
 
-from cribscore.data import Array, Floats, Ints, load
+from cribscore.data import Floats, Ints
 from cribscore.discard import shipped_for
 from cribscore.game import STANDARD_TARGET, Rules, evaluator_for, is_searched
 from cribscore.scoring import VariantName
 from cribscore.strategy.outcomes.position import Position, position_at
 from cribscore.strategy.outcomes.results import (
-    GAINS,
     LEAST_CHANCE,
     LEVELS,
     RESULTS,
-    THE_GAME,
-    Contest,
     Goal,
     PointsToGo,
-    ResultTable,
-    contest_chances,
-    contests,
     first_wins,
     from_standpoint,
     goal_of,
     skunks_possible,
 )
-from cribscore.strategy.tables import DEALER, deal_race
+from cribscore.strategy.outcomes.table import result_table
 
 _NEGLIGIBLE = 1e-7
 # With any side this near the end, the play may decide the game, so players keep cards that peg.
@@ -93,18 +86,16 @@ def _still_short(kind: Rules, most: int, is_near: bool) -> Floats:
     """`[side, need, moment]`, where moment 0 is before the first cut."""
     usual, near_the_end = shipped_for(kind, "gains")
     gains = near_the_end if is_near else usual
-    so_far, moments = np.eye(1, most).repeat(len(gains), axis=0), []
-    moments.append(so_far)
+    so_far = np.eye(1, most).repeat(len(gains), axis=0)
+    below = [so_far.cumsum(axis=1).astype(np.float32)]
     while so_far.sum() > _NEGLIGIBLE / 10:
         for gain in gains.swapaxes(0, 1):
-            moments.append(
-                np.array([np.convolve(*two)[:most] for two in zip(so_far, gain, strict=True)])
-            )
+            now = np.array([np.convolve(*two)[:most] for two in zip(so_far, gain, strict=True)])
+            below.append(now.cumsum(axis=1).astype(np.float32))
         # The deal passes, so each side takes the part of the one on its right.
-        so_far = moments[-1]
+        so_far = now
         gains = usual = np.roll(usual, 1, axis=0)
-    below = np.stack(moments, axis=-1).cumsum(axis=1).astype(np.float32)
-    return np.pad(below, ((0, 0), (1, 0), (0, 0)))
+    return np.pad(np.stack(below, axis=-1), ((0, 0), (1, 0), (0, 0)))
 
 
 class Chances(NamedTuple):
@@ -226,37 +217,3 @@ def chances_at(at: Position) -> Chances:
         max(float(results[1:LEVELS].sum()), LEAST_CHANCE * can_skunk),
         max(float(results[LEVELS + 1 :].sum()), LEAST_CHANCE * can_be_skunked),
     )
-
-
-@lru_cache(maxsize=4)
-def result_table(goal: Goal) -> ResultTable:
-    wins = load("winning")["wins"]
-    return ResultTable(goal, wins if goal.target < len(wins) else _extended(wins, goal.target))
-
-
-def _extended(shipped: Array, most: int) -> Array:
-    """The dealer's chance for greater needs. Each pass looks one deal further ahead."""
-    deal, size = deal_race(load("deals")), (most + 1 + max(GAINS),) * 2
-    out_now = np.zeros((most + 1, most + 1))
-    reached = deal.reaching[DEALER].cumsum(axis=1).T
-    out_now[1:, : reached.shape[1]] = reached[np.arange(most).clip(max=len(reached) - 1)]
-    wins, gains = np.full_like(out_now, 0.5), fft.rfft2(deal.totals, size)
-    while True:
-        # The deal passes, so the seats change places.
-        later = np.pad(1 - wins[1:, 1:].T, (1, 0))
-        ahead = out_now + fft.irfft2(gains * fft.rfft2(later, size), size)[: most + 1, : most + 1]
-        ahead = ahead.clip(10 * LEAST_CHANCE, 1 - 10 * LEAST_CHANCE)
-        ahead[0], ahead[1:, 0] = 0, 1
-        ahead[: len(shipped), : len(shipped)] = shipped
-        if np.abs(ahead - wins).max() < LEAST_CHANCE:
-            return np.asarray(ahead)
-        wins = ahead
-
-
-def main_contest(to_go: PointsToGo, own_crib: bool, stakes: Floats) -> Contest:
-    """The one that a deal is played for: where the most is both at stake and in doubt."""
-    needs = to_go.by_seat(own_crib)
-    chances = contest_chances(result_table(to_go.goal)[needs])
-    place = int((stakes * chances * (1 - chances)).argmax())
-    found = contests(*needs, to_go.goal)[place]
-    return Contest(place, found) if min(found) > 0 else Contest(THE_GAME, needs)
