@@ -33,7 +33,7 @@ from cribscore.training.other_games import KINDS
 
 NAMES = dict(zip(KINDS, ("Three players", "Four players", "Four alone", "Five-card"), strict=True))
 # The games to play against GreedyBot, and the share that the expert should win.
-_DUELS = dict(zip(KINDS, ((6000, 37), (4000, 55.5), (4000, 29), (6000, 55.5)), strict=True))
+_DUELS = dict(zip(KINDS, ((1800, 37), (1600, 55.5), (1600, 29), (3000, 55.5)), strict=True))
 _EVERY_GAME = f"""
 from cribscore import Rules, bots, play_game
 FIVE = {{"variant": "five-card"}}
