@@ -140,7 +140,8 @@ def ranked(estimates: Iterable[Estimate], objective: Objective) -> tuple[Choice,
             ),
         )
         result = _rounded(margins[0] + 3 * margins[1])
-        keyed.append(((wins_at_once, choice.match_points, win, result, choice.points), choice))
+        key = wins_at_once, choice.match_points, win, result, weight, choice.points
+        keyed.append((key, choice))
     keyed.sort(key=lambda entry: entry[1].cards)
     keyed.sort(key=lambda entry: entry[0], reverse=True)
     return tuple(choice for _, choice in keyed)

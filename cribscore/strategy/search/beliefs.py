@@ -109,6 +109,10 @@ class Tactics(NamedTuple):
             probabilities[rows] = cards_that_fit(playouts, rows)
         return probabilities
 
+    def is_close(self, to_go: PointsToGo) -> bool:
+        """Whether one card could take either player to their goal."""
+        return max(to_go.mine - self.lines[0], to_go.theirs - self.lines[1]) <= BEST_CARD
+
     def goals_in_reach(self, to_go: PointsToGo) -> list[PointsToGo]:
         """Any skunk line, and then the target, which overrides it."""
         line = PointsToGo(to_go.mine - self.lines[0], to_go.theirs - self.lines[1], to_go.goal)

@@ -9,14 +9,15 @@ first and four at the end, and the 5 is worth the mean of its two, weighted by t
 """
 
 from collections.abc import Callable
+from copy import copy
 
 import numpy as np
 
 from cribscore.cards import Card
 from cribscore.data import Array, Bools, Floats, Ints
-from cribscore.scoring import RANKS
+from cribscore.scoring import HAND_SIZE, RANKS
 from cribscore.strategy.outcomes import PointsToGo
-from cribscore.strategy.search.beliefs import BEST_CARD, Tactics, present_playouts
+from cribscore.strategy.search.beliefs import Tactics, present_playouts
 from cribscore.strategy.search.play_position import PlayPosition
 from cribscore.strategy.search.playouts import (
     Branches,
@@ -111,7 +112,7 @@ class Lines:
     ) -> None:
         self.start = start = present_playouts(position, tactics, to_go)
         may_peg_out = to_go is not None and min(to_go.mine, to_go.theirs) <= MOST_PEGGED
-        is_close = to_go is not None and max(np.subtract(to_go[:2], tactics.lines)) <= BEST_CARD
+        is_close = to_go is not None and tactics.is_close(to_go)
         is_far_off = to_go is not None and not may_peg_out
         if is_far_off and len(position.laid) in _LEAST_SHARES_FAR_OFF:
             start = systematic_sample(start, _LEAST_SHARES_FAR_OFF[len(position.laid)])
@@ -120,7 +121,7 @@ class Lines:
         # A first card is valued with both players following the tactics after it. Planning my later
         # cards from so far off would be slow, and would count on their every small flaw. While only
         # points are at stake, it would add nothing to the tactics at any card.
-        plans = not is_far_off and any(laid.mine for laid in position.laid)
+        plans = not is_far_off and position.cards_held < HAND_SIZE
         self.ends = ends_of_play(
             start, tactics, to_go if may_peg_out else None, worth if plans else None
         )
@@ -128,6 +129,13 @@ class Lines:
         first, self._after = card_in(self.ends.history, cards_left(start) - 1)
         self.row = np.searchsorted(self.ranks, first)
         self.total = np.bincount(self.row, self.ends.weight)
+
+    def reweighted(self, by_keep: Floats) -> "Lines":
+        """The same lines, if each of their keeps were so many times as likely."""
+        lines, ends = copy(self), self.ends
+        lines.ends = ends._replace(weight=ends.weight * by_keep.take(ends.their_keep))
+        lines.total = np.bincount(self.row, lines.ends.weight)
+        return lines
 
     def mean(self, by_end: Array) -> Floats:
         return np.asarray(np.bincount(self.row, self.ends.weight * by_end) / self.total)

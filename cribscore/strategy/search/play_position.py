@@ -44,6 +44,10 @@ class PlayPosition(NamedTuple):
         return tuple(laid.card for laid in self.laid[leads[-1] :]) if self.count_now else ()
 
     @property
+    def cards_held(self) -> int:
+        return len(self.keep) - sum(laid.mine for laid in self.laid)
+
+    @property
     def their_cards(self) -> list[Card]:
         return [laid.card for laid in self.laid if not laid.mine]
 

@@ -30,31 +30,24 @@ from cribscore.strategy.outcomes import (
     PointsToGo,
     Reply,
     Routes,
-    contest_chances,
     first_wins,
     from_standpoint,
     main_contest,
     replies_by,
-    results_of,
     routes_of,
-    shifted,
     unpaired,
 )
 from cribscore.strategy.search.beliefs import Tactics, tactics_in
 from cribscore.strategy.search.expectimax import POINT_WEIGHT, Lines, ends_of_play, net_pegging
-from cribscore.strategy.search.play_position import PlayPosition
+from cribscore.strategy.search.mixing import mixed
+from cribscore.strategy.search.play_position import PlayPosition, before_the_play
 from cribscore.strategy.search.playouts import Playouts, cards_left
 from cribscore.strategy.search.showdown import Showdown, my_hand_points
 from cribscore.strategy.tables import (
     MOST_PEGGED,
     SOLVED_SIZES,
-    all_hands,
     card_in,
 )
-
-# A greater edge in the chance of winning is put down to what I alone know: my throw, and the cut.
-_CLEARLY_AHEAD = 0.04
-_TRACE = 1e-4
 
 
 def proved_results(
@@ -91,36 +84,6 @@ def proved_results(
     return proved
 
 
-def _mixed(
-    position: PlayPosition, lines: Lines, tactics: Tactics, objective: Objective, results: Floats
-) -> tuple[Array, Array]:
-    """How often to lay each rank in a close finish, and the results of playing so.
-
-    The best reply to the solution looks a little better than the solution's own cards, to both
-    players at once. That edge is not real, so it is taken off every card's results. If the best
-    reply is among those cards, they are mixed, and share their value but for a trace of its order.
-    """
-    start, no_mix = lines.start.select(np.arange(1)), (np.zeros(len(results)), results)
-    if all_hands().size[start.hand[0]] not in SOLVED_SIZES:
-        return no_mix
-    by_slot = tactics.card_probabilities(start, np.zeros(1, bool), None)[0]
-    ranks = all_hands().ranks[start.hand[0]]
-    mix = np.array([by_slot[ranks == rank].sum() for rank in lines.ranks])
-    stakes = objective.worth()
-    worth = from_standpoint(results, position.own_crib) @ stakes / (2 * stakes[0])
-    mix *= worth > worth.max() - _CLEARLY_AHEAD
-    if not mix.any():
-        return no_mix
-    mix /= mix.sum()
-    best, shared = worth.argmax(), mix @ results
-    if mix[best]:
-        is_alike = (mix > 0) | (worth > mix @ worth)
-        return mix, np.where(is_alike[:, None], shared + _TRACE * (results - shared), results)
-    chances = contest_chances(np.array([shared, results[best]])).clip(_TRACE, 1 - _TRACE)
-    (edge,) = np.diff(np.log(chances / (1 - chances)), axis=0)
-    return no_mix[0], results_of(shifted(contest_chances(results), -edge))
-
-
 def search_plays(
     position: PlayPosition, objective: Objective, model: OpponentModel, *, reasons: bool = True
 ) -> list[Estimate]:
@@ -150,9 +113,11 @@ def search_plays(
         if min(contest.needs) <= WITHIN_REACH:
             by_route = showdown.by_route(lines, contest.needs)
             routes = routes_of(contest, position.own_crib, results, by_route)
-    mix = np.zeros(len(results))
-    if tactics.finish is not None and not proved.any() and now.max() < to_go.mine:
-        mix, results = _mixed(position, lines, tactics, objective, results)
+    mix: Floats = np.zeros(len(results))
+    is_open = not proved.any() and now.max() < to_go.mine
+    is_close = tactics.is_close(before_the_play(position, to_go))
+    if is_open and is_close and position.cards_held in SOLVED_SIZES:
+        mix, results = mixed(position, lines, tactics, objective, results)
 
     def estimate(card: Card) -> Estimate:
         row = lines.ranks.index(card.rank - 1)

@@ -60,7 +60,7 @@ class _Table(NamedTuple):
     dealer_out: int
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=32)
 def _table(needs: Needs, goal: Goal, pone_hand: int, crib: tuple[float, ...]) -> _Table:
     counting = result_table(goal).counting(*needs)
     pone_gains = min(pone_hand + MOST_PEGGED + 1, GAINS[PONE], needs[PONE])
@@ -175,7 +175,7 @@ def crib_in(position: PlayPosition, model: OpponentModel) -> Array:
     return with_bonus(by_ranks, NOBS_POINTS, _nobs_in(position, jacks, position.discards))
 
 
-@lru_cache(maxsize=8)  # It holds for a whole deal.
+@lru_cache(maxsize=32)  # It holds for a whole deal, and a close finish tries every cut.
 def _crib_by_ranks(
     keep: tuple[Card, ...],
     discards: tuple[Card, ...],
