@@ -10,6 +10,7 @@ first and four at the end, and the 5 is worth the mean of its two, weighted by t
 
 from collections.abc import Callable
 from copy import copy
+from typing import NamedTuple
 
 import numpy as np
 
@@ -27,7 +28,20 @@ from cribscore.strategy.search.playouts import (
     lay,
     systematic_sample,
 )
-from cribscore.strategy.tables import MOST_PEGGED, SLOTS, AfterCard, all_hands, card_in
+from cribscore.strategy.tables import (
+    MOST_PEGGED,
+    SLOTS,
+    SOLVED_SIZES,
+    AfterCard,
+    all_hands,
+    card_in,
+)
+
+
+class _Step(NamedTuple):
+    before: Playouts
+    is_deciding: Bools  # Whether all the cards that fit were tried, for the best to be taken.
+    chosen: Branches
 
 
 def ends_of_play(
@@ -35,49 +49,55 @@ def ends_of_play(
     tactics: Tactics,
     to_go: PointsToGo | None,
     worth: Callable[[Playouts], Array] | None,
+    they_defend: bool = False,
 ) -> Playouts:
     """How the play ends after each card that I may lay now. It must be my turn.
 
     `worth` values the end of a playout, and my later cards are the best by that. With None, they
-    follow the model, as the opponent's do.
+    follow the model, as the opponent's do. If `they_defend`, their last choice is the worst for me.
     """
     playouts, steps = start, []
     for step in range(cards_left(start)):
-        has_choice = all_hands().size.take(playouts.hand) > 1
-        if step and not has_choice.any():
+        held = all_hands().size.take(playouts.hand)
+        if step and held.max() < 2:
             playouts = lay(playouts, None, to_go)
             continue
         is_free = playouts.my_turn & (worth is not None or step == 0)
+        if they_defend:
+            is_free |= ~playouts.my_turn & (held == 2)
         chosen = branches(tactics.card_probabilities(playouts, is_free, to_go))
-        steps.append((chosen, has_choice & is_free & (playouts.pegged_out == 0), playouts.history))
+        steps.append(_Step(playouts, is_free & (held > 1) & (playouts.pegged_out == 0), chosen))
         playouts = lay(playouts, chosen, to_go)
     later = steps[1:]
-    if worth is None or not any(deciding.any() for _, deciding, _ in later):
+    if worth is None or not any(one.is_deciding.any() for one in later):
         return playouts
 
     values, taken_at = playouts.weight * worth(playouts), []
-    for chosen, deciding, history in reversed(later):
-        is_taken = np.ones(len(values), bool)
-        if deciding.any():
-            is_taken[_worse_choices(chosen, deciding, history, values)] = False
+    for before, is_deciding, chosen in reversed(later):
+        is_taken, rows = np.ones(len(values), bool), len(before.weight)
+        mine, theirs = is_deciding & before.my_turn, is_deciding & ~before.my_turn
+        if mine.any():
+            is_taken[_worse_choices(chosen, mine, before.history, values)] = False
+        if theirs.any():
+            is_taken[_worse_choices(chosen, theirs, np.arange(rows), -values)] = False
         taken_at.append(is_taken)
-        values = np.bincount(chosen.playout, values * is_taken, len(history))
+        values = np.bincount(chosen.playout, values * is_taken, rows)
     is_reached = np.ones(len(values), bool)
-    for (chosen, _, _), is_taken in zip(later, reversed(taken_at), strict=True):
-        is_reached = is_reached.take(chosen.playout) & is_taken
+    for one, is_taken in zip(later, reversed(taken_at), strict=True):
+        is_reached = is_reached.take(one.chosen.playout) & is_taken
     return playouts.select(np.flatnonzero(is_reached))
 
 
-def _worse_choices(chosen: Branches, deciding: Bools, history: Ints, values: Floats) -> Ints:
-    """The branches that I would not take."""
-    mine = np.flatnonzero(deciding.take(chosen.playout))
-    _, situation = np.unique(history[deciding], return_inverse=True)
-    situation = situation.take((np.cumsum(deciding) - 1).take(chosen.playout.take(mine)))
-    slot = chosen.slot.take(mine)
+def _worse_choices(chosen: Branches, deciding: Bools, known: Ints, values: Floats) -> Ints:
+    """The branches not taken, where playouts that are `known` alike must take the same card."""
+    tried = np.flatnonzero(deciding.take(chosen.playout))
+    _, situation = np.unique(known[deciding], return_inverse=True)
+    situation = situation.take((np.cumsum(deciding) - 1).take(chosen.playout.take(tried)))
+    slot = chosen.slot.take(tried)
     cells, size = situation * SLOTS + slot, (situation.max() + 1) * SLOTS
-    totals = np.bincount(cells, values.take(mine), size)
+    totals = np.bincount(cells, values.take(tried), size)
     totals[np.bincount(cells, minlength=size) == 0] = -np.inf
-    worse: Array = mine[slot != totals.reshape(-1, SLOTS).argmax(axis=1).take(situation)]
+    worse: Array = tried[slot != totals.reshape(-1, SLOTS).argmax(axis=1).take(situation)]
     return worse
 
 
@@ -122,8 +142,10 @@ class Lines:
         # cards from so far off would be slow, and would count on their every small flaw. While only
         # points are at stake, it would add nothing to the tactics at any card.
         plans = not is_far_off and position.cards_held < HAND_SIZE
+        # The solutions stop at the second card. One who then played for points would be too easy.
+        they_defend = is_close and position.cards_held == min(SOLVED_SIZES)
         self.ends = ends_of_play(
-            start, tactics, to_go if may_peg_out else None, worth if plans else None
+            start, tactics, to_go if may_peg_out else None, worth if plans else None, they_defend
         )
         self.ranks = sorted({card.rank - 1 for card in position.legal})
         first, self._after = card_in(self.ends.history, cards_left(start) - 1)
