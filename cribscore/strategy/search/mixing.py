@@ -9,7 +9,7 @@ and my throw. So whatever edge a card would have without that knowledge is taken
 import numpy as np
 
 from cribscore.data import Floats
-from cribscore.scoring import HAND_SIZE, unseen_counts, ways
+from cribscore.scoring import HAND_SIZE, RANKS, unseen_counts, ways
 from cribscore.strategy.outcomes import (
     Objective,
     contest_chances,
@@ -19,7 +19,7 @@ from cribscore.strategy.outcomes import (
 )
 from cribscore.strategy.search.beliefs import Tactics
 from cribscore.strategy.search.expectimax import Lines
-from cribscore.strategy.search.play_position import PlayPosition, with_each_cut
+from cribscore.strategy.search.play_position import PlayPosition
 from cribscore.strategy.search.showdown import Showdown
 from cribscore.strategy.tables import all_hands
 
@@ -32,7 +32,12 @@ _SUREST = 0.01
 
 
 def mixed(
-    position: PlayPosition, lines: Lines, tactics: Tactics, objective: Objective, results: Floats
+    position: PlayPosition,
+    lines: Lines,
+    showdown: Showdown,
+    tactics: Tactics,
+    objective: Objective,
+    results: Floats,
 ) -> tuple[Floats, Floats]:
     """How often to lay each of `lines.ranks`, or zeros if one is clearly ahead; and the results."""
     start = lines.start.select(np.arange(1))
@@ -46,7 +51,7 @@ def mixed(
 
     if mix[worth(results).argmax()] == 1:
         return mix, results
-    blind = _blind_results(position, lines, tactics, objective)
+    blind = _blind_results(position, lines, showdown)
     edges = (_log_odds(blind) - _log_odds(mix @ blind)).clip(-_MOST_UNREAL, _MOST_UNREAL)
     # A card that the solution never lays may well be as bad as it looks.
     edges[(mix == 0) & (worth(blind) < worth(mix @ blind))] = 0
@@ -60,16 +65,13 @@ def mixed(
     return mix, np.where(is_alike[:, None], shared, results)
 
 
-def _blind_results(
-    position: PlayPosition, lines: Lines, tactics: Tactics, objective: Objective
-) -> Floats:
+def _blind_results(position: PlayPosition, lines: Lines, showdown: Showdown) -> Floats:
     """`[rank laid, result]`, for one who has seen only their keep and the play."""
     seen = (*position.keep, *position.discards, position.starter)
     before, now = (ways(HAND_SIZE, unseen_counts(cards)) for cards in (position.keep, seen))
     lines = lines.reweighted(before / np.maximum(now, 1))
-    cuts = with_each_cut(position)
-    results = [Showdown(cut, objective.to_go, tactics.model).results(lines) for cut, _ in cuts]
-    return np.asarray(np.average(results, 0, [count for _, count in cuts]))
+    results = [showdown.by_ranks_with(cut).results(lines) for cut in range(RANKS)]
+    return np.asarray(np.average(results, 0, unseen_counts(position.keep)))
 
 
 def _log_odds(results: Floats) -> Floats:

@@ -117,7 +117,7 @@ def search_plays(
     is_open = not proved.any() and now.max() < to_go.mine
     is_close = tactics.is_close(before_the_play(position, to_go))
     if is_open and is_close and position.cards_held in SOLVED_SIZES:
-        mix, results = mixed(position, lines, tactics, objective, results)
+        mix, results = mixed(position, lines, showdown, tactics, objective, results)
 
     def estimate(card: Card) -> Estimate:
         row = lines.ranks.index(card.rank - 1)

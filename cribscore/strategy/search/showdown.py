@@ -1,6 +1,7 @@
 """What the show and the later deals make of each way that the play can end."""
 
 from collections.abc import Sequence
+from copy import copy
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -60,7 +61,7 @@ class _Table(NamedTuple):
     dealer_out: int
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=8)
 def _table(needs: Needs, goal: Goal, pone_hand: int, crib: tuple[float, ...]) -> _Table:
     counting = result_table(goal).counting(*needs)
     pone_gains = min(pone_hand + MOST_PEGGED + 1, GAINS[PONE], needs[PONE])
@@ -78,7 +79,7 @@ class Showdown:
 
     def __init__(self, position: PlayPosition, to_go: PointsToGo, model: OpponentModel) -> None:
         self._own_crib, self._my_hand = position.own_crib, my_hand_points(position)
-        self._to_go = to_go.by_seat(position.own_crib)
+        self._my_keep, self._to_go = index_of(position.keep), to_go.by_seat(position.own_crib)
         at_the_lead = before_the_play(position, to_go).by_seat(position.own_crib)
         self._pegged = [then - now for then, now in zip(at_the_lead, self._to_go, strict=True)]
         self._crib = crib_in(position, model)
@@ -94,6 +95,14 @@ class Showdown:
         )
         jacks = rank_counts(HAND_SIZE)[:, JACK - 1]
         self._nobs = _nobs_in(position, jacks, theirs)
+
+    def by_ranks_with(self, cut: int) -> "Showdown":
+        """As if a card of this rank had been turned, to hands that hold no flush."""
+        other = copy(self)
+        other._by_ranks = rank_points()[:, cut].astype(np.intp)
+        other._my_hand = int(other._by_ranks[self._my_keep])
+        other._flush = np.zeros_like(self._flush)
+        return other
 
     def worth(self, ends: Playouts, by_result: Floats) -> Floats:
         """The mean worth of each playout, given that of each result with my wins first."""
@@ -175,7 +184,7 @@ def crib_in(position: PlayPosition, model: OpponentModel) -> Array:
     return with_bonus(by_ranks, NOBS_POINTS, _nobs_in(position, jacks, position.discards))
 
 
-@lru_cache(maxsize=32)  # It holds for a whole deal, and a close finish tries every cut.
+@lru_cache(maxsize=8)  # It holds for a whole deal.
 def _crib_by_ranks(
     keep: tuple[Card, ...],
     discards: tuple[Card, ...],
