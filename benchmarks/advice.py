@@ -71,7 +71,7 @@ def check_cost() -> Figure:
 
 def run() -> Iterator[Figure]:
     cost, detail = game_cost(ExpertBot, 1)
-    yield Figure("A game of two ExpertBots, in OpenSpiel games", cost, detail, at_most=500)
+    yield Figure("A game of two ExpertBots, in OpenSpiel games", cost, detail, at_most=350)
     yield slowest_answer()
     yield review_cost()
     yield check_cost()

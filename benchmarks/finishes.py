@@ -41,22 +41,22 @@ def both_seats(most: int = 25) -> Iterator[Figure]:
     for place, name in enumerate(("discards", "first cards")):
         totals = {cell: 100 * figures[place] for cell, figures in found.items()}
         yield Figure(f"Both seats' chances for {name}, mean of all", np.mean([*totals.values()]))
-    doubtful = sorted(cells, key=lambda cell: -_strangeness(cell, found))[:40]
+    doubtful = sorted(cells, key=lambda cell: -_strangeness(cell, found))[:10]
     again = dict(zip(doubtful, in_parallel(_large_sample, doubtful), strict=True))
     for place, name in enumerate(("discards", "first cards")):
         cell = max(again, key=lambda cell: abs(again[cell][place] - 1))
         detail = f"at {cell}, +-{196 * again[cell][place + 2]:.1f}"
         yield Figure(
-            f"Both seats' chances for {name}, worst", 100 * again[cell][place], detail, 94, 106
+            f"Both seats' chances for {name}, worst", 100 * again[cell][place], detail, 98, 102
         )
 
 
 def _small_sample(to_go: tuple[int, int]) -> tuple[float, ...]:
-    return stated_totals(to_go, 30)
+    return stated_totals(to_go, 20)
 
 
 def _large_sample(to_go: tuple[int, int]) -> tuple[float, ...]:
-    return stated_totals(to_go, 500)
+    return stated_totals(to_go, 1_500)
 
 
 def _strangeness(cell: tuple[int, int], found: dict[tuple[int, int], tuple[float, ...]]) -> float:
@@ -87,7 +87,7 @@ def against_solutions(cases: Iterable[dict]) -> Iterator[Figure]:
             errors[finish].append(abs(best.win - win))
     for finish, count in seats.items():
         yield Figure(
-            f"{finish}: % lost by a seat in a deal", 100 * losses[finish] / count, at_most=1.6
+            f"{finish}: % lost by a seat in a deal", 100 * losses[finish] / count, at_most=0.7
         )
         yield Figure(
             f"{finish}: error in a card's chance", 100 * np.mean(errors[finish]), at_most=5

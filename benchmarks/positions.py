@@ -9,14 +9,15 @@ from typing import NamedTuple
 import numpy as np
 
 from benchmarks.timing import Figure, in_parallel
-from cribscore import DECK, Deal, Rules, bots, parse_cards, play_game, strategy
+from cribscore import DECK, Deal, Game, Rules, bots, parse_cards, strategy
 from cribscore.cards.parse import card_text
+from cribscore.game.game import play_out
 from cribscore.game.rules import STANDARD_TARGET
 from cribscore.strategy import Choice
 from cribscore.strategy.outcomes.results import PointsToGo, goal_of
 from cribscore.strategy.tables.finishes import SOLVED
 
-_MOST_NEEDED, _HANDS, _GAMES = 26, 20, 2_000
+_MOST_NEEDED, _HANDS, _GAMES = 26, 20, 1_000
 
 
 class Spot(NamedTuple):
@@ -65,23 +66,24 @@ def _is_solved(spot: Spot) -> bool:
     return to_go.by_seat(spot.own_crib) in SOLVED
 
 
-def played_from(spot: Spot, number: int) -> tuple[bool, bool]:
+def played_from(spot: Spot, throw: Choice, number: int) -> tuple[bool, bool]:
     """Whether the hand won, and whether it was skunked, between two experts."""
     mine = parse_cards(spot.cards)
     *theirs, starter = random.Random(f"{spot} {number}").sample(sorted(set(DECK) - set(mine)), 7)
-    game = play_game(
-        [bots.ExpertBot(match_scoring=spot.match_scoring)] * 2,
+    game = Game(
         seed=f"{spot} {number}",
         dealer=0 if spot.own_crib else 1,
         scores=(spot.my_score, spot.their_score),
         deals=[Deal([mine, theirs], starter)],
     )
+    game.discard(throw.cards, seat=0)
+    play_out(game, [bots.ExpertBot(f"{spot} {number}", match_scoring=spot.match_scoring)] * 2)
     return game.winner == 0, game.winner == 1 and game.skunk_level > 0
 
 
 def against_games(spot: Spot, games: int = _GAMES) -> Iterator[Figure]:
     stated = spot.advice()
-    seen = np.mean(in_parallel(partial(played_from, spot), range(games)), axis=0)
+    seen = np.mean(in_parallel(partial(played_from, spot, stated), range(games)), axis=0)
     for name, said, share in zip(
         ("wins", "is skunked"), (stated.win, stated.skunked), seen, strict=True
     ):

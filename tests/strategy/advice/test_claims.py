@@ -48,7 +48,7 @@ def test_a_step_towards_home_never_costs_much():
 )
 def test_the_chances_are_true_in_one_position(spot):
     games, stated = 250, spot.advice()
-    seen = np.mean([positions.played_from(spot, number) for number in range(games)], axis=0)
+    seen = np.mean([positions.played_from(spot, stated, number) for number in range(games)], axis=0)
     for said, share in zip((stated.win, stated.skunked), seen, strict=True):
         assert abs(said - share) < 0.04 + 1.96 * np.sqrt(said * (1 - said) / games)
 
