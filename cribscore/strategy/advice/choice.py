@@ -34,6 +34,8 @@ class Grounds(NamedTuple):
     stake: float = 1  # The match points between a plain win and a plain loss.
     other_sides: int = 1
     weight: float = 0  # How often the expert lays this card, where it mixes its plays.
+    wins_at_once: bool = False
+    by_skunks: float = 0  # Those given less those suffered, with a double skunk as three.
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,7 +107,7 @@ def ranked(estimates: Iterable[Estimate], objective: Objective) -> tuple[Choice,
     can_skunk, can_be_skunked = skunks_possible(objective.needs, objective.goal)
     share = 1 / (len(objective.needs) - 1)  # Of another side's points, in the mean of them all.
     aim: Aim = "win" if plain == bigger[-1] else "match points"
-    keyed = []
+    choices = []
     for (
         cards,
         parts,
@@ -136,15 +138,32 @@ def ranked(estimates: Iterable[Estimate], objective: Objective) -> tuple[Choice,
             replies=replies,
             keep=keep,
             _grounds=Grounds(
-                aim, routes, batches, plain * (1 + share), len(objective.needs) - 1, weight
+                aim,
+                routes,
+                batches,
+                stake=plain * (1 + share),
+                other_sides=len(objective.needs) - 1,
+                weight=weight,
+                wins_at_once=wins_at_once,
+                by_skunks=_rounded(margins[0] + 3 * margins[1]),
             ),
         )
-        result = _rounded(margins[0] + 3 * margins[1])
-        key = wins_at_once, choice.match_points, win, result, weight, choice.points
-        keyed.append((key, choice))
-    keyed.sort(key=lambda entry: entry[1].cards)
-    keyed.sort(key=lambda entry: entry[0], reverse=True)
-    return tuple(choice for _, choice in keyed)
+        choices.append(choice)
+    choices.sort(key=lambda choice: choice.cards)
+    return tuple(sorted(choices, key=standing, reverse=True))
+
+
+def standing(choice: Choice) -> tuple[float, ...]:
+    """The greater comes first."""
+    why = choice._grounds
+    return (
+        why.wins_at_once,
+        choice.match_points,
+        choice.win,
+        why.by_skunks,
+        why.weight,
+        choice.points,
+    )
 
 
 def by_total(throws: Iterable[Choice]) -> tuple[Choice, ...]:

@@ -24,6 +24,7 @@ from cribscore.strategy.advice.choice import (
     is_toss_up,
     lead_over,
     name_of,
+    standing,
 )
 from cribscore.strategy.outcomes import LEAST_CHANCE, ROUTES, Routes
 from cribscore.text import SECOND_PERSON, THIRD_PERSON, Person, listed, percent, sentence
@@ -120,7 +121,7 @@ def explanation(choice: Choice, other: Choice, voice: Voice) -> str:
     if aim_of(choice) == "points":
         better, worse = by_total((choice, other))
         return _by_total(better, worse, voice)
-    better, worse = sorted((choice, other), key=_standing, reverse=True)
+    better, worse = sorted((choice, other), key=standing, reverse=True)
     if is_toss_up(better, worse):
         wins = f"{percent(better.win)} against {percent(worse.win)}"
         either = f"{_move(better)} or {name_of(worse)}"
@@ -149,10 +150,6 @@ def _by_total(better: Choice, worse: Choice, voice: Voice) -> str:
         return sentence(f"{either} is a toss-up, since {why}: the total is {totals}")
     verdict = f"{_move(better)} is better than {_move(worse)}: its total is {totals}"
     return " ".join(map(sentence, [verdict, *_points(better, worse, voice)]))
-
-
-def _standing(choice: Choice) -> tuple[float, ...]:
-    return choice.match_points, choice.win, choice.skunk - choice.skunked, choice.points
 
 
 def _move(choice: Choice) -> str:
