@@ -68,7 +68,8 @@ def deciding_step(better: Choice, worse: Choice) -> Moment | None:
     """The one that accounts for most of the difference, unless the later deals account for more.
 
     When I get home more often, they get home less often for that very reason. So each step is taken
-    by its chance *once it is reached*, and credited with what changing that alone would do.
+    by its chance *once it is reached*, and credited with what changing that alone would do, on
+    average as the others go from one move's chances to the other's. That is its Shapley value.
     """
     ours, theirs = grounds_of(better).routes, grounds_of(worse).routes
     if not (ours and theirs and is_a_race(better)):
@@ -82,13 +83,17 @@ def deciding_step(better: Choice, worse: Choice) -> Moment | None:
             chance = out * (step.side == 0) + (1 - out) * chance
         return chance
 
-    def changed(chances: list[float], at: int, to: list[float]) -> float:
-        return winning([*chances[:at], to[at], *chances[at + 1 :]]) - winning(chances)
-
-    shares = [
-        (changed(second, at, first) - changed(first, at, second)) / 2 for at in range(len(first))
-    ]
-    most = int(np.argmax(shares))
+    shares = np.zeros(len(first))
+    # Four of Gauss's points, from -1 to 1, average a product of seven chances exactly.
+    for point, weight in np.transpose(np.polynomial.legendre.leggauss(4)).tolist():
+        between = [a + (b - a) * (1 + point) / 2 for a, b in zip(second, first, strict=True)]
+        for at in range(len(first)):
+            ours_there, theirs_there = (
+                winning([*between[:at], chances[at], *between[at + 1 :]])
+                for chances in (first, second)
+            )
+            shares[at] += weight / 2 * (ours_there - theirs_there)
+    most = int(shares.argmax())
     return steps[most] if most < len(steps) and shares[most] >= LEAST_WIN / 2 else None
 
 

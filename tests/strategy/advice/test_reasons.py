@@ -2,6 +2,7 @@
 
 import random
 import re
+from math import comb
 
 import numpy as np
 import pytest
@@ -130,3 +131,49 @@ def test_nothing_that_costs_nothing_is_called_a_mistake():
 def test_the_best_cuts_never_stop_in_the_middle_of_a_tie():
     hand = parse_cards("AC 4D 4H KS 8C 9D")
     assert helpful_cuts(hand, hand[4:]).endswith("T, J or Q for 10")
+
+
+def shapley_shares(better, worse):
+    """What each moment of the count, and then the later deals, adds to the chance of winning."""
+    order = better.in_order()
+
+    def hazards(routes):
+        left, found = 1, []
+        for side, route in order:
+            found.append(min(routes.this_deal[side][route] / max(left, 1e-9), 1))
+            left -= routes.this_deal[side][route]
+        later = (routes.chance - sum(routes.this_deal[0])) / max(left, 1e-9)
+        return [*found, np.clip(later, 0, 1)]
+
+    # Every mixture of the two moves' hazards, on an axis for each moment.
+    *moments, win = np.meshgrid(*zip(hazards(worse), hazards(better), strict=True), indexing="ij")
+    for (side, _), out in zip(order[::-1], moments[::-1], strict=True):
+        win = out * (side == 0) + (1 - out) * win
+    others = np.indices((2,) * len(order)).sum(axis=0)
+    weights = 1 / (win.ndim * np.vectorize(comb)(len(order), others))
+    shares = [(np.diff(win, axis=at).squeeze(at) * weights).sum() for at in range(win.ndim)]
+    return dict(zip([*order, "later"], shares, strict=True))
+
+
+_CAUSE = re.compile(
+    r"how often (you|they) get there .*?(pegging|hand|crib): \D*([\d.]+)%.*?([\d.]+)%"
+)
+
+
+def test_the_cause_that_is_named_is_the_largest_and_points_the_right_way():
+    named = set()
+    positions = [late_advice(number)[3] for number in range(100)]
+    for hand in ("3-6-7-9-J-Q", "8H 9D JD TH QS 2S"):
+        terms = {"own_crib": False, "my_score": 108, "their_score": 112}
+        positions.append(strategy.advise_discard(hand, **terms))
+    for best, *others in positions:
+        for other in others:
+            if cause := _CAUSE.search(strategy.explain_choice(best, other)):
+                who, route, after_best, after_other = cause.groups()
+                step = int(who == "they"), ("pegging", "hand", "crib").index(route)
+                shares = shapley_shares(grounds_of(best).routes, grounds_of(other).routes)
+                assert shares[step] + 1e-12 >= max(shares.values()) > 0
+                gain = float(after_best) - float(after_other)
+                assert gain >= 0 if who == "you" else gain <= 0
+                named.add(step)
+    assert len(named) >= 5
