@@ -44,6 +44,15 @@ def open_game(page, address, game):
     settled(page)
 
 
+def test_a_hint_hides_no_card_of_four_players(page, served):
+    page.set_viewport_size({"width": 375, "height": 553})
+    open_game(page, served, Game(Rules(players=4), seed=1, dealer=0))
+    for _ in range(3):
+        make_a_move(page)
+        press(page, "Hint")
+        assert_in_sight(page, "#actions button, .hint button, .who, .seat [data-card], .count b")
+
+
 @pytest.mark.parametrize("rules", [Rules(**kind) for kind in KINDS], ids=KIND_NAMES)
 def test_a_whole_game_stays_in_sight(page, served, rules):
     page.add_init_script(_LARGE_TEXT)
