@@ -137,3 +137,15 @@ def test_with_the_server_stopped_the_data_can_still_be_exported(page):
     with page.expect_download() as download:
         press(page, "Export")
     assert json.loads(download.value.path().read_text())["attempts"] == [attempt(1)]
+
+
+def test_a_finished_game_is_summed_up_once_before_progress_is_opened(page, served):
+    asked = []
+    page.on("request", lambda sent: asked.append('"ask":"summary"' in (sent.post_data or "")))
+    game = play_game([bots.RandomBot(), bots.GreedyBot()], Rules(target=21), seed=1)
+    visit(page, f"{served}#/play")
+    with page.expect_response(lambda got: '"ask":"summary"' in (got.request.post_data or "")):
+        upload(page, game.to_json().encode())
+    visit(page, f"{served}#/progress")
+    page.wait_for_selector("text=Your games")
+    assert sum(asked) == 1

@@ -40,11 +40,22 @@ export function summaries() {
   return read().games.flatMap((game) => keptFor(game) ?? []);
 }
 
+let summing = Promise.resolve();
+
+/**
+ * The engine answers one question at a time, so this is for screens on which nothing is waiting.
+ * @param {import("./screen.js").Screen} screen The work stops when it is left.
+ * @param {() => unknown} [progressed]
+ */
+export function sumUp(screen, progressed) {
+  summing = summing.then(() => sumUpEach(() => screen.isOpen, progressed));
+}
+
 /**
  * @param {() => boolean} isWanted
- * @param {() => unknown} progressed
+ * @param {() => unknown} [progressed]
  */
-export async function sumUp(isWanted, progressed) {
+async function sumUpEach(isWanted, progressed) {
   for (const { id, date, record, written } of gamesToSumUp().reverse()) {
     if (!isWanted()) return;
     const summary = await ask("summary", { record, is_written: Boolean(written) }).catch((error) =>
@@ -52,7 +63,7 @@ export async function sumUp(isWanted, progressed) {
     );
     if (!summary) return;
     await commit([settingChange(`summary ${id}`, { ...summary, date })]);
-    progressed();
+    progressed?.();
   }
 }
 

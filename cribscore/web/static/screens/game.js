@@ -9,6 +9,7 @@ import { pointsForm } from "../fields.js";
 import { download } from "../files.js";
 import { handToPick } from "../hand.js";
 import { askToPersist } from "../backup.js";
+import { sumUp } from "../record.js";
 import { commit, save, savedGame, setting, settingChange } from "../store.js";
 import { cardTable } from "../table.js";
 
@@ -27,6 +28,9 @@ import { cardTable } from "../table.js";
  * @property {{title: string, aloud: string}[]} shows
  * @property {boolean} can_undo
  */
+
+// One who goes straight on to another game should not have to wait for this one to be summed up.
+const SUM_UP_PAUSE = 2000;
 
 /**
  * @param {Screen} screen
@@ -192,6 +196,7 @@ export function gameScreen(screen, { id, record }, fields) {
       row(button("Play again", again, { main: true }), button("Review", review)),
       row(button("Same deals, other seat", swap)),
     );
+    setTimeout(() => sumUp(screen), SUM_UP_PAUSE);
   }
 
   const resign = button(

@@ -57,10 +57,9 @@ export function progressScreen(screen) {
     draw();
   }
 
-  let summing = Promise.resolve();
   function refresh() {
     draw();
-    summing = summing.then(() => sumUp(() => screen.isOpen, draw));
+    sumUp(screen, draw);
   }
 
   refresh();
