@@ -4,6 +4,7 @@ import io
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import tarfile
@@ -143,24 +144,40 @@ def test_a_new_release_is_offered_and_only_its_changes_are_fetched(
     assert_it_advises(page, address)
 
 
-@pytest.mark.slow
-def test_a_short_run_in_firefox(built, tmp_path):
-    """Playwright cannot drive a stock Firefox, so a page uses the app and reports to the host."""
+def firefox(home):
     program = shutil.which("firefox-esr") or pytest.skip("there is no firefox-esr on the PATH")
+    (home / "user.js").write_text('user_pref("network.dns.disabled", true);')
+    return [program, "--headless", "--profile", home]
+
+
+def webkit(home):
+    """Safari's engine, in the small browser that comes with WebKitGTK. It needs a display."""
+    program = next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser"), None)
+    if not (program and shutil.which("xvfb-run")):
+        pytest.skip("WebKitGTK or xvfb-run is not installed")
+    return ["xvfb-run", "--auto-servernum", program]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("command", [firefox, webkit])
+def test_a_short_run_online_and_offline_in_another_browser(command, built, tmp_path):
+    """Playwright cannot drive these, so a page uses the app and reports to the host."""
     site = shutil.copytree(built, tmp_path / "site")
     shutil.copy(Path(__file__).with_name("short-run.html"), site)
-    (tmp_path / "user.js").write_text('user_pref("network.dns.disabled", true);')
-    host = static_host(site)
+    host, home = static_host(site), os.environ | {"HOME": str(tmp_path)}
     with running(host) as address:
-        command = [program, "--headless", "--profile", tmp_path, f"{address}short-run.html"]
-        with subprocess.Popen(command, env=os.environ | {"HOME": str(tmp_path)}) as firefox:
+        opening = [*command(tmp_path), f"{address}short-run.html"]
+        with subprocess.Popen(opening, env=home, start_new_session=True) as browser:
             deadline = time.monotonic() + 180
-            while "/done?" not in "".join(host.asked) and time.monotonic() < deadline:
+            while "/done?" not in (asked := "".join(host.asked)) and time.monotonic() < deadline:
+                host.broken[:] = ["/"] * ("/cut-off?" in asked)
                 time.sleep(0.2)
-            firefox.terminate()
+            os.killpg(browser.pid, signal.SIGTERM)
     (report,) = (path for path in host.asked if "/done?" in path)
     assert dict(parse_qsl(report.partition("?")[2])) == {
         "total": f"{strategy.advise_discard(HAND, own_crib=True)[0].points:.2f}",
+        "choice_shows": "true",
+        "near_the_end": "true",
         "held": "3",
         "after_reload": "3",
     }
