@@ -47,6 +47,9 @@ class CribbageEnv(AECEnv):  # type: ignore[misc]
     Attributes:
         game: The game being played, which a bot can be given views of.
 
+    Raises:
+        CribbageError: If this kind of game has no observation.
+
     Examples:
         >>> from cribscore.env import CribbageEnv
         >>> env = CribbageEnv()

@@ -90,6 +90,9 @@ class Games:
         players: 2, 3, or 4 in partnerships.
         variant: `"six-card"`, or `"five-card"` for two players.
 
+    Raises:
+        CribbageError: If this kind of game is not played on arrays.
+
     Examples:
         >>> games = batch.Games(1000, seed=1)
         >>> while not games.done.all():
@@ -137,6 +140,9 @@ class Games:
 
         Returns:
             The new games.
+
+        Raises:
+            CribbageError: If this kind of game is not played on arrays.
 
         Examples:
             >>> view = Game(seed=1, scores=(110, 100)).view(0)
@@ -252,6 +258,9 @@ class Games:
 
         Returns:
             A row of numbers for each game.
+
+        Raises:
+            CribbageError: If there is no such seat.
 
         Examples:
             >>> batch.Games(3).observe().shape

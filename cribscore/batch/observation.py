@@ -52,7 +52,7 @@ def require_encodable(rules: Rules, what: str) -> None:
 
 
 def encode(known: Knowledge) -> NDArray[np.int16]:
-    """Lays the knowledge out as docs/learning.md describes."""
+    """Lays the knowledge out as `observe` describes."""
     games = len(known.hand)
     encoded = np.zeros((games, SIZE), np.int16)
     own = known.laid_by == 0
@@ -122,7 +122,24 @@ def _this_count(plays: Plays, me: Ints, laid: Ints, layers: Ints) -> tuple[Array
 def observe(view: View, *, discarding: CardLike | None = None) -> NDArray[np.int16]:
     """A view in the encoding of `Games.observe`, so that a trained policy can be a `Player`.
 
-    It is all zeros once the game is over.
+    It is from that seat's standpoint, and all zeros once the game is over.
+
+    | Index | Holds |
+    |---|---|
+    | 0 to 51 | 1 for each card held, by id |
+    | 52 to 103 | the cards that I have thrown to this crib |
+    | 104 to 155 | the starter, once turned |
+    | 156 to 207 | the cards that I have laid in this deal |
+    | 208 to 259 | the cards that others have laid |
+    | 260 to 275 | the rank, 1 to 13, of each card laid in this deal, in order; then zeros |
+    | 276 to 291 | who laid each: 1 for me, 2 for the seat to my left, and so on |
+    | 292 | how many of those cards are in the current count |
+    | 293 | the count |
+    | 294 | how many others have said go in this count |
+    | 295 | 1 while discarding |
+    | 296 | 1 if the crib is my side's |
+    | 297 | how many seats to my left the dealer is |
+    | 298 to 300 | the points that each side still needs, mine first; 0 if there is no third side |
 
     Args:
         view: What one seat knows.
@@ -131,6 +148,9 @@ def observe(view: View, *, discarding: CardLike | None = None) -> NDArray[np.int
 
     Returns:
         An array of 301 numbers.
+
+    Raises:
+        CribbageError: If this kind of game has no observation, or that card cannot be thrown.
 
     Examples:
         >>> view = Game(seed=1).view(0)

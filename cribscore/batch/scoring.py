@@ -89,6 +89,9 @@ def card_text(ids: Any, *, suits: bool | None = None) -> NDArray[np.str_]:
     Returns:
         An array of texts.
 
+    Raises:
+        InvalidCardError: If a number is not a card's id. It names the row.
+
     Examples:
         >>> batch.card_text([[18, 37], [0, 51]]).tolist()
         [['5H', 'TD'], ['AC', 'KS']]
@@ -208,6 +211,9 @@ def hand_table(*, crib: bool = False) -> NDArray[np.int8]:
 
     Returns:
         The array itself, and not a copy.
+
+    Raises:
+        CribbageError: Unless `crib` is True or False.
 
     Examples:
         >>> table = batch.hand_table()

@@ -22,6 +22,9 @@ class ExpertBot(SeededBot):
         opponent: How it supposes that the opponent throws and keeps: `"expert"`, `"random"`, or a
             fitted `Opponent`.
 
+    Raises:
+        CribbageError: If the scheme, the opponent or the seed is not valid.
+
     Examples:
         >>> view = Game(seed=1).view(0)
         >>> bots.ExpertBot().discard(view) == strategy.advise(view)[0].cards

@@ -30,6 +30,9 @@ class QuickBot(SeededBot):
     Args:
         seed: Fixes its mixing.
 
+    Raises:
+        CribbageError: If the seed is neither a whole number nor text.
+
     Examples:
         >>> play_game([bots.QuickBot(1), bots.RandomBot(1)], seed=1).winner
         0

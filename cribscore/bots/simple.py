@@ -42,6 +42,9 @@ class RandomBot(SeededBot):
     Args:
         seed: Fixes its choices.
 
+    Raises:
+        CribbageError: If the seed is neither a whole number nor text.
+
     Examples:
         >>> view = Game(seed=1).view(0)
         >>> bots.RandomBot(5).discard(view) == bots.RandomBot(5).discard(view)
@@ -157,6 +160,9 @@ class CasualBot(SeededBot):
     Args:
         skill: From 0, a beginner, to 1, who makes no slips.
         seed: Fixes its slips.
+
+    Raises:
+        CribbageError: Unless the skill is from 0 to 1.
 
     Examples:
         >>> arena.duel(bots.CasualBot(0.9), bots.CasualBot(0.1), games=20).win_rate > 0.5

@@ -89,6 +89,9 @@ class Card:
         Returns:
             The card.
 
+        Raises:
+            InvalidCardError: Unless it is a whole number from 0 to 51.
+
         Examples:
             >>> Card.from_id(18)
             Card('5H')

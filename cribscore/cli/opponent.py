@@ -46,7 +46,7 @@ def add(commands: Commands) -> Parser:
         "--player", metavar="WHO", help="their name, or their seat number in saved games"
     )
     flags.add_force(parser)
-    flags.add_seat(parser)
+    flags.add_seat(parser, "they dealt, in every row", "they did not deal, in any row")
     sheets.add_reading_flags(parser.add_argument, *_COLUMNS)
     return parser
 

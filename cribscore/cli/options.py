@@ -94,10 +94,12 @@ def add_force(parser: Parser) -> None:
     parser.add_argument("--force", action="store_true", help=purpose)
 
 
-def add_seat(parser: Parser) -> None:
+def add_seat(
+    parser: Parser, dealer: str = "the crib is yours", pone: str = "the crib is the opponent's"
+) -> None:
     seat = parser.add_mutually_exclusive_group()
-    seat.add_argument("--dealer", action="store_true", help="the crib is yours")
-    seat.add_argument("--pone", action="store_true", help="the crib is the opponent's")
+    seat.add_argument("--dealer", action="store_true", help=dealer)
+    seat.add_argument("--pone", action="store_true", help=pone)
 
 
 def add_place(parser: Parser) -> None:

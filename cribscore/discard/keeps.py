@@ -65,6 +65,9 @@ class KeepAnalysis:
         Returns:
             The difference in points, which may be negative.
 
+        Raises:
+            CribbageError: Unless `own_crib` is True or False.
+
         Examples:
             >>> keep = analyze_keep("5-5-6-7")
             >>> keep.pegging(own_crib=True) > 0 > keep.pegging(own_crib=False)

@@ -15,6 +15,10 @@ _SKUNKS = ("", ", with a skunk", ", with a double skunk")
 class CutForDeal(Event):
     """A seat cut a card for the first deal. The lowest rank deals, and ties cut again.
 
+    Attributes:
+        seat: Who cut.
+        card: The card that they cut.
+
     Examples:
         >>> print(CutForDeal(0, Card("4D")))
         Seat 0 cuts 4D.
@@ -30,6 +34,10 @@ class CutForDeal(Event):
 @dataclass(frozen=True, slots=True)
 class ThreeForLast(Event):
     """In five-card cribbage, the first non-dealer pegged three before the first deal.
+
+    Attributes:
+        seat: The non-dealer.
+        score: The three points.
 
     Examples:
         >>> print(Game(Rules(variant="five-card"), dealer=0).events[0])
@@ -47,6 +55,9 @@ class ThreeForLast(Event):
 class Dealt(Event):
     """A deal began.
 
+    Attributes:
+        dealer: The seat that dealt.
+
     Examples:
         >>> Game(dealer=1).events
         (Dealt(dealer=1),)
@@ -62,6 +73,9 @@ class Dealt(Event):
 class Discarded(Event):
     """A seat gave cards to the crib.
 
+    Attributes:
+        seat: Who threw. The cards are not shown.
+
     Examples:
         >>> print(Discarded(1))
         Seat 1 discards.
@@ -76,6 +90,11 @@ class Discarded(Event):
 @dataclass(frozen=True, slots=True)
 class StarterTurned(Event):
     """The dealer turned the starter. `score` holds his heels, if it is a jack.
+
+    Attributes:
+        seat: The dealer.
+        card: The starter.
+        score: His heels, or nothing.
 
     Examples:
         >>> print(StarterTurned(0, Card("5S"), Score()))
@@ -153,6 +172,10 @@ class Claimed(Event):
 class Muggins(Event):
     """A seat took the points that the last claim missed, or claimed too many.
 
+    Attributes:
+        seat: Who takes the points.
+        points: How many.
+
     Examples:
         >>> print(Muggins(1, 2))
         Seat 1 takes 2 for muggins.
@@ -168,6 +191,9 @@ class Muggins(Event):
 @dataclass(frozen=True, slots=True)
 class Resigned(Event):
     """A seat gave up the game. `Won` follows.
+
+    Attributes:
+        seat: Who resigned.
 
     Examples:
         >>> print(Resigned(1))

@@ -66,6 +66,9 @@ class Game:
     Attributes:
         meta: Your own JSON data, such as the players' names. It is saved with the record.
 
+    Raises:
+        CribbageError: If an argument is not valid under the rules.
+
     Examples:
         >>> game = Game(dealer=0, deals=[Deal(["5H 5D 5C JS 2C 9D", "AH 3S 7D 8C QH KH"], "5S")])
         >>> print(*game.discard("AH 3S"), *game.discard("2C 9D"))
@@ -305,6 +308,9 @@ class Game:
 
         Returns:
             A snapshot, which later moves do not change.
+
+        Raises:
+            CribbageError: If there is no such seat.
 
         Examples:
             >>> Game(dealer=0).view(0).own_crib

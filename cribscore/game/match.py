@@ -31,6 +31,9 @@ class Match:
     Attributes:
         meta: Your own JSON data. It is saved with the record.
 
+    Raises:
+        CribbageError: If an argument is not valid under the rules.
+
     Examples:
         >>> match = Match(Rules(match_scoring="acc"), to=2, seed=1)
         >>> game = match.next_game()

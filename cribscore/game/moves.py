@@ -60,6 +60,9 @@ class Move(Tagged):
 class Discard(Move):
     """Give cards to the crib. Their order makes no difference.
 
+    Attributes:
+        cards: The cards to throw.
+
     Examples:
         >>> Discard("JH KD") == Discard("KD JH")
         True
@@ -81,6 +84,9 @@ class Discard(Move):
 class Play(Move):
     """Lay a card.
 
+    Attributes:
+        card: The card to lay.
+
     Examples:
         >>> Play("5h")
         Play(card=Card('5H'))
@@ -95,6 +101,9 @@ class Play(Move):
 @dataclass(frozen=True, init=False)
 class Claim(Move):
     """Say what a hand or crib is worth, from 0 to 29, where the players count for themselves.
+
+    Attributes:
+        points: The points claimed.
 
     Examples:
         >>> Claim(8).points

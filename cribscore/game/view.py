@@ -242,6 +242,9 @@ class View:
         Returns:
             A new `Game`, in which this seat has this view.
 
+        Raises:
+            CribbageError: If the opponent or the seed is not valid.
+
         Examples:
             >>> view = Game(seed=1).view(0)
             >>> view.sample().view(0) == view
@@ -260,6 +263,9 @@ class View:
 
         Returns:
             A dict that `json.dumps` takes.
+
+        Raises:
+            CribbageError: If `since` is negative.
 
         Examples:
             >>> Game(dealer=0).view(1).to_dict()["events"]

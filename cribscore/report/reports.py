@@ -28,6 +28,9 @@ def text(result: Review | DealCheck | GameCheck, *, names: Sequence[str] | None 
     Returns:
         The lines, as one text.
 
+    Raises:
+        CribbageError: If it is not a review or a check.
+
     Examples:
         >>> game = play_game([bots.ExpertBot()] * 2, Rules(target=31), seed=1)
         >>> report.text(strategy.review(game), names=["Ann", "Bob"]).splitlines()[-1]
@@ -45,6 +48,9 @@ def html(result: Review | DealCheck | GameCheck, *, names: Sequence[str] | None 
 
     Returns:
         The page's HTML.
+
+    Raises:
+        CribbageError: If it is not a review or a check.
 
     Examples:
         >>> found = strategy.check_deal("6-7-9-J-3-Q", own_crib=False, discards="3-Q")

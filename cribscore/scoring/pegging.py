@@ -20,6 +20,12 @@ from cribscore.text import does
 class Played(Event):
     """A seat laid a card, which brought the count to `count`.
 
+    Attributes:
+        seat: Who laid it.
+        card: The card.
+        count: The count after it.
+        score: What the card scored, without any go.
+
     Examples:
         >>> print(Played(1, Card("8D"), 15, explain_play("7C", "8D")))
         Seat 1 plays 8D for 15: fifteen two.
@@ -41,6 +47,9 @@ class SaidGo(Event):
 
     The player of a count's last card does not say go: they take the point instead.
 
+    Attributes:
+        seat: Who cannot play.
+
     Examples:
         >>> explain_pegging(["K-Q-9-8", "J-7-6-5"], "K-J-Q")[3]
         SaidGo(seat=1)
@@ -57,6 +66,10 @@ class CountEnded(Event):
     """The count is over. `seat` laid its last card, and scores the go or last card.
 
     After 31 the score is empty, because the card itself scored the two.
+
+    Attributes:
+        seat: Who laid the last card.
+        score: The point for it, if any.
 
     Examples:
         >>> print(explain_pegging(["K-Q-9-8", "J-7-6-5"], "K-J-Q")[4])

@@ -29,6 +29,9 @@ def board(game_or_view: Game | View, *, names: Sequence[str] | None = None) -> s
     Returns:
         SVG text, which also displays in a notebook.
 
+    Raises:
+        CribbageError: If it is not a game or a view, or there is not one name for each seat.
+
     Examples:
         >>> "Seat 0: 94, Seat 1: 86" in svg.board(Game(scores=(94, 86)))
         True

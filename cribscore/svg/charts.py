@@ -29,6 +29,9 @@ def discards(analysis: DiscardAnalysis) -> str:
     Returns:
         SVG text, which also displays in a notebook.
 
+    Raises:
+        CribbageError: If it is not a `DiscardAnalysis`.
+
     Examples:
         >>> picture = svg.discards(analyze_discards("5H 5D 6C 7S JH KD", own_crib=True))
         >>> "5D 5H JH KD" in picture

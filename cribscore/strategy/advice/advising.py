@@ -46,7 +46,7 @@ def advise(
         view: What the seat knows, from `Game.view`.
         match_scoring: What to play for, in place of the game's own `rules.match_scoring`. Moves are
             ranked by their expected match points, which under `"plain"` is by the chance to win.
-        opponent: How they throw and keep, as for `analyze_discards`.
+        opponent: How the others throw and keep: `"expert"`, `"random"`, or a fitted `Opponent`.
 
     Returns:
         A `Choice` for each move, best first.
