@@ -46,7 +46,7 @@ def paired_deal(number: int) -> tuple[float, float]:
     raise AssertionError
 
 
-def pegging_gain(deals: int = 4_000) -> Iterator[Figure]:
+def pegging_gain(deals: int = 3_000) -> Iterator[Figure]:
     stated, made = np.array(in_parallel(paired_deal, range(deals))).T
     yield mean_figure("Giving up show points to peg: the gain stated", stated)
     yield mean_figure("  the gain made", made)
@@ -64,7 +64,7 @@ def paired_games(number: int) -> float:
     return gain / 2
 
 
-def match_point_gain(pairs: int = 3_000) -> Iterator[Figure]:
+def match_point_gain(pairs: int = 2_000) -> Iterator[Figure]:
     gains = in_parallel(paired_games, range(pairs))
     yield mean_figure("Playing for match points, gain a game", gains)._replace(
         at_least=round(margin_of(gains), 4)

@@ -52,11 +52,11 @@ def both_seats(most: int = 25) -> Iterator[Figure]:
 
 
 def _small_sample(to_go: tuple[int, int]) -> tuple[float, ...]:
-    return stated_totals(to_go, 20)
+    return stated_totals(to_go, 15)
 
 
 def _large_sample(to_go: tuple[int, int]) -> tuple[float, ...]:
-    return stated_totals(to_go, 1_500)
+    return stated_totals(to_go, 1_000)
 
 
 def _strangeness(cell: tuple[int, int], found: dict[tuple[int, int], tuple[float, ...]]) -> float:

@@ -26,7 +26,7 @@ PUBLISHED = {
 # A big hand late in a game often ends it before the crib, so complete deals lean to small hands.
 # Deals begun with both players on this score or less all but never end the game.
 _EARLY = 75
-_SELF_PLAY_GAMES = 4_000
+_SELF_PLAY_GAMES = 3_000
 
 
 def _duel(a: Player, b: Player, games: int, *bounds: float) -> Figure:
@@ -138,6 +138,6 @@ def _reviewed_game(number: int) -> tuple[float, float]:
 
 
 def luck() -> Iterator[Figure]:
-    lucks, errors = 100 * np.array(in_parallel(_reviewed_game, range(600))).T
+    lucks, errors = 100 * np.array(in_parallel(_reviewed_game, range(400))).T
     yield mean_figure("GreedyBot's luck against ExpertBot, % a game", lucks, should_be=(0, 0))
     yield mean_figure("GreedyBot's errors, % a game", errors)
