@@ -77,8 +77,7 @@ nav:
   - For analysts:
       - Spreadsheets: spreadsheets.md
       - Arrays and frames: arrays.md
-      - Study every deal: every-deal.md
-      - Keeps and opponents: keeps-and-opponents.md
+      - Studies: studies.md
   - Reference:
       - Glossary: glossary.md
       - The rules: rules.md

@@ -77,9 +77,9 @@ def finishes_map() -> str:
 
 
 def nets_chart() -> str:
-    """From the script of "Study every deal"."""
+    """From the script of "Studies"."""
     found: dict[str, Any] = {}
-    exec(script_of("every-deal.md"), found)
+    exec(script_of("studies.md"), found)
     lowest, highest, step, per_percent = -6, 26, 15, 12
     width, height = (highest - lowest + 1) * step, 20 * per_percent
     bottom = _TOP + height

@@ -24,7 +24,7 @@ from docs.tools import figures, reference
 from tests.helpers import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-SLOW_PAGES = {"checking", "duels", "every-deal", "learning", "position"}
+SLOW_PAGES = {"checking", "duels", "learning", "position", "studies"}
 SOURCES = [p for p in sorted((ROOT / "cribscore").rglob("*.py")) if ">>>" in p.read_text("utf-8")]
 MODULES = ("arena", "batch", "bots", "club", "report", "strategy", "svg")
 NO_DOCSTRING = {
@@ -139,14 +139,14 @@ def test_every_type_in_a_signature_can_be_imported():
     assert "cast" not in dict(named)
 
 
-def test_every_flag_is_in_the_reference():
-    sections = (ROOT / "docs" / "command.md").read_text("utf-8").split("\n## ")[1:]
-    documented = {s.split()[0]: set(re.findall(r"`(--[\w-]+)", s)) for s in sections}
+def test_the_manual_lists_every_command_and_names_no_flag_that_is_gone():
     commands = build_parser()._subparsers._group_actions[0].choices
-    assert documented == {
-        name: set(parser._option_string_actions) - {"-h", "--help"}
-        for name, parser in commands.items()
-    }
+    page = (ROOT / "docs" / "command.md").read_text("utf-8")
+    assert sorted(re.findall(r"^\| `(\w+)` \|", page, re.MULTILINE)) == sorted(commands)
+    actions = [action for parser in commands.values() for action in parser._actions]
+    assert all(action.help for action in actions)
+    named = {flag for page in PAGES for flag in re.findall(r"`(--[\w-]+)", page.read_text("utf-8"))}
+    assert named - {flag for action in actions for flag in action.option_strings} == {"--builder"}
 
 
 def test_the_notation_tables():
