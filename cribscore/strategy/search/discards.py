@@ -66,12 +66,15 @@ from cribscore.strategy.tables import DEALER, PONE, Needs, keep_shifts, pegging_
 _DEALER_SCORES = 45
 
 
-def _far_behind(need: int) -> float:
-    """A throw that gives up this many points is never the best, while nobody needs less.
+def _far_behind(mine: int, theirs: int) -> float:
+    """With these needs, a throw that gives up so many points is not worth valuing.
 
-    The nearer the end, the more the spread of a throw's points matters beside their mean.
+    The nearer the end, and the further I trail, the more a gamble is worth. The figures are a
+    little beyond the most that the best throw gave up, in 10,000 random positions.
     """
-    return max(55 / need, 0.5) if need > 30 else np.inf
+    if min(mine, theirs) <= 30:
+        return np.inf
+    return max(55 / min(mine, theirs), 0.5) + max(mine - theirs, 0) / 40
 
 
 Throw = tuple[Card, ...]
@@ -200,7 +203,7 @@ class ThrowSearch:
     def contenders(self) -> list[Throw]:
         """The throws that may be the best. Of those that differ only in idle suits, the lowest."""
         totals = {throw: sum(parts.values()) for throw, parts in self._parts.items()}
-        least = max(totals.values()) - _far_behind(min(self._objective.needs))
+        least = max(totals.values()) - _far_behind(*self._objective.needs)
         unlike: dict[tuple[int, float], Throw] = {}
         for throw, total in totals.items():
             if total > least:
