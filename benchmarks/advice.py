@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import time
 from collections.abc import Iterator
 from functools import partial
 
@@ -69,9 +70,19 @@ def check_cost() -> Figure:
     )
 
 
+def idle_threads() -> Figure:
+    start = time.process_time()
+    (seconds,) = fastest(
+        lambda: [play_game([ExpertBot(), ExpertBot()], seed=seed) for seed in range(20)], rounds=1
+    )
+    ratio = (time.process_time() - start) / seconds
+    return Figure("  its CPU time on all threads, over the clock's", ratio, at_most=1.02)
+
+
 def run() -> Iterator[Figure]:
     cost, detail = game_cost(ExpertBot, 1)
     yield Figure("A game of two ExpertBots, in OpenSpiel games", cost, detail, at_most=350)
+    yield idle_threads()
     yield slowest_answer()
     yield review_cost()
     yield check_cost()

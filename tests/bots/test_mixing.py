@@ -37,3 +37,10 @@ def test_its_short_cuts_never_change_the_move(scheme):
                 best = strategy.advise(view)[0]
                 assert best.cards in expert_moves(view, "expert", None)
             game.step(bots.QuickBot(seed))
+
+
+def test_one_who_trails_gives_up_points_to_gamble():
+    game = Game(seed=1847, scores=(78, 64))
+    best, *others = strategy.advise(game.view(1))
+    assert max(other.points for other in others) - best.points > 1.4
+    assert bots.ExpertBot().discard(game.view(1)) == best.cards

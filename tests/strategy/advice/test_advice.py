@@ -2,6 +2,7 @@ import random
 from collections import Counter
 from statistics import mean
 
+import numpy as np
 import pytest
 
 from benchmarks import finishes
@@ -19,6 +20,7 @@ from cribscore import (
 )
 from cribscore.discard import EXPERT
 from cribscore.game.view import events_of_this_deal
+from cribscore.scoring import index_of
 from cribscore.scoring.ranks import rank_sets
 from cribscore.strategy import advise, win_probability
 from cribscore.strategy.advice import advise_discard, advise_play
@@ -26,7 +28,7 @@ from cribscore.strategy.outcomes.estimate import Objective
 from cribscore.strategy.outcomes.results import PointsToGo, goal_of
 from cribscore.strategy.search import PlayPosition, from_view
 from cribscore.strategy.search.beliefs import Tactics, present_playouts, tactics_in
-from cribscore.strategy.search.expectimax import points_of_cards
+from cribscore.strategy.search.expectimax import ends_of_play, net_pegging, points_of_cards
 from cribscore.strategy.search.showdown import crib_in
 from tests import oracle
 from tests.helpers import TWENTY_NINE, outside_cases, positions, texts
@@ -443,3 +445,30 @@ def test_the_outside_solutions_of_close_finishes():
 def test_both_seats_do_not_expect_to_win_a_close_finish(to_go):
     discards, first_cards, *_ = finishes.stated_totals(to_go, deals=150)
     assert max(abs(discards - 1), abs(first_cards - 1)) < 0.06
+
+
+def test_a_defender_takes_the_last_card_that_is_worst_for_me():
+    """Against one known hand, my second card as dealer is then worth its minimax."""
+
+    def minimax(hands, pile, seat, first=None):
+        if seat is None:
+            return 0
+        values = []
+        for card in [first] if first else oracle.playable(hands[seat], pile):
+            rest, now, turn, points = oracle.lay(hands, pile, seat, card)
+            values.append((-points if seat else points) + minimax(rest, now, turn))
+        return (min if seat else max)(values)
+
+    tactics, tried = Tactics(EXPERT), 0
+    for game in positions(3):
+        view = game.view(game.turn)
+        if view.phase is Phase.PLAY and (len(view.hand), sum(view.cards_left)) == (3, 5):
+            theirs = game.view(1 - view.seat)
+            start = present_playouts(from_view(view), tactics, None)
+            start = start.select(np.flatnonzero(start.their_keep == index_of(theirs.keep)))
+            ends = ends_of_play(start, tactics, None, net_pegging, they_defend=True)
+            hands, pile = [texts(view.hand), texts(theirs.hand)], texts(view.pile)
+            by_rank = {card.rank: minimax(hands, pile, 0, str(card)) for card in sorted(view.legal)}
+            assert net_pegging(ends).tolist() == list(by_rank.values())
+            tried += 1
+    assert tried > 5
