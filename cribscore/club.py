@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from cribscore.arguments import whole_number
 from cribscore.errors import CribbageError, quote
 from cribscore.game import MatchScoring, Rules, match_points, skunk_level, spread
+from cribscore.text import name_key
 
 __all__ = ["Standing", "round_robin", "standings"]
 
@@ -170,7 +171,7 @@ def _read_name(name: object) -> tuple[str, str]:
     """What makes it one player's, and how it is shown."""
     if not isinstance(name, str) or not name.strip():
         raise CribbageError(f"a name must be some text, not {quote(name)}")
-    return "".join(name.casefold().split()), " ".join(name.split())
+    return name_key(name), " ".join(name.split())
 
 
 def _read_score(score: object) -> int:

@@ -25,6 +25,11 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() or c in _JOINERS else "?" for c in line)
 
 
+def name_key(name: str) -> str:
+    """What one person's name comes to, whatever its case, its spaces or the keyboard it is from."""
+    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
 def percent(chance: float, decimals: int = 1) -> str:
     """A chance as text, which reads as 0% or 100% only if it is exactly that."""
     least = 10.0 ** -(decimals + 2)

@@ -61,3 +61,8 @@ def test_all_meet_once(size):
     met = [tuple(sorted(pair)) for pairs in rounds for pair in pairs if None not in pair]
     assert sorted(met) == list(combinations(names, 2))
     assert club.round_robin(names, len(rounds) + 1) == (*rounds, rounds[0])
+
+
+def test_a_name_is_one_players_however_its_letters_are_encoded():
+    table = club.standings([("Zo\u00eb", 121, "Bob", 100), ("Zoe\u0308", 121, "\uff22ob", 100)])
+    assert [(line.name, line.games) for line in table] == [("Zo\u00eb", 2), ("Bob", 2)]

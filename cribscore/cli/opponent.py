@@ -20,7 +20,7 @@ from cribscore.errors import CribbageError, quote
 from cribscore.game import STANDARD_RULES, Game
 from cribscore.report import Throwing, names_of, opponent_words
 from cribscore.scoring import SUITS
-from cribscore.text import listed, printable
+from cribscore.text import listed, name_key, printable
 
 _COLUMNS = ("hand", "dealer", "throw", "player")
 _SHEET_FLAGS = (
@@ -86,7 +86,7 @@ def _in_games(path: Path, player: str | None) -> Iterator[list[int]]:
     require_fittable(record.rules, f"{path}: ")
     for game in (record,) if isinstance(record, Game) else record.games:
         names = names_of(game)
-        seats = [at for at, name in enumerate(names) if name.lower() == (player or "").lower()]
+        seats = [at for at, name in enumerate(names) if name_key(name) == name_key(player or "")]
         seats = seats or [at for at in range(len(names)) if str(at) == player]
         if len(seats) != 1:
             whom = listed([f"{quote(name)} ({seat})" for seat, name in enumerate(names)], "or")
@@ -115,8 +115,8 @@ def _in_sheet(path: Path, options: Namespace) -> Iterator[list[int]]:
         names: dict[str, str] = {}
         for line, cells in sheet.rows():
             name = " ".join(word for at in columns.places["player"] for word in cells[at].split())
-            names.setdefault(name.casefold(), name)
-            if options.player is not None and name.casefold() != options.player.strip().casefold():
+            names.setdefault(name_key(name), name)
+            if options.player is not None and name_key(name) != name_key(options.player):
                 continue
             try:
                 if reader.own_crib is None:
@@ -129,7 +129,7 @@ def _in_sheet(path: Path, options: Namespace) -> Iterator[list[int]]:
                     f"{path}, line {line}, {in_flags(row_fault(cells, error))}"
                 ) from None
             yield deal
-    if len(names) > 1 if options.player is None else options.player.strip().casefold() not in names:
+    if len(names) > 1 if options.player is None else name_key(options.player) not in names:
         whom = listed([quote(name) for name in islice(names.values(), 10)], "or")
         raise CribbageError(f"{path}: say whom to learn, with --player: {whom}")
 
