@@ -55,9 +55,7 @@ def generate(pool: Executor) -> Iterator[str]:
 
 def solve(to_go: tuple[int, int]) -> dict[str, Array]:
     """The arrays of one finish's file."""
-    wins = dealer_wins(max(to_go), deal_race(load("deals")), solved_chances(INNER_FINISHES).get)
-    counting = ResultTable(goal_of(Rules(target=max(to_go))), wins).counting(*to_go)
-    by_keep = keep_shows()
+    counting, by_keep = counting_at(to_go), keep_shows()
     usual = [_usual_keeps(seat) @ by_keep[seat] for seat in (PONE, DEALER)]
     estimates = _estimates(counting, by_keep, usual)
     one_more = _estimates(counting, by_keep, [usual[PONE], np.roll(usual[DEALER], 1)])
@@ -66,9 +64,8 @@ def solve(to_go: tuple[int, int]) -> dict[str, Array]:
         [-point_in_crib, point_in_crib], (2, 1, 1)
     )
 
-    solver = Solver(
-        PeggingGame(payoffs(counting, by_keep, usual[PONE])), cribs, _RANDOM_KEEPS, _WARM_UP
-    )
+    paid = payoffs(counting, by_keep, usual[PONE])
+    solver = Solver(PeggingGame(paid), cribs, _RANDOM_KEEPS, _WARM_UP)
     for _ in range(_ITERATIONS):
         solver.iterate()
     packer = FinishPacker(solver, to_go)
@@ -76,7 +73,8 @@ def solve(to_go: tuple[int, int]) -> dict[str, Array]:
     bounds = solver.bounds(responses)
     # A best response is a little too good, so each seat's values are brought to the game's.
     excess = log_odds(np.array(bounds)) - log_odds(np.array(bounds.value))
-    shifts = log_odds(responses * [[-1], [1]]) - excess[:, None] - log_odds(estimates)
+    for_points = np.array([pone_for_points(paid), estimates[DEALER]])
+    shifts = log_odds(responses * [[-1], [1]]) - excess[:, None] - log_odds(for_points)
     priors = np.array([solver.priors(seat) for seat in (PONE, DEALER)])
     return packer.arrays() | {
         "log_priors": _in_steps(np.log(priors)),
@@ -84,6 +82,26 @@ def solve(to_go: tuple[int, int]) -> dict[str, Array]:
         "bounds": np.array(bounds),
         "loss_by_keeps": np.array(solver.loss_by_keeps(responses)),
     }
+
+
+def counting_at(to_go: tuple[int, int]) -> Counting:
+    wins = dealer_wins(max(to_go), deal_race(load("deals")), solved_chances(INNER_FINISHES).get)
+    return ResultTable(goal_of(Rules(target=max(to_go))), wins).counting(*to_go)
+
+
+def pone_for_points(paid: Payoffs) -> Array:
+    """`[pone's keep]`: the dealer's chance under these payoffs, when both play for points.
+
+    The payoffs value every pone who falls short alike. A shift must be measured from the same
+    payoffs, or it would take away what the keep's own points are worth in the next deal.
+    """
+    pone_to_go, dealer_to_go, keeps = paid.dealer_worth.shape
+    play, worth = pegging_race(PONE, np.arange(keeps)), paid.dealer_worth @ _usual_keeps(DEALER)
+    pegged = play.totals[:, :pone_to_go, :dealer_to_go]
+    _, pone, dealer = pegged.shape
+    pegs_out = play.reaching[:, DEALER, dealer_to_go : dealer_to_go + 1, :pone_to_go].sum((1, 2))
+    later = np.einsum("kpd,pk,pd->k", pegged, paid.pone_short[:pone], worth[:pone, :dealer])
+    return np.asarray(pegs_out + later)
 
 
 def keep_shows() -> tuple[Array, Array]:

@@ -7,6 +7,7 @@ import pytest
 
 from cribscore.data import load
 from cribscore.scoring.ranks import rank_sets
+from cribscore.strategy.tables import keep_shifts
 from cribscore.strategy.tables.hands import DEALER, PONE
 from cribscore.strategy.tables.policy import Policy, solved_policy
 from tests import oracle
@@ -144,6 +145,14 @@ def test_the_keeps_are_solved_with_the_play():
         bounds_after(solver, iterations)
         losses.append(solver.loss_by_keeps(solver.best_responses(solver.strategy)))
     assert losses[0] > 0.3 > 0.01 > losses[1]
+
+
+@pytest.mark.parametrize("needs", [(16, 16), (20, 22), (25, 22)])
+def test_far_from_home_a_pones_correction_does_not_depend_on_the_hands_points(needs):
+    """The advice counts those itself. Only the pegging is corrected, and here it matters little."""
+    points = finishes.keep_shows()[0] @ np.arange(30)
+    shifts = keep_shifts(needs, 0, np.arange(len(points)))
+    assert abs(shifts[points > 9].mean() - shifts[points < 5].mean()) < 0.2
 
 
 @pytest.mark.slow
