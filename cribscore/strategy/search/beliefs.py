@@ -145,7 +145,9 @@ def winning_cards(playouts: Playouts, among: Bools, to_go: PointsToGo) -> tuple[
 def tactics_at(model: OpponentModel, needs: Needs, heels: int) -> Tactics:
     """For a play begun with these needs. The keeps were chosen before his `heels` were pegged."""
     before_cut = finish_at((needs[PONE], needs[DEALER] + heels))
-    return Tactics(model, before_cut if model.keeps_to_the_score else None, finish_at(needs))
+    # Further out, the solver's pone keeps only to count out, which no good player does.
+    is_kept_for = model.keeps_to_the_score and min(needs) <= BEST_CARD
+    return Tactics(model, before_cut if is_kept_for else None, finish_at(needs))
 
 
 def tactics_in(position: PlayPosition, objective: Objective, model: OpponentModel) -> Tactics:
