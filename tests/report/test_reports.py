@@ -8,6 +8,7 @@ import pytest
 
 from cribscore import CribbageError, Game, Phase, Rules, bots, play_game, report, strategy
 from cribscore.cli import main
+from cribscore.strategy.grading.decisions import gravity
 from tests.helpers import TWENTY_NINE
 
 NAMES = ["<b>Ann</b>", "KH & TS", "Cy", "Di"]
@@ -40,7 +41,7 @@ def test_a_page_links_its_worst_mistakes_and_grades_every_choice(players):
     game = play_game([bots.RandomBot(1)] * players, Rules(players=players, target=25), seed=4)
     review = strategy.review(game)
     page = report.html(review, names=NAMES[:players])
-    worst = max(review.decisions, key=lambda decision: decision.loss)
+    worst = max(review.decisions, key=gravity)
     links = re.findall(r'href="#([\w-]+)"', page)
     assert links[0] == f"deal-{worst.deal + 1}"
     assert all(page.count(f'id="{target}"') == 1 for target in links)
