@@ -174,6 +174,7 @@ def test_the_games_go_into_a_frame_and_their_seeds_give_the_same_deals():
         assert play_game([bots.GreedyBot()] * 2, seed=seed).scores == game.scores
 
 
+@pytest.mark.slow
 def test_the_interval_for_the_lead_covers_the_truth():
     """Two players that are alike have a lead of nothing."""
     duels = [

@@ -65,6 +65,7 @@ def test_threads_have_a_program_each(tmp_path):
     assert not left_running(tmp_path)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("workers", [0, 2])
 @pytest.mark.parametrize(
     ("fault", "cause"),

@@ -35,6 +35,7 @@ def read_or_none(read, text):
         return None
 
 
+@pytest.mark.slow
 @settings(max_examples=1500)
 @given(distinct_cards(5), st.sampled_from(SPELLINGS), INTRUDERS, st.integers(0, 5))
 def test_an_added_word_has_its_stated_meaning_or_is_refused(cards, spell, intruder, place):

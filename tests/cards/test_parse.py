@@ -37,6 +37,7 @@ def test_any_spelling_reads_as_the_clean_form(cards, gap, ten, symbol, emoji, su
     assert texts(parse_cards(case(typed))) == cards
 
 
+@pytest.mark.slow
 @settings(max_examples=1500)
 @given(st.text() | st.text("0123456789atjqkcdhsx ,.-♥\ufe0f🂵🂬\ud800İ²", max_size=12))
 def test_no_text_raises_anything_else(text):

@@ -83,6 +83,7 @@ def test_a_game_killed_midway_resumes_to_the_same_end(terminal, tmp_path):
     assert (tmp_path / "killed.json").read_text() == (tmp_path / "whole.json").read_text()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", [3, 4])
 def test_whole_games_with_more_players(terminal, tmp_path, players):
     child = terminal(f"--seed 1 --players {players} --target 40 --save game.json")

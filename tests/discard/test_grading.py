@@ -10,6 +10,7 @@ from cribscore import DECK, CribbageError, analyze_discards, batch
 from tests import oracle
 
 
+@pytest.mark.slow
 def test_show_odds_by_enumeration():
     keep, throw = ["5H", "5D", "5C", "JS"], ["QH", "KD"]
     unseen, shows = set(oracle.DECK) - {*keep, *throw}, Counter()

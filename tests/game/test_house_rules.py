@@ -67,6 +67,7 @@ def refereed(game, players=2, partners=True, lowball=False):
     return None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("terms", TABLES, ids=str)
 def test_whole_games(terms):
     rules = Rules(**terms)

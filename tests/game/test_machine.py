@@ -134,5 +134,5 @@ def finished(game):
     raise AssertionError("the game does not end")
 
 
-TestGame = GameMachine.TestCase
+TestGame = pytest.mark.slow(GameMachine.TestCase)
 TestGame.settings = settings(max_examples=80, stateful_step_count=20)

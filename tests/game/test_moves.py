@@ -86,6 +86,7 @@ def test_an_error_is_the_same_whatever_is_hidden(terms):
             assert errors[0] == errors[1]
 
 
+@pytest.mark.slow
 @each_game
 def test_json_both_ways_and_by_the_schema(terms):
     validator = jsonschema.Draft202012Validator(json.loads(schema_text()))
@@ -157,6 +158,7 @@ def test_bad_data_is_named(kind, data, where):
         kind.from_dict(data)
 
 
+@pytest.mark.slow
 @each_game
 def test_anyone_may_resign_at_any_time(terms):
     for number, before in enumerate(steps(terms)):

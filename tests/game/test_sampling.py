@@ -45,6 +45,7 @@ def test_a_sample_owes_nothing_to_the_hidden_cards_or_the_seed():
     assert '"seed": "1"' not in games[0].view(0).sample(1).to_json()
 
 
+@pytest.mark.slow
 def test_each_holding_that_fits_the_gos_is_equally_likely():
     """They were stuck at 24, so hold nothing under an 8."""
     game = Game(dealer=1, deals=[Deal(["KH 9H 4C JC 2D 2S", "5D 9S TS 8S 3D 3S"], "7H")])

@@ -30,6 +30,7 @@ def assert_table_agrees(cards):
         assert score_hand(hand, starter, crib=crib) == explain_hand(hand, starter, crib=crib).points
 
 
+@pytest.mark.slow
 def test_every_combination_of_ranks():
     for *hand, starter in (
         (*hand, starter)

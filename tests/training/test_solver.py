@@ -164,6 +164,7 @@ def test_the_smallest_finish_is_regenerated():
         assert np.abs(made[name] - shipped[name].astype(int)).mean() < 0.5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("opening", ["4T", "87"])
 def test_the_shipped_strategy_is_an_equilibrium_after_an_opening(opening):
     """The whole tree takes too long here, so measure best responses in parts of it."""
