@@ -26,6 +26,7 @@ def sheet(command, text, flags=""):
     return list(csv.DictReader(io.StringIO(outcome.out))), outcome.err
 
 
+@pytest.mark.slow
 def test_the_command_the_app_the_sheet_and_the_arrays_agree(command):
     texts, own = list(map(" ".join, HANDS)), np.arange(len(HANDS)) % 2
     in_bulk = batch.best_discards(texts, own_crib=own)
@@ -48,6 +49,7 @@ def test_the_command_the_app_the_sheet_and_the_arrays_agree(command):
             assert totals[parse_cards(throw)] == pytest.approx(max(totals.values()), abs=1e-6)
 
 
+@pytest.mark.slow
 def test_a_check_never_calls_the_best_total_a_mistake():
     differ = 0
     for cards in HANDS[:300]:

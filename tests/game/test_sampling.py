@@ -8,6 +8,7 @@ from tests import oracle
 from tests.helpers import KIND_NAMES, KINDS, positions, texts
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_a_sample_looks_the_same_from_its_seat(players):
     for seed in range(6):
@@ -66,6 +67,7 @@ def test_each_holding_that_fits_the_gos_is_equally_likely():
         assert sum((count - expected) ** 2 / expected for count in counts.values()) < 42.3
 
 
+@pytest.mark.slow
 def test_a_hand_stuck_at_a_lower_count_has_first_call_on_the_high_cards():
     """Seat 1 was stuck at 24, and seat 2 at 28. Of 33 unseen cards over a 3, 18 are over a 7."""
     hands = ["KH KD QH 2C QD", "KC TS TD JS 3D", "2H 4S 5D 6C 7H"]

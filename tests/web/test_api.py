@@ -47,6 +47,7 @@ def answer(question, **fields):
     return found["answer"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("question", api._QUESTIONS)
 @settings(max_examples=30)
 @given(st.data())

@@ -34,6 +34,7 @@ def test_a_flush_that_would_remove_most_of_a_loss_is_named():
     assert "if the cards kept were a flush" in " ".join(report.text(check).split())
 
 
+@pytest.mark.slow
 def test_a_game_without_its_suits_does_not_fault_the_experts_flush():
     faulted = excused = 0
     for seed in range(8):

@@ -22,6 +22,7 @@ def without_suits(text):
     return re.sub(r"\b([2-9ATJQK])[CDHS]\b", r"\1", text)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", ["six-card", "five-card"])
 @pytest.mark.parametrize(("bot", "seed"), [("RandomBot", 0), ("RandomBot", 1), ("QuickBot", 2)])
 def test_a_written_game_is_graded_as_the_real_one(variant, bot, seed):
