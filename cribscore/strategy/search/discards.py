@@ -69,8 +69,8 @@ _DEALER_SCORES = 45
 def _far_behind(mine: int, theirs: int) -> float:
     """With these needs, a throw that gives up so many points is not worth valuing.
 
-    The nearer the end, and the further I trail, the more a gamble is worth. The figures are a
-    little beyond the most that the best throw gave up, in 10,000 random positions.
+    The nearer the end, and the further I trail, the more a gamble is worth. The figures are set
+    from what the best throw gave up in random positions, so a rare better throw may be missed.
     """
     if min(mine, theirs) <= 30:
         return np.inf
@@ -107,7 +107,8 @@ class Prospects:
         self._keeps = [index_of(keep) for keep in keeps]
         self._is_flush = [all(known_to_match(card, keep[0]) for card in keep) for keep in keeps]
         self._play = pegging_race(int(own_crib), self._keeps)
-        self._pone, self._dealer, self._with_crib = _shows(hand, throws, outlook, own_crib, model)
+        shows = _shows(hand, keeps, throws, outlook, own_crib, model)
+        self._pone, self._dealer, self._with_crib = shows
         heels, (pone, dealer) = heels_points()[outlook.starters()], to_go.by_seat(own_crib)
         if pone >= GAINS[PONE] and dealer > WITHIN_REACH:
             # Nobody can be out before the dealer shows, so his heels may as well count with that.
@@ -159,13 +160,13 @@ class Prospects:
 
 def _shows(
     hand: tuple[Card, ...],
+    keeps: Sequence[tuple[Card, ...]],
     throws: Sequence[Throw],
     outlook: CribOutlook,
     own_crib: bool,
     model: OpponentModel,
 ) -> tuple[Array, Array, Array]:
     """`[discard, starter, points]`: the pone's hand, the dealer's, and that with the crib."""
-    keeps = [_keep_after(hand, throw) for throw in throws]
     starters = outlook.starters()
     ranks, my_points = starters // SUITS, hand_points(keeps, starters)
     mine = (my_points[..., None] == np.arange(my_points.max() + 1)).astype(float)

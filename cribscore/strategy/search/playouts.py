@@ -95,7 +95,7 @@ def branches(probabilities: Array) -> Branches:
 
 
 class _Turns(NamedTuple):
-    """What follows a card, by `[case]`. Looking it up takes a third of the time of `next_turn`."""
+    """What follows a card, by `[case]`. Looking it up is quicker than calling `next_turn`."""
 
     other_is_next: Bools
     goes_on: Bools
