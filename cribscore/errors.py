@@ -34,6 +34,8 @@ class CribbageError(ValueError):
 
     Attributes:
         argument: The name of the argument that the message finds fault with, or None.
+        line: The line at fault in a game written as text, counted from 1, or None.
+        row: The row at fault in an array or a data frame, counted from 0, or None.
 
     Examples:
         >>> try:
@@ -42,6 +44,12 @@ class CribbageError(ValueError):
         ...     print(error.argument, error, sep=": ")
         players: players must be a whole number from 2 to 6, not 7
     """
+
+    line: int | None = None
+    row: int | None = None
+
+    def __str__(self) -> str:
+        return _place_of(self) + super().__str__()
 
     @property
     def argument(self) -> str | None:
@@ -79,14 +87,24 @@ class InvalidRecordError(CribbageError):
     """
 
 
-def worded(error: BaseException, name_of: Callable[[Argument], str]) -> str:
+def worded(error: BaseException | Message, name_of: Callable[[Argument], str]) -> str:
     """The message, with its arguments named as the reader knows them."""
     return "".join(name_of(p) if isinstance(p, Argument) else p for p in _parts_of(error))
 
 
+def reword(error: CribbageError, name_of: Callable[[Argument], str]) -> None:
+    """Names the arguments in the error itself, for a reader who never passed them."""
+    if error.args and isinstance(error.args[0], Message):
+        error.args = (worded(error.args[0], name_of),)
+
+
+def _place_of(error: CribbageError) -> str:
+    return "" if error.line is None else f"line {error.line}: "
+
+
 def _parts_of(piece: object) -> tuple[str | Argument, ...]:
-    if isinstance(piece, Exception) and piece.args and isinstance(piece.args[0], Message):
-        piece = piece.args[0]
+    if isinstance(piece, CribbageError) and piece.args and isinstance(piece.args[0], Message):
+        return (_place_of(piece), *piece.args[0].parts)
     if isinstance(piece, Message):
         return piece.parts
     return (piece if isinstance(piece, Argument) else str(piece),)

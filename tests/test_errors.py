@@ -3,7 +3,9 @@ import pickle
 import pytest
 
 from cribscore import CribbageError, Rules, analyze_discards, strategy
+from cribscore.data import MissingTableError
 from cribscore.errors import worded
+from cribscore.game import at_line
 
 DEAL = {"cards": "6-7-9-J-3-Q", "own_crib": False, "discards": "3-Q", "starter": "6"}
 
@@ -34,3 +36,16 @@ def test_a_suggested_value_is_not_the_argument_at_fault():
     ) as caught:
         analyze_discards("3 4 5 J K", own_crib=True)
     assert caught.value.argument is None
+
+
+def test_an_error_in_a_written_game_carries_its_line():
+    with pytest.raises(CribbageError, match="^line 3: ") as caught:
+        strategy.check_game("target: 121\n\n0-0* 6-7-9-9 (9-9) cut 9")
+    error = pickle.loads(pickle.dumps(caught.value))
+    assert (error.line, str(error)) == (3, str(caught.value))
+
+
+def test_an_error_keeps_its_own_data_when_it_gains_a_line():
+    with pytest.raises(MissingTableError) as caught, at_line(4):
+        raise MissingTableError("opponent")
+    assert (caught.value.table, caught.value.line) == ("opponent", 4)

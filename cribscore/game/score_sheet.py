@@ -17,7 +17,7 @@ from cribscore.cards import (
     score_text,
 )
 from cribscore.documents import LARGEST_RECORD
-from cribscore.errors import CribbageError, InvalidRecordError, quote, worded
+from cribscore.errors import CribbageError, InvalidRecordError, quote, reword
 from cribscore.game.events import Claimed, Shown, StarterTurned
 from cribscore.game.rules import Rules, left_of, sizes_of
 from cribscore.game.state import DealRecord
@@ -84,12 +84,13 @@ def read_sheet(text: str) -> ScoreSheet:
 
 @contextmanager
 def at_line(number: int) -> Iterator[None]:
-    """An error inside gains the line, and keeps its kind."""
+    """An error that is raised inside gains the line."""
     try:
         yield
     except CribbageError as error:
-        words = worded(error, lambda argument: _WORDS.get(argument.name, argument.name))
-        raise type(error)(f"line {number}: {words}") from None
+        reword(error, lambda argument: _WORDS.get(argument.name, argument.name))
+        error.line = number
+        raise
 
 
 def _refuse_near_miss(key: str) -> None:
