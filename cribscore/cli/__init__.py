@@ -1,5 +1,6 @@
 """The `cribscore` command. Each subcommand is a module with `add` and `run`."""
 
+import errno
 import io
 import os
 import signal
@@ -55,6 +56,11 @@ def _stop(number: int, frame: object) -> None:
     raise _Stopped(number)
 
 
+def _is_closed_pipe(error: OSError) -> bool:
+    as_windows_says = sys.platform == "win32" and error.errno == errno.EINVAL
+    return isinstance(error, BrokenPipeError) or as_windows_says
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
@@ -83,7 +89,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except OSError as error:
         # Files have their own messages, so this is stdout. If the reader has gone, as `head`
         # does, that is no news. Python would try to write again on its way out.
-        if not isinstance(error, BrokenPipeError):
+        if not _is_closed_pipe(error):
             complain(f"cannot write the output: {error.strerror or error}")
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1

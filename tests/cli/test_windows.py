@@ -1,5 +1,7 @@
 """What differs on Windows, tested with mocks."""
 
+import errno
+import os
 import subprocess
 import sys
 from pathlib import Path, PureWindowsPath
@@ -7,7 +9,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from cribscore import CribbageError, bots, play_game
+from cribscore import CribbageError, bots, cli, play_game
 from cribscore.arena import processes
 from cribscore.cli import files, players, saving
 
@@ -77,3 +79,13 @@ def test_a_file_that_is_open_elsewhere(tmp_path, monkeypatch, refusals, content)
 def test_the_command_to_resume_is_quoted(windows):
     line = saving.resume_command(PureWindowsPath(r"C:\R&D\game.json"))
     assert line == r'cribscore play --resume "C:\R&D\game.json"'
+
+
+@pytest.mark.parametrize(("platform", "complains"), [("win32", False), ("linux", True)])
+def test_a_closed_pipe_is_an_invalid_argument(monkeypatch, capsys, tmp_path, platform, complains):
+    with (tmp_path / "out").open("w") as file, monkeypatch.context() as patch:
+        closed = Mock(fileno=file.fileno)
+        closed.flush.side_effect = OSError(errno.EINVAL, os.strerror(errno.EINVAL))
+        patch.setattr(cli, "sys", Mock(platform=platform, stdout=closed))
+        assert cli.main(["score", "5H 5D 5C JS 5S"]) == 1
+    assert ("cannot write the output" in capsys.readouterr().err) == complains
