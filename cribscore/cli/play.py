@@ -20,13 +20,21 @@ from cribscore.cli.options import (
 )
 from cribscore.cli.output import complain
 from cribscore.cli.players import CHOICES, make_player, player_blamed
-from cribscore.cli.saving import SaveFile, games_in_progress, is_kept, resume_command, start_saving
+from cribscore.cli.saving import (
+    SaveFile,
+    game_to_resume,
+    games_in_progress,
+    is_kept,
+    resume_command,
+    start_saving,
+)
 from cribscore.cli.session import Session
 from cribscore.errors import Argument, CribbageError
 from cribscore.game import (
     Game,
     Match,
     Player,
+    Rules,
     derive,
     evaluator_for,
     has_evaluator,
@@ -72,17 +80,17 @@ def add(commands: Commands) -> Parser:
 
 def run(options: Namespace) -> None:
     if options.resume is True:
-        options.resume = next((path for path, _ in games_in_progress()), None)
-        if options.resume is None:
-            raise CribbageError("there is no unfinished game to resume")
+        options.resume = game_to_resume()
     contest = _resumed(options) if options.resume else _new(options)
     name = _bot_name(options.bot, contest)
     bot = _bot(name, contest)
-    names = table_names(contest.rules, name.capitalize() if name in BUILT_IN else "Bot")
+    names = _names_at_table(contest.rules, name)
+    if options.resume and options.bot:
+        _change_bot(contest, name)
     if not options.resume:
         contest.meta = {"names": names, "bot": name}
-        for path, _ in islice(games_in_progress(), 1):
-            if is_kept(path):
+        for path, problem in islice(games_in_progress(), 1):
+            if is_kept(path) and not problem:
                 complain(f"your unfinished game is kept. To go back to it: {resume_command(path)}")
     file = None
     if options.save and not (options.resume and _is_same_file(options.save, options.resume)):
@@ -126,6 +134,20 @@ def _bot_name(asked: str | None, contest: Game | Match) -> str:
     if name.lower() in BUILT_IN.keys() - {"random", "greedy"}:
         evaluator_for(contest.rules, f"{name} bot")
     return name.lower() if name.lower() in BUILT_IN else name
+
+
+def _names_at_table(rules: Rules, bot: str) -> list[str]:
+    return table_names(rules, bot.capitalize() if bot in BUILT_IN else "Bot")
+
+
+def _change_bot(contest: Game | Match, bot: str) -> None:
+    """The names follow the bot, unless they are a user's own or their game is over."""
+    before = _names_at_table(contest.rules, str(contest.meta.get("bot")))
+    games = contest.games if isinstance(contest, Match) else [contest]
+    for part in (contest, *games):
+        if part.winner is None and part.meta.get("names") == before:
+            part.meta["names"] = _names_at_table(contest.rules, bot)
+    contest.meta["bot"] = bot
 
 
 def _bot(name: str, contest: Game | Match) -> Player:

@@ -12,7 +12,6 @@ import sys
 import time
 import zlib
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 
 from platformdirs import user_state_path
@@ -94,18 +93,38 @@ class Saver:
         self.path = self._spare.path
 
 
-def games_in_progress() -> Iterator[tuple[Path, Game | Match]]:
-    """The latest first. A note that no longer leads to one is cleared away."""
+def games_in_progress() -> Iterator[tuple[Path, CribbageError | None]]:
+    """Each unfinished game's file, the latest first, with the reason if it cannot be opened.
+
+    A note is cleared away only when its game has ended, since a missing file may come back.
+    """
     entries = [*_state_folder().glob("*.json"), *_state_folder().glob("*.path")]
     for entry in sorted(entries, key=os.path.getmtime, reverse=True):
         is_a_note = entry.suffix == ".path"
         path = Path(os.fsdecode(entry.read_bytes())) if is_a_note else entry
-        with suppress(CribbageError):
-            if (game := load_record(path)).winner is None:
-                yield path, game
-                continue
-        if is_a_note:
+        try:
+            has_ended = load_record(path).winner is not None
+        except CribbageError as error:
+            yield path, error
+            continue
+        if not has_ended:
+            yield path, None
+        elif is_a_note:
             entry.unlink(missing_ok=True)
+
+
+def game_to_resume() -> Path:
+    """The latest game that opens. If a later one does not, the player is told."""
+    passed_over = None
+    for path, problem in games_in_progress():
+        if problem is None:
+            if passed_over:
+                complain(f"{passed_over}. This is an earlier game")
+            return path
+        passed_over = passed_over or problem
+    if passed_over:
+        raise CribbageError(f"{passed_over}. There is no other unfinished game to resume")
+    raise CribbageError("there is no unfinished game to resume")
 
 
 def is_kept(path: Path) -> bool:

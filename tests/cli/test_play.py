@@ -274,3 +274,39 @@ def test_no_signal_loses_an_unsaved_game(terminal, command, stop):
     child.kill(stop)
     exit_status(child)
     assert "Starter" in command("play --resume").out
+
+
+@pytest.mark.parametrize("contest", ["", "--to 3"])
+def test_a_change_of_bot_is_saved_with_its_name(command, contest):
+    command(f"play --seed 3 --bot greedy --save game.json {contest}")
+    command("play --resume game.json --bot quick")
+    assert "Greedy" not in Path("game.json").read_text()
+    assert "Quick cuts" in command("play --resume game.json").out
+
+
+def test_a_change_of_bot_leaves_the_names_that_a_user_gave(command):
+    game = Game(seed=3)
+    game.meta = {"names": ["Ann", "Bob"], "place": "home"}
+    Path("game.json").write_text(game.to_json())
+    command("play --resume game.json --bot greedy")
+    assert saved().meta == {"names": ["Ann", "Bob"], "place": "home", "bot": "greedy"}
+
+
+@pytest.mark.parametrize("missing", ["stick", "stick/game.json"])
+def test_a_game_that_is_missing_for_the_moment_is_not_forgotten(command, missing):
+    os.mkdir("stick")
+    command("play --seed 3 --save stick/game.json", "A 2")
+    os.rename(missing, "away")
+    status, _, err = command("play --resume")
+    assert (status, os.path.abspath("stick/game.json") in err) == (2, True)
+    os.rename("away", missing)
+    assert "Starter" in command("play --resume").out
+
+
+def test_an_older_game_is_not_resumed_in_silence(command):
+    command("play --seed 3", "A 2")
+    command("play --seed 4 --save game.json")
+    os.remove("game.json")
+    _, out, err = command("play --resume")
+    assert ("Starter" in out, "game.json" in err) == (True, True)
+    assert command("play --resume").err == ""
