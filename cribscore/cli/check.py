@@ -4,10 +4,10 @@ from argparse import Namespace
 from pathlib import Path
 
 from cribscore.cli import options as flags
-from cribscore.cli.files import load_text, refuse_input, write_output
+from cribscore.cli.files import load_text, write_output
 from cribscore.cli.options import Commands, Parser, as_flag
 from cribscore.cli.output import Screen, print_json
-from cribscore.cli.review import add_top, present
+from cribscore.cli.review import add_top, claim_page, present
 from cribscore.errors import Argument, CribbageError
 from cribscore.report import html, report_of
 from cribscore.strategy import check_game
@@ -73,7 +73,7 @@ def _check_games(options: Namespace) -> None:
         if getattr(options, name) is not (False if name in ("dealer", "pone") else None):
             flag = as_flag(Argument(name))
             raise CribbageError(f"{flag} cannot go with --file: the text has its own")
-    refuse_input(options.html, options.file, "--html")
+    claim_page(options, options.file)
     checked = [(printable(path.name), _checked(path)) for path in options.file]
     present("Check", checked, [check.to_dict() for _, check in checked], options)
 

@@ -16,13 +16,23 @@ from cribscore.cli.prompts import confirm, is_terminal
 from cribscore.discard import OPPONENTS, Opponent
 from cribscore.errors import CribbageError, InvalidRecordError
 from cribscore.game import LARGEST_RECORD, Game, Match
+from cribscore.text import listed
 
 _RECORD = re.compile(rb'"format"\s*:\s*"cribscore-(game|match)"')
 _STALE_SECONDS = 3600
-_OWN_OUTPUT = {
-    "page": r'\A<!doctype html>(?s:.*)\n<main class="report">',
-    "chart": r"\A<svg [^>]*><title>Discards from .*cribscore-paper",
-    "opponent": r'"format"\s*:\s*"cribscore-opponent"',
+# For each kind of output, how it is written and the endings that say so.
+_FORMATS = {
+    "page": ("HTML", (".html", ".htm")),
+    "chart": ("SVG", (".svg",)),
+    "opponent": ("JSON", (".json",)),
+    "sheet": ("CSV or an Excel workbook", (".csv", ".xlsx")),
+}
+# A file with one of these endings would be opened as something that it is not.
+_KNOWN_ENDINGS = {
+    *(ending for _, endings in _FORMATS.values() for ending in endings),
+    *(".ods", ".fods", ".xls", ".xlsm", ".xlsb", ".numbers", ".parquet", ".gz", ".zip"),
+    *(".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff", ".eps", ".pdf"),
+    *(".doc", ".docx", ".odt", ".rtf"),
 }
 _ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 # Seconds between tries at replacing a file. On Windows, a virus scanner holds one for a moment.
@@ -90,8 +100,26 @@ def load_opponent(who: str) -> Opponent | Literal["expert", "random"]:
 
 
 def write_output(path: Path, content: str, flag: str, kind: str, force: bool) -> None:
-    require_replaceable(path, flag, _OWN_OUTPUT[kind], force)
+    claim_output(path, flag, kind, force)
     write_whole(path, content.encode())
+
+
+def claim_output(path: Path | None, flag: str, kind: str, force: bool) -> None:
+    """Refuses a name that says another format, and asks before anything would be replaced."""
+    if path is None:
+        return
+    written_as, endings = _FORMATS[kind]
+    if path.suffix.lower() in _KNOWN_ENDINGS.difference(endings):
+        raise CribbageError(
+            f"{flag} writes {written_as}, not {path.suffix}: "
+            f"end the name in {listed(endings, 'or')}"
+        )
+    if force or not os.path.isfile(path) or not os.path.getsize(path):
+        return
+    saved = record_kind(read_record(path))
+    problem = f"{path} is a saved {saved}" if saved else f"{path} already exists"
+    if not (is_terminal() and confirm(f"{problem}. Replace it? [y/N] ", if_ended=False)):
+        raise CribbageError(f"{problem}: give {flag} another name, or add --force")
 
 
 def require_replaceable(path: Path, flag: str, own_output: str, force: bool) -> None:
@@ -132,7 +160,10 @@ def write_whole(path: Path, content: bytes) -> None:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
-    """A file that replaces `path` in one step, so that a failure leaves the old one whole."""
+    """A file that replaces `path` in one step, so that a failure leaves the old one whole.
+
+    If another program saves to `path` in the meantime, its work is left there.
+    """
     require_writable(path)
     try:
         if path.exists() and not path.is_file():  # A device or a pipe, which cannot be replaced.
@@ -140,7 +171,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
                 yield file
             return
         target = Path(os.path.realpath(path))
-        draft = _new_draft(target)
+        draft, stamp = _new_draft(target), _stamp(target)
         try:
             with draft.open("xb") as file:
                 with suppress(OSError):
@@ -148,16 +179,30 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
-            _replace(draft, target)
+            _replace(draft, target, stamp)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise CribbageError(f"cannot write {path}: {error.strerror}") from None
 
 
-def _replace(draft: Path, target: Path) -> None:
+def _stamp(path: Path) -> tuple[int, ...] | None:
+    """What changes whenever a file is saved."""
+    try:
+        status = path.stat()
+    except FileNotFoundError:
+        return None
+    return status.st_ino, status.st_size, status.st_mtime_ns
+
+
+def _replace(draft: Path, target: Path, stamp: tuple[int, ...] | None) -> None:
     for pause in (0, *_RETRIES):
         time.sleep(pause)
+        if _stamp(target) not in (stamp, None):
+            raise CribbageError(
+                f"another program saved {target} while this command ran, so it was not replaced: "
+                "run the command again"
+            )
         with suppress(PermissionError):
             draft.replace(target)
             return

@@ -90,7 +90,7 @@ def add_json(parser: Parser) -> None:
 
 
 def add_force(parser: Parser) -> None:
-    purpose = "let the output replace any file, and not only this command's earlier output"
+    purpose = "if the output file already exists, replace it without asking"
     parser.add_argument("--force", action="store_true", help=purpose)
 
 

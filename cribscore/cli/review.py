@@ -6,7 +6,7 @@ from pathlib import Path
 
 from cribscore import strategy
 from cribscore.arguments import whole_number
-from cribscore.cli.files import load_record, refuse_input, write_output
+from cribscore.cli.files import claim_output, load_record, refuse_input, write_whole
 from cribscore.cli.options import Commands, Parser, add_command, add_force, add_json, add_scoring
 from cribscore.cli.output import Screen, print_json
 from cribscore.errors import CribbageError
@@ -21,18 +21,24 @@ def add_top(parser: Parser) -> None:
     parser.add_argument("--top", type=int, metavar="N", help=purpose)
 
 
+def claim_page(options: Namespace, inputs: Sequence[Path]) -> None:
+    """Comes before the games are graded, so that nobody waits for a refusal."""
+    refuse_input(options.html, inputs, "--html")
+    claim_output(options.html, "--html", "page", options.force)
+
+
 def present(
     title: str,
     files: Sequence[tuple[str, Review | GameCheck]],
     data: Sequence[object],
     options: Namespace,
 ) -> None:
-    """`data` is each game's JSON."""
+    """`data` is each game's JSON. `claim_page` has been called."""
     top = TOP_MISTAKES if options.top is None else whole_number("--top", options.top, 0)
     if options.html:
         names = ", ".join(dict.fromkeys(name for name, _ in files))
         page = whole_page(f"{title} of {names}", report_of_files(files, top))
-        write_output(options.html, page, "--html", "page", options.force)
+        write_whole(options.html, page.encode())
     if not options.json:
         Screen().show(report_of_files(files, top))
     elif len(files) == 1:
@@ -59,7 +65,7 @@ def add(commands: Commands) -> Parser:
 
 
 def run(options: Namespace) -> None:
-    refuse_input(options.html, options.files, "--html")
+    claim_page(options, options.files)
     found = [(printable(path.name), game) for path in options.files for game in _games_in(path)]
     reviewed = [
         (name, strategy.review(game, match_scoring=options.scoring)) for name, game in found

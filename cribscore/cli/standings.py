@@ -6,10 +6,17 @@ from pathlib import Path
 
 from cribscore.cli import options as flags
 from cribscore.cli import sheets
-from cribscore.cli.files import load_record, read_record, record_kind, refuse_input, replacing
+from cribscore.cli.files import (
+    claim_output,
+    load_record,
+    read_record,
+    record_kind,
+    refuse_input,
+    replacing,
+)
 from cribscore.cli.options import Commands, Parser
 from cribscore.cli.output import Screen, print_json
-from cribscore.cli.sheets.adding import require_own_sheet, writer_for
+from cribscore.cli.sheets.opening import writer_for
 from cribscore.cli.sheets.reading import Chunk, Sheet
 from cribscore.cli.sheets.results import add_results
 from cribscore.cli.sheets.writing import Style
@@ -38,6 +45,7 @@ def add(commands: Commands) -> Parser:
 
 def run(options: Namespace) -> None:
     refuse_input(options.output, options.files, "--output")
+    claim_output(options.output, "--output", "sheet", options.force)
     if len({path.resolve() for path in options.files}) < len(options.files):
         raise CribbageError("a file is given twice, so its games would count twice")
     table = Table()
@@ -86,7 +94,6 @@ def _add_saved(table: Table, path: Path, options: Namespace) -> None:
 
 
 def _write(lines: tuple[Standing, ...], options: Namespace) -> None:
-    require_own_sheet(options, r"\W".join(Standing._fields))
     rows = [Standing._fields, *lines]
     chunk = Chunk(
         list(range(1, len(rows) + 1)),

@@ -1,4 +1,4 @@
-"""No command destroys a file that it did not write."""
+"""No command destroys a file unasked."""
 
 import os
 import signal
@@ -43,11 +43,28 @@ def test_another_file_is_replaced_only_by_force(command, line, precious):
     assert Path("out").read_bytes() != precious
 
 
-@pytest.mark.parametrize("line", WRITERS)
-def test_a_command_replaces_its_own_output_and_no_other_kind(command, line):
-    assert [command(f"{line} out").status for _ in range(2)] == [0, 0]
-    other = WRITERS[0] if line != WRITERS[0] else WRITERS[1]
-    assert command(f"{other} out").status == 2
+@pytest.mark.parametrize("line", WRITERS[2:])
+def test_an_earlier_output_may_hold_the_users_notes(command, line):
+    assert command(f"{line} out").status == 0
+    Path("out").write_bytes(noted := Path("out").read_bytes() + b"my notes")
+    assert "out already exists" in command(f"{line} out").err
+    assert Path("out").read_bytes() == noted
+
+
+@pytest.mark.parametrize("line", WRITERS[2:])
+@pytest.mark.parametrize("name", ["out.ods", "out.PNG"])
+def test_a_name_that_says_another_format_is_refused(command, line, name):
+    assert "end the name in ." in command(f"{line} {name} --force").err
+    assert not Path(name).exists()
+
+
+@pytest.mark.parametrize("output", ["in.csv", "new.csv"])
+def test_what_another_program_saves_during_a_run_is_kept(command, monkeypatch, output):
+    monkeypatch.setattr(os, "fsync", lambda _: Path(output).write_text("hand\n2 4 6 8 K\n"))
+    status, _, err = command(f"score --csv in.csv --output {output}")
+    assert (status, "another program saved" in err) == (2, True)
+    assert Path(output).read_text() == "hand\n2 4 6 8 K\n"
+    assert not list(Path().glob(".cribscore*"))
 
 
 @pytest.mark.parametrize(("answer", "is_replaced"), [("y", True), ("", False)])

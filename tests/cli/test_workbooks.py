@@ -24,8 +24,7 @@ def save(name, **tabs):
 
 def test_numbers_are_numbers_and_text_is_text(command):
     save("in.xlsx", notes=[["nothing"]], hands=HANDS)
-    for _ in range(2):  # It may replace its own output.
-        assert command("score --csv in.xlsx --output out.xlsx").status == 0
+    assert command("score --csv in.xlsx --output out.xlsx").status == 0
     tab = load_workbook("out.xlsx").active
     assert [row[:4] for row in tab.values][1:] == [(*HANDS[1], 29), (*HANDS[2], 9)]
     assert tab["A2"].data_type == "s"

@@ -3,7 +3,7 @@
 import csv
 import io
 from argparse import Namespace
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from itertools import chain, islice, pairwise, repeat
 from typing import Any, NamedTuple
@@ -36,6 +36,7 @@ class Sheet:
     Attributes:
         top: Any titles, and then the header.
         sample: The first rows below the header, from which the file's habits are judged.
+        faults: By line, why a row that has been read so far cannot be used. See `use`.
     """
 
     separator, encoding, has_mark, line_end = ",", "utf-8", False, "\n"
@@ -44,6 +45,10 @@ class Sheet:
         self.name, first = name, next(chunks)
         self.top, below = first.part(0, header + 1), first.part(header + 1)
         self.sample, self.chunks = below.cells, chain([below], chunks)
+        self.faults: dict[int, str] = {}
+
+    def use(self, places: Collection[int]) -> None:
+        """Says which columns the command reads. A cell in them that has no value is a fault."""
 
     def rows(self) -> Iterator[tuple[int, list[str]]]:
         """Each row that is not blank, with its line, and a cell for every heading."""

@@ -4,8 +4,8 @@ import re
 from argparse import Namespace
 from typing import NamedTuple
 
-from cribscore.cli.sheets.adding import opened_sheet
 from cribscore.cli.sheets.columns import BadCell, key_of, row_fault
+from cribscore.cli.sheets.opening import opened_sheet
 from cribscore.club import Table
 from cribscore.errors import CribbageError, quote
 from cribscore.game import Rules
