@@ -70,6 +70,7 @@ nav:
       - Average cribs: crib-tables.md
   - For programmers:
       - Quick start: start.md
+      - How cribbage is scored: scoring.md
       - Recipes: recipes.md
       - Run and serve games: games.md
       - Compare bots: duels.md
