@@ -15,7 +15,12 @@ theme:
   font: false
   icon:
     logo: material/cards-playing
-  features: [navigation.sections, navigation.footer, content.code.copy]
+  features:
+    - navigation.tabs
+    - navigation.tabs.sticky
+    - navigation.sections
+    - navigation.footer
+    - content.code.copy
   palette:
     - media: "(prefers-color-scheme: light)"
       scheme: default
@@ -28,7 +33,7 @@ theme:
 extra_css: [extra.css]
 extra_javascript: [copying.js]
 markdown_extensions:
-  - md_in_html
+  - attr_list
   - pymdownx.highlight
   - pymdownx.superfences
   - toc: { permalink: true }
@@ -41,7 +46,7 @@ plugins:
       handlers:
         python:
           options:
-            heading_level: 3
+            heading_level: 2
             show_root_heading: true
             show_root_full_path: true
             # In this order, since the second works on the constructors that the first writes.
@@ -58,43 +63,73 @@ plugins:
             docstring_section_style: list
             line_length: 72
 nav:
-  - Home: index.md
-  - For players:
+  - Library:
+      - Home: index.md
+      - Quick start: start.md
+      - How cribbage is scored: scoring.md
+      - Recipes: recipes.md
+      - Games:
+          - Run and serve games: games.md
+          - Compare bots: duels.md
+          - Self-play and learning: learning.md
+      - Analysis:
+          - Arrays and frames: arrays.md
+          - Studies: studies.md
+  - API:
+      - Every name: api/index.md
+      - Conventions and promises: api/conventions.md
+      - Cards and scoring:
+          - api/cards.md
+          - api/hands.md
+          - api/play.md
+          - api/scores.md
+          - api/errors.md
+      - Discards:
+          - api/throws.md
+          - api/discards.md
+          - api/keeps.md
+      - Games:
+          - api/game.md
+          - api/rules.md
+          - api/view.md
+          - api/moves.md
+          - api/players.md
+          - api/deals.md
+          - api/matches.md
+          - api/events.md
+      - Strategy:
+          - api/chances.md
+          - api/advice.md
+          - api/checks.md
+          - api/reviews.md
+          - api/bots.md
+          - api/duels.md
+      - Arrays:
+          - api/batch.md
+          - api/table.md
+          - api/batch-games.md
+          - api/env.md
+      - Clubs and output:
+          - api/club.md
+          - api/pictures.md
+  - App:
       - The app: using-the-app.md
+  - Command:
+      - The command: command.md
       - What to throw: discards.md
       - Check a deal or a game: checking.md
       - Play to the board: position.md
       - Play and review a game: playing.md
       - Other games: other-games.md
       - Run a club night: club.md
-      - Average cribs: crib-tables.md
-  - For programmers:
-      - Quick start: start.md
-      - How cribbage is scored: scoring.md
-      - Recipes: recipes.md
-      - Run and serve games: games.md
-      - Compare bots: duels.md
-      - Self-play and learning: learning.md
-  - For analysts:
       - Spreadsheets: spreadsheets.md
-      - Arrays and frames: arrays.md
-      - Studies: studies.md
-  - Reference:
+  - Look up:
       - Glossary: glossary.md
       - The rules: rules.md
-      - What works where: what-works-where.md
       - Card notation: notation.md
-      - The command: command.md
+      - Average cribs: crib-tables.md
+      - What works where: what-works-where.md
       - Saved data: records.md
-      - Python API:
-          - Every name: api/index.md
-          - Conventions and promises: api/conventions.md
-          - Which function for a throw?: api/throws.md
-          - Cards and scoring: api/scoring.md
-          - Games: api/game.md
-          - Discards and strategy: api/strategy.md
-          - Arrays and learning: api/batch.md
-          - Bots, duels, clubs and pictures: api/bots.md
       - Speed and strength: performance.md
       - Methods: methods.md
       - Architecture: architecture.md

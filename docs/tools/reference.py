@@ -1,4 +1,4 @@
-"""The first page of the API reference: every public name, under the heading that it has."""
+"""The first page of the API reference: every public name, in the order of the menu."""
 
 import re
 from pathlib import Path
@@ -8,7 +8,6 @@ import griffe
 from docs.tools.linking import Linking
 
 DOCS = Path(__file__).parents[1]
-_PAGES = ("scoring.md", "game.md", "strategy.md", "batch.md", "bots.md")
 _OPENING = """---
 search: { exclude: true }
 ---
@@ -30,14 +29,15 @@ def load() -> griffe.Module:
 
 def index() -> str:
     package, lines = load(), [_OPENING.rstrip()]
-    for page in _PAGES:
+    menu = (DOCS.parent / "mkdocs.yml").read_text("utf-8")
+    for page in re.findall(r"^ +- api/(\S+)$", menu, re.MULTILINE):
         text = (DOCS / "api" / page).read_text("utf-8")
-        for heading, name in re.findall(r"^(?:## (.*)|::: cribscore\.(\S+))$", text, re.MULTILINE):
-            if heading:
-                lines += ["", f"## {heading}", ""]
-            else:
-                link = f"[`{name}`]({page}#cribscore.{name})"
-                lines.append(f"- {link}: {_first_sentence(package[name].docstring.value)}")
+        if names := re.findall(r"^::: cribscore\.(\S+)$", text, re.MULTILINE):
+            title = re.findall(r"^# (.*)$", text, re.MULTILINE)[0]
+            lines += ["", f"## {title}", ""]
+        for name in names:
+            link = f"[`{name}`]({page}#cribscore.{name})"
+            lines.append(f"- {link}: {_first_sentence(package[name].docstring.value)}")
     return "\n".join(lines) + "\n"
 
 

@@ -10,6 +10,8 @@ from docs.tools import bundle, site
 from tests.browser import overflow, running, static_host
 from tests.helpers import ROOT
 
+TALLEST_PAGE = 13_000  # In pixels, on a wide screen.
+
 
 def test_the_site(page, tmp_path):
     pytest.importorskip("mkdocs")
@@ -39,6 +41,9 @@ def test_the_site(page, tmp_path):
         for path in paths:
             page.goto(address + path)
             assert overflow(page) <= 0, path
+            if path.endswith("index.html") and not path.startswith("licences"):
+                page.mouse.wheel(0, 2000)
+                expect(page.locator(".md-tabs").get_by_text("API")).to_be_in_viewport(ratio=1)
         page.goto(address + "arrays/")
         copied = page.locator("[data-copy]").evaluate_all("all => all.map(one => one.dataset.copy)")
         assert len(copied) > 3
@@ -46,7 +51,12 @@ def test_the_site(page, tmp_path):
             assert "Traceback" not in text
             compile(text, "copied", "exec")
         page.set_viewport_size({"width": 1280, "height": 800})
-        page.goto(address + "api/strategy/")
+        for path in (path for path in paths if path.startswith("api/")):
+            page.goto(address + path)
+            assert page.evaluate("document.body.scrollHeight") < TALLEST_PAGE, path
+            clipped = "all => all.filter(one => one.scrollWidth > one.clientWidth).length"
+            assert page.locator(".doc-signature code").evaluate_all(clipped) == 0, path
+        page.goto(address + "api/advice/")
         advice = page.locator(".doc-object:has(> [id='cribscore.strategy.advise_discard'])")
         for target in ("cribscore.strategy.advise", "cribscore.MatchScoring", "cribscore.Cards"):
             assert advice.locator(f"a[href$='#{target}']").count(), target
