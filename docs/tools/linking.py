@@ -49,8 +49,18 @@ def _link(
             quoted[0] if target in (None, path) or quoted[1] in own else f"[{quoted[0]}][{target}]"
         )
 
+    def linked_neighbour(quoted: re.Match[str]) -> str:
+        within = (f"{scope}.{quoted[1]}" for scope in (path.rpartition(".")[0], path))
+        target = next((name for name in within if name in targets.values()), targets.get(quoted[1]))
+        return f"[{quoted[0]}][{target}]" if target else quoted[0]
+
     text, heading, examples = docstring.value.partition("Examples:")
-    docstring.value = _QUOTED.sub(linked, text) + heading + examples
+    text, _, neighbours = text.partition("See Also:")
+    text = _QUOTED.sub(linked, text)
+    if neighbours:
+        # As a section of its own, the theme would fold it into a box.
+        text += f"**See also:** {_QUOTED.sub(linked_neighbour, ' '.join(neighbours.split()))}\n\n"
+    docstring.value = text + heading + examples
 
 
 def _show_defaults(documented: griffe.Object) -> None:
