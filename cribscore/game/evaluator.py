@@ -1,6 +1,5 @@
 """Chooses how the moves of a `Rules` are valued: by search, by rollouts, or not at all."""
 
-from dataclasses import fields
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -35,7 +34,7 @@ _FREE_TERMS = ("target", "match_scoring", "counting", "skunk_lines")
 @lru_cache(maxsize=64)
 def evaluator_for(rules: Rules, what: str = "advice") -> Evaluator:
     """Or else an error, which says that there is no such `what`."""
-    terms = {f.name: getattr(rules, f.name) for f in fields(rules) if f.name not in _FREE_TERMS}
+    terms = {name: value for name, value in rules.to_dict().items() if name not in _FREE_TERMS}
     for kind, method in _METHODS.items():
         if all(getattr(kind, name, None) == value for name, value in terms.items()):
             return Evaluator(kind, method)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from cribscore.cards import Card
 from cribscore.event import Event, Names, Spell
-from cribscore.game.rules import Rules
+from cribscore.game.rules import Rules, has_partners
 from cribscore.scoring import Combo, Kind, Score, count_hand, heels
 from cribscore.text import does, listed
 
@@ -227,7 +227,7 @@ class Won(Event):
     alone: bool = field(default=False, kw_only=True, repr=False, compare=False)
 
     def _words(self, names: Names, spell: Spell) -> str:
-        if not self.alone and Rules(players=len(names)).partners:
+        if not self.alone and has_partners(len(names)):
             return f"{listed(names[self.side :: 2])} win{_SKUNKS[self.skunk_level]}."
         return f"{does(names[self.side], 'win')}{_SKUNKS[self.skunk_level]}."
 
@@ -273,5 +273,5 @@ def resigned(seat: int, points: int) -> Resigned:
 
 
 def won(side: int, points: int, skunk_level: int, rules: Rules) -> Won:
-    alone = rules.partners != Rules(players=rules.players).partners
+    alone = rules.partners != has_partners(rules.players)
     return Won(side, skunk_level=skunk_level, alone=alone)

@@ -147,7 +147,7 @@ class Match:
             True
         """
         body = {
-            "rules": records.rules_data(self._rules),
+            "rules": self._rules.to_dict(),
             "to": self._to,
             "best_of": self._best_of,
             "dealer": self._dealer,

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import Any, NamedTuple, Protocol, TypedDict, TypeVar
 
 from cribscore import documents
@@ -11,7 +10,7 @@ from cribscore.documents import Node
 from cribscore.errors import CribbageError, quote
 from cribscore.game.dealing import Deal
 from cribscore.game.moves import Claim, Discard, Move, Play, Resign, cards_in_move
-from cribscore.game.rules import Rules, traditional_lines, variant_of
+from cribscore.game.rules import Rules, read_terms, traditional_lines, variant_of
 from cribscore.game.state import DealRecord, moves_of
 
 _VERBS = {Discard: "discards", Play: "plays", Claim: "claims", Resign: "resigns"}
@@ -101,16 +100,12 @@ def meta_data(meta: object) -> object:
     return meta
 
 
-def rules_data(rules: Rules) -> dict[str, Any]:
-    return {key: getattr(rules, key) for key in _RULE_KEYS[NEWEST_VERSION]}
-
-
 def game_data(game: Recorded, opening: Opening) -> dict[str, Any]:
     rules, played = opening.rules, game.deals
     deals = [_deal_data(_cards_of(deal), moves_of(deal)) for deal in played]
     deals += [_deal_data(deal, ()) for deal in opening.deals[len(played) :]]
     return {
-        "rules": rules_data(rules),
+        "rules": rules.to_dict(),
         "seed": opening.seed,
         "first_dealer": played[0].dealer,
         "cut_for_deal": opening.dealer is None,
@@ -124,14 +119,10 @@ def game_data(game: Recorded, opening: Opening) -> dict[str, Any]:
 
 
 def read_rules(node: Node, version: int) -> Rules:
-    fields = node.fields(*_RULE_KEYS[version])
-    terms = {name: field.value for name, field in fields.items()}
-    for field in (field for field in fields.values() if field.value is None):
-        raise field.error("it has no value")  # None would stand for the default.
     with node.blamed():
-        rules = Rules(**terms)
+        rules = Rules(**read_terms(node, _RULE_KEYS[version]))
     # Before version 3, every scheme had these lines.
-    return rules if version > 2 else replace(rules, skunk_lines=traditional_lines(rules.target))
+    return rules if version > 2 else rules.replace(skunk_lines=traditional_lines(rules.target))
 
 
 def read_game(

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import InitVar, astuple, dataclass, fields
+from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from math import ceil
-from typing import Literal, TypeAlias, get_args
+from operator import attrgetter
+from typing import Any, Literal, NoReturn, Self, TypeAlias, get_args
 
 from cribscore.arguments import flag, one_of, whole_number
 from cribscore.cards import Sizes
+from cribscore.documents import Node
 from cribscore.errors import Argument, CribbageError, Message, quote
 from cribscore.scoring import (
     CRIB_SIZE,
@@ -39,7 +40,7 @@ _NAMED_SCHEMES = {"lurch": "1/1/2", "skunk": "1/2/4", "acc": "2/3/3", "plain": "
 _ACC_SKUNK_MARGIN = 31
 
 
-@dataclass(frozen=True, kw_only=True, init=False)
+@dataclass(kw_only=True, init=False, eq=False, repr=False)
 class Rules:
     """The terms of a game.
 
@@ -71,8 +72,6 @@ class Rules:
     partners: bool
     lowball: bool
     skunk_lines: tuple[int, int]
-    # `dataclasses.replace` passes this on, so that lines which nobody chose follow a new target.
-    _default_lines: InitVar[object] = None
 
     def __init__(
         self,
@@ -85,34 +84,115 @@ class Rules:
         partners: bool | None = None,
         lowball: bool = False,
         skunk_lines: Sequence[int] | None = None,
-        _default_lines: object = None,
     ) -> None:
         players = whole_number("players", players, FEWEST_PLAYERS, MOST_PLAYERS)
         usual = variant_for(variant, players).target
         target = whole_number("target", usual if target is None else target, 1, HIGHEST_TARGET)
         match_scoring, lowball = read_scheme(match_scoring), flag("lowball", lowball)
         one_of("counting", counting, COUNTINGS)
-        can_pair = players in (4, 6)
+        can_pair = has_partners(players)
         partners = can_pair if partners is None else flag("partners", partners)
         if partners and not can_pair:
             raise CribbageError(f"partners need four or six players, not {players}")
         if lowball and not (partners or players == 2):
             raise CribbageError(f"lowball is for two sides, not {players}")
-        given = None if skunk_lines is _default_lines else skunk_lines
-        lines = _read_lines(given, target, match_scoring, lowball)
-        object.__setattr__(self, "_default_lines", lines if given is None else None)
-        values = players, target, match_scoring, variant, counting, partners, lowball, lines
-        for field, value in zip(fields(Rules), values, strict=True):
-            object.__setattr__(self, field.name, value)
+        vars(self).update(
+            players=players,
+            target=target,
+            match_scoring=match_scoring,
+            variant=variant,
+            counting=counting,
+            partners=partners,
+            lowball=lowball,
+            skunk_lines=_read_lines(skunk_lines, target, match_scoring, lowball),
+        )
+
+    def replace(self, **terms: Any) -> Self:
+        """A copy with some terms changed.
+
+        Skunk lines and partners that are the usual ones follow the new terms. Every other term
+        stays as it is, so pass `target=None` with a new variant to get that variant's own target.
+
+        Args:
+            **terms: Any of the arguments that `Rules` takes.
+
+        Returns:
+            The new rules.
+
+        Raises:
+            CribbageError: If the terms are not valid together.
+
+        Examples:
+            >>> Rules().replace(target=61).skunk_lines
+            (46, 31)
+            >>> Rules(skunk_lines=(31, 0)).replace(target=61).skunk_lines
+            (31, 0)
+        """
+        return type(self)(**self._chosen_terms() | terms)
+
+    __replace__ = replace
+
+    def to_dict(self) -> dict[str, Any]:
+        """Every term as JSON data.
+
+        Returns:
+            A dict that `json.dumps` takes.
+
+        Examples:
+            >>> Rules().to_dict()["skunk_lines"]
+            [91, 61]
+        """
+        return dict(zip(TERMS, _values_of(self), strict=True)) | {
+            "skunk_lines": [*self.skunk_lines]
+        }
+
+    @classmethod
+    def from_dict(cls, data: object) -> Self:
+        """The rules that `to_dict` gave this data for. A term that is left out has its default.
+
+        Args:
+            data: JSON data, as `json.loads` gives it.
+
+        Returns:
+            The rules.
+
+        Raises:
+            CribbageError: If it has an unknown key, or a term that is not valid.
+
+        Examples:
+            >>> Rules.from_dict({"players": 3}) == Rules(players=3)
+            True
+        """
+        node = Node(data, "rules")
+        return cls(**read_terms(node, [name for name in TERMS if name in node.of_type(dict)]))
+
+    def _chosen_terms(self) -> dict[str, Any]:
+        """Every term, but for skunk lines and partners that follow from the others."""
+        terms = dict(zip(TERMS, _values_of(self), strict=True))
+        if self.partners == has_partners(self.players):
+            del terms["partners"]
+        if self.skunk_lines == _usual_lines(self.target, self.match_scoring, self.lowball):
+            del terms["skunk_lines"]
+        return terms
 
     def __repr__(self) -> str:
         """House rules are shown only where they are not the usual ones."""
-        given = {field.name: getattr(self, field.name) for field in fields(self)}
-        for name in ("skunk_lines", "lowball", "partners"):
-            rest = {key: value for key, value in given.items() if key != name}
-            with suppress(CribbageError):
-                given = rest if astuple(Rules(**rest)) == astuple(self) else given
-        return f"Rules({', '.join(f'{name}={value!r}' for name, value in given.items())})"
+        terms = self._chosen_terms()
+        if not self.lowball:
+            del terms["lowball"]
+        return f"Rules({', '.join(f'{name}={value!r}' for name, value in terms.items())})"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Rules) and _values_of(self) == _values_of(other)
+
+    def __hash__(self) -> int:
+        return hash(_values_of(self))
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("Rules cannot be changed: rules.replace(...) gives a changed copy")
+
+    def __delattr__(self, name: str) -> NoReturn:
+        raise AttributeError("Rules cannot be changed: rules.replace(...) gives a changed copy")
 
     @cached_property
     def sides(self) -> int:
@@ -145,6 +225,24 @@ class Rules:
         return seat % self.sides
 
 
+TERMS = tuple(Rules.__annotations__)
+_values_of = attrgetter(*TERMS)
+
+
+def read_terms(node: Node, names: Sequence[str] = TERMS) -> dict[str, Any]:
+    """The arguments of `Rules`, from a JSON object that has just these terms."""
+    fields = node.fields(*names)
+    for field in fields.values():
+        if field.value is None:  # It would stand for the default.
+            raise field.error("it has no value")
+    return {name: field.value for name, field in fields.items()}
+
+
+def has_partners(players: int) -> bool:
+    """Whether so many can play as two teams, as they usually do."""
+    return players in (4, 6)
+
+
 def read_scheme(scheme: object) -> MatchScoring:
     """Its name, or its points with no spaces."""
     text = scheme.replace(" ", "") if isinstance(scheme, str) else ""
@@ -172,12 +270,17 @@ def traditional_lines(target: int) -> tuple[int, int]:
     return ceil(3 * target / 4), ceil(target / 2)
 
 
+def _usual_lines(target: int, scheme: MatchScoring, lowball: bool) -> tuple[int, int]:
+    if lowball:
+        return 0, 0
+    if scheme == "acc":
+        return max(target - _ACC_SKUNK_MARGIN + 1, 0), 0
+    return traditional_lines(target)
+
+
 def _read_lines(given: object, target: int, scheme: MatchScoring, lowball: bool) -> tuple[int, int]:
     if given is None:
-        if lowball:
-            return 0, 0
-        acc_lines = max(target - _ACC_SKUNK_MARGIN + 1, 0), 0
-        return acc_lines if scheme == "acc" else traditional_lines(target)
+        return _usual_lines(target, scheme, lowball)
     if not isinstance(given, list | tuple) or len(given) != 2:
         problem = f" must be two scores, for a skunk and a double skunk, not {quote(given)}"
         raise CribbageError(Message(Argument("skunk_lines"), problem))

@@ -19,7 +19,7 @@ from cribscore.game.dealing import Deal
 from cribscore.game.events import Claimed, Dealt, Shown, ThreeForLast
 from cribscore.game.game import Game, resumed
 from cribscore.game.moves import moves_in
-from cribscore.game.rules import deals_extra_card, hand_sizes, variant_of
+from cribscore.game.rules import Rules, deals_extra_card, hand_sizes, read_terms, variant_of
 from cribscore.game.view import View, earlier_logs, events_of_this_deal, view_types
 from cribscore.json_data import read_as
 from cribscore.scoring import HIGHEST_COUNT, CountEnded, Played, Score, seats_after
@@ -141,8 +141,10 @@ def _opening_board(view: View) -> Board:
 def read_view(root: Node) -> View:
     """From its JSON data, which is checked by finding a game that gives it."""
     nodes = root.fields(*view_types())
+    with nodes["rules"].blamed():
+        rules = Rules(**read_terms(nodes.pop("rules")))
     told = {name: read_as(view_types()[name], node) for name, node in nodes.items()}
-    events, rules = told["events"], told["rules"]
+    events = told["events"]
     starts = [at for at, event in enumerate(events) if isinstance(event, Dealt)]
     if not starts and not any(isinstance(event, ThreeForLast) for event in events):
         raise nodes["events"].error("they begin after the deal did: put the earlier ones first")

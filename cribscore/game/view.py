@@ -320,8 +320,9 @@ def view_types() -> dict[str, Any]:
 
 
 def view_data(view: View, events: tuple[Event, ...]) -> dict[str, Any]:
+    given = {"rules": view.rules.to_dict(), "events": json_data(events)}
     return {
-        name: json_data(events if name == "events" else getattr(view, name)) for name in _FIELDS
+        name: given[name] if name in given else json_data(getattr(view, name)) for name in _FIELDS
     }
 
 
