@@ -12,7 +12,7 @@ import pytest
 
 from cribscore import Game, analyze_discards
 from cribscore.cards.parse import card_texts
-from cribscore.cli.sheets import adding
+from cribscore.cli.sheets import opening
 from tests import oracle
 
 HANDS = "Who,Hand,Cut,Crib\nZoë,5H 5D 5C JS,5S,no\nAl,2H 4H 8H KH,QS,Yes\nCy,4-5-6-7,8,\n"
@@ -119,7 +119,7 @@ def test_a_formula_is_written_as_text_and_a_number_as_it_was(command):
         ("score --csv -", "PK\x03\x04", "save it as .xlsx or CSV"),
         ("score --csv -", "hand\n" + "5" * 3_000_000, "line 2: it is over the limit of 1 MB"),
         ("score --csv - --starter-column up", "hand\n", "has no column 'up'"),
-        ("score --csv - --output game.json", "hand\n", "is a saved game"),
+        ("score --csv - --output game.json", "hand\n", "not .json"),
         ("score --csv - --json", "", "--json cannot go with --csv"),
         ("score 5 5 5 J 5 --output x", "", "goes with --csv"),
         ("score --csv none.csv", "", "cannot read none.csv"),
@@ -261,8 +261,8 @@ def test_cells_come_out_as_the_same_bytes_on_standard_output(name, encoding, fla
 
 def test_the_input_is_closed_before_it_is_replaced(command, monkeypatch):
     """Windows cannot replace a file that is open."""
-    opened, open_it, replace = [], adding._opened, Path.replace
-    monkeypatch.setattr(adding, "_opened", lambda name: opened.append(open_it(name)) or opened[0])
+    opened, open_it, replace = [], opening._opened, Path.replace
+    monkeypatch.setattr(opening, "_opened", lambda name: opened.append(open_it(name)) or opened[0])
     monkeypatch.setattr(Path, "replace", lambda *paths: opened[0].closed and replace(*paths))
     Path("in.csv").write_text(HANDS, "utf-8")
     assert command("score --csv in.csv --output in.csv").status == 0

@@ -6,21 +6,20 @@ from argparse import Namespace
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from rich.console import Console
 
-from cribscore.cli.files import confirm_replacing, replacing, require_replaceable
+from cribscore.cli.files import claim_output, replacing
 from cribscore.cli.output import complain, in_flags
 from cribscore.cli.sheets.columns import BadCell, Columns, account, headings_in, row_fault
-from cribscore.cli.sheets.reading import Chunk, HeadingCounter, Sheet, TextSheet, is_blank, padded
-from cribscore.cli.sheets.writing import Column, Numbers, Style, TextWriter, wants_decimal_comma
+from cribscore.cli.sheets.opening import opened_sheet, writer_for
+from cribscore.cli.sheets.reading import Chunk, Sheet, TextSheet, is_blank, padded
+from cribscore.cli.sheets.writing import Column, Numbers, Style, wants_decimal_comma
 from cribscore.data import Array
 from cribscore.errors import CribbageError
 from cribscore.text import counted
-
-_ZIP = b"PK\x03\x04"
 
 
 class Job(NamedTuple):
@@ -34,14 +33,11 @@ class Job(NamedTuple):
     notes: Callable[[], list[str]]  # For standard error, at the end.
 
 
-def add_columns(
-    options: Namespace, things: Sequence[str], plan: Callable[[Columns], Job], own_headings: str
-) -> None:
-    """`own_headings` is a pattern by which the command's earlier output is known."""
+def add_columns(options: Namespace, things: Sequence[str], plan: Callable[[Columns], Job]) -> None:
     bad = done = 0
     in_place = _is_the_input(options.output, options.csv)
-    if not in_place:
-        require_own_sheet(options, own_headings)
+    if options.output and not in_place:
+        claim_output(options.output, "--output", "sheet", options.force)
     # The output is entered first and left last, since Windows cannot replace a file that is open.
     with ExitStack() as stack:
         output = (
@@ -61,6 +57,7 @@ def add_columns(
             {at for places in columns.places.values() for at in places},
             options.decimal_comma,
         )
+        sheet.use(used)
         style = Style(wants_decimal_comma(sheet, used) if comma is None else comma, used, in_place)
         writer = stack.enter_context(closing(writer_for(options.output, sheet, output, style)))
         taken, width = {heading.lower() for heading in columns.header}, len(columns.header)
@@ -82,45 +79,6 @@ def add_columns(
         complain(note)
     if bad:
         complain(f"{counted(bad, 'bad row')} skipped: see the column {added[-1]!r}")
-
-
-def require_own_sheet(options: Namespace, own_headings: str) -> None:
-    """Only the command's earlier output is replaced without a question."""
-    if _is_a_workbook(options.output):
-        from cribscore.cli.sheets.workbook import is_own_workbook
-
-        if os.path.isfile(options.output) and not (
-            options.force or is_own_workbook(options.output)
-        ):
-            confirm_replacing(options.output, "--output", "not this command's own output")
-    elif options.output:
-        require_replaceable(options.output, "--output", own_headings, options.force)
-
-
-def writer_for(path: Path | None, sheet: Sheet, output: Any, style: Style) -> Any:
-    if not _is_a_workbook(path):
-        return TextWriter(sheet, output, style)
-    from cribscore.cli.sheets.workbook import WorkbookWriter
-
-    return WorkbookWriter(sheet, output, style)
-
-
-def _is_a_workbook(path: Path | None) -> bool:
-    return path is not None and path.suffix.lower() == ".xlsx"
-
-
-@contextmanager
-def opened_sheet(path: str, options: Namespace, headings: HeadingCounter) -> Iterator[Sheet]:
-    with _opened(path) as file:
-        name = "the input" if path == "-" else path
-        if hasattr(file, "peek") and file.peek().startswith(_ZIP):
-            from cribscore.cli.sheets.workbook import WorkbookSheet
-
-            yield WorkbookSheet(file, name, options, headings)
-        elif options.sheet:
-            raise CribbageError(f"--sheet names a tab of a workbook, and {name} is not one")
-        else:
-            yield TextSheet(file, name, options, headings)
 
 
 @contextmanager
@@ -147,10 +105,15 @@ def _answers(
     table, is_read = job.read_plain(rows)
     if is_ragged:
         is_read &= [is_blank(cells[width:]) for cells in rows]
+    if sheet.faults:
+        is_read &= [line not in sheet.faults for line in chunk.lines]
     for row in np.flatnonzero(~is_read).tolist():
-        if is_blank(cells := rows[row]):
-            continue
+        cells = rows[row]
         try:
+            if chunk.lines[row] in sheet.faults:
+                raise BadCell(sheet.faults[chunk.lines[row]])
+            if is_blank(cells):
+                continue
             if not is_blank(cells[width:]):
                 remedy = f"a cell with {sheet.separator!r} in it must be in quotation marks"
                 raise BadCell(f"column {width + 1}: it has no heading; {remedy}")
@@ -187,12 +150,3 @@ def _is_the_input(output: Path | None, name: str) -> bool:
 
 def _unused(heading: str, taken: set[str]) -> str:
     return _unused(f"cribscore_{heading}", taken) if heading in taken else heading
-
-
-def _opened(name: str) -> Any:
-    if name == "-" and sys.stdin is None:
-        raise CribbageError("there is no standard input to read")
-    try:
-        return sys.stdin.buffer if name == "-" else open(name, "rb")
-    except OSError as error:
-        raise CribbageError(f"cannot read {name}: {error.strerror}") from None

@@ -71,12 +71,7 @@ _NO_SCORE = -1
 
 
 def discard_sheet(options: Namespace) -> None:
-    add_columns(
-        options,
-        DISCARD_COLUMNS,
-        _Adviser(options).plan,
-        r"hand_points\W\w*crib_points\W\w*net_points",
-    )
+    add_columns(options, DISCARD_COLUMNS, _Adviser(options).plan)
 
 
 class _Adviser:

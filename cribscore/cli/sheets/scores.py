@@ -34,8 +34,7 @@ _PARTS = {
 
 
 def score_sheet(options: Namespace) -> None:
-    things, own_headings = ("hand", "starter", "crib"), r"\W\w*".join(_PARTS)
-    add_columns(options, things, lambda columns: _Scorer(columns, options).job, own_headings)
+    add_columns(options, ("hand", "starter", "crib"), lambda found: _Scorer(found, options).job)
 
 
 class _Scorer:
