@@ -13,6 +13,7 @@ from cribscore.scoring.ranks import joined_index
 from cribscore.strategy.tables.finishes import SOLVED
 from cribscore.svg.picture import chart, element, label
 from docs.tools import reference
+from docs.tools.guide_pictures import guide_pictures
 from docs.tools.schema import schema_text
 from docs.tools.support import what_works_where
 
@@ -164,6 +165,7 @@ def generate() -> dict[str, str]:
         "images/winning.svg": heat_map(),
         "images/finishes.svg": finishes_map(),
         "images/nets.svg": nets_chart(),
+        **guide_pictures(),
         "api/index.md": reference.index(),
         "what-works-where.md": what_works_where(),
         "schema.json": schema_text(),
