@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cribscore.event import Event
 from cribscore.game.events import Claimed, Muggins, Shown, StarterTurned, ThreeForLast
-from cribscore.game.rules import Rules
+from cribscore.game.rules import Rules, best_loser, lines_missed, skunk_level
 from cribscore.scoring import CountEnded, Played
 
 _WITH_A_SCORE = frozenset((Played, CountEnded, Shown, StarterTurned, ThreeForLast))
@@ -18,6 +18,7 @@ class Board(NamedTuple):
     scores: tuple[int, ...]
     previous: tuple[int, ...]
     winner: int | None = None
+    skunk_level: int | None = None
 
     def after(self, seat: int, points: int, target: int) -> "Board":
         """Once a seat has pegged. A side wins the moment that it is home."""
@@ -26,7 +27,7 @@ class Board(NamedTuple):
         previous[side] = scores[side]
         scores[side] += points
         if scores[side] < target:
-            return tuple.__new__(Board, (tuple(scores), tuple(previous), None))  # Twice as quick.
+            return tuple.__new__(Board, (tuple(scores), tuple(previous), None, None))
         scores[side] = target
         return Board(tuple(scores), tuple(previous), side)
 
@@ -34,7 +35,17 @@ class Board(NamedTuple):
 def with_winner(board: Board, rules: Rules) -> Board:
     """Once a side is home. In lowball, that side has lost."""
     assert board.winner is not None
-    return board._replace(winner=1 - board.winner) if rules.lowball else board
+    return won_by(board, rules, 1 - board.winner if rules.lowball else board.winner)
+
+
+def won_by(board: Board, rules: Rules, side: int) -> Board:
+    return board._replace(winner=side, skunk_level=skunk_level(rules, board.scores, side))
+
+
+def stored_skunk_level(board: Board, rules: Rules) -> int:
+    """Of a resignation in a record before version 4, which went by the scores as they stood."""
+    assert board.winner is not None
+    return lines_missed(rules, best_loser(board.scores, board.winner))
 
 
 def points_of(event: Event) -> int:

@@ -23,9 +23,8 @@ from cribscore.game.rules import (
     Rules,
     hand_sizes,
     left_of,
-    match_points,
     require_rules,
-    skunk_level,
+    scheme_points,
     spread,
     starting_scores,
     throwers,
@@ -160,12 +159,13 @@ class Game:
     @property
     def skunk_level(self) -> int | None:
         """None until the end. Then 0 for a plain win, 1 for a skunk and 2 for a double skunk."""
-        return None if self.winner is None else skunk_level(self._rules, self.scores, self.winner)
+        return self._now.board.skunk_level
 
     @property
     def match_points(self) -> int | None:
         """What the win is worth under `rules.match_scoring`, or None until the end."""
-        return None if self.winner is None else match_points(self._rules, self.scores, self.winner)
+        level = self.skunk_level
+        return None if level is None else scheme_points(self._rules.match_scoring)[level]
 
     @property
     def spread(self) -> int | None:
@@ -412,7 +412,10 @@ class Game:
             <Game to 121: scores (90, 85), seat 0 to discard>
         """
         return records.read_game(
-            *records.load("game", text), partial(start_again, kind=cls), cls.apply
+            *records.load("game", text),
+            partial(start_again, kind=cls),
+            cls.apply,
+            keep_stored_result,
         )
 
     def __repr__(self) -> str:
@@ -546,6 +549,10 @@ def resumed(
     game = Game(rules, seed=seed, dealer=dealer, scores=scores, deals=[deal])
     game._now = game._deal(dealer, board, earlier)
     return game
+
+
+def keep_stored_result(game: Game) -> None:
+    game._now.keep_stored_result()
 
 
 def close(game: Game) -> None:

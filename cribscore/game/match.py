@@ -11,7 +11,7 @@ from cribscore.arguments import whole_number
 from cribscore.errors import Argument, CribbageError, IllegalMoveError, Message, quote
 from cribscore.game import records
 from cribscore.game.dealing import Deal, derive, seed_text
-from cribscore.game.game import Game, close, opening, play_out, start_again
+from cribscore.game.game import Game, close, keep_stored_result, opening, play_out, start_again
 from cribscore.game.rules import STANDARD_RULES, Rules, require_rules
 from cribscore.game.view import Player
 from cribscore.scoring import MOST_PLAYERS, seats_after
@@ -193,7 +193,7 @@ class Match:
                 raise entry.error("the game before it is not finished")
             with entry.blamed():
                 due = match.next_game()
-            game = records.read_game(entry, version, start_again, Game.apply)
+            game = records.read_game(entry, version, start_again, Game.apply, keep_stored_result)
             if opening(game) != opening(due):
                 raise entry.error("this game's rules, seed, dealer or scores are not the match's")
             match._games[-1] = game

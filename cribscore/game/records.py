@@ -1,5 +1,6 @@
 """The record format, as docs/records.md describes it. Every version must load for ever."""
 
+import json
 import re
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, Protocol, TypedDict, TypeVar
@@ -14,11 +15,13 @@ from cribscore.game.rules import Rules, read_terms, traditional_lines, variant_o
 from cribscore.game.state import DealRecord, moves_of
 
 _VERBS = {Discard: "discards", Play: "plays", Claim: "claims", Resign: "resigns"}
-# By version. A rule that a version lacks has its default there.
-_RULE_KEYS: dict[int, tuple[str, ...]] = {1: ("players", "target", "match_scoring")}
-_RULE_KEYS[2] = (*_RULE_KEYS[1], "variant", "counting")
-_RULE_KEYS[3] = (*_RULE_KEYS[2], "partners", "lowball", "skunk_lines")
-NEWEST_VERSION = max(_RULE_KEYS)
+NEWEST_VERSION = 4
+# The version that brought each key which the first did not have.
+_ADDED_IN = {
+    **dict.fromkeys(("head_start", "variant", "counting"), 2),
+    **dict.fromkeys(("best_of", "dealer", "partners", "lowball", "skunk_lines"), 3),
+    "skunk_level": 4,
+}
 
 
 class DealData(TypedDict):
@@ -39,6 +42,7 @@ class GameData(TypedDict):
     scripted_deals: int
     deals: list[DealData]
     scores: tuple[int, ...]
+    skunk_level: int | None
 
 
 class MatchData(TypedDict):
@@ -52,12 +56,12 @@ class MatchData(TypedDict):
     points: tuple[int, ...]
 
 
-# The version that brought each key which the first did not have.
-_ADDED_IN = {"head_start": 2, "best_of": 3, "dealer": 3}
-
-
 def fields_of(node: Node, kind: type, version: int = NEWEST_VERSION) -> dict[str, Node]:
-    return node.fields(*(key for key in kind.__annotations__ if _ADDED_IN.get(key, 1) <= version))
+    return node.fields(*_keys_of(kind, version))
+
+
+def _keys_of(kind: type, version: int) -> list[str]:
+    return [key for key in kind.__annotations__ if _ADDED_IN.get(key, 1) <= version]
 
 
 class Opening(NamedTuple):
@@ -79,6 +83,10 @@ class Recorded(Protocol):
     def deals(self) -> tuple[DealRecord, ...]: ...
     @property
     def scores(self) -> tuple[int, ...]: ...
+    @property
+    def resigned(self) -> int | None: ...
+    @property
+    def skunk_level(self) -> int | None: ...
 
 
 G = TypeVar("G", bound=Recorded)
@@ -115,18 +123,23 @@ def game_data(game: Recorded, opening: Opening) -> dict[str, Any]:
         "scripted_deals": len(opening.deals),
         "deals": deals,
         "scores": game.scores,
+        "skunk_level": game.skunk_level,
     }
 
 
 def read_rules(node: Node, version: int) -> Rules:
     with node.blamed():
-        rules = Rules(**read_terms(node, _RULE_KEYS[version]))
+        rules = Rules(**read_terms(node, _keys_of(Rules, version)))
     # Before version 3, every scheme had these lines.
     return rules if version > 2 else rules.replace(skunk_lines=traditional_lines(rules.target))
 
 
 def read_game(
-    node: Node, version: int, start: Callable[[Opening], G], make: Callable[[G, Move, int], object]
+    node: Node,
+    version: int,
+    start: Callable[[Opening], G],
+    make: Callable[[G, Move, int], object],
+    keep_stored_result: Callable[[G], None],
 ) -> G:
     """Replay a game's record, checking that all it says follows from its start and its moves."""
     fields = fields_of(node, GameData, version)
@@ -166,6 +179,11 @@ def read_game(
         raise fields["deals"].error(f"deal {len(entries)} is missing")
     if [score.of_type(int) for score in fields["scores"].entries()] != list(game.scores):
         raise fields["scores"].error(f"the moves give {list(game.scores)}")
+    level, stored = game.skunk_level, fields.get("skunk_level")
+    if game.resigned is not None and (stored is None or stored.value != level):
+        keep_stored_result(game)
+    if stored and (stored.value, type(stored.value)) != (game.skunk_level, type(level)):
+        raise stored.error(f"the moves give {json.dumps(level)}")
     return game
 
 

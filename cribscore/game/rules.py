@@ -325,8 +325,17 @@ def best_loser(scores: Sequence[int], winner: int) -> int:
 
 
 def skunk_level(rules: Rules, scores: Sequence[int], winner: int) -> int:
-    """0 for a plain win, 1 for a skunk and 2 for a double skunk."""
-    return sum(best_loser(scores, winner) < line for line in rules.skunk_lines)
+    """0 for a plain win, 1 for a skunk and 2 for a double skunk.
+
+    A winner who is short of the target, as after a resignation, is taken to have gone on to it,
+    and the others to have moved by as many holes.
+    """
+    holes_to_go = max(rules.target - scores[winner], 0)
+    return lines_missed(rules, best_loser(scores, winner) + holes_to_go)
+
+
+def lines_missed(rules: Rules, score: int) -> int:
+    return sum(score < line for line in rules.skunk_lines)
 
 
 def match_points(rules: Rules, scores: Sequence[int], winner: int) -> int:

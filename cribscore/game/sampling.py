@@ -17,7 +17,7 @@ from cribscore.event import Event, log_of
 from cribscore.game.board import Board, points_of, scorer_of
 from cribscore.game.dealing import Deal
 from cribscore.game.events import Claimed, Dealt, Shown, ThreeForLast
-from cribscore.game.game import Game, resumed
+from cribscore.game.game import Game, keep_stored_result, resumed
 from cribscore.game.moves import moves_in
 from cribscore.game.rules import Rules, deals_extra_card, hand_sizes, read_terms, variant_of
 from cribscore.game.view import View, earlier_logs, events_of_this_deal, view_types
@@ -96,6 +96,8 @@ def game_like(
             game.apply(move, seat)
     except IllegalMoveError:
         return None
+    if game.resigned is not None and game.skunk_level != view.skunk_level:
+        keep_stored_result(game)
     return game if game.view(view.seat) == view else None
 
 
@@ -128,7 +130,7 @@ def _opening_board(view: View) -> Board:
     scoring = [event for event in events_of_this_deal(view) if points_of(event)]
     if view.winner is not None and view.resigned is None:
         if not scoring:
-            return Board(view.scores, view.previous_scores, view.winner)
+            return Board(view.scores, view.previous_scores, view.winner, view.skunk_level)
         # The board stops at the target, so the winning points cannot be taken off.
         home = scores.index(view.rules.target)
         scores[home] = view.previous_scores[home]
@@ -157,7 +159,7 @@ def read_view(root: Node) -> View:
     start = starts[-1] if starts else len(events)
     view = View(
         *(rules, told["seat"], told["dealer"], told["waiting"], told["phase"]),
-        Board(told["scores"], told["previous_scores"], told["winner"]),
+        Board(told["scores"], told["previous_scores"], told["winner"], told["skunk_level"]),
         *(told["starter"], told["pile"], (log_of(events[:start]),), log_of(events[start:])),
         *(told["hand"], told["keep"], told["discards"], told["legal"]),
         (told["turn"], told["to_count"], told["counting_crib"]) if told["to_count"] else None,

@@ -10,11 +10,18 @@ from operator import attrgetter
 from cribscore.cards import Card, card_text
 from cribscore.event import Entry, Event, Log, events_in
 from cribscore.game import events
-from cribscore.game.board import Board, points_of, scorer_of, with_winner
+from cribscore.game.board import (
+    Board,
+    points_of,
+    scorer_of,
+    stored_skunk_level,
+    with_winner,
+    won_by,
+)
 from cribscore.game.dealing import Deal
 from cribscore.game.events import Claimed, Muggins, Shown, StarterTurned
 from cribscore.game.moves import Claim, Discard, Move, Play, moves_in
-from cribscore.game.rules import Rules, left_of, show_order, skunk_level, throwers, variant_of
+from cribscore.game.rules import Rules, left_of, show_order, throwers, variant_of
 from cribscore.game.view import Phase, View
 from cribscore.scoring import Pegging, heels, seats_after, show_points, without
 
@@ -236,7 +243,12 @@ class DealState:
         """The highest other side wins, or of several the first to the seat's left."""
         others = seats_after(self.rules.side_of(seat), self.rules.sides)[:-1]
         self.log += ((events.resigned, seat, 0),)
-        self._end(self.board._replace(winner=max(others, key=self.board.scores.__getitem__)))
+        self._end(won_by(self.board, self.rules, max(others, key=self.board.scores.__getitem__)))
+
+    def keep_stored_result(self) -> None:
+        """Give a resignation, just made, the skunk that it had in a record before version 4."""
+        self.log, self._record = self.log[:-1], None
+        self._end(self.board._replace(skunk_level=stored_skunk_level(self.board, self.rules)))
 
     def _wait_for_claims(self, counts: tuple[tuple[int, tuple[Card, ...], bool], ...]) -> None:
         self.phase, self.to_count = COUNT, counts
@@ -263,4 +275,4 @@ class DealState:
 
 def win_of(board: Board, rules: Rules) -> Entry:
     assert board.winner is not None
-    return events.won, board.winner, 0, skunk_level(rules, board.scores, board.winner), rules
+    return events.won, board.winner, 0, board.skunk_level, rules

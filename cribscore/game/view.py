@@ -12,7 +12,7 @@ from cribscore.event import Event, Log, events_in
 from cribscore.game.board import Board
 from cribscore.game.events import Discarded, Resigned
 from cribscore.game.moves import Claim, Discard, Move, Play
-from cribscore.game.rules import Rules, hand_sizes, skunk_level
+from cribscore.game.rules import Rules, hand_sizes
 from cribscore.json_data import json_data
 from cribscore.scoring import HIGHEST_HAND, Played
 
@@ -221,7 +221,7 @@ class View:
     @property
     def skunk_level(self) -> int | None:
         """None until the end. Then 0 for a plain win, 1 for a skunk and 2 for a double skunk."""
-        return None if self.winner is None else skunk_level(self.rules, self.scores, self.winner)
+        return self._board.skunk_level
 
     def sample(
         self,

@@ -157,6 +157,8 @@ def test_an_old_acc_match_keeps_its_points():
     match = play_match([bots.GreedyBot(), bots.RandomBot()], rules, to=9, seed=1)
     assert any(31 <= min(game.scores) < 46 for game in match.games)
     data = json.loads(match.to_json())
+    for game in data["games"]:
+        del game["skunk_level"]
     for terms in (data["rules"], *(game["rules"] for game in data["games"])):
         del terms["partners"], terms["lowball"], terms["skunk_lines"]
     data = {key: value for key, value in data.items() if key not in ("best_of", "dealer")}

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cribscore import CribbageError, Game, InvalidRecordError, Match, Rules
+from cribscore import CribbageError, Game, InvalidRecordError, Match, Resign, Rules, View
 from tests import oracle
 
 RECORDS = Path(__file__).with_name("records")
@@ -90,7 +90,7 @@ def altered(change):
         (FINISHED.replace('"round": 3', '"round": 3, "round": 4'), "twice"),
         (FINISHED.replace('"round": 3', '"round": ' + "9" * 5000), "digits"),
         ((RECORDS / "v1-match.json").read_text(), "a match, not a game"),
-        (altered(lambda r: r.update(version=4)), "newer"),
+        (altered(lambda r: r.update(version=5)), "newer"),
         (altered(lambda r: r.update(seed="other", cut_for_deal=False)), r"deals\[0\]: .*seed"),
         (altered(lambda r: r.update(scores=[121, 120])), "scores: the moves give"),
         (altered(lambda r: r.update(colour="red")), "unknown key 'colour'"),
@@ -159,6 +159,34 @@ def test_records_are_written_in_the_newest_version():
 def test_a_faulty_version_2_is_refused(old, new, reason):
     with pytest.raises(InvalidRecordError, match=reason):
         Game.from_json((RECORDS / "v2-five-card-muggins.json").read_text().replace(old, new))
+
+
+def test_a_stored_resignation_keeps_its_result():
+    """Seat 1 resigned at 56 to 36 ahead, which was a double skunk when it was saved."""
+    game = Game.from_json((RECORDS / "v3-resigned-ahead.json").read_bytes())
+    for kept in (game, Game.from_json(game.to_json()), game.copy()):
+        view = View.from_dict(kept.view(0).to_dict())
+        assert (kept.winner, kept.match_points, kept.events[-1].skunk_level) == (0, 4, 2)
+        assert kept.skunk_level == view.skunk_level == kept.deals[-1].events[-1].skunk_level == 2
+    game.undo()
+    game.apply(Resign(), 1)
+    assert Game.from_json(game.to_json()).skunk_level == 0
+
+
+def test_a_stored_match_keeps_its_points_and_goes_on_by_the_margin():
+    match = Match.from_json((RECORDS / "v3-match-with-resignations.json").read_bytes())
+    assert match.points == (4, 2)
+    match.next_game().apply(Resign(), 1)
+    again = Match.from_json(match.to_json())
+    assert ([game.skunk_level for game in again.games], again.points) == ([2, 1, 0], (5, 2))
+
+
+@pytest.mark.parametrize("level", [1, 3, None, False, 2.0, "2"])
+def test_a_skunk_that_neither_rule_gives_is_refused(level):
+    game = Game.from_json((RECORDS / "v3-resigned-ahead.json").read_bytes())
+    record = json.loads(game.to_json()) | {"skunk_level": level}
+    with pytest.raises(InvalidRecordError, match="skunk_level: the moves give 0"):
+        Game.from_json(json.dumps(record))
 
 
 def as_far_as(written, old):
