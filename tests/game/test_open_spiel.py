@@ -5,6 +5,7 @@ import pytest
 from cribscore import Played, Rules, Shown, bots, play_game
 
 pyspiel = pytest.importorskip("pyspiel")
+pytestmark = pytest.mark.slow
 PASS = 2756
 
 
@@ -41,7 +42,6 @@ def pass_while_stuck(state):
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
-@pytest.mark.slow
 def test_a_thousand_games_agree_deal_by_deal(players):
     rules, bot = Rules(players=players), bots.RandomBot(players)
     compared = 0
