@@ -3,7 +3,7 @@
 import json
 from enum import Enum
 from types import NoneType, UnionType
-from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
 
 from cribscore import Card, Event, Move, View
 from cribscore.game.records import NEWEST_VERSION, GameData, MatchData
@@ -12,6 +12,8 @@ from cribscore.json_data import Tagged, field_types, members_of, tag_of
 
 Schema = dict[str, Any]
 _PLAIN = {int: "integer", bool: "boolean", str: "string", NoneType: "null", dict: "object"}
+# For moves and records, which are read by the library. Views and events may gain keys.
+_CLOSED = {"additionalProperties": False}
 
 
 def schema_text() -> str:
@@ -20,7 +22,7 @@ def schema_text() -> str:
     for name, kind in (("game", GameData), ("match", MatchData)):
         header = {"format": Literal[f"cribscore-{name}"], "version": Literal[NEWEST_VERSION]}
         title = f"{name.capitalize()}Record"
-        definitions[title] = _object(header | get_type_hints(kind), definitions)
+        definitions[title] = _object(header | get_type_hints(kind), definitions) | _CLOSED
         roots.append({"$ref": f"#/$defs/{title}"})
     schema = {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
@@ -60,7 +62,8 @@ def _definition(kind: Any, definitions: dict[str, Schema]) -> Schema:
         return {"enum": [member.value for member in kind]}
     tag = {"type": Literal[tag_of(kind)]} if issubclass(kind, Tagged) else {}
     types = field_types(kind) if hasattr(kind, "__dataclass_fields__") else get_type_hints(kind)
-    return _object(tag | types, definitions)
+    is_closed = issubclass(kind, Move) or is_typeddict(kind)
+    return _object(tag | types, definitions) | (_CLOSED if is_closed else {})
 
 
 def _object(types: dict[str, Any], definitions: dict[str, Schema]) -> Schema:
@@ -68,5 +71,4 @@ def _object(types: dict[str, Any], definitions: dict[str, Schema]) -> Schema:
         "type": "object",
         "properties": {name: _schema(kind, definitions) for name, kind in types.items()},
         "required": list(types),
-        "additionalProperties": False,
     }
