@@ -59,9 +59,7 @@ class Event(Tagged):
             SaidGo(seat=1)
         """
         event = cls._read(data, "event")
-        for name in ("seat", "dealer", "side"):
-            whole_number(f"event.{name}", getattr(event, name, 0), 0, len(_SEATS) - 1)
-        whole_number("event.skunk_level", getattr(event, "skunk_level", 0), 0, 2)
+        require_seats(event, "event", len(_SEATS), len(_SEATS))
         return event
 
     def describe(self, names: Sequence[str]) -> str:
@@ -88,6 +86,17 @@ class Event(Tagged):
         return self.describe(_SEATS)
 
 
+def require_seats(event: Event, path: str, players: int, sides: int) -> None:
+    """Refuse an event that names a seat, a side or a skunk that there is not."""
+    for name, count in (
+        ("seat", players),
+        ("dealer", players),
+        ("side", sides),
+        ("skunk_level", 3),
+    ):
+        whole_number(f"{path}.{name}", getattr(event, name, 0), 0, count - 1)
+
+
 def log_of(events: Iterable[Event]) -> Log:
     """For events that are made already. Nothing is pegged from it."""
     return tuple((_as_it_is, event) for event in events)
@@ -98,7 +107,8 @@ def _as_it_is(event: Event) -> Event:
 
 
 def events_in(log: Iterable[Entry]) -> tuple[Event, ...]:
-    return tuple(map(_event_of, log))
+    # Events that are equal may differ in their wording, so those that are given skip the cache.
+    return tuple([entry[1] if entry[0] is _as_it_is else _event_of(entry) for entry in log])
 
 
 @lru_cache(maxsize=2048)  # A bot may read the same events at every move.

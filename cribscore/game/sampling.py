@@ -13,7 +13,7 @@ from cribscore.arguments import whole_number
 from cribscore.cards import DECK, Card
 from cribscore.documents import Node
 from cribscore.errors import CribbageError, IllegalMoveError
-from cribscore.event import Event, log_of
+from cribscore.event import Event, log_of, require_seats
 from cribscore.game.board import Board, points_of, scorer_of
 from cribscore.game.dealing import Deal
 from cribscore.game.events import Claimed, Dealt, Shown, ThreeForLast
@@ -22,7 +22,7 @@ from cribscore.game.moves import moves_in
 from cribscore.game.rules import Rules, deals_extra_card, hand_sizes, read_terms, variant_of
 from cribscore.game.view import View, earlier_logs, events_of_this_deal, view_types
 from cribscore.json_data import read_as
-from cribscore.scoring import HIGHEST_COUNT, CountEnded, Played, Score, seats_after
+from cribscore.scoring import HIGHEST_COUNT, CountEnded, Played, SaidGo, Score, seats_after
 
 # A try fails only if the seat to play is given no card that fits, which is at worst 39 times in 40.
 _MOST_TRIES = 1000
@@ -55,6 +55,8 @@ def floors_in(events: Iterable[Event], players: int, turn: int | None) -> list[i
         if isinstance(event, Played):
             passed_over(event.seat)
             last = event
+        elif isinstance(event, SaidGo) and last is not None:
+            floors[event.seat] = max(floors[event.seat], HIGHEST_COUNT - last.count + 1)
         elif isinstance(event, CountEnded):
             passed_over(None)
             last = None
@@ -147,6 +149,8 @@ def read_view(root: Node) -> View:
         rules = Rules(**read_terms(nodes.pop("rules")))
     told = {name: read_as(view_types()[name], node) for name, node in nodes.items()}
     events = told["events"]
+    for at, event in enumerate(events):
+        require_seats(event, f"view.events[{at}]", rules.players, rules.sides)
     starts = [at for at, event in enumerate(events) if isinstance(event, Dealt)]
     if not starts and not any(isinstance(event, ThreeForLast) for event in events):
         raise nodes["events"].error("they begin after the deal did: put the earlier ones first")

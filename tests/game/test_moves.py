@@ -24,6 +24,7 @@ from cribscore import (
     View,
     Won,
     bots,
+    play_game,
     play_match,
     report,
     strategy,
@@ -104,6 +105,37 @@ def test_json_both_ways_and_by_the_schema(terms):
     for data in (sent(view), json.loads(game.to_json()), json.loads(match.to_json())):
         validator.validate(data)
     assert not validator.is_valid(sent(view) | {"hand": ["5"]})
+
+
+def test_the_schema_lets_views_and_events_gain_keys_but_not_moves_or_records():
+    validator = jsonschema.Draft202012Validator(json.loads(schema_text()))
+    game = play_game([bots.GreedyBot()] * 2, Rules(target=10), seed=1)
+
+    def grown(data):
+        if isinstance(data, dict):
+            return {key: grown(value) for key, value in data.items()} | {"new": 1}
+        return list(map(grown, data)) if isinstance(data, list) else data
+
+    for value in (game.view(0), *game.events):
+        validator.validate(grown(sent(value)))
+    for data in (sent(Play("5H")), json.loads(game.to_json())):
+        assert validator.is_valid(data)
+        assert not validator.is_valid(data | {"new": 1})
+
+
+@pytest.mark.parametrize("seat", [2, 9, -1])
+def test_a_view_takes_no_event_for_a_seat_that_is_not_at_the_table(seat):
+    data = sent(play_game([bots.GreedyBot()] * 2, seed=1, dealer=0).view(0))
+    data["events"][1]["seat"] = seat
+    with pytest.raises(CribbageError, match=r"view\.events\[1\]\.seat"):
+        View.from_dict(data)
+
+
+def test_a_win_comes_back_from_json_with_its_own_winners():
+    for partners, words in ((True, "B, D and F win."), (False, "B wins.")):
+        game = Game(Rules(players=6, partners=partners))
+        game.apply(Resign(), 0)
+        assert View.from_dict(sent(game.view(0))).events[-1].describe("ABCDEF") == words
 
 
 def test_a_client_keeps_the_events_and_is_advised():
