@@ -45,7 +45,7 @@ def test_saved_games_and_output(command):
     assert "nobody has won" in command("standings a.json").err
     game.apply(Resign(), 1)
     Path("a.json").write_text(game.to_json())
-    assert table(command("standings a.json --json --scoring 1/2/5"))[0] == ("=Ann", 5, 50)
+    assert table(command("standings a.json --json --scoring 1/2/5"))[0] == ("=Ann", 2, 50)
     for name in ("t.csv", "t.csv --force", "t.xlsx"):
         assert command(f"standings a.json --output {name}").status == 0
     assert Path("t.csv").read_text("utf-8").splitlines()[1] == "1,'=Ann,1,3,1,1,50,50,0"

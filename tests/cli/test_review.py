@@ -1,6 +1,5 @@
 import json
 import re
-from dataclasses import replace
 from html.parser import HTMLParser
 from pathlib import Path
 
@@ -14,7 +13,7 @@ NAME = "<img src=x onerror=alert(1)>"
 
 @pytest.fixture(scope="module")
 def game():
-    game = play_game([bots.RandomBot(1), bots.GreedyBot()], replace(PLAIN, target=31), seed=1)
+    game = play_game([bots.RandomBot(1), bots.GreedyBot()], PLAIN.replace(target=31), seed=1)
     game.meta["names"] = [NAME, "[red]\x1b[2J\ud800Zoë"]
     return game
 
