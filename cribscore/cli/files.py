@@ -1,5 +1,6 @@
 """Reading and writing the user's files."""
 
+import codecs
 import glob
 import os
 import re
@@ -12,9 +13,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, Literal, cast
 
+from cribscore.cli.output import complain
 from cribscore.cli.prompts import confirm, is_terminal
 from cribscore.discard import OPPONENTS, Opponent
-from cribscore.errors import CribbageError, InvalidRecordError
+from cribscore.errors import CribbageError, InvalidRecordError, quote
 from cribscore.game import LARGEST_RECORD, Game, Match
 from cribscore.text import listed
 
@@ -66,25 +68,51 @@ def load_record(path: Path) -> Game | Match:
         raise InvalidRecordError(f"cannot open {path}: {error}") from None
 
 
-def load_text(path: Path) -> str:
-    """A written game."""
+def load_text(path: Path, given: str | None = None) -> str:
+    """A written game, in the encoding `given` by `--encoding`, or else the one found."""
     content = read_record(path)
     if len(content) > LARGEST_RECORD:
         raise CribbageError(f"{path} is over the limit of 1 MB")
     if kind := record_kind(content):
         raise CribbageError(f"{path} is a saved {kind}: use cribscore review")
-    encoding = encoding_of(content)
-    if encoding is None:
-        raise CribbageError(f"{path} is not plain text: save it as text, in UTF-8")
-    return content.decode(encoding)
+    encoding = require_encoding(given or encoding_of(content), str(path))
+    try:
+        text = content.decode(encoding)
+    except UnicodeError:
+        raise CribbageError(f"{path} is not all {encoding}: give its --encoding") from None
+    for remark in () if given else encoding_remarks(encoding, str(path)):
+        complain(remark)
+    return text.removeprefix("\ufeff")
 
 
 def encoding_of(content: bytes) -> str | None:
     """None if it is not text in a usual encoding."""
     import chardet  # Here, so that other commands start without it.
 
-    found = chardet.detect(content, include_encodings=_ENCODINGS)["encoding"]
-    return "utf-8" if found == "ascii" else found
+    found = chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=LARGEST_RECORD)
+    return "utf-8" if found["encoding"] == "ascii" else found["encoding"]
+
+
+def require_encoding(encoding: str | None, name: str) -> str:
+    if encoding is None:
+        raise CribbageError(
+            f"{name} is not plain text: save it as UTF-8, or a sheet as .xlsx or CSV, "
+            "or give its --encoding"
+        )
+    try:
+        "a".encode(encoding)
+    except (LookupError, ValueError):
+        raise CribbageError(f"--encoding: there is none named {quote(encoding)}") from None
+    return encoding
+
+
+def encoding_remarks(found: str, name: str) -> list[str]:
+    """The old Windows encodings cannot be told apart, so the one that is taken may be wrong."""
+    remark = (
+        f"reading {name} as Windows-1252, for western Europe. If its letters come out wrong, "
+        "give its --encoding, such as cp1250 or cp1251"
+    )
+    return [remark] if codecs.lookup(found).name == "cp1252" else []
 
 
 def load_opponent(who: str) -> Opponent | Literal["expert", "random"]:
@@ -120,21 +148,6 @@ def claim_output(path: Path | None, flag: str, kind: str, force: bool) -> None:
     problem = f"{path} is a saved {saved}" if saved else f"{path} already exists"
     if not (is_terminal() and confirm(f"{problem}. Replace it? [y/N] ", if_ended=False)):
         raise CribbageError(f"{problem}: give {flag} another name, or add --force")
-
-
-def require_replaceable(path: Path, flag: str, own_output: str, force: bool) -> None:
-    """Only the command's earlier output, which has that pattern near its start, goes unasked."""
-    if force or not os.path.isfile(path):
-        return
-    start, kind = read_record(path).replace(b"\0", b""), record_kind(read_record(path))
-    if start and (kind or not re.search(own_output.encode(), start)):
-        what = f"a saved {kind}" if kind else "not this command's own output"
-        confirm_replacing(path, flag, what)
-
-
-def confirm_replacing(path: Path, flag: str, what: str) -> None:
-    if not (is_terminal() and confirm(f"{path} is {what}. Replace it? [y/N] ", if_ended=False)):
-        raise CribbageError(f"{path} is {what}: give {flag} another name, or add --force")
 
 
 def refuse_input(output: Path | None, inputs: Sequence[Path], flag: str) -> None:

@@ -1,7 +1,6 @@
 """`cribscore standings`."""
 
 from argparse import Namespace
-from contextlib import closing
 from pathlib import Path
 
 from cribscore.cli import options as flags
@@ -12,14 +11,11 @@ from cribscore.cli.files import (
     read_record,
     record_kind,
     refuse_input,
-    replacing,
 )
 from cribscore.cli.options import Commands, Parser
 from cribscore.cli.output import Screen, print_json
-from cribscore.cli.sheets.opening import writer_for
-from cribscore.cli.sheets.reading import Chunk, Sheet
+from cribscore.cli.sheets.opening import write_table
 from cribscore.cli.sheets.results import add_results
-from cribscore.cli.sheets.writing import Style
 from cribscore.club import Standing, Table
 from cribscore.errors import CribbageError
 from cribscore.game import Game, Rules
@@ -57,7 +53,7 @@ def run(options: Namespace) -> None:
     if not (lines := table.standings()):
         raise CribbageError("there is no game to rank")
     if options.output:
-        _write(lines, options)
+        write_table(options.output, [Standing._fields, *lines])
     if options.json:
         print_json({"standings": [line._asdict() for line in lines]})
         return
@@ -91,20 +87,3 @@ def _add_saved(table: Table, path: Path, options: Namespace) -> None:
             table.add(rules, tuple(side_names(own, names_of(game))), game.scores, game.winner)
     except CribbageError as error:
         raise CribbageError(f"{path}: {error}") from None
-
-
-def _write(lines: tuple[Standing, ...], options: Namespace) -> None:
-    rows = [Standing._fields, *lines]
-    chunk = Chunk(
-        list(range(1, len(rows) + 1)),
-        [list(map(str, row)) for row in rows],
-        [[(value, None) for value in row] for row in rows],
-    )
-    sheet = Sheet("the table", iter([chunk]), 0)
-    sheet.has_mark = True  # Without it, Excel misreads any accent in a name.
-    with (
-        replacing(options.output) as output,
-        closing(writer_for(options.output, sheet, output, Style())) as writer,
-    ):
-        writer.write(chunk, [], len(Standing._fields))
-        writer.finish()

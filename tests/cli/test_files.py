@@ -43,7 +43,7 @@ def test_another_file_is_replaced_only_by_force(command, line, precious):
     assert Path("out").read_bytes() != precious
 
 
-@pytest.mark.parametrize("line", WRITERS[2:])
+@pytest.mark.parametrize("line", WRITERS)
 def test_an_earlier_output_may_hold_the_users_notes(command, line):
     assert command(f"{line} out").status == 0
     Path("out").write_bytes(noted := Path("out").read_bytes() + b"my notes")
@@ -51,7 +51,7 @@ def test_an_earlier_output_may_hold_the_users_notes(command, line):
     assert Path("out").read_bytes() == noted
 
 
-@pytest.mark.parametrize("line", WRITERS[2:])
+@pytest.mark.parametrize("line", WRITERS)
 @pytest.mark.parametrize("name", ["out.ods", "out.PNG"])
 def test_a_name_that_says_another_format_is_refused(command, line, name):
     assert "end the name in ." in command(f"{line} {name} --force").err

@@ -23,9 +23,9 @@ def add_flags(parser: Parser, *columns: str) -> None:
 
 
 def add_reading_flags(add: Callable[..., object], *columns: str) -> None:
-    add("--sheet", metavar="NAME", help="the tab to read, in a workbook")
+    add("--sheet", action="append", metavar="NAME", help="the tab to read, in a workbook")
     add("--encoding", metavar="NAME", help="the file's encoding, such as utf-8 or cp1250")
-    add("--separator", metavar="SIGN", help="what parts its cells, such as ';' or tab")
+    add("--separator", metavar="SIGN", help="the sign between its cells, such as ';' or tab")
     for column in columns:
         several = "; repeat it for cards in several cells" if column in ("hand", "throw") else ""
         purpose = f"the column for {column.replace('_', ' ')}{several}"

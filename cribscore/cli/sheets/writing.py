@@ -3,16 +3,16 @@
 import codecs
 import re
 import sys
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import chain
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 
-from cribscore.cli.sheets.reading import BYTE_ORDER_MARK, Chunk, Sheet, is_blank
+from cribscore.cli.sheets.reading import BYTE_ORDER_MARK, UNDECODED, Chunk, Sheet, is_blank
 from cribscore.data import Array
-from cribscore.errors import CribbageError
 
+_Cell = TypeVar("_Cell")
 # What starts a formula, unless it is an amount such as -$5.00 or -1 234,50 kr.
 _FORMULA = re.compile(
     r"\s*(?:[=@]|[-+](?![\s$£€¥₹]*[\d\s.,'’]*(?:[eE][-+]?\d+)?[\s%$£€¥₹]*( [^\W\d]{1,3}\.?)?$))"
@@ -36,6 +36,20 @@ class Style(NamedTuple):
     decimal_comma: bool = False
     cards: Collection[int] = ()  # The columns whose digits are no numbers.
     is_in_place: bool = False  # The only copy of the user's cells is left exactly as it was.
+    # By its place among the new columns, the sheet's own column that one is written over.
+    afresh: Mapping[int, int] = {}
+    widths: Sequence[int] = ()  # Of a new table's columns, in letters.
+
+
+def with_added(own: list[_Cell], new: Sequence[_Cell], width: int, style: Style) -> list[_Cell]:
+    """A row with its new cells, which go after its first `width` unless they replace old ones."""
+    row = own[:width]
+    for at, cell in enumerate(new):
+        if at in style.afresh:
+            row[style.afresh[at]] = cell
+        else:
+            row.append(cell)
+    return row + own[width:]
 
 
 def wants_decimal_comma(sheet: Sheet, cards: Collection[int]) -> bool:
@@ -52,16 +66,16 @@ class TextWriter:
         self._sheet, self._output, self._style = sheet, output, style
         self._needs_quotes = re.compile(f'[{re.escape(sheet.separator)}"\r\n]').search
         self._numerals: dict[tuple[int, int], Array] = {}
-        if output.isatty():
+        self._is_shown = output.isatty()
+        if self._is_shown:
             self._encode = codecs.getincrementalencoder(sys.stdout.encoding)("replace").encode
         else:
             self._encode = codecs.getincrementalencoder(sheet.encoding)("surrogateescape").encode
             output.write(self._encode(BYTE_ORDER_MARK if sheet.has_mark else ""))
 
     def write(self, chunk: Chunk, added: Sequence[Column], width: int) -> None:
-        """The new cells go after the first `width` of a row's own."""
         sheet, columns = self._sheet, list(map(self._texts, added))
-        if chunk.cells and isinstance(chunk.originals[0], str):
+        if chunk.cells and isinstance(chunk.originals[0], str) and not self._style.afresh:
             lines = list(map(sheet.separator.join, zip(chunk.originals, *columns, strict=True)))
             odd = set(self._odd_rows(chunk, width))
         else:
@@ -69,16 +83,18 @@ class TextWriter:
         for row in odd:
             cells = chunk.cells[row]
             own = list(self._own_cells(cells, chunk.originals[row]))
-            if not is_blank(cells):
-                beyond = [] if is_blank(cells[width:]) else own[width:]
-                own = [*(own + [""] * width)[:width], *(new[row] for new in columns), *beyond]
+            new = [column[row] for column in columns]
+            if not is_blank(cells) or any(new):
+                own = (own[:width] if is_blank(cells[width:]) else own) + [""] * (width - len(own))
+                own = with_added(own, new, width, self._style)
             lines[row] = sheet.separator.join(own)
+        text = sheet.line_end.join([*lines, ""])
+        if self._is_shown and UNDECODED.search(text):
+            raise sheet.not_decoded()
         try:
-            self._output.write(self._encode(sheet.line_end.join([*lines, ""])))
+            self._output.write(self._encode(text))
         except UnicodeError:
-            raise CribbageError(
-                f"{sheet.name} is not {sheet.encoding}: give its --encoding"
-            ) from None
+            raise sheet.not_decoded() from None
 
     def finish(self) -> None:
         self._output.flush()
