@@ -38,7 +38,8 @@ def advise(
 ) -> tuple[Choice, ...]:
     """Every move that a seat may make now, best first.
 
-    A card that wins at once comes first. Among equal chances the better result does, and then the
+    A card that wins at once comes first. Chances that differ by under one in 10,000 are a tie. It
+    goes to a sure win, then to the better chance of giving or escaping a skunk, and then to the
     more points. Six-card cribbage for two is searched, and the other games are sampled. The same
     view always gets the same advice.
 
@@ -57,7 +58,7 @@ def advise(
     Examples:
         >>> game = Game(seed=1)
         >>> best, *others = strategy.advise(game.view(game.turn))
-        >>> len(others), best.match_points >= others[0].match_points
+        >>> len(others), best.win > others[-1].win
         (14, True)
     """
     _require_a_move(view)

@@ -1,6 +1,6 @@
 """A move, what it is worth, and which differences are too small to trust."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
@@ -23,6 +23,8 @@ from cribscore.strategy.outcomes import (
 from cribscore.text import percent
 
 Aim = Literal["win", "match points", "points"]
+# Chances that differ by less than this are a tie, which the next measure settles.
+TIED_CHANCE = 1e-4
 
 
 class Grounds(NamedTuple):
@@ -36,6 +38,7 @@ class Grounds(NamedTuple):
     weight: float = 0  # How often the expert lays this card, where it mixes its plays.
     wins_at_once: bool = False
     by_skunks: float = 0  # Those given less those suffered, with a double skunk as three.
+    place: int = 0  # In the ranking, from 0 for the best.
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,7 +105,7 @@ class Choice:
 
 
 def ranked(estimates: Iterable[Estimate], objective: Objective) -> tuple[Choice, ...]:
-    """Best first: by the objective, then the chance of winning, the better result, and points."""
+    """Best first, as `_best_of` picks them."""
     plain, *bigger = scheme_points(objective.match_scoring)
     can_skunk, can_be_skunked = skunks_possible(objective.needs, objective.goal)
     share = 1 / (len(objective.needs) - 1)  # Of another side's points, in the mean of them all.
@@ -150,20 +153,30 @@ def ranked(estimates: Iterable[Estimate], objective: Objective) -> tuple[Choice,
         )
         choices.append(choice)
     choices.sort(key=lambda choice: choice.cards)
-    return tuple(sorted(choices, key=standing, reverse=True))
+    in_order: list[Choice] = []
+    while choices:
+        choices.remove(best := _best_of(choices))
+        in_order.append(replace(best, _grounds=best._grounds._replace(place=len(in_order))))
+    return tuple(in_order)
 
 
-def standing(choice: Choice) -> tuple[float, ...]:
-    """The greater comes first."""
-    why = choice._grounds
-    return (
-        why.wins_at_once,
-        choice.match_points,
-        choice.win,
-        why.by_skunks,
-        why.weight,
-        choice.points,
-    )
+def _best_of(choices: list[Choice]) -> Choice:
+    """Each measure in turn keeps the choices that tie with the best by it."""
+    measures: list[tuple[Callable[[Choice], float], float]] = [
+        (lambda choice: choice._grounds.wins_at_once, 0),
+        (lambda choice: choice.match_points / choice._grounds.stake, TIED_CHANCE),
+        (lambda choice: (choice.win == 1) - (choice.win == 0), 0),  # A sure win, or a sure loss.
+        (lambda choice: choice.win, TIED_CHANCE),
+        (lambda choice: choice._grounds.by_skunks, TIED_CHANCE),
+        (lambda choice: choice._grounds.weight, 0),
+        (lambda choice: choice.points, 0),
+    ]
+    for measure, tie in measures:
+        least = max(map(measure, choices)) - tie
+        choices = [choice for choice in choices if measure(choice) >= least]
+        if len(choices) == 1:
+            break
+    return choices[0]
 
 
 def by_total(throws: Iterable[Choice]) -> tuple[Choice, ...]:

@@ -24,7 +24,6 @@ from cribscore.strategy.advice.choice import (
     is_toss_up,
     lead_over,
     name_of,
-    standing,
 )
 from cribscore.strategy.outcomes import LEAST_CHANCE, ROUTES, Routes
 from cribscore.text import SECOND_PERSON, THIRD_PERSON, Person, listed, percent, sentence
@@ -121,7 +120,7 @@ def explanation(choice: Choice, other: Choice, voice: Voice) -> str:
     if aim_of(choice) == "points":
         better, worse = by_total((choice, other))
         return _by_total(better, worse, voice)
-    better, worse = sorted((choice, other), key=standing, reverse=True)
+    better, worse = sorted((choice, other), key=lambda one: grounds_of(one).place)
     if is_toss_up(better, worse):
         wins = f"{percent(better.win)} against {percent(worse.win)}"
         either = f"{_move(better)} or {name_of(worse)}"

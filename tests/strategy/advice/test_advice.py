@@ -1,5 +1,6 @@
 import random
 from collections import Counter
+from itertools import combinations
 from statistics import mean
 
 import numpy as np
@@ -24,7 +25,8 @@ from cribscore.scoring import index_of
 from cribscore.scoring.ranks import rank_sets
 from cribscore.strategy import advise, win_probability
 from cribscore.strategy.advice import advise_discard, advise_play
-from cribscore.strategy.outcomes.estimate import Objective
+from cribscore.strategy.advice.choice import ranked
+from cribscore.strategy.outcomes.estimate import Estimate, Objective
 from cribscore.strategy.outcomes.results import PointsToGo, goal_of
 from cribscore.strategy.search import PlayPosition, from_view
 from cribscore.strategy.search.beliefs import Tactics, present_playouts, tactics_in
@@ -49,7 +51,7 @@ def test_every_position_of_random_play_gets_a_ranked_answer(seed, target):
         choices = advise(view)
         assert len(choices) == (15 if view.phase is Phase.DISCARD else len(view.legal))
         worth = [(choice.win, choice.points) for choice in choices]
-        assert [win for win, _ in worth] == sorted((win for win, _ in worth), reverse=True)
+        assert all(a.win >= b.win - 1e-4 for a, b in combinations(choices, 2))
         for choice in choices:
             assert sum(choice.parts.values()) == pytest.approx(choice.points, abs=1e-8)
             assert choice.skunk <= choice.win <= 1 - choice.skunked + 1e-9
@@ -473,3 +475,27 @@ def test_a_defender_takes_the_last_card_that_is_worst_for_me():
             assert net_pegging(ends).tolist() == list(by_rank.values())
             tried += 1
     assert tried > 5
+
+
+@pytest.mark.parametrize("scores", [(0, 110), (110, 0), (3, 118)])
+@pytest.mark.parametrize("scheme", ["plain", "skunk"])
+@pytest.mark.parametrize("own_crib", [False, True])
+def test_in_a_decided_game_no_points_are_given_up_for_a_billionth(scores, scheme, own_crib):
+    terms = {"my_score": scores[0], "their_score": scores[1], "match_scoring": scheme}
+    best, *others = advise_discard("5H 5D 6C 7S JH KD", own_crib=own_crib, **terms)
+    for other in others:
+        gaps = (getattr(best, name) - getattr(other, name) for name in ("win", "skunk", "skunked"))
+        if max(map(abs, gaps)) < 1e-6:
+            assert best.points >= other.points
+    if scores == (0, 110) and own_crib:
+        assert texts(best.cards) == ["JH", "KD"]
+
+
+def test_a_sure_win_comes_before_an_all_but_sure_one_with_more_points():
+    def estimate(card, points, is_certain):
+        return Estimate((card,), {"now": points}, np.eye(6)[0], None, is_certain=is_certain)
+
+    objective = Objective((3, 20), goal_of(Rules()))
+    best, other = ranked([estimate(DECK[0], 5, False), estimate(DECK[1], 0, True)], objective)
+    assert (best.win, best.points) == (1, 0)
+    assert 1 - 1e-4 < other.win < 1
