@@ -1,13 +1,12 @@
 """What chiefly makes one move better than another. Reasons and kinds of mistake come from it."""
 
 from enum import StrEnum
-from typing import NamedTuple
 
 import numpy as np
 
 from cribscore.discard import LEAST_POINTS
 from cribscore.strategy.advice.choice import LEAST_WIN, Choice, gains_over, grounds_of
-from cribscore.strategy.outcomes import LEAST_CHANCE, ROUTES, Routes
+from cribscore.strategy.outcomes import LEAST_CHANCE, Moment, Routes
 
 # A deal that settles a contest this often is worth describing as a race.
 LIKELY_END = 0.1
@@ -40,28 +39,9 @@ class MistakeKind(StrEnum):
     IGNORED_SCORE = "ignored the score"
 
 
-class Moment(NamedTuple):
-    """One moment of a deal's count, at which a side may get home."""
-
-    side: int  # 0 is mine.
-    route: int  # Among `ROUTES`.
-
-    def chance(self, routes: Routes) -> float:
-        return routes.this_deal[self.side][self.route]
-
-    def chance_if_reached(self, routes: Routes) -> float:
-        steps = _steps_of(routes)
-        reached = 1 - sum(step.chance(routes) for step in steps[: steps.index(self)])
-        return min(self.chance(routes) / max(reached, LEAST_CHANCE), 1)
-
-
-def _steps_of(routes: Routes) -> list[Moment]:
-    return [Moment(*way) for way in routes.in_order()]
-
-
 def is_a_race(choice: Choice) -> bool:
     routes = grounds_of(choice).routes
-    return routes is not None and sum(map(sum, routes.this_deal)) >= LIKELY_END
+    return routes is not None and sum(routes.this_deal.values()) >= LIKELY_END
 
 
 def deciding_step(better: Choice, worse: Choice) -> Moment | None:
@@ -74,17 +54,17 @@ def deciding_step(better: Choice, worse: Choice) -> Moment | None:
     ours, theirs = grounds_of(better).routes, grounds_of(worse).routes
     if not (ours and theirs and is_a_race(better)):
         return None
-    steps = _steps_of(ours)
-    first, second = (_chances_if_reached(routes, steps) for routes in (ours, theirs))
+    steps = list(ours.this_deal)
+    first, second = _chances_if_reached(ours), _chances_if_reached(theirs)
 
     def winning(chances: list[float]) -> float:
         chance = chances[-1]
         for step, out in reversed(list(zip(steps, chances, strict=False))):
-            chance = out * (step.side == 0) + (1 - out) * chance
+            chance = out * step.is_mine + (1 - out) * chance
         return chance
 
     shares = np.zeros(len(first))
-    # Four of Gauss's points, from -1 to 1, average a product of seven chances exactly.
+    # Four of Gauss's points, from -1 to 1, average a product of up to eight chances exactly.
     for point, weight in np.transpose(np.polynomial.legendre.leggauss(4)).tolist():
         between = [a + (b - a) * (1 + point) / 2 for a, b in zip(second, first, strict=True)]
         for at in range(len(first)):
@@ -97,11 +77,11 @@ def deciding_step(better: Choice, worse: Choice) -> Moment | None:
     return steps[most] if most < len(steps) and shares[most] >= LEAST_WIN / 2 else None
 
 
-def _chances_if_reached(routes: Routes, steps: list[Moment]) -> list[float]:
+def _chances_if_reached(routes: Routes) -> list[float]:
     """For each step, and last that of winning in a later deal."""
-    mine, theirs = map(sum, routes.this_deal)
-    later = (routes.chance - mine) / max(1 - mine - theirs, LEAST_CHANCE)
-    return [*(step.chance_if_reached(routes) for step in steps), min(max(later, 0), 1)]
+    mine = sum(chance for step, chance in routes.this_deal.items() if step.is_mine)
+    later = (routes.chance - mine) / max(1 - sum(routes.this_deal.values()), LEAST_CHANCE)
+    return [*map(routes.chance_if_reached, routes.this_deal), min(max(later, 0), 1)]
 
 
 def kind_of_loss(better: Choice, worse: Choice) -> MistakeKind:
@@ -120,7 +100,7 @@ def kind_of_loss(better: Choice, worse: Choice) -> MistakeKind:
     part = max(gains, key=gains.__getitem__, default="pegging")
     if step := deciding_step(better, worse):
         # My throw changes what their hand gets them to only by what they peg first.
-        part = "pegging" if step == (1, ROUTES.index("hand")) else ROUTES[step.route]
+        part = "pegging" if step.route == "hand" and not step.is_mine else step.route
     if part == "crib":
         is_theirs = better.parts["crib"] < 0
         return MistakeKind.FED_THEIR_CRIB if is_theirs else MistakeKind.STARVED_OWN_CRIB

@@ -8,7 +8,6 @@ from cribscore.errors import CribbageError, quote
 from cribscore.strategy.advice.causes import (
     LIKELY_END,
     MistakeKind,
-    Moment,
     deciding_step,
     is_a_race,
     kind_of_loss,
@@ -25,7 +24,7 @@ from cribscore.strategy.advice.choice import (
     lead_over,
     name_of,
 )
-from cribscore.strategy.outcomes import LEAST_CHANCE, ROUTES, Routes
+from cribscore.strategy.outcomes import LEAST_CHANCE, Moment, Routes
 from cribscore.text import SECOND_PERSON, THIRD_PERSON, Person, listed, percent, sentence
 
 _MOST_REPLIES = 3
@@ -37,6 +36,7 @@ _PARTS = {
     "now": "now",
     "later": "later",
 }
+_ORDINALS = ("first", "second", "third", "fourth")
 _SHARES = {2: "half", 3: "a third"}
 _MERITS = {
     MistakeKind.KEPT_TOO_FEW: "it keeps the better hand",
@@ -95,8 +95,8 @@ def headline(better: Choice, worse: Choice) -> str:
         return "it wins for certain"
     routes, step = grounds_of(better).routes, deciding_step(better, worse)
     if routes and step:
-        way = _way(step)
-        if step.side:
+        way = _way(step, routes)
+        if not step.is_mine:
             goal = f"escaping {_LINES[routes.level]}" if routes.level > 0 else "going out"
             return f"it is the likeliest to stop them {goal} {way}"
         goal = f"escape {_LINES[-routes.level]}" if routes.level < 0 else "go out"
@@ -191,27 +191,31 @@ def _needs(routes: Routes, voice: Voice) -> list[str]:
     if routes.chance_of_counting("pegging") < LIKELY_END:
         return [both, "the pegging should settle it"]
     if len(routes.needs) > 2:
-        turns = (*("first", "second", "third")[: len(routes.needs) - 1], "last")
+        turns = (*_ORDINALS[: len(routes.needs) - 1], "last")
         return [both, f"{voice.mover.does('count')} {turns[routes.turn]}"]
     return [both, f"{voice[routes.turn].does('count')} first"]
 
 
 def _race(step: Moment, better: Routes, worse: Routes, moves: tuple[str, str], voice: Voice) -> str:
-    first, second, proviso = step.chance(better), step.chance(worse), ""
-    reached = step.chance_if_reached(better), step.chance_if_reached(worse)
+    first, second, proviso = better.this_deal[step], worse.this_deal[step], ""
+    reached = better.chance_if_reached(step), worse.chance_if_reached(step)
     if (first - second) * (reached[0] - reached[1]) <= 0:  # Earlier steps hide it.
         (first, second), proviso = reached, "if it comes to that, "
     decimals = 0 if abs(first - second) >= 0.02 else 1
     shares = [percent(min(chance, 1 - LEAST_CHANCE), decimals) for chance in (first, second)]
-    gets = voice[step.side].does("get")
+    gets = (voice.mover if step.is_mine else voice.other).does("get")
     return (
-        f"the difference is chiefly in how often {gets} there {_way(step)}: "
+        f"the difference is chiefly in how often {gets} there {_way(step, better)}: "
         f"{proviso}{shares[0]} of the time after {moves[0]}, and {shares[1]} after {moves[1]}"
     )
 
 
-def _way(step: Moment) -> str:
-    return "by pegging" if ROUTES[step.route] == "pegging" else f"with the {ROUTES[step.route]}"
+def _way(step: Moment, routes: Routes) -> str:
+    """Where a side has several hands, or there are several rivals, it says which hand."""
+    alike = [one for one in routes.this_deal if (one.is_mine, one.route) == (step.is_mine, "hand")]
+    if step.place is not None and len(alike) > 1:
+        return f"with the {_ORDINALS[step.place]} hand to be counted"
+    return "by pegging" if step.route == "pegging" else f"with the {step.route}"
 
 
 def _points(better: Choice, worse: Choice, voice: Voice) -> list[str]:

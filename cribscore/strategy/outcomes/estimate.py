@@ -109,8 +109,10 @@ def averaged(cases: Sequence[Estimate], chances: Sequence[float]) -> Estimate:
     if routes and len(races) == len(cases):
         routes = routes._replace(
             chance=float(mean(race.chance for race in races)),
-            this_deal=tuple(map(tuple, mean(race.this_deal for race in races).tolist())),
-            before_my_hand=float(mean(race.before_my_hand for race in races)),
+            this_deal={
+                moment: float(mean(race.this_deal[moment] for race in races))
+                for moment in routes.this_deal
+            },
         )
     return first._replace(
         parts={part: float(mean(case.parts[part] for case in cases)) for part in first.parts},

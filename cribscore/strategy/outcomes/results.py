@@ -12,7 +12,8 @@ player has only to reach a skunk line before the other goes out, which is a game
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple, TypeVar
+from itertools import takewhile
+from typing import Literal, NamedTuple, TypeVar, get_args
 
 import numpy as np
 from numpy import fft
@@ -170,50 +171,71 @@ class Contest(NamedTuple):
     needs: Needs
 
 
-ROUTES = ("pegging", "hand", "crib")
+Route = Literal["pegging", "hand", "crib"]
+ROUTES: tuple[Route, ...] = get_args(Route)
 # With both players further off than this, a deal too seldom settles anything.
 WITHIN_REACH = 40
 
 
+class Moment(NamedTuple):
+    """A point in a deal at which a side may get home."""
+
+    is_mine: bool  # Whether it is my side that may.
+    route: Route
+    place: int | None = None  # Whose hand it is, from 0 for the player who leads.
+
+
+def moments_of(players: int, sides: int, my_place: int) -> list[Moment]:
+    """In the order of counting. In the pegging, a side that counts later is taken to be first."""
+    is_mine = [place % sides == my_place % sides for place in range(players)]
+    return [
+        Moment(not is_mine[0], "pegging"),
+        Moment(is_mine[0], "pegging"),
+        *(Moment(mine, "hand", place) for place, mine in enumerate(is_mine)),
+        Moment(is_mine[-1], "crib"),
+    ]
+
+
 class Routes(NamedTuple):
-    """What one move makes of a contest. Pairs are my side's, then those of all the others."""
+    """What one move makes of a contest."""
 
     level: int  # 0 for the game, 1 or 2 where I may skunk them, -1 or -2 where they may skunk me.
     needs: tuple[int, ...]  # By side, from mine.
-    turn: int  # How many sides count before mine.
+    place: int  # Mine, from 0 for the player who leads.
     chance: float  # That I get there first, now or later.
-    this_deal: tuple[tuple[float, ...], ...]  # The chance of getting there by each of `ROUTES`.
-    before_my_hand: float  # The chance that a hand counted before mine gets there.
+    this_deal: dict[Moment, float]  # The chance that it is settled at each, in their order.
 
-    def in_order(self) -> list[tuple[int, int]]:
-        """Each side and route, in the order of counting."""
-        first, last = (1, 0) if self.turn else (0, 1)
-        return [(last, 0), (first, 0), (first, 1), (last, 1), (last, 2), (first, 2)]
+    @property
+    def turn(self) -> int:
+        """How many sides count before mine."""
+        return self.place % len(self.needs)
+
+    def chance_of_reaching(self, moment: Moment) -> float:
+        earlier = takewhile(lambda other: other != moment, self.this_deal)
+        return 1 - sum(self.this_deal[other] for other in earlier)
+
+    def chance_if_reached(self, moment: Moment) -> float:
+        return min(self.this_deal[moment] / max(self.chance_of_reaching(moment), LEAST_CHANCE), 1)
 
     def chance_of_counting(self, part: str) -> float:
         """That the contest is open after the pegging, or when my hand or the crib is shown."""
-        pegging, hands, _ = map(sum, zip(*self.this_deal, strict=True))
-        return float(1 - pegging - {"pegging": 0, "hand": self.before_my_hand, "crib": hands}[part])
+        _, _, *hands, crib = self.this_deal
+        moment = {"pegging": hands[0], "hand": hands[self.place], "crib": crib}[part]
+        return self.chance_of_reaching(moment)
 
 
 def routes_of(contest: Contest, own_crib: bool, results: Floats, by_seat: Floats) -> list[Routes]:
     """From `results[move, result]`, with the dealer's wins first, and `[move, seat, route]`."""
-    dealers = contest_chances(results)[:, contest.place]
-    level, needs = THE_GAME - contest.place, contest.needs
-    if own_crib:
-        needs, by_seat = (needs[DEALER], needs[PONE]), by_seat[:, ::-1]
-    else:
-        level, dealers = -level, 1 - dealers
+    chances, place = contest_chances(results)[:, contest.place], int(own_crib)
+    level, needs = THE_GAME - contest.place, (contest.needs[place], contest.needs[1 - place])
+    if not own_crib:
+        level, chances = -level, 1 - chances
+    moments = moments_of(2, 2, place)
+    seats = [place if moment.is_mine else 1 - place for moment in moments]
+    by_moment = by_seat[:, seats, [ROUTES.index(moment.route) for moment in moments]]
     return [
-        Routes(
-            level,
-            needs,
-            int(own_crib),
-            chance,
-            tuple(map(tuple, this_deal)),
-            this_deal[1][1] * own_crib,
-        )
-        for chance, this_deal in zip(dealers.tolist(), by_seat.tolist(), strict=True)
+        Routes(level, needs, place, chance, dict(zip(moments, this_deal, strict=True)))
+        for chance, this_deal in zip(chances.tolist(), by_moment.tolist(), strict=True)
     ]
 
 

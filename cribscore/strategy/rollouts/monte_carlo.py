@@ -13,7 +13,6 @@ from cribscore.strategy.outcomes import (
     LEAST_CHANCE,
     LEVELS,
     RESULTS,
-    ROUTES,
     WITHIN_REACH,
     Estimate,
     Goal,
@@ -21,6 +20,7 @@ from cribscore.strategy.outcomes import (
     Routes,
     first_home,
     first_wins,
+    moments_of,
     replies_by,
     results_for,
     skunk_levels,
@@ -46,8 +46,7 @@ class Trials:
         pegging: My side's points in the play while the game lasts, less the mean of the others'.
         whole_play: The same, as if the game could not end.
         replies: The rank that an opponent laid next on the same count, or -1.
-        ended_by: Which of `ROUTES` ended the game in this deal, or -1.
-        before_my_hand: Whether it was a hand counted before mine.
+        endings: For each moment of the deal, whether the game ended at it.
         results: With a last axis of results, my side's wins first.
     """
 
@@ -93,15 +92,15 @@ class Trials:
         pegs, starters, players = self._pegs, self._hidden.starters, self._rules.players
         self.hands = hands[:, starters]
         self.cribs = draw_cribs(self._known, throws, starters, self._rng)
-        by_seat, after_play = [self.hands, *self._hidden.shows], pegs.live
+        by_seat, is_live = [self.hands, *self._hidden.shows], pegs.live
+        i_am_home = pegs.scores[self._side] >= self._target
+        moments = moments_of(players, self._rules.sides, self._place)
+        ended = [~is_live & (i_am_home == moment.is_mine) for moment in moments[:2]]
         for place, is_crib in show_order(players, players - 1):
-            if is_crib:
-                after_hands = pegs.live
-            elif place == self._place:
-                self.before_my_hand = (after_play & ~pegs.live).reshape(self._shape)
             pegs.peg(place, self._flat(self.cribs if is_crib else by_seat[place - self._place]))
-        ended_by = np.select([~after_play, ~after_hands, ~pegs.live], range(len(ROUTES)), -1)
-        self.ended_by = ended_by.reshape(self._shape)
+            ended.append(is_live & ~pegs.live)
+            is_live = pegs.live
+        self.endings = dict(zip(moments, np.reshape(ended, (-1, *self._shape)), strict=True))
         self.results = self._results().reshape(*self._shape, RESULTS)
 
     def _plays(self, keeps: Sequence[Keep]) -> Plays:
@@ -212,20 +211,17 @@ def _estimate(
 
 def _agreeing(routes: Routes, chance: float) -> Routes:
     """The chance has had the luck of the draws taken out, and no part of it may exceed it."""
-    shares = np.array(routes.this_deal)
-    shares *= np.minimum([chance, 1 - chance] / np.maximum(shares.sum(axis=1), LEAST_CHANCE), 1)[
-        :, None
-    ]
-    return routes._replace(chance=chance, this_deal=tuple(map(tuple, shares.tolist())))
+    shares = dict(routes.this_deal)
+    for is_mine, most in ((True, chance), (False, 1 - chance)):
+        moments = [moment for moment in shares if moment.is_mine == is_mine]
+        scale = min(most / max(sum(shares[moment] for moment in moments), LEAST_CHANCE), 1)
+        shares |= {moment: shares[moment] * scale for moment in moments}
+    return routes._replace(chance=chance, this_deal=shares)
 
 
 def _routes(trials: Trials, row: int, objective: Objective, seating: Seating) -> Routes | None:
     if min(objective.needs) > WITHIN_REACH:
         return None
-    wins, ended_by = trials.results[row] @ (np.arange(RESULTS) < LEVELS), trials.ended_by[row]
-    has_ended = ended_by >= 0
-    ways_out = (wins[has_ended] < 1 / 2) * len(ROUTES) + ended_by[has_ended]
-    shares = np.bincount(ways_out, minlength=2 * len(ROUTES)).reshape(2, -1) / len(wins)
-    this_deal = tuple(map(tuple, shares.tolist()))
-    turn, before = seating.rules.side_of(seating.places[0]), trials.before_my_hand[row].mean()
-    return Routes(0, objective.needs, turn, float(wins.mean()), this_deal, float(before))
+    this_deal = {moment: float(ended[row].mean()) for moment, ended in trials.endings.items()}
+    chance = float(first_wins(trials.results[row]).mean())
+    return Routes(0, objective.needs, seating.places[0], chance, this_deal)

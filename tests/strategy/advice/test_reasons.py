@@ -71,6 +71,17 @@ def test_the_reason_follows_the_score():
     assert "You need 11 to escape the skunk, and they need 13 to win." in match
 
 
+def cell_of(moment):
+    return int(not moment.is_mine), ("pegging", "hand", "crib").index(moment.route)
+
+
+def by_side_and_route(routes):
+    chances = np.zeros((2, 3))
+    for moment, chance in routes.this_deal.items():
+        chances[cell_of(moment)] += chance
+    return chances
+
+
 def how_it_was_settled(game, lines):
     """The first seat to reach its line in the first deal, and by which route."""
     deal = game.deals[0]
@@ -97,7 +108,7 @@ def test_the_routes_are_how_deals_end(dealer, scores, lines):
         while game.turn is not None and len(game.deals) == 1:
             if game.turn == 0 and (number, game.phase) not in stated:
                 best = strategy.advise(game.view(0), match_scoring="skunk")[0]
-                stated[number, game.phase] = grounds_of(best).routes.this_deal
+                stated[number, game.phase] = by_side_and_route(grounds_of(best).routes)
             game.step(bot)
         if settled := how_it_was_settled(game, lines):
             seen[settled] += 1 / deals
@@ -135,14 +146,14 @@ def test_the_best_cuts_never_stop_in_the_middle_of_a_tie():
 
 def shapley_shares(better, worse):
     """What each moment of the count, and then the later deals, adds to the chance of winning."""
-    order = better.in_order()
+    order = list(map(cell_of, better.this_deal))
 
     def hazards(routes):
-        left, found = 1, []
+        left, found, this_deal = 1, [], by_side_and_route(routes)
         for side, route in order:
-            found.append(min(routes.this_deal[side][route] / max(left, 1e-9), 1))
-            left -= routes.this_deal[side][route]
-        later = (routes.chance - sum(routes.this_deal[0])) / max(left, 1e-9)
+            found.append(min(this_deal[side, route] / max(left, 1e-9), 1))
+            left -= this_deal[side, route]
+        later = (routes.chance - this_deal[0].sum()) / max(left, 1e-9)
         return [*found, np.clip(later, 0, 1)]
 
     # Every mixture of the two moves' hazards, on an axis for each moment.
@@ -177,3 +188,23 @@ def test_the_cause_that_is_named_is_the_largest_and_points_the_right_way():
                 assert gain >= 0 if who == "you" else gain <= 0
                 named.add(step)
     assert len(named) >= 5
+
+
+@pytest.mark.parametrize(
+    ("terms", "cause"),
+    [
+        (
+            {"players": 3, "their_score": (112, 100), "from_dealer": 2},
+            "you get there with the hand",
+        ),
+        (
+            {"players": 4, "partners": False, "their_score": (112, 112, 100), "from_dealer": 2},
+            "you get there with the hand",
+        ),
+        ({"players": 4, "their_score": 104, "from_dealer": 1}, "you get there with the first hand"),
+    ],
+)
+def test_a_rival_who_counts_after_me_is_not_named_for_what_my_hand_does(terms, cause):
+    choices = strategy.advise_discard("5H 5D 6C 7S JH", own_crib=False, my_score=108, **terms)
+    breaks_the_fives = next(choice for choice in choices if str(choice.cards[0]) == "5H")
+    assert cause in strategy.explain_choice(choices[0], breaks_the_fives)

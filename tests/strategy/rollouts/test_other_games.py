@@ -199,7 +199,7 @@ def test_the_experts_own_moves_are_seldom_mistakes_on_other_draws(kind):
 @each_game
 def test_the_margin_of_a_sample_is_how_far_other_draws_move_it(kind):
     rules, moved = Rules(match_scoring="plain", **kind), []
-    for seed in range(12):
+    for seed in range(40):
         view = Game(rules, seed=seed).view(0)
         best, second, *_ = rank_moves(view)
         again = {c.cards: c.win for c in rank_moves(view, salt="again")}
