@@ -47,8 +47,6 @@ from cribscore.text import counted, listed, percent, printable, sentence
 SUPPOSING = {
     "flush": "the cards kept were a flush",
     "nobs": "your jack was his nobs",
-    "no flush": "the cards kept were not a flush",
-    "no nobs": "your jack was not his nobs",
 }
 
 
@@ -162,8 +160,11 @@ def check_verdict(check: DealCheck) -> str:
 def _on_bare_cards(check: DealCheck) -> list[str]:
     face_up = [event.card for event in check.events if isinstance(event, StarterTurned | Played)]
     cards = (*held_in(check).keep, *held_in(check).thrown, *face_up)
-    if any(isinstance(card, MatchedCard) for card in cards):
-        return ["Your flush is counted, but no other points for suits are."]
+    is_a_flush = all(isinstance(card, MatchedCard) for card in held_in(check).keep)
+    has_nobs = isinstance(face_up[0], MatchedCard)  # The starter matches a jack that is held.
+    if known := ["your flush"] * is_a_flush + ["his nobs"] * has_nobs:
+        verb = "are" if is_a_flush and has_nobs else "is"
+        return [sentence(f"{listed(known)} {verb} counted, but no other points for suits are")]
     return ["Cards without a suit make no flush or nobs."] if any_bare(cards) else []
 
 

@@ -21,6 +21,8 @@ from cribscore.training.packing import as_strategy, pack, what_matters
 from cribscore.training.solver import Solver
 from cribscore.training.walk import Payoffs, PeggingGame, best_cards, follow, net_points, play_by
 
+pytestmark = pytest.mark.slow
+
 KEEPS = {"".join(oracle.RANKS[r] for r in row): i for i, row in enumerate(rank_sets(4))}
 
 
@@ -96,7 +98,6 @@ def bounds_after(solver, iterations):
     return solver.bounds(solver.best_responses(solver.strategy))
 
 
-@pytest.mark.slow
 def test_a_small_deck_is_solved_to_the_value_of_a_linear_programme():
     solver = solver_for("456T", net_points())
     assert bounds_after(solver, 1).exploitability > 0.3
@@ -120,7 +121,6 @@ def test_a_small_deck_is_solved_to_the_value_of_a_linear_programme():
 
 
 @pytest.mark.parametrize("to_go", [(2, 3), (7, 6)])
-@pytest.mark.slow
 def test_a_finish_on_a_small_deck_is_solved_to_the_value_of_a_linear_programme(to_go):
     rng = np.random.default_rng(0)
     short, worth = rng.random((to_go[PONE], len(KEEPS))), rng.random((*to_go, len(KEEPS)))
@@ -138,7 +138,6 @@ def test_a_finish_on_a_small_deck_is_solved_to_the_value_of_a_linear_programme(t
     assert bounds.exploitability < 0.001
 
 
-@pytest.mark.slow
 def test_the_keeps_are_solved_with_the_play():
     solver, losses = solver_for("456T", net_points(), random_keeps=0.01), []
     for iterations in (1, 120):
@@ -155,7 +154,6 @@ def test_far_from_home_a_pones_correction_does_not_depend_on_the_hands_points(ne
     assert abs(shifts[points > 9].mean() - shifts[points < 5].mean()) < 0.2
 
 
-@pytest.mark.slow
 def test_the_smallest_finish_is_regenerated():
     made, shipped = finishes.solve((1, 1)), load("finishes/1-1")
     np.testing.assert_allclose(made["bounds"], shipped["bounds"], atol=1e-3)
@@ -164,7 +162,6 @@ def test_the_smallest_finish_is_regenerated():
         assert np.abs(made[name] - shipped[name].astype(int)).mean() < 0.5
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("opening", ["4T", "87"])
 def test_the_shipped_strategy_is_an_equilibrium_after_an_opening(opening):
     """The whole tree takes too long here, so measure best responses in parts of it."""

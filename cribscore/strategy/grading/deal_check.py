@@ -1,6 +1,7 @@
 """Grades a deal that was played with real cards, from what one player remembers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
@@ -10,7 +11,6 @@ from cribscore.cards import (
     CardLike,
     Cards,
     Counted,
-    Marker,
     Split,
     Token,
     Written,
@@ -22,22 +22,23 @@ from cribscore.cards import (
     card_of,
     could_be,
     of_one_suit,
+    read_deal,
     read_one,
     read_play,
     read_tokens,
     require_count,
     splits_for,
+    token_text,
     which_throw,
 )
 from cribscore.discard import LEAST_POINTS
 from cribscore.errors import Argument, CribbageError, IllegalMoveError, InvalidCardError, Message
 from cribscore.event import Event
-from cribscore.game import Rules, variant_of
+from cribscore.game import Rules, sizes_of, variant_of
 from cribscore.json_data import json_data
 from cribscore.scoring import (
     CRIB_SIZE,
     HIGHEST_HAND,
-    NOBS_POINTS,
     CountEnded,
     Played,
     VariantName,
@@ -61,17 +62,18 @@ from cribscore.strategy.advice import (
     view_of_the_throw,
 )
 from cribscore.strategy.grading.decisions import Decision, gravity, is_mistake, judge
-from cribscore.strategy.outcomes import Position, position_at
+from cribscore.strategy.outcomes import Position, position_at, position_with
 
 _NO_HINTS = Hints()
 _NO_HAND_SCORES = (19, 25, 26, 27)
+SuitScore = Literal["flush", "nobs"]
 
 
 class Caveat(NamedTuple):
     """A decision whose verdict would be another, if suits that were not given made a score."""
 
     place: int  # Among the check's decisions.
-    supposing: Literal["flush", "nobs", "no flush", "no nobs"]
+    supposing: SuitScore
     then: Decision
 
 
@@ -117,6 +119,7 @@ class DealCheck:
     _caveats: tuple[Caveat, ...] = ()
     _show: Show = _NO_SHOW
     _held: Held | None = None
+    _given: "_Given | None" = None
 
     def to_dict(self) -> dict[str, Any]:
         """The check as JSON data. A card that was given as a bare rank stays one.
@@ -163,6 +166,7 @@ def check_deal(
     """Work out who laid each card, and grade your throw and cards on what you knew at the time.
 
     Bare ranks work, with any suits that you recall, and so does "flush" after the cards kept.
+    `cards` may be the whole deal as the command takes it, such as `"6-7-9-J (3-Q) cut 6"`.
 
     Args:
         cards: The cards that you were dealt or, if the throw is not known, those that you kept.
@@ -198,10 +202,21 @@ def check_deal(
     rules = Rules(
         players=players, variant=variant, target=target, partners=partners, match_scoring="plain"
     )
-    at = position_at(rules, own_crib, from_dealer, my_score, their_score)
-    dealt, thrown = read_tokens(cards, (Marker.KEEP, Marker.THROW)), read_tokens(discards)
-    turned = None if starter is None else read_one(starter, Argument("starter"))
-    return _check_at(at, dealt, thrown, turned, played, _NO_HINTS)
+    deal = read_deal(
+        cards if isinstance(cards, str) else token_text(read_tokens(cards)),
+        sizes_of(rules),
+        thrown=token_text(read_tokens(discards)),
+        starter=None if starter is None else str(read_one(starter, Argument("starter"))),
+        play=_play_text(played),
+    )
+    stated = position_at(rules, own_crib, from_dealer, my_score, their_score)
+    return check_written(deal, position_with(stated, deal))
+
+
+def _play_text(played: Cards) -> str:
+    items = [played] if isinstance(played, str) or not isinstance(played, Iterable) else [*played]
+    read_play(items)  # It refuses what is neither a card nor text.
+    return ", ".join(map(str, items))
 
 
 def check_written(deal: WrittenDeal, at: Position, hints: Hints = _NO_HINTS) -> DealCheck:
@@ -267,7 +282,7 @@ def _check_at(
         return _only_possible([_Given(here, split, starter, play, hints) for split in splits])
 
     deal, check = at_only_place(at, checked_at)[1]
-    return replace(check, _caveats=tuple(_caveats(deal, check)))
+    return replace(check, _caveats=tuple(_caveats(deal, check)), _given=deal)
 
 
 def caveats_of(check: DealCheck) -> tuple[Caveat, ...]:
@@ -330,7 +345,7 @@ def _caveats(deal: _Given, check: DealCheck) -> Iterator[Caveat]:
                 yield Caveat(place, supposing, then)
 
 
-def _suppositions(deal: _Given) -> Iterator[tuple[Literal["flush", "nobs"], _Given]]:
+def _suppositions(deal: _Given) -> Iterator[tuple[SuitScore, _Given]]:
     """The deal with each of the scores that the suits not given may hide."""
     kept, thrown = deal.split
     flush = of_one_suit(kept)
@@ -388,19 +403,16 @@ def _judged_throw(at: Position, as_dealt: tuple[Card, ...], reading: Reading) ->
     return judge(0, view_of_the_throw(at, sorted(now.values())), throws, reading.discards)
 
 
-def with_benefit_of_doubt(check: DealCheck, can_hide: int) -> DealCheck:
-    """A mistake that unknown suits would excuse is none, if they `can_hide` so many points."""
-    decisions, caveats = list(check.decisions), []
-    for place, supposing, then in check._caveats:
-        stated, is_flush = decisions[place], supposing == "flush"
-        if can_hide < (len(held_in(check).keep) if is_flush else NOBS_POINTS):
-            continue
-        if is_mistake(stated) and not is_mistake(then):
-            decisions[place] = replace(stated, best=stated.chosen, loss=0.0, points_lost=0.0)
-            caveats.append(Caveat(place, "no flush" if is_flush else "no nobs", stated))
-        else:
-            caveats.append(Caveat(place, supposing, then))
-    return replace(check, decisions=tuple(decisions), _caveats=tuple(caveats))
+def knowing(check: DealCheck, scored: dict[SuitScore, bool]) -> DealCheck:
+    """The check again, once it is known whether the keep `scored` a flush or nobs."""
+    deal = check._given
+    for score in filter(scored.get, scored):
+        if deal and (supposed := dict(_suppositions(deal)).get(score)):
+            with suppress(CribbageError):  # The other cards rule it out, so it was a miscount.
+                again, deal = _check(supposed), supposed
+                check = replace(again, _caveats=tuple(_caveats(deal, again)), _show=check._show)
+    caveats = tuple(caveat for caveat in check._caveats if caveat.supposing not in scored)
+    return replace(check, _caveats=caveats)
 
 
 def _with_known(given: Counted, known: Sequence[Token], size: int, what: str, how: str) -> Counted:

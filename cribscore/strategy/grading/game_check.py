@@ -6,6 +6,7 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from cribscore.cards import (
+    JACK,
     as_token,
     score_text,
 )
@@ -30,11 +31,12 @@ from cribscore.scoring import (
 from cribscore.strategy.advice import Hints
 from cribscore.strategy.grading.deal_check import (
     DealCheck,
+    SuitScore,
     check_written,
     held_in,
+    knowing,
     show_of,
     shown_points,
-    with_benefit_of_doubt,
 )
 from cribscore.strategy.grading.decisions import Decision
 from cribscore.strategy.outcomes import chances_at, position_in_game, read_scores
@@ -72,24 +74,55 @@ def exactly(scores: ScorePair) -> KnownScores:
 def count_up(before: KnownScores, check: DealCheck, rules: Rules) -> KnownScores:
     """As far as the deal is written."""
     standing = before
-    for side, points in _scoring(check, rules):
+    for side, points, _ in _scoring(check, rules):
         if points is None:
             return standing._replace(is_whole=max(standing.scores) >= rules.target)
         standing = standing.after(side, points, rules.target)
     return standing
 
 
-def _scoring(check: DealCheck, rules: Rules) -> Iterator[tuple[int, list[int] | None]]:
-    """Each side that scores, in order, with its points. They are None where the writing stops."""
+def _suits_shown(check: DealCheck, step: "Step", rules: Rules) -> dict[SuitScore, bool]:
+    """Whether the writer's keep scored a flush, and nobs, where the next score leaves no doubt."""
+    gains = list(_scoring(check, rules))
+    hand = next((gain.points for gain in gains if gain.is_my_hand), None)
+    if hand is None or len(set(hand)) == 1 or not step.after.is_whole:
+        return {}
+
+    def fits(mine: int) -> bool:
+        standing = step.before
+        for side, points, is_my_hand in gains:
+            possible = [mine] if is_my_hand else points or range(HIGHEST_HAND + 1)
+            standing = standing.after(side, possible, rules.target)
+        return not standing.possible.isdisjoint(step.after.possible)
+
+    # What suits add: a flush has a point for each card, with the starter or without, and nobs one.
+    keep, flush = held_in(check).keep, variant_of(rules).kept
+    has_a_jack = any(card.rank == JACK for card in keep)
+    added = [mine - min(hand) for mine in set(hand) if fits(mine)]
+    readings: dict[SuitScore, set[bool]] = {
+        "flush": {points >= flush for points in added},
+        "nobs": {has_a_jack and points not in (0, flush) for points in added},
+    }
+    return {score: seen.pop() for score, seen in readings.items() if len(seen) == 1}
+
+
+class _Gain(NamedTuple):
+    side: int
+    points: list[int] | None  # As counted, and then all that suits allow. None if not written.
+    is_my_hand: bool = False
+
+
+def _scoring(check: DealCheck, rules: Rules) -> Iterator[_Gain]:
+    """What each side scores, in order. It stops where the cut or the play is not all written."""
     dealer, size = held_in(check).at.dealer, variant_of(rules).kept
     table = [e for e in check.events if isinstance(e, StarterTurned | Played | CountEnded)]
-    yield from ((event.seat, [points_of(event)]) for event in table)
+    yield from (_Gain(event.seat, [points_of(event)]) for event in table)
     laid = [event for event in table if isinstance(event, Played)]
     is_played_out = len(laid) == rules.players * size or (
         variant_of(rules).one_count and any(isinstance(event, CountEnded) for event in table)
     )
-    if not table or not isinstance(table[0], StarterTurned):
-        yield dealer, None
+    if not (is_played_out and isinstance(table[0], StarterTurned)):
+        yield _Gain(dealer, None)
         return
 
     starter = as_token(table[0].card)
@@ -97,10 +130,9 @@ def _scoring(check: DealCheck, rules: Rules) -> Iterator[tuple[int, list[int] | 
     seen = [as_token(event.card) for event in laid if event.seat != 0]
     if len(seen) == size and theirs is None:
         theirs = seen
-    if not is_played_out:
-        yield dealer, None
     for seat, is_crib in show_order(rules.players, dealer):
-        yield seat, shown_points(crib if is_crib else (kept, theirs)[seat], starter, is_crib)
+        points = shown_points(crib if is_crib else (kept, theirs)[seat], starter, is_crib)
+        yield _Gain(seat, points, is_my_hand=seat == 0 and not is_crib)
 
 
 _NAMES = ("You", "They")
@@ -114,18 +146,6 @@ class Step(NamedTuple):
     before: KnownScores
     counted: KnownScores  # By its cards.
     after: KnownScores  # As written, or else as counted.
-    target: int
-
-    @property
-    def can_hide(self) -> int:
-        """How many of the writer's points the cards may have left uncounted."""
-        is_known = self.counted.is_whole and not (self.after.is_approximate or self.is_miscount)
-        has_ended = max(self.after.scores) >= self.target
-        return (
-            self.after.scores[0] - self.counted.scores[0]
-            if is_known and not has_ended
-            else HIGHEST_HAND
-        )
 
     @property
     def is_miscount(self) -> bool:
@@ -219,23 +239,26 @@ def check_game(text: str) -> GameCheck:
     writes_gos = any("go" in written.deal.play.lower() for written in sheet.deals)
     dealer, floor = first.deal.score.starred, first.deal.score.scores
     standing, checks, steps = exactly(floor), [], []
-    for number, written in enumerate(sheet.deals):
+    for written in sheet.deals:
         with at_line(written.line):
             standing = _opening(written, dealer, standing, floor, rules)
             floor = standing.scores if written.deal.score else floor
             at = position_in_game(rules, 0, dealer, standing.scores)
             is_shown = (written.deal.theirs, written.deal.crib) != (None, None)
             hints = Hints(writes_gos, is_over=is_shown and variant_of(rules).one_count)
-            checks.append(_numbered(check_written(written.deal, at, hints), number))
+            checks.append(check_written(written.deal, at, hints))
             after = count_up(standing, checks[-1], rules)
-        steps.append(Step(written.line, dealer, standing, after, after, rules.target))
+        steps.append(Step(written.line, dealer, standing, after, after))
         standing, dealer = after, left_of(rules, dealer)
     if sheet.result:
         with at_line(sheet.result[0]):
             standing = _result(sheet.result[1], floor, rules)
     afters = [*(step.before for step in steps[1:]), standing]
     steps = [step._replace(after=after) for step, after in zip(steps, afters, strict=True)]
-    checks = list(map(with_benefit_of_doubt, checks, (step.can_hide for step in steps)))
+    checks = [
+        _numbered(knowing(check, _suits_shown(check, step, rules)), number)
+        for number, (check, step) in enumerate(zip(checks, steps, strict=True))
+    ]
     return GameCheck(
         deals=tuple(checks),
         scores=standing.scores,

@@ -13,6 +13,7 @@ from cribscore.strategy.outcomes.position import (
     Position,
     position_at,
     position_in_game,
+    position_with,
     read_scores,
 )
 from cribscore.strategy.outcomes.results import (

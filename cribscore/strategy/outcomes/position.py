@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cribscore.arguments import own_crib_flag, whole_number
+from cribscore.cards import WrittenDeal
 from cribscore.discard import Seating, model_of, only_place, places_for
 from cribscore.errors import Argument, CribbageError, Message, quote
 from cribscore.game import (
@@ -89,3 +90,27 @@ def read_scores(
             problem = f" is at or past the target of {rules.target}: the game is over"
             raise CribbageError(Message(Argument("their_score" if side else "my_score"), problem))
     return tuple(scores)
+
+
+def position_with(stated: Position, deal: WrittenDeal) -> Position:
+    """The position that the arguments state, with any score and seat that are in a deal's text."""
+    rules, score, places = stated.rules, deal.score, stated.places
+    if {deal.own_crib, score and score.i_deal} - {None, stated.own_crib}:
+        raise CribbageError(
+            Message("the text says whose crib it is, and ", Argument("own_crib"), " says otherwise")
+        )
+    if score is None:
+        return stated
+    if rules.sides > 2 and score.starred is not None:
+        if (place := place_of(rules, 0, score.starred % rules.players)) not in places:
+            problem = "the star in the score says who deals, and "
+            raise CribbageError(Message(problem, Argument("from_dealer"), " says otherwise"))
+        places = (place,)
+    dealer = -1 - places[0]
+    scores = read_scores(rules, score.mine, score.theirs, dealer)
+    if stated.scores not in (scores, starting_scores(rules, dealer)):
+        problem = "the score is in the text, so leave out "
+        raise CribbageError(
+            Message(problem, Argument("my_score"), " and ", Argument("their_score"))
+        )
+    return Position(rules, places, scores)

@@ -35,16 +35,19 @@ def test_a_flush_that_would_remove_most_of_a_loss_is_named():
 
 
 @pytest.mark.slow
-def test_a_game_without_its_suits_does_not_fault_the_experts_flush():
-    faulted = excused = 0
+def test_a_game_without_its_suits_finds_the_experts_flushes_from_its_scores():
+    found = 0
     for seed in range(8):
         game = play_game([bots.ExpertBot()] * 2, Rules(target=61, match_scoring="plain"), seed=seed)
         text = re.sub(r"\b([A2-9TJQK])[CDHS]\b", r"\1", game.to_text(0))
         for deal, played in zip(strategy.check_game(text).deals, game.deals, strict=True):
-            if len({card.suit for card in played.keeps[0]}) == 1:
-                faulted += deal.decisions[0].kind is not None
-                excused += bool(deal.to_dict()["caveats"])
-    assert faulted == 0 < excused
+            is_a_flush = len({card.suit for card in played.keeps[0]}) == 1
+            is_taken_for_one = "flush (" in report.text(deal).splitlines()[0]
+            assert is_a_flush or not is_taken_for_one
+            found += is_taken_for_one
+            if is_a_flush and deal.decisions[0].kind:
+                assert deal.to_dict()["caveats"]
+    assert found
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from cribscore import CribbageError, Game, Rules, bots, play_game, strategy
+from cribscore import CribbageError, Game, Rules, bots, play_game, report, strategy
 
 FIRST = "0-0* 6-7-9-J (3-Q) cut 6 play 9 9 J 9 6 8 7 7 crib 2-3-Q-K"
 SUITED = "0-0* 6H 7D 9C JS (3S QD) cut 6C play 9C 9D JS 9H 6H 8S 7D 7C crib 2C 3S QD KH"
@@ -150,3 +150,61 @@ def test_as_people_save_it(retype):
 def test_what_is_refused(text, cause):
     with pytest.raises(CribbageError, match=cause):
         strategy.check_game(text)
+
+
+def test_a_deal_has_one_grade_alone_and_in_a_game():
+    alone = strategy.check_deal("3-7-8-Q (4-5)", own_crib=True)
+    (in_a_game,) = strategy.check_game("0*-0 3-7-8-Q (4-5)").deals
+    assert in_a_game.to_dict() == alone.to_dict()
+    assert alone.decisions[0].loss > 0.05
+    assert [caveat["supposing"] for caveat in alone.to_dict()["caveats"]] == ["flush"]
+
+
+@pytest.mark.parametrize(
+    ("after", "keep", "is_in_doubt"),
+    [
+        ("", "3-7-8-Q", True),
+        ("3*-20 A-2-3-4 (7-8)", "3-7-8-Q", False),
+        ("7*-20 A-2-3-4 (7-8)", "3-7-8-Q flush", False),
+        ("result: 8-20", "3-7-8-Q flush", False),  # With the starter.
+        ("result: 5-20", "3-7-8-Q", True),  # A miscount shows nothing.
+    ],
+)
+def test_there_is_a_flush_only_if_the_next_score_shows_it(after, keep, is_in_doubt):
+    """By hand: I peg 1 for the go at 30, and hold 2. The crib is not written."""
+    rest = "(4-5) cut A play Q K 7 3 K 8 K 9"
+    found = strategy.check_game(f"0-0* 3-7-8-Q {rest}\n{after}").deals[0]
+    alone = strategy.check_deal(f"{keep} {rest}", own_crib=False)
+    assert found.pegged[0] == 1
+    assert [d.loss for d in found.decisions] == [d.loss for d in alone.decisions]
+    assert bool(found.to_dict()["caveats"]) == is_in_doubt
+
+
+@pytest.mark.parametrize("text", ["2-3-4-J (9-Q)", "5-9* 2-3-4-J (9-Q) cut 6 play 2 2 J"])
+def test_check_deal_reads_a_deal_as_the_command_does(text):
+    terms = {"starter": "6", "played": "2 2 J", "my_score": 5, "their_score": 9}
+    apart = strategy.check_deal(
+        "2-3-4-J-9-Q", discards="9-Q", own_crib=False, **(terms if "cut" in text else {})
+    )
+    assert strategy.check_deal(text, own_crib=False).to_dict() == apart.to_dict()
+
+
+@pytest.mark.parametrize(
+    ("terms", "cause"),
+    [
+        ({"own_crib": True}, "whose crib"),
+        ({"my_score": 6}, "the score is in the text"),
+        ({"starter": "7"}, "twice"),
+        ({"discards": "2-3"}, "twice"),
+    ],
+)
+def test_an_argument_that_disagrees_with_the_text_is_refused(terms, cause):
+    with pytest.raises(CribbageError, match=cause):
+        strategy.check_deal("5-9* 2-3-4-J (9-Q) cut 6", **{"own_crib": False} | terms)
+
+
+@pytest.mark.parametrize(("mine", "hand"), [(14, 6), (15, 7)])
+def test_the_next_score_shows_his_nobs_too(mine, hand):
+    (deal,) = strategy.check_game(f"{FIRST}\nresult: {mine}-23").deals
+    assert deal.hands[0] == hand
+    assert ("His nobs is counted" in " ".join(report.text(deal).split())) == (hand == 7)
