@@ -232,7 +232,7 @@ def miscount_in(check: GameCheck, deal: int) -> str:
     step = steps_of(check)[deal]
     unknown = ", and no suits would explain that" if step.counted.is_approximate else ""
     return (
-        f"After deal {deal + 1} (line {step.line}) the cards come to "
+        f"After deal {deal + 1} the cards come to "
         f"{score_text(step.counted.scores)}, but the score written is "
         f"{score_text(step.after.scores)}{unknown}."
     )

@@ -8,11 +8,13 @@ from cribscore.game import (
     Claimed,
     Muggins,
     Phase,
+    Rules,
     Shown,
     StarterTurned,
     View,
     events_of_this_deal,
     points_of,
+    scheme_points,
 )
 from cribscore.report.model import (
     GAP,
@@ -88,7 +90,7 @@ def worst_mistakes(
     found = [
         it for it in made if (is_mistake(it) if isinstance(it, Decision) else it.loss >= LEAST_EDGE)
     ]
-    found.sort(key=lambda it: -gravity(it) if isinstance(it, Decision) else -it.loss)
+    found.sort(key=_cost, reverse=True)
     if shown := [_mistake(it, names, f"{anchor}deal-{it.deal + 1}") for it in found[:top]]:
         yield Mistakes(shown, len(found))
 
@@ -136,10 +138,12 @@ def grade(decision: Decision) -> str:
 
 
 def cost_of(mistake: Decision | Miscount) -> str:
-    """In the chance of winning, unless most of it is in skunks."""
-    if isinstance(mistake, Miscount) or mistake.loss >= gravity(mistake) / 2:
-        return f"{mistake.loss:.1%}"
-    return f"{mistake.best.match_points - mistake.chosen.match_points:.3f} match points"
+    """As a chance of winning, which includes what any skunks at stake are worth."""
+    return f"{_cost(mistake):.1%}"
+
+
+def _cost(mistake: Decision | Miscount) -> float:
+    return mistake.loss if isinstance(mistake, Miscount) else max(gravity(mistake), 0)
 
 
 # A smaller edge rounds to 0.0%.
@@ -147,6 +151,12 @@ LEAST_EDGE = 0.0005
 
 
 MEANING = "All figures are chances of winning: an error of 5% costs one game in twenty."
+
+
+def meaning_for(rules: Rules) -> str:
+    if len(set(scheme_points(rules.match_scoring))) == 1:
+        return MEANING
+    return f"{MEANING} The cost of a mistake includes what any skunks at stake are worth."
 
 
 def seat_and_score(view: View) -> str:

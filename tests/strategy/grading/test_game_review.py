@@ -89,10 +89,10 @@ def test_a_miscount_is_an_error_and_not_bad_luck(seat, counting, taken):
 
 
 def test_advice_the_expert_and_a_review_all_play_for_the_games_own_match_points():
-    game = Game(Rules(match_scoring="acc"), seed=10, dealer=0, scores=(112, 82))
+    game = Game(Rules(match_scoring="acc"), seed=41, dealer=0, scores=(100, 82))
     view = game.view(1)
     best, for_the_win = strategy.advise(view)[0], strategy.advise(view, match_scoring="plain")[0]
-    assert best.skunked < 0.7 < 0.85 < for_the_win.skunked
+    assert best.skunked < 0.07 < 0.12 < for_the_win.skunked
     assert bots.ExpertBot().discard(view) == best.cards
     assert bots.ExpertBot(match_scoring="plain").discard(view) == for_the_win.cards
     for choice, verdicts in ((best, [True, False]), (for_the_win, [False, True])):
@@ -100,9 +100,10 @@ def test_advice_the_expert_and_a_review_all_play_for_the_games_own_match_points(
         played.discard(choice.cards, seat=1)
         reviews = [strategy.review(played, match_scoring=scheme) for scheme in (None, "plain")]
         assert [r.decisions[0].best is r.decisions[0].chosen for r in reviews] == verdicts
-    # Under "acc", a skunk costs one match point more than a plain loss.
-    cost = re.search(r"-(\S+) match points", report.text(reviews[0]))
-    assert float(cost[1]) == pytest.approx(for_the_win.skunked - best.skunked, abs=0.02)
+    # Under "acc", a skunk costs one match point more than a plain loss, and a loss four.
+    cost = re.search(r"(?m)^-(\S+)%", report.text(reviews[0]))
+    expected = (for_the_win.skunked - best.skunked) / 4 - (for_the_win.win - best.win)
+    assert float(cost[1]) / 100 == pytest.approx(expected, abs=0.001)
 
 
 @pytest.mark.parametrize("scheme", ["lurch", "skunk", "acc"])
