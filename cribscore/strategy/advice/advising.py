@@ -1,7 +1,6 @@
 """The public entry points for advice."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Literal
 
@@ -106,7 +105,7 @@ def _require_a_move(view: View) -> None:
 def _position_of(view: View, match_scoring: MatchScoring | None) -> Position:
     rules = view.rules
     if match_scoring is not None:  # The skunk lines stay those of the game.
-        rules = replace(rules, match_scoring=match_scoring, skunk_lines=(*rules.skunk_lines,))
+        rules = rules.replace(match_scoring=match_scoring, skunk_lines=rules.skunk_lines)
     return position_in_game(rules, view.seat, view.dealer, view.scores)
 
 

@@ -20,6 +20,7 @@ from cribscore.discard import OPPONENTS, OpponentModel, model_of
 from cribscore.errors import CribbageError
 from cribscore.game import (
     Deal,
+    Discarded,
     Game,
     Phase,
     Seen,
@@ -27,6 +28,7 @@ from cribscore.game import (
     any_game_like,
     deals_extra_card,
     derive,
+    events_of_this_deal,
     game_like,
     has_evaluator,
     place_of,
@@ -92,6 +94,17 @@ def sample_game(view: View, seed: int | str | None, opponent: object) -> Game:
         one_of("opponent", opponent, OPPONENTS)
         return _fitting(any_game_like(view, random.Random(rng.bytes(16)), later_deals))
     model = model_of(opponent, view.rules)
+    # In a game that is over, whether the last count had ended may hang on the cards drawn.
+    games = (
+        game_like(view, *_one_deal(view, model, rng), later_deals) for _ in range(_MOST_ROUNDS)
+    )
+    return _fitting(next(filter(None, games), None))
+
+
+def _one_deal(
+    view: View, model: OpponentModel, rng: np.random.Generator
+) -> tuple[Deal, list[tuple[Card, ...]]]:
+    """A deal, and each seat's throw from it."""
     keeps, throws, (*extra, starter) = (
         [[DECK[id] for id in ids.ravel()] for ids in part]
         for part in draw_deals(view, model, 1, rng)
@@ -101,8 +114,7 @@ def sample_game(view: View, seed: int | str | None, opponent: object) -> Game:
         for cards in (*throws[: view.seat], *throws[view.seat + 1 :], *extra):
             cards[:] = islice(shuffled, len(cards))
     hands = [keep + throw for keep, throw in zip(keeps, throws, strict=True)]
-    deal = Deal(hands, *starter, *chain(*extra))
-    return _fitting(game_like(view, deal, list(map(tuple, throws)), later_deals))
+    return Deal(hands, *starter, *chain(*extra)), list(map(tuple, throws))
 
 
 def _fitting(game: Game | None) -> Game:
@@ -122,10 +134,7 @@ def _holdings(
 ) -> Ints:
     """`[card, draw]`: one seat's keep, and then its throw."""
     rules, shown = view.rules, seen.held[seat]
-    kept, has_thrown = (
-        variant_of(rules).kept,
-        view.phase is not Phase.DISCARD or seat not in view.waiting,
-    )
+    kept, has_thrown = variant_of(rules).kept, Discarded(seat) in events_of_this_deal(view)
     limits = [int((values_of(pack) >= seen.floors[seat]).sum())] * (kept - len(shown))
     size = count * _POOL if has_thrown else count
     hidden = pack[draw_places(rng, limits + [len(pack)] * rules.cards_discarded, size)]
