@@ -20,7 +20,7 @@ ROOT = Path(__file__).parents[2]
 RUNTIME = ROOT / "build" / "runtime"
 PACKAGE = STATIC.parent.parent
 PYODIDE = "pyodide-314.0.8.tgz"
-NUMPY = "numpy-2.6.0rc1-cp314-cp314-pyemscripten_2026_0_wasm32.whl"
+NUMPY = "numpy-2.6.0-cp314-cp314-pyemscripten_2026_0_wasm32.whl"
 # For each file, the command that fetches it and its SHA-256.
 PINNED = {
     PYODIDE: (
@@ -29,11 +29,11 @@ PINNED = {
     ),
     NUMPY: (
         [
-            *(sys.executable, "-m", "pip", "download", "--quiet", "--no-deps", "numpy==2.6.0rc1"),
+            *(sys.executable, "-m", "pip", "download", "--quiet", "--no-deps", "numpy==2.6.0"),
             *("--only-binary=:all:", "--python-version=3.14"),
             "--platform=pyemscripten_2026_0_wasm32",
         ],
-        "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8",
+        "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc",
     ),
 }
 _PYODIDE_FILES = (
