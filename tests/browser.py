@@ -47,6 +47,11 @@ class _Files(SimpleHTTPRequestHandler):
         self.server.asked.append(self.path)
         if any(part in self.path for part in self.server.broken):
             self.send_error(503)
+        elif any(part in self.path for part in self.server.spoilt):
+            self.send_response(200)
+            self.send_header("Content-Type", "text/html")
+            self.end_headers()
+            self.wfile.write(b"<p>Sign in to use this network.")
         else:
             super().do_GET()
 
@@ -55,9 +60,12 @@ class _Files(SimpleHTTPRequestHandler):
 
 
 def static_host(folder, is_old=True):
-    """It lists what was `asked` for, and fails any address with a part that is in `broken`."""
+    """It lists what was `asked` for, and fails any address with a part that is in `broken`.
+
+    One with a part that is in `spoilt` gets a wrong page, with a status of 200.
+    """
     server = _StaticHost(("127.0.0.1", 0), partial(_Files, directory=folder))
-    server.asked, server.broken, server.is_old = [], [], is_old
+    server.asked, server.broken, server.spoilt, server.is_old = [], [], [], is_old
     return server
 
 

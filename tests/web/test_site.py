@@ -21,8 +21,6 @@ from tests.helpers import ROOT
 from tests.web.using import (
     HAND,
     control,
-    deal,
-    make_a_move,
     press,
     said,
     settled,
@@ -31,7 +29,7 @@ from tests.web.using import (
     visit,
 )
 
-RELEASE = "d15fa76"
+RELEASE = "c5cc2be"
 NETWORK_ERRORS = ["ERR_FAILED", "ERR_CONNECTION", "fetching the script", "404"]
 
 
@@ -55,7 +53,7 @@ def publish(source, folder):
     shutil.copytree(source, folder, copy_function=shutil.copy)
 
 
-def test_it_names_a_failure_and_after_one_visit_all_works_offline(page, built):
+def test_it_names_a_failure_and_can_be_installed(page, built):
     page.expected += ["503", *NETWORK_ERRORS]
     host = static_host(built)
     host.broken.append("numpy.zip")
@@ -68,20 +66,33 @@ def test_it_names_a_failure_and_after_one_visit_all_works_offline(page, built):
         assert page.get_by_role("link", name="Manual").is_visible()
         checks = page.context.new_cdp_session(page).send("Page.getInstallabilityErrors")
         assert {e["errorId"] for e in checks["installabilityErrors"]} <= {"in-incognito"}
-        deal(page, address, Game="three", Opponent="expert")
-        assert make_a_move(page)
-        wait_for_every_table(page, built)
-    page.goto("about:blank")
-    assert_it_advises(page, address)
-    visit(page, f"{address}#/throw?cards={HAND}&me=119&them=119")
-    assert page.get_by_text("Every throw").is_visible()
-    visit(page, f"{address}#/practise?mode=peg")
-    assert page.locator(".hand").is_visible()
+
+
+def test_numpy_is_a_final_release():
+    assert bundle.NUMPY.split("-")[1].replace(".", "").isdecimal()
+
+
+def test_a_bad_download_is_never_kept(page, built):
+    page.expected += NETWORK_ERRORS
+    host = static_host(built)
+    # Only the service worker asks for the first.
+    host.spoilt += ["shell.js", "3-six-card.npz"]
+    has = "async address => Boolean(await caches.match(address))"
+    table = json.loads((built / "config.json").read_bytes())["tables"]["games/3-six-card.npz"]
+    with running(host) as address:
+        page.goto(address)
+        for spoilt in ("shell.js", table["address"]):
+            control(page, "Save it again").wait_for()
+            assert not page.evaluate(has, spoilt)
+            del host.spoilt[0]
+            press(page, "Save it again")
+        page.get_by_text("Ready, and it works offline").wait_for()
+        assert page.evaluate(has, table["address"])
 
 
 @pytest.fixture
 def released(tmp_path, built):
-    """The app as the last release builds it."""
+    """The app as the last release builds it, on the runtime that has been fetched."""
     archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True)
     if archive.returncode:
         pytest.skip(f"this checkout has no history back to {RELEASE}")
@@ -89,7 +100,8 @@ def released(tmp_path, built):
     with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
         files.extractall(source, filter="data")
     shutil.copytree(bundle.RUNTIME, source / "build" / "runtime")
-    script = "from docs.bundle import *; write_app(Path('../site'))"
+    pins = f"bundle.NUMPY, bundle.PINNED = {bundle.NUMPY, bundle.PINNED}"
+    script = f"from docs.tools import bundle; {pins}; bundle.write_app(bundle.Path('../site'))"
     environment = os.environ | {"PYTHONPATH": str(source)}
     subprocess.run([sys.executable, "-c", script], cwd=source, env=environment, check=True)
     return tmp_path / "site"
@@ -103,6 +115,7 @@ def test_an_upgrade_from_the_last_release_online_and_then_offline(page, built, r
         page.wait_for_selector(".hand")
         tap(page, shown(page, ".hand")[:2], ".hand")
         press(page, "Throw")
+        wait_for_every_table(page, released)
         publish(built, released)
         host.asked.clear()
         page.goto("about:blank")

@@ -1,9 +1,14 @@
 /** Puts questions to the Python library: on the local server, or in a worker on this device. */
 
+import { keepForOffline } from "./keeping.js";
 import { Unreachable, loading, notice } from "./notices.js";
-import { keepForOffline, keepTables, lookForUpdate } from "./updates.js";
+import { awaitServiceWorker, lookForUpdate } from "./updates.js";
 
-/** @typedef {(request: string) => Promise<string>} Transport */
+/**
+ * @typedef {(request: string) => Promise<string>} Transport
+ * @typedef {Record<string, import("./keeping.js").File>} Files By name.
+ * @typedef {{transport: string, manual?: string, engine?: Files, tables?: Files}} Config
+ */
 
 /** @type {Promise<Transport> | null} */
 let transport = null;
@@ -29,7 +34,7 @@ export async function ask(question, fields) {
   return reply.answer;
 }
 
-/** @returns {Promise<{transport: string, manual?: string, tables?: Record<string, {address: string}>}>} */
+/** @returns {Promise<Config>} */
 export async function configuration() {
   return JSON.parse(await fetchText("config.json", {}, "The app could not be loaded."));
 }
@@ -53,7 +58,7 @@ async function connect() {
     );
     return send;
   }
-  await keepForOffline();
+  await awaitServiceWorker();
   return inWorker(config);
 }
 
@@ -70,7 +75,7 @@ async function fetchText(address, options, failure) {
 }
 
 /**
- * @param {{tables?: Record<string, {address: string}>}} config
+ * @param {Config} config
  * @returns {Transport}
  */
 function inWorker(config) {
@@ -106,9 +111,10 @@ function inWorker(config) {
     else if (data.isFatal) giveUp(data.failed);
     else if (data.failed) refuse(data.failed, [data.number]);
     else {
-      keepTables(Object.values(config.tables ?? {}).map(({ address }) => address));
       waiting.get(data.number)?.resolve(data.reply);
       waiting.delete(data.number);
+      // The tables that a question needs come first, and then all the others.
+      if (!waiting.size) keepForOffline(Object.values({ ...config.engine, ...config.tables }));
     }
   });
   worker.postMessage({ config });

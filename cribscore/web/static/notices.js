@@ -29,14 +29,37 @@ export function notice(topic, words, ...buttons) {
   byId("notices").append(line);
 }
 
+/** @type {({words: string, share?: number} | null)[]} The first that is there is shown. */
+const works = [null, null];
+
 /**
- * It lies over the top bar, so that nothing moves when it comes or goes.
+ * Work that the player is waiting for.
  * @param {string | null} words
  * @param {number} [share] How much is done, from 0 to 1.
  */
 export function loading(words, share = 0) {
+  works[0] = words === null ? null : { words, share };
+  drawWork();
+}
+
+/**
+ * Work in the background.
+ * @param {string | null} words
+ * @param {number} [share] Without it, the words stand alone.
+ */
+export function meanwhile(words, share) {
+  works[1] = words === null ? null : { words, share };
+  drawWork();
+}
+
+/** It lies over the top bar, so that nothing moves when it comes or goes. */
+function drawWork() {
+  const work = works.find(Boolean);
   const bar = byId("loading");
-  bar.hidden = words === null;
-  if (bar.children[0].textContent !== words) bar.children[0].textContent = words;
-  bar.children[1].setAttribute("value", String(share));
+  const [label, progress] = bar.children;
+  bar.hidden = !work;
+  if (!work) return;
+  if (label.textContent !== work.words) label.textContent = work.words;
+  progress.toggleAttribute("hidden", work.share === undefined);
+  progress.setAttribute("value", String(work.share ?? 0));
 }

@@ -1,6 +1,7 @@
 /**
  * The site's service worker. Each build has a cache of its own, which is ready before it takes over:
- * it holds all that the last one held, and only the files that changed are downloaded.
+ * it holds all that the last one held, and only the files that changed are downloaded. No file is
+ * kept unless it has the hash that the build gave it.
  */
 
 const scope = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
@@ -11,9 +12,14 @@ const HASHES = {};
 
 const PREFIX = `cribscore ${scope.registration.scope} `;
 const CACHE = `${PREFIX}build ${BUILD}`;
+/** @type {Map<string, Promise<boolean>>} Downloads under way, so that no file is fetched twice. */
+const keeping = new Map();
 
 scope.addEventListener("install", (event) => event.waitUntil(install()));
-scope.addEventListener("message", () => scope.skipWaiting());
+scope.addEventListener("message", (event) => {
+  if (event.data === "take over") scope.skipWaiting();
+  else event.waitUntil(keep(event.data.keep).then((isKept) => event.ports[0].postMessage(isKept)));
+});
 scope.addEventListener("activate", (event) => event.waitUntil(takeOver()));
 scope.addEventListener("fetch", (event) => {
   const path = event.request.url.split(/[?#]/)[0].slice(scope.registration.scope.length);
@@ -34,7 +40,7 @@ async function install() {
       used.add(stemOf(request.url));
     }
   }
-  // The engine and the tables wait until they are first used, when their progress is shown.
+  // The engine and the tables wait until the page asks for them, and shows their progress.
   const wanted = Object.keys(HASHES).filter(
     (address) => !/^(engine|tables)\//.test(address) || used.has(stemOf(address)),
   );
@@ -42,8 +48,7 @@ async function install() {
   await Promise.all(
     wanted.map(async (address) => {
       const response = byHash.get(HASHES[address])?.clone() ?? (await download(address));
-      if (!response.ok) throw new Error(`${address}: ${response.status}`);
-      await cache.put(address, response);
+      await putIfSound(cache, address, response);
     }),
   );
 }
@@ -62,15 +67,44 @@ async function earlierCaches() {
  * @param {FetchEvent} event
  */
 async function keptOrFetched(address, event) {
-  const cache = await caches.open(CACHE);
-  const kept = await cache.match(address);
+  await keeping.get(address);
+  const kept = await (await caches.open(CACHE)).match(address);
   if (kept) return kept;
   const response = await download(address);
-  // A full disk must not fail the download, and a host's "not found" page must not be kept.
-  const keep = async (/** @type {Response} */ copy) =>
-    (await hashOf(copy)) === HASHES[address] && cache.put(address, copy);
-  if (response.ok) event.waitUntil(keep(response.clone()).catch(() => undefined));
+  event.waitUntil(keep(address, response.clone()));
   return response;
+}
+
+/**
+ * @param {string} address
+ * @param {Response} [response] If it has been fetched already.
+ * @returns {Promise<boolean>} Whether the file is on this device now.
+ */
+function keep(address, response) {
+  async function work() {
+    const cache = await caches.open(CACHE);
+    if (await cache.match(address)) return true;
+    await putIfSound(cache, address, response ?? (await download(address)));
+    return true;
+  }
+  const outcome =
+    keeping.get(address) ??
+    work()
+      .catch(() => false)
+      .finally(() => keeping.delete(address));
+  keeping.set(address, outcome);
+  return outcome;
+}
+
+/**
+ * A host's "not found" page, or a hotel's page for signing in, may come with a status of 200.
+ * @param {Cache} cache
+ * @param {string} address
+ * @param {Response} response
+ */
+async function putIfSound(cache, address, response) {
+  if ((await hashOf(response)) !== HASHES[address]) throw new Error(`${address} came damaged`);
+  await cache.put(address, response);
 }
 
 /** @param {string} address */

@@ -1,4 +1,4 @@
-/** The page's side of working offline. A new release waits until the player takes it. */
+/** Starts the site's service worker. A new release waits until the player takes it. */
 
 import { button } from "./dom.js";
 import { notice } from "./notices.js";
@@ -6,42 +6,34 @@ import { notice } from "./notices.js";
 const LONGEST_WAIT = 4000;
 /** @type {ServiceWorkerRegistration | undefined} */
 let registration;
+/** @type {Promise<void> | undefined} */
+let registering;
 
-/** The service worker must be in charge before the large files come, or it would not keep them. */
-export async function keepForOffline() {
+/** The service worker should be in charge before the large files come, or they would come twice. */
+export async function awaitServiceWorker() {
   const workers = navigator.serviceWorker;
-  if (!workers || registration) return; // Without one, the app still runs online.
+  if (!workers || registering) return; // Without one, the app still runs online.
   const inCharge = new Promise((resolve) => workers.addEventListener("controllerchange", resolve));
-  const registered = register(workers).then(
-    () => inCharge,
-    () => "It is offline, or the browser forbids it.",
-  );
+  registering = register(workers).catch(() => undefined); // It is offline, or is forbidden.
+  const settled = registering.then(installed).then((worker) => worker && inCharge);
   if (!workers.controller)
-    await Promise.race([registered, new Promise((resolve) => setTimeout(resolve, LONGEST_WAIT))]);
+    await Promise.race([settled, new Promise((resolve) => setTimeout(resolve, LONGEST_WAIT))]);
 }
 
-let isKeepingTables = false;
+/** The service worker, or null if there can be none. One that failed to install is tried again. */
+export async function serviceWorker() {
+  const workers = navigator.serviceWorker;
+  if (!workers) return null;
+  await registering;
+  if (!(await installed())) await register(workers).catch(() => undefined);
+  return installed();
+}
 
-/**
- * Fetch every table, once the first answer is in, so that one visit makes all modes work offline.
- * @param {string[]} addresses
- */
-export async function keepTables(addresses) {
-  if (isKeepingTables || !navigator.serviceWorker?.controller) return;
-  isKeepingTables = true;
-  try {
-    for (const address of addresses) {
-      if (await caches.match(address)) continue;
-      const response = await fetch(address);
-      await response.arrayBuffer(); // While it is unread, no new version can take over.
-      if (!response.ok) throw new Error(address);
-    }
-    notice("offline", null);
-  } catch {
-    const words = "Not all is downloaded yet, so play, practice and advice may need a connection.";
-    notice("offline", words);
-    addEventListener("online", () => (isKeepingTables = false), { once: true });
-  }
+async function installed() {
+  const worker = registration?.active ?? registration?.waiting ?? registration?.installing;
+  while (worker?.state === "installing")
+    await new Promise((resolve) => worker.addEventListener("statechange", resolve, { once: true }));
+  return worker && worker.state !== "redundant" ? worker : null;
 }
 
 export function lookForUpdate() {

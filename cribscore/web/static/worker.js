@@ -19,7 +19,7 @@ self.addEventListener("message", ({ data: { config, number, request } }) => {
   queue = queue
     .then(async () => {
       const answer = await ready;
-      if (!config) self.postMessage({ number, reply: await answer(request) });
+      self.postMessage(config ? { hasLoaded: true } : { number, reply: await answer(request) });
     })
     .catch((error) => {
       const isDownload = error instanceof DownloadError;
