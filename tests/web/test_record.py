@@ -8,8 +8,10 @@ from cribscore.web.server import Server
 from tests.browser import running
 from tests.web.using import (
     assert_accessible,
+    attempt,
     control,
     deal,
+    export,
     make_a_move,
     press,
     said,
@@ -20,21 +22,6 @@ from tests.web.using import (
     upload,
     visit,
 )
-
-
-def export(attempts=(), games=(), version=2):
-    data = {
-        "format": "cribscore-app",
-        "version": version,
-        "attempts": [*attempts],
-        "games": [*games],
-    }
-    return json.dumps(data).encode()
-
-
-def attempt(number, **changes):
-    told = {"date": f"2020-01-01T00:{number // 60:02}:{number % 60:02}Z", "kind": "throw"}
-    return {"id": str(number), "seed": str(number), "right": False, "lost": 1, **told, **changes}
 
 
 def test_the_record_and_a_review_of_a_game_that_is_opened_twice(page, served):

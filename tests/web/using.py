@@ -1,5 +1,7 @@
 """Uses the app as a player would. A tap here has no place, so no two are taken for a double tap."""
 
+import json
+
 from cribscore import Game, bots
 from tests.browser import overflow
 from tests.helpers import ROOT, texts
@@ -67,6 +69,21 @@ def stored(page):
 def upload(page, content):
     page.set_input_files("input[type=file]", {"name": "f.json", "mimeType": "", "buffer": content})
     settled(page)
+
+
+def export(attempts=(), games=(), version=2):
+    data = {
+        "format": "cribscore-app",
+        "version": version,
+        "attempts": [*attempts],
+        "games": [*games],
+    }
+    return json.dumps(data).encode()
+
+
+def attempt(number, **changes):
+    told = {"date": f"2020-01-01T00:{number // 60:02}:{number % 60:02}Z", "kind": "throw"}
+    return {"id": str(number), "seed": str(number), "right": False, "lost": 1, **told, **changes}
 
 
 def said(page):
