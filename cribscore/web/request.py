@@ -1,7 +1,6 @@
 """The fields of a question from the pages, which may come from any link or file."""
 
 import re
-from dataclasses import replace
 from typing import Any
 
 from cribscore.arguments import flag
@@ -58,6 +57,6 @@ class Request:
         return given
 
     def position(self) -> Position:
-        rules = replace(self.rules(), match_scoring=self.text("scoring") or "plain")
+        rules = self.rules().replace(match_scoring=self.text("scoring") or "plain")
         mine, *theirs = self.scores() or [0] * rules.sides
         return position_at(rules, self.flag("own_crib"), self.number("from_dealer"), mine, theirs)
