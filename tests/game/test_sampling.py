@@ -3,7 +3,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from cribscore import DECK, Deal, Game, Phase, Rules, batch, bots
+from cribscore import DECK, Deal, Game, Phase, Resign, Rules, batch, bots, play_game
 from tests import oracle
 from tests.helpers import KIND_NAMES, KINDS, positions, texts
 
@@ -109,3 +109,20 @@ def test_samples_on_arrays_keep_as_an_expert_does_too():
         held = batch.Games.sample(game.view(0), 5000, seed=1, **terms).legal[:, :4]
         means.append(batch.score_hands(held, game.view(0).starter).mean())
     assert means[0] > means[1] + 2.5
+
+
+@pytest.mark.parametrize("players", [2, 3, 5])
+def test_a_finished_game_has_samples(players):
+    """Whether its last count had ended hangs on the hidden cards, and no turn tells of its gos."""
+    rules = Rules(players=players)
+    games = [
+        play_game([bots.GreedyBot()] * players, rules, seed=seed, scores=[119] * players)
+        for seed in range(110, 125)
+    ]
+    for game in (game.copy() for seed in range(2) for game in positions(seed, players, target=9)):
+        game.apply(Resign(), 1)
+        games.append(game)
+    for number, game in enumerate(games):
+        view = game.view(0)
+        for seed in range(3):
+            assert view.sample(number + 100 * seed).view(0) == view
