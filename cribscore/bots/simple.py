@@ -10,14 +10,15 @@ from typing import TypeVar
 from cribscore.cards import Card
 from cribscore.discard import DiscardAnalysis, analyze_discards
 from cribscore.errors import CribbageError, quote
-from cribscore.game import View, evaluator_for, has_evaluator, is_searched, seed_text
+from cribscore.game import Player, View, evaluator_for, has_evaluator, is_searched, seed_text
 from cribscore.scoring import CRIB_SIZE, SCORING_COUNTS, count_hand, score_play
 
 # Ten-cards are nearly a third of the deck, and any of them scores on these counts.
 _RISKY_COUNTS = {count - 10 for count in SCORING_COUNTS}
 
 
-class SeededBot:
+# The bots name their protocol, so that a list of several kinds is a list of players to mypy.
+class SeededBot(Player):
     """A player with a generator of its own."""
 
     def __init__(self, seed: int | str | None = None) -> None:
@@ -88,7 +89,7 @@ class RandomBot(SeededBot):
         return number
 
 
-class GreedyBot:
+class GreedyBot(Player):
     """A sound club player, for any rules. It never looks at the score.
 
     In lowball it makes the opposite choices, so as to score as little as it can.

@@ -253,7 +253,7 @@ def test_a_match_of_games_goes_on_after_a_resignation():
 
 
 @pytest.mark.slow
-def test_match_statements_are_typed(tmp_path):
+def test_a_users_program_passes_strict_mypy(tmp_path):
     (tmp_path / "program.py").write_text("""
 from typing import assert_type
 from cribscore import *
@@ -268,6 +268,13 @@ def f(move: Move, event: Event) -> None:
 from cribscore import bots
 counting: CountingPlayer = bots.CasualBot()
 seeded: SeededPlayer = bots.QuickBot()
+class Mine:
+    def discard(self, view: View) -> Cards: return view.hand[:2]
+    def play(self, view: View) -> Card: return view.legal[0]
+both_seeded = [bots.RandomBot(), bots.ExpertBot()]
+one_seeded = [bots.GreedyBot(), bots.QuickBot(), bots.CasualBot()]
+with_mine = [Mine(), bots.GreedyBot()]
+play_game(both_seeded), play_game(one_seeded), play_match(with_mine)
 """)
     out, _, status = api.run(["--strict", str(tmp_path / "program.py")])
     assert status == 0, out
