@@ -1,59 +1,45 @@
 """Values the discards of many hands at once."""
 
-import math
-from collections.abc import Iterator
-from itertools import product
+from collections.abc import Sequence
 from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cribscore.arguments import whole_number
-from cribscore.batch.scoring import row_texts
-from cribscore.cards import splits_for, which_throw
+from cribscore.batch.throwing import valued_blocks
 from cribscore.columns import (
-    BARE,
+    CardColumn,
+    Errors,
+    FlagColumn,
+    NumberColumn,
     Rows,
-    as_array,
-    bad_row,
-    require_same_index,
-    sorted_places,
-    stand_ins,
-    token_for,
+    ranks_in,
+    row_texts,
 )
-from cribscore.data import Array, Ints
+from cribscore.data import Array
 from cribscore.discard import (
     PARTS_BY_MEASURE,
     Measure,
     Opponent,
-    OpponentModel,
-    Seating,
-    Throws,
     measure_for,
-    model_of,
-    places_thrown,
-    seating_for,
-    seatings_of,
     split_places,
     throw_numbers,
 )
-from cribscore.errors import CribbageError, InvalidCardError
-from cribscore.game import Rules
-from cribscore.scoring import SUITS, VariantName
-
-_ROWS = 4096
+from cribscore.errors import CribbageError
+from cribscore.game import MatchScoring, Rules
+from cribscore.scoring import VariantName
 
 
 def discard_values(
-    hands: Any,
+    hands: CardColumn,
     *,
-    own_crib: Any,
+    own_crib: FlagColumn,
     opponent: Opponent | Literal["expert", "random"] = "expert",
     pegging: bool = True,
     suits: bool | None = None,
     players: int = 2,
     variant: VariantName = "six-card",
-    from_dealer: Any = None,
+    from_dealer: NumberColumn | None = None,
     partners: bool | None = None,
 ) -> dict[str, NDArray[np.float64]]:
     """The `"hand"`, `"crib"`, `"net"`, `"pegging"` and `"total"` of each hand's every discard.
@@ -63,17 +49,18 @@ def discard_values(
     it has a column for each of their throws, in the same way.
 
     Args:
-        hands: The cards dealt, in any form that `score_hands` takes.
-        own_crib: A bool, or a column of them.
-        opponent: How the others throw: `"expert"`, `"random"`, or a fitted `Opponent`, for whom
-            each set of ranks is slow the first time that it is seen.
-        pegging: With False, there is no `"pegging"` or `"total"`.
-        suits: True says that integers are ids, and False that they are ranks from 1 to 13. It is
-            needed for a list or a frame whose integers could be either. False drops all suits.
-        players: 2, 3 or 4. In any but the usual game, a new set of ranks is slow.
-        variant: `"six-card"`, or `"five-card"` for two players.
-        from_dealer: Your place at the table, where 0 is the dealer, or a column of places.
-        partners: With False, four play each for themselves.
+        hands: The cards dealt, a row for each hand: a card in each cell, or the hand in one text.
+        own_crib: Whether the crib is your side's: one bool for every row, or a column of them.
+        opponent: How the others throw: `"expert"`, `"random"`, or a fitted `Opponent`. With a
+            fitted one, each set of ranks is slow the first time that it is seen.
+        pegging: With False, the result has no `"pegging"` or `"total"`.
+        suits: True says that integers are card ids. False says that they are ranks from 1 to 13,
+            and drops every suit. It is needed where the integers could be either.
+        players: How many play: 2, 3 or 4. With 3 or 4, a new set of ranks is slow the first time.
+        variant: The kind of game: `"six-card"`, or `"five-card"` for two players.
+        from_dealer: Your place at the table, where 0 is the dealer and 1 is on their left: one
+            number for every row, or a column of them.
+        partners: With False, four players each play for themselves.
 
     Returns:
         A dict of arrays, with a row for each hand and a column for each throw.
@@ -82,174 +69,160 @@ def discard_values(
         CribbageError: If a hand cannot be read or is the wrong size, or another argument is not
             valid.
 
+    See Also:
+        `batch.best_discards` gives only the best throw, and `analyze_discards` is for one hand.
+
     Examples:
         >>> values = batch.discard_values(["5H 5D 6C 7S JH KD"], own_crib=True)
         >>> values["total"].shape, int(values["total"].argmax())
         ((1, 15), 14)
     """
-    model = model_of(opponent, Rules(players=players, variant=variant, partners=partners))
-    measure = measure_for(pegging)
-    rows = Rows(hands, model.rules.cards_dealt, suits=suits, own_crib=own_crib)
-    require_same_index(hands=hands, from_dealer=from_dealer)
-    thrown = split_places(model.rules).thrown
+    rules = Rules(players=players, variant=variant, partners=partners)
+    measure, thrown = measure_for(pegging), split_places(rules).thrown
+    rows = _rows(hands, own_crib, rules, suits, "raise", from_dealer=from_dealer)
     found = {name: np.empty((*rows.shape, len(thrown))) for name in PARTS_BY_MEASURE[measure]}
-    for block, ids, throws in _in_blocks(rows, model, measure, from_dealer):
-        numbers = throw_numbers(model.rules, sorted_places(ids).T[thrown.T])
-        for name, by_throw in throws.values.items():
-            in_order = np.take_along_axis(by_throw, numbers, axis=0)
-            found[name][block] = in_order.T.reshape(found[name][block].shape)
+    for valued in valued_blocks(rows, rules, opponent, measure):
+        numbers = throw_numbers(rules, valued.places.T[thrown.T])
+        for name, by_throw in valued.values.items():
+            valued.block.fill(found[name], np.take_along_axis(by_throw, numbers, axis=0).T)
     return found
 
 
 def best_discards(
-    hands: Any,
+    hands: CardColumn,
     *,
-    own_crib: Any,
+    own_crib: FlagColumn,
     opponent: Opponent | Literal["expert", "random"] = "expert",
     pegging: bool = True,
     suits: bool | None = None,
     players: int = 2,
     variant: VariantName = "six-card",
-    from_dealer: Any = None,
+    from_dealer: NumberColumn | None = None,
     partners: bool | None = None,
-    discards: Any = None,
+    discards: CardColumn | None = None,
+    my_score: NumberColumn | None = None,
+    their_score: NumberColumn | None = None,
+    target: int | None = None,
+    skunk_lines: Sequence[int] | None = None,
+    match_scoring: MatchScoring = "plain",
+    errors: Errors = "raise",
 ) -> dict[str, NDArray[Any]]:
-    """The first option of `analyze_discards` for each hand. Working memory stays small.
+    """The best throw from each hand, and what the throws that were made gave up.
 
-    It picks by the total, or by the net if `pegging` is False.
+    A row without a score gets the first option of `analyze_discards`, by lookup. A row with a score
+    gets the first choice of `strategy.advise_discard`. That is a search, which is some thousand
+    times dearer than the lookup.
+
+    | Key | What it holds | Given |
+    |---|---|---|
+    | `"keep"`, `"discard"` | The best choice. | Always |
+    | `"hand"`, `"crib"`, `"net"` | Its mean points, as in `DiscardOption`. | Always |
+    | `"pegging"`, `"total"` | The same. | Unless `pegging` is False |
+    | `"win"` | The chance of winning after it. | With scores |
+    | `"loss"` | How many points the throw made is behind it. | With `discards` |
+    | `"hand_loss"`, `"crib_loss"`, `"pegging_loss"` | The parts that add up to that. | Likewise |
+    | `"win_loss"` | The chance of winning that the throw made gave up. | With both |
+    | `"error"` | Why a row is bad, or `""` for a good one. | With `errors="coerce"` |
 
     For hands given as text, `"keep"` and `"discard"` are text too, so the result goes straight into
-    a frame. Otherwise they have shapes (n, 4) and (n, 2), and are ascending ids, or ranks if
-    `suits` is False. The points have shape (n,).
-
-    With `discards`, `"loss"` is how many points each is behind the best.
+    a frame. Otherwise they have a column for each card, and are ascending ids, or ranks if `suits`
+    is False. At a score, `"loss"` may be negative, since the best throw may give up points.
 
     Args:
-        hands: A row for each hand: ids or texts with a card in each cell, or one text for the whole
-            hand.
-        own_crib: A bool, or a column of them.
+        hands: The cards dealt, a row for each hand: a card in each cell, or the hand in one text.
+        own_crib: Whether the crib is your side's: one bool for every row, or a column of them.
         opponent: How the others throw and keep: `"expert"`, `"random"`, or a fitted `Opponent`.
-        pegging: With False, the pegging is left out, and the ranking is by the net.
-        suits: True says that integers are ids, and False that they are ranks from 1 to 13. It is
-            needed for a list or a frame whose integers could be either.
-        players: 2, 3 or 4.
-        variant: `"six-card"`, or `"five-card"` for two players.
-        from_dealer: Your place at the table, where 0 is the dealer, or a column of places.
-        partners: With False, four play each for themselves.
-        discards: The throws that were made, one for each hand, in any form that the hands may take.
+        pegging: With False, the pegging is left out, and throws are ranked by their net.
+        suits: True says that integers are card ids. False says that they are ranks from 1 to 13,
+            and drops every suit. It is needed where the integers could be either.
+        players: How many play: 2, 3 or 4.
+        variant: The kind of game: `"six-card"`, or `"five-card"` for two players.
+        from_dealer: Your place at the table, where 0 is the dealer and 1 is on their left: one
+            number for every row, or a column of them.
+        partners: With False, four players each play for themselves.
+        discards: The throw that was made from each hand, in any form that the hands may take. A row
+            whose throw is missing has NaN for each loss.
+        my_score: Your side's score before the deal: one number for every row, or a column of them.
+            A row that is missing either score is advised without one, and has NaN for `"win"`.
+        their_score: The other side's score before the deal, in the same forms as `my_score`. With
+            three players each row has two scores, going left from you.
+        target: The score that wins. The default is 121, or 61 for five-card.
+        skunk_lines: The scores that escape a skunk and a double skunk, if not the usual ones.
+        match_scoring: What to play for, in a row that has a score. `"plain"` is the win alone.
+        errors: With `"coerce"`, a bad row does not stop the call. It gets NaN for each figure, and
+            `""` for its cards, or -1 where they are ids.
 
     Returns:
-        A dict of arrays: `"keep"`, `"discard"`, each part of the points, and any `"loss"`.
+        A dict of arrays with a row for each hand, under the keys in the table above.
 
     Raises:
-        CribbageError: If a hand cannot be read or is the wrong size, or another argument is not
-            valid.
+        CribbageError: For an argument that is not valid, or naming a bad row. The error's `row` is
+            that row's position, counted from 0.
+
+    See Also:
+        `batch.discard_values` gives the value of every throw. `analyze_discards` and
+        `strategy.advise_discard` are for one hand.
 
     Examples:
         >>> best = batch.best_discards(["5H 5D 6C 7S JH KD"], own_crib=True)
         >>> best["discard"].tolist(), best["total"].round(2).tolist()
         (['JH KD'], [18.46])
-        >>> graded = batch.best_discards(["5H 5D 6C 7S JH KD"], own_crib=True, discards=["5H 5D"])
-        >>> graded["loss"].round(2).tolist()
-        [6.45]
+        >>> graded = batch.best_discards(
+        ...     ["5H 5D 6C 7S JH KD", "5H 5D"], own_crib=True, discards=["5 5", ""], errors="coerce"
+        ... )
+        >>> graded["loss"].round(2).tolist(), graded["error"].tolist()
+        ([6.45, nan], ['', "hands: each cell must be 6 cards, found 2: '5H 5D'"])
     """
-    model = model_of(opponent, Rules(players=players, variant=variant, partners=partners))
-    measure = measure_for(pegging)
-    rows = Rows(hands, model.rules.cards_dealt, suits=suits, own_crib=own_crib)
-    require_same_index(hands=hands, from_dealer=from_dealer)
-    cards = dict(zip(("keep", "discard"), split_places(model.rules), strict=True))
-    found: dict[str, Array] = {
-        **{
-            name: np.empty(rows.shape, f"U{3 * at.shape[1]}")
-            if rows.is_text
-            else np.empty((*rows.shape, at.shape[1]), np.int8)
-            for name, at in cards.items()
-        },
-        **{name: np.empty(rows.shape) for name in PARTS_BY_MEASURE[measure]},
+    rules = Rules(
+        players=players,
+        variant=variant,
+        partners=partners,
+        target=target,
+        skunk_lines=skunk_lines,
+        match_scoring=match_scoring,
+    )
+    measure, scores = measure_for(pegging), {"my_score": my_score, "their_score": their_score}
+    if (my_score is None) != (their_score is None):
+        raise CribbageError("give both my_score and their_score, or neither")
+    if my_score is None and (target, skunk_lines, match_scoring) != (None, None, "plain"):
+        raise CribbageError("target, skunk_lines and match_scoring need my_score and their_score")
+    if my_score is not None and not pegging:
+        raise CribbageError("advice at a score counts the pegging, so leave out pegging=False")
+    rows = _rows(
+        hands, own_crib, rules, suits, errors, discards=discards, from_dealer=from_dealer, **scores
+    )
+    found = _empty_results(rows, rules, measure)
+    for valued in valued_blocks(rows, rules, opponent, measure):
+        advice = valued.advice()
+        for name in ("keep", "discard"):
+            if rows.is_text:
+                advice[name] = row_texts(advice[name])
+            elif rows.has_bare:
+                advice[name] = ranks_in(advice[name]) + 1
+        for name, values in found.items():
+            valued.block.fill(values, advice[name])
+    return rows.marked(found)
+
+
+def _rows(
+    hands: object, own_crib: object, rules: Rules, suits: bool | None, errors: str, **optional: Any
+) -> Rows:
+    widths = {"discards": rules.cards_discarded, "their_score": rules.sides - 1}
+    given = {what: column for what, column in optional.items() if column is not None}
+    terms: dict[str, Any] = {"suits": suits, "errors": errors, "widths": widths}
+    return Rows(hands, rules.cards_dealt, **terms, own_crib=own_crib, **given)
+
+
+def _empty_results(rows: Rows, rules: Rules, measure: Measure) -> dict[str, Array]:
+    sizes = (places.shape[1] for places in split_places(rules))
+    cards = {
+        name: np.empty(rows.shape, f"U{3 * size}")
+        if rows.is_text
+        else np.empty((*rows.shape, size), np.int8)
+        for name, size in zip(("keep", "discard"), sizes, strict=True)
     }
-    if discards is not None:
-        require_same_index(hands=hands, discards=discards)
-        made = _read_throws(discards, rows, model.rules.cards_discarded, suits)
-        found["loss"] = np.empty(rows.shape)
-    for block, ids, throws in _in_blocks(rows, model, measure, from_dealer):
-        best, each = throws.best(measure), np.arange(len(ids))
-        chosen = {name: part[best, each] for name, part in throws.values.items()}
-        if discards is not None:
-            places = np.take_along_axis(sorted_places(ids), _places(rows, made, block), 1)
-            worth = throws.values[measure][throw_numbers(model.rules, places.T), each]
-            chosen["loss"] = (chosen[measure] - worth).clip(0)
-        for name, places in cards.items():
-            held, has_suit = throws.cards_at(places[best])
-            as_numbers = held // SUITS + 1 if rows.has_bare else held
-            chosen[name] = row_texts(held, has_suit) if rows.is_text else as_numbers
-        for name, part in chosen.items():
-            found[name][block] = part.reshape(found[name][block].shape)
-    return found
-
-
-def _read_throws(discards: Any, rows: Rows, size: int, suits: bool | None) -> Rows:
-    try:
-        if size == 1:  # A column of single cards is one throw to a row.
-            discards = as_array(discards, "discards").reshape(-1, 1)
-        made = Rows(discards, size, suits=suits)
-        made.check()
-    except InvalidCardError as error:
-        raise InvalidCardError(f"discards: {error}") from None
-    if made.shape != rows.shape:
-        raise CribbageError(f"hands for shape {rows.shape} do not match discards' {made.shape}")
-    return made
-
-
-def _places(rows: Rows, made: Rows, block: Any) -> Ints:
-    """`[row, card thrown]`: its place in the hand."""
-    dealt, thrown = rows.cards(block), made.cards(block)
-    places, is_held = places_thrown(dealt, thrown)
-    for row in np.flatnonzero(~is_held):  # Its suits are given in only one place, if it is there.
-        hand, throw = (list(map(token_for, cards[row].tolist())) for cards in (dealt, thrown))
-        try:
-            first, *others = splits_for(hand, throw)
-            if others:
-                raise which_throw([first, *others])
-        except InvalidCardError as error:
-            number = np.arange(math.prod(rows.shape)).reshape(rows.shape)[block].ravel()[row]
-            raise bad_row("discards", np.unravel_index(number, rows.shape), error) from None
-        left = dict(enumerate(hand))
-        for card in first.kept:
-            del left[next(place for place, own in left.items() if own == card)]
-        places[row] = list(left)
-    return places
-
-
-def _in_blocks(
-    rows: Rows, model: OpponentModel, measure: Measure, from_dealer: Any
-) -> Iterator[tuple[Any, Array, Throws]]:
-    """Each block's index, its ids by `[hand, place]` in the order given, and its throws."""
-    rows.check()
-    seatings = seatings_of(model)
-    all_seats = rows["own_crib"] if from_dealer is None else _seats(rows, seatings, from_dealer)
-    for block in rows.blocks(_ROWS):
-        ids, has_suit = rows.cards(block), None
-        if rows.has_bare:
-            is_suited, ids = ids <= BARE, stand_ins(ids)
-            has_suit = np.take_along_axis(is_suited, ids.argsort(), axis=1).T
-        seats = all_seats[block].reshape(-1)
-        yield block, ids, Throws(seatings, np.sort(ids).T, seats, measure, has_suit)
-
-
-def _seats(rows: Rows, seatings: list[Seating], from_dealer: Any) -> Ints:
-    """Which of the seatings each row has."""
-    given, seats = as_array(from_dealer, "from_dealer"), np.full(rows.shape, -1, np.int8)
-    if given.shape not in ((), rows.shape):
-        raise CribbageError(
-            f"hands for shape {rows.shape} do not match from_dealer's {given.shape}"
-        )
-    for own_crib, place in product((False, True), dict.fromkeys(given.ravel().tolist())):
-        is_here = (rows["own_crib"] == own_crib) & (given == place)
-        try:
-            place = whole_number("from_dealer", place, 0)
-            if is_here.any():
-                seats[is_here] = seatings.index(seating_for(seatings[0].model, own_crib, place))
-        except CribbageError as error:
-            row = np.unravel_index(is_here.argmax(), rows.shape)
-            raise bad_row("from_dealer", row, error) from None
-    return seats
+    names = [*PARTS_BY_MEASURE[measure], *["win"] * ("my_score" in rows)]
+    if "discards" in rows:
+        parts = [part for part in ("hand", "crib", "pegging", "win") if part in names]
+        names += ["loss", *(f"{part}_loss" for part in parts)]
+    return cards | {name: np.empty(rows.shape) for name in names}

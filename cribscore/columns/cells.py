@@ -1,271 +1,308 @@
-"""Reads arrays and data-frame columns of cards as arrays of ids, or of ranks."""
+"""Reads one argument of an array function: a column of cards, of flags or of whole numbers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import chain, islice
+from itertools import chain, islice, repeat
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from cribscore.cards import (
-    DECK,
-    PLAIN_SPELLINGS,
-    Card,
-    Cards,
-    Token,
-    as_token,
-    assign_suits,
-    card_of,
-    read_tokens,
-    require_count,
-)
-from cribscore.columns.frames import as_array, library_of, plain, read_by_spelling
+from cribscore.cards import Card, as_token, assign_suits, read_card, read_tokens, require_count
+from cribscore.columns.frames import as_array, distinct_cells, library_of, plain
+from cribscore.columns.numbering import BARE, MISSING, UNREAD, number_for, ranks_in, token_for
+from cribscore.columns.numbers import whole_number_of
+from cribscore.columns.plain import plain_numbers
 from cribscore.data import Array, Ints
 from cribscore.errors import CribbageError, InvalidCardError, quote
 from cribscore.scoring import CARDS, RANKS
 
-_TEXT_CHUNK = 1 << 14
-_MOST_SPELLINGS = 10_000
-# Stands for the first cell that cannot be read, and for all after it.
-UNREAD = -1
-# A card that text gives without its suit is read as this plus its rank, which is above every id.
-BARE = CARDS - 1
-
-
-class Numbering(NamedTuple):
-    """How cards are written as integers: as ids, or as ranks."""
-
-    name: str
-    low: int
-    high: int
-    read_text: Callable[[Cards], list[int]]
-    plain: dict[object, int]
-    name_of: Callable[[int], Token]
-
-    def out_of_range(self, number: object) -> str:
-        return f"{number} is not a {self.name}, which runs from {self.low} to {self.high}"
-
-
-def _ids_in(text: Cards) -> list[int]:
-    tokens = read_tokens(text)
-    if any(token.matched for token in tokens):
-        raise InvalidCardError("give each card of the flush its suit here")
-    if len(tokens) > 1:
-        assign_suits(tokens)
-    return [BARE + rank if suit is None else card_of(rank, suit).id for rank, suit, _ in tokens]
-
-
-def token_for(number: int) -> Token:
-    """From an id, or from a bare card's number."""
-    return Token(number - BARE, None) if number > BARE else as_token(DECK[number])
-
-
-_CARDS: dict[object, Card] = {**PLAIN_SPELLINGS, **{card: card for card in DECK}}  # type: ignore[dict-item]
-_BARE_SPELLINGS = {text[:-1]: c.rank for text, c in PLAIN_SPELLINGS.items() if text[-1] == "C"}
-IDS = Numbering(
-    *("card id", 0, CARDS - 1),
-    _ids_in,
-    {spelling: card.id for spelling, card in _CARDS.items()}
-    | {spelling: BARE + rank for spelling, rank in _BARE_SPELLINGS.items()},
-    token_for,
-)
-BARE_RANKS = Numbering(
-    *("rank", 1, RANKS),
-    lambda text: [token.rank for token in read_tokens(text)],
-    {spelling: card.rank for spelling, card in _CARDS.items()} | _BARE_SPELLINGS,
-    lambda rank: Token(rank, None),
-)
+_CHUNK = 1 << 13
+_MOST_REMEMBERED = 10_000
+_LARGEST = 30_000  # Far above any score, and small enough for two bytes.
+IS_MISSING = "a value is missing"
 
 
 class Column(NamedTuple):
-    """An argument as integers, which are not yet checked for range or repeats."""
+    """An argument as numbers. Cards are not yet checked for repeats, nor ids for their range.
 
-    what: str
+    Attributes:
+        numbers: By `[..., place]`, where a row has a place for each card or number that it holds.
+        causes: What is wrong at each `UNREAD`, by its place in the flattened numbers. If reading
+            stopped at the first fault, all that follow it are `UNREAD` and have no cause.
+        has_integers: Whether the cards came as integers, and are taken for ids.
+    """
+
     numbers: Ints
-    were_integers: bool
-    fault: InvalidCardError | None = None  # What is wrong with the first `UNREAD` cell.
+    causes: dict[int, str] = {}  # noqa: RUF012
     is_text: bool = False
-    has_bare: bool = False
+    has_integers: bool = False
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return self.numbers.shape[:-1]
+
+    @property
+    def has_bare(self) -> bool:
+        return not self.has_integers and bool(self.numbers.max(initial=0) > BARE)
+
+    @property
+    def is_all_bare(self) -> bool:
+        return self.has_bare and not ((self.numbers >= 0) & (self.numbers <= BARE)).any()
 
 
-def bad_row(what: str, row: tuple[Any, ...], problem: object) -> InvalidCardError:
-    row = tuple(map(int, row))
-    where = f", row {row[0] if len(row) == 1 else row}" if row else ""
-    return InvalidCardError(f"{what}{where}: {problem}")
+class Reading(NamedTuple):
+    """How to read. `suits` is the argument of that name."""
+
+    suits: bool | None = None
+    stops_at_a_fault: bool = True
 
 
-def read_cards(cards: Any, what: str, numbering: Numbering, width: int | None = 1) -> Column:
-    """Cells of `width` cards each or, given None, of as many as the first has."""
-    cells, is_text = _as_cells(cards, what, numbering)
-    width = width or _cards_per_cell(cells, numbering)
-    return _read_cells(cells, what, numbering, width, cells.ndim, is_text)
+class _Cells(NamedTuple):
+    """An argument's cells. With `places`, the values are only the distinct ones."""
+
+    values: Array
+    places: Ints | None = None
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return (self.values if self.places is None else self.places).shape
 
 
-def read_hands(hands: Any, width: int, numbering: Numbering) -> Column:
-    """Numbers of shape (..., width), from a card in each cell or a hand in each cell."""
-    cells, is_text = _as_cells(hands, "hands", numbering)
+def not_an_id(number: object) -> str:
+    return f"{number} is not a card id, which runs from 0 to {CARDS - 1}"
+
+
+def _not_a_rank(number: object) -> str:
+    return f"{number} is not a rank, which runs from 1 to {RANKS}"
+
+
+def read_cards(cards: Any, what: str, reading: Reading, width: int | None = 1) -> Column:
+    """A row for each cell, of `width` cards or, given None, of as many as the first cells have."""
+    cells = _cells_of(cards, what)
+    return _read_cards(cells, width or _cards_per_cell(cells) or 1, reading)
+
+
+def read_hands(
+    hands: Any, what: str, width: int, reading: Reading, shape: tuple[int, ...] | None = None
+) -> Column:
+    """Rows of `width` cards, in one cell or in a cell each. Any `shape` is the one expected."""
+    if isinstance(hands, Column):
+        return hands
+    cells = _cells_of(hands, what)
     if cells.shape in ((0,), (0, 1)):
-        return Column(
-            "hands", np.zeros((0, width), np.int8), False, is_text=cells.dtype.kind not in "iu"
-        )
-    is_one_each = _cards_per_cell(cells, numbering) == 1
-    if is_one_each and cells.shape[-1:] == (width,):
-        return _read_cells(cells, "hands", numbering, 1, cells.ndim - 1, is_text)
-    if cells.ndim > 1 and cells.shape[-1] == 1 and cells.dtype.kind in "OUTS":
-        cells = cells[..., 0]  # A frame with one column.
-    elif cells.dtype.kind not in "OUTS" or (is_one_each and cells.ndim > 1):
+        return Column(np.zeros((0, width), np.int8), is_text=cells.values.dtype.kind not in "iu")
+    per_cell, is_table = _cards_per_cell(cells), len(cells.shape) > 1
+    is_one_each = per_cell == 1 or (is_table and not per_cell)
+    if cells.shape != shape and is_one_each and cells.shape[-1:] == (width,):
+        column = _read_cards(cells, 1, reading)
+        return column._replace(numbers=column.numbers[..., 0])
+    is_one_column = is_table and cells.shape[-1] == 1
+    has_numbers = cells.values.dtype.kind not in "OUTS" and per_cell
+    if width > 1 and (has_numbers or (is_one_each and is_table and not is_one_column)):
         raise InvalidCardError(
-            f"hands must have shape (..., {width}) or be one string a hand, "
+            f"{what} must have shape (..., {width}) or be one string a row, "
             f"found shape {cells.shape}"
         )
-    return _read_cells(cells, "hands", numbering, width, cells.ndim, is_text)
+    column = _read_cards(cells, width, reading)
+    return column._replace(numbers=column.numbers[..., 0, :]) if is_one_column else column
 
 
-def read_flags(values: Any, what: str) -> Column:
+def read_flags(values: Any, what: str, reading: Reading) -> Column:
     """1 for true and 0 for false. A column may hold those, but a lone 1 might be a seat."""
     cells = as_array(values, what)
-    if library_of(values) and cells.shape[1:] == (1,):
-        cells = cells[:, 0]
     if cells.dtype == bool:
-        return Column(what, cells.view(np.int8), False)
-    if cells.ndim and cells.dtype.kind in "iu" and not ((cells < 0) | (cells > 1)).any():
-        return Column(what, cells.astype(np.int8), False)
-    _refuse_gap_in_floats(cells, what, cells.ndim)
-    flags = np.full(cells.shape, UNREAD, np.int8)
-    for row, cell in np.ndenumerate(cells):
-        value = cell.item() if isinstance(cell, np.generic) else cell
-        if not isinstance(value, bool) and not (row and isinstance(value, int) and value in (0, 1)):
-            problem = f"it must be True or False, not {quote(value)}"
-            fault = bad_row(what, row, _missing(value) if is_missing(value) else problem)
-            return Column(what, flags, False, fault)
-        flags[row] = value
-    return Column(what, flags, False)
+        return Column(cells.view(np.int8)[..., None])
+
+    def read(cell: object) -> list[int]:
+        if isinstance(cell, bool | np.bool_):
+            return [int(cell)]
+        if not cells.ndim or isinstance(cell, str) or whole_number_of(cell) not in (0, 1):
+            raise CribbageError(f"it must be True or False, not {quote(cell)}")
+        return [int(cell == 1)]
+
+    flat = cells.reshape(-1)
+    flags = np.full((cells.size, 1), UNREAD, np.int8)
+    if cells.ndim and cells.dtype.kind in "iuf":
+        flags[:, 0] = _whole_between(flat, 0, 1)
+    elif cells.ndim and cells.dtype == object:
+        with suppress(TypeError):  # A cell is a list, or the like.
+            found = map({False: 0, True: 1}.get, flat.tolist(), repeat(UNREAD))
+            flags[:, 0] = np.fromiter(found, np.int8, cells.size)
+    causes = _read_the_rest(flat, flags, read, reading)
+    return Column(flags.reshape(*cells.shape, 1), causes)
+
+
+def read_whole_numbers(values: Any, what: str, reading: Reading, width: int = 1) -> Column:
+    """Rows of `width` numbers, in one cell or in a cell each. None is below 0."""
+    cells = as_array(values, what)
+    flat = cells.reshape(-1)
+    if width > 1 and cells.shape[-1:] == (width,) and not any(map(np.ndim, flat[:width])):
+        column = read_whole_numbers(cells, what, reading)
+        return column._replace(numbers=column.numbers[..., 0])
+
+    def read(cell: object) -> list[int]:
+        items = plain(cell) if width > 1 and isinstance(plain(cell), list | tuple) else [cell]
+        found = [n for n in map(whole_number_of, items) if n is not None and 0 <= n <= _LARGEST]
+        if not len(found) == len(items) == width:
+            wanted = "a whole number" if width == 1 else f"{width} whole numbers"
+            raise CribbageError(f"it must be {wanted} from 0 to {_LARGEST:,}, not {quote(cell)}")
+        return found
+
+    numbers = np.full((flat.size, width), UNREAD, np.int16)
+    if width == 1 and flat.dtype.kind in "iuf":
+        numbers[:, 0] = _whole_between(flat, 0, _LARGEST)
+    causes = _read_the_rest(flat, numbers, read, reading)
+    return Column(numbers.reshape(*cells.shape, width), causes)
 
 
 def as_column(column: Column, given: Any) -> Column:
     """A frame with one column is that column. Left as it is, it would broadcast to n by n."""
-    is_frame = library_of(given) and column.numbers.shape[1:] == (1,)
+    is_frame = library_of(given) and column.shape[1:] == (1,)
     return column._replace(numbers=column.numbers[:, 0]) if is_frame else column
 
 
-def _as_cells(cards: Any, what: str, numbering: Numbering) -> tuple[Array, bool]:
-    """The cells, and whether they are numbers that have been read from text."""
-    numbers = read_by_spelling(cards, lambda text: _read_cell(text, 1, numbering)[0])
-    return (as_array(cards, what), False) if numbers is None else (numbers, True)
+def _whole_between(numbers: Array, low: int, high: int, offset: int = 0) -> Ints:
+    """With `MISSING` for NaN, and `UNREAD` for any other that is not whole or is out of range."""
+    is_sound = (numbers >= low) & (numbers <= high)
+    whole = np.where(is_sound, numbers, 0).astype(np.int16)
+    if numbers.dtype.kind != "f":
+        return np.where(is_sound, whole + offset, UNREAD)
+    otherwise = np.where(np.isnan(numbers), MISSING, UNREAD)
+    return np.where(is_sound & (whole == numbers), whole + offset, otherwise)
 
 
-def _read_cells(
-    cells: Array, what: str, numbering: Numbering, width: int, row_axes: int, is_text: bool
-) -> Column:
-    if cells.dtype.kind in "iu":
-        return Column(what, cells, not is_text, None, is_text, is_text and cells.max() > BARE)
-    row_axes = 1 if cells.shape[1:] == (1,) else row_axes
-    _refuse_gap_in_floats(cells, what, row_axes)
-    flat, fault = cells.reshape(-1), None
-    numbers = np.full(flat.size * width, UNREAD, np.int8)
-    spellings = _Spellings(numbering)
-    for start in range(0, flat.size, _TEXT_CHUNK):
-        chunk = flat[start : start + _TEXT_CHUNK].tolist()
-        found = _read_quickly(chunk, width, spellings)
-        if found is None:
-            found = bytearray()
-            for offset, cell in enumerate(chunk, start):
+def _read_the_rest(
+    cells: Array, numbers: Ints, read: Callable[[Any], list[int]], reading: Reading
+) -> dict[int, str]:
+    """Fills in the `UNREAD` rows of `[cell, place]` one by one, and gives the causes."""
+    causes, width = {}, numbers.shape[1]
+    known: dict[tuple[type, object], list[int] | str] = {}
+    for places in _in_chunks(np.flatnonzero(numbers[:, 0] == UNREAD)):
+        found: list[list[int]] = []
+        for at, cell in zip(places.tolist(), cells[places].tolist(), strict=True):
+            key = (type(cell), cell) if isinstance(cell, str | int | bytes | Card) else None
+            answer = known.get(key) if key else None
+            if answer is None:
                 try:
-                    found.extend(_read_cell(cell, width, numbering))
+                    answer = [MISSING] * width if _is_missing(cell) else read(cell)
                 except CribbageError as error:
-                    fault = bad_row(what, np.unravel_index(offset, cells.shape)[:row_axes], error)
-                    break
-        numbers[start * width :][: len(found)] = np.frombuffer(found, np.int8)
-        if fault:
+                    answer = str(error)
+                if key and len(known) < _MOST_REMEMBERED:
+                    known[key] = answer
+            if isinstance(answer, str):
+                causes[at * width], answer = answer, [UNREAD] * width
+            found.append(answer)
+            if causes and reading.stops_at_a_fault:
+                break
+        numbers[places[: len(found)]] = found
+        if causes and reading.stops_at_a_fault:
             break
-    first = plain(flat[0]) if flat.size else ""
-    first = first[0] if isinstance(first, list | tuple) and first else first
-    return Column(
-        what,
-        numbers.reshape(cells.shape if width == 1 else (*cells.shape, width)),
-        were_integers=isinstance(first, int | np.integer),
-        fault=fault,
-        is_text=isinstance(first, str | bytes),
-        has_bare=numbers.max(initial=0) > BARE,
-    )
+    return causes
 
 
-def _refuse_gap_in_floats(cells: Array, what: str, row_axes: int) -> None:
-    """One gap turns a column of integers into floats, so the gap is the fault to name."""
-    if cells.dtype.kind == "O" and cells.ndim and any(isinstance(c, float) for c in cells[:1].flat):
-        gaps = np.asarray(np.frompyfunc(is_missing, 1, 1)(cells), bool)
-    else:
-        gaps = np.isnan(cells) if cells.dtype.kind == "f" else np.zeros(0, bool)
-    if gaps.any():
-        row = np.unravel_index(gaps.argmax(), cells.shape)
-        raise bad_row(what, row[:row_axes], _missing(cells[row]))
+def _in_chunks(array: Array) -> Iterator[Array]:
+    return (array[start : start + _CHUNK] for start in range(0, len(array), _CHUNK))
 
 
-class _Spellings(dict[object, int]):
-    """Numbers by spelling, which learns those that one column uses."""
-
-    def __init__(self, numbering: Numbering) -> None:
-        super().__init__(numbering.plain)
-        self._numbering = numbering
-
-    def __missing__(self, cell: object) -> int:
-        # Numbers are never remembered, since 5.0 would then pass for 5.
-        (number,) = _read_cell(cell, 1, self._numbering)
-        if isinstance(cell, str | bytes) and len(self) < _MOST_SPELLINGS:
-            self[cell] = number
-        return number
+def _cells_of(cards: Any, what: str) -> _Cells:
+    return _Cells(*distinct_cells(cards) or (as_array(cards, what),))
 
 
-def _read_quickly(cells: list[Any], width: int, spellings: _Spellings) -> bytearray | None:
-    """The numbers, if cells are single cards or cleanly spaced hands; else None."""
-    with suppress(Exception):  # Reading cell by cell will name the fault.
-        if width == 1:
-            return bytearray(map(spellings.__getitem__, cells))
-        if max(map(len, cells)) <= 4 * width:
-            words = list(map(str.split, cells))
-            if set(map(len, words)) == {width}:
-                known = spellings._numbering.plain.__getitem__
-                return bytearray(map(known, chain.from_iterable(words)))
-    return None
+def _read_cards(cells: _Cells, width: int, reading: Reading) -> Column:
+    values, places = cells
+    if values.dtype.kind in "iu" and reading.suits is not False:
+        return Column(values[..., None], has_integers=True)
+    flat = values.reshape(-1)
+    kinds = _kinds_in(flat)
+    is_text = any(issubclass(kind, str | bytes) for kind in kinds)
+    # One table has one notation. read_csv makes integers of a column with no court card in it.
+    are_ranks = reading.suits is False or (reading.suits is None and (is_text or Card in kinds))
+    numbers = np.full((flat.size, width), UNREAD, np.int8)
+    if is_text:
+        for chunk, found in zip(_in_chunks(flat), _in_chunks(numbers), strict=True):
+            found[:] = plain_numbers([c if type(c) is str else "" for c in chunk.tolist()], width)
+    elif width == 1 and flat.dtype.kind in "iuf":
+        limits = (1, RANKS, BARE) if are_ranks else (0, CARDS - 1)
+        numbers[:, 0] = _whole_between(flat, *limits)
+    if places is not None:  # The first of the distinct cells to be bad may not be the first row.
+        reading = reading._replace(stops_at_a_fault=False)
+    causes = _read_the_rest(flat, numbers, lambda cell: _read_cell(cell, width, are_ranks), reading)
+    if reading.suits is False:
+        numbers = np.where(numbers < 0, numbers, BARE + 1 + ranks_in(numbers))
+    if places is not None:
+        numbers, places = numbers.take(places.reshape(-1), axis=0), places.reshape(-1)
+        bad = np.flatnonzero(numbers[:, 0] == UNREAD)
+        causes = {at * width: causes[cell * width] for at, cell in np.c_[bad, places[bad]].tolist()}
+    has_integers = bool(kinds) and not (are_ranks or is_text or Card in kinds)
+    return Column(numbers.reshape(*cells.shape, width), causes, is_text, has_integers)
 
 
-def _read_cell(cell: Any, width: int | None, numbering: Numbering) -> list[int]:
+def _kinds_in(cells: Array) -> set[type]:
+    """The types of the cells that are not missing, and of what any lists among them hold."""
+    if cells.dtype != object:
+        return {str if cells.dtype.kind in "UTS" else int}
+    if all(isinstance(cell, str) and cell.strip() for cell in cells[:1]):
+        return {str}  # No other type would change how the table is read.
+    listed = cells.tolist()
+    kinds = set(map(type, listed))
+    if any(hasattr(kind, "__len__") and not issubclass(kind, str | bytes) for kind in kinds):
+        rows = (row if isinstance(row, list | tuple) else [row] for row in map(plain, listed))
+        listed = list(chain.from_iterable(rows))
+        kinds = set(map(type, listed))
+    if not any(isinstance(cell, str) and cell.strip() for cell in listed if str in kinds):
+        kinds.discard(str)
+    return kinds - {type(None)}
+
+
+def _read_cell(cell: Any, width: int | None, are_ranks: bool) -> list[int]:
     if not isinstance(cell, str | int | Card):
         cell = plain(cell)
     if isinstance(cell, bytes):
         cell = cell.decode(errors="replace")
+    if _is_missing(cell):
+        raise InvalidCardError(IS_MISSING)
     if isinstance(cell, list | tuple):
-        numbers = [number for item in cell for number in _read_cell(item, 1, numbering)]
-    elif isinstance(cell, int | np.integer) and not isinstance(cell, bool):
-        if not numbering.low <= cell <= numbering.high:
-            raise InvalidCardError(numbering.out_of_range(quote(int(cell))))
-        numbers = [int(cell)]
-    elif isinstance(cell, str | Card):
-        # A cell of one card stands apart from the others, which makes "12" a queen.
-        numbers = numbering.read_text([cell, ""] if width == 1 else cell)
-    elif is_missing(cell):
-        raise InvalidCardError(_missing(cell))
-    else:
+        numbers = [number for item in cell for number in _read_cell(item, 1, are_ranks)]
+    elif isinstance(cell, Card):
+        numbers = [number_for(as_token(cell))]
+    elif isinstance(cell, str):
+        tokens = read_card(cell) if width == 1 else read_tokens(cell)
+        if any(token.matched for token in tokens):
+            assign_suits(tokens)
+        numbers = list(map(number_for, tokens))
+    elif (number := whole_number_of(cell)) is None:
         raise InvalidCardError(
-            f"{quote(cell)} is a {type(cell).__name__}: expected text, a Card or an integer"
+            f"{quote(cell)} is a {type(cell).__name__}: expected text, a Card or a whole number"
         )
+    elif are_ranks and not 1 <= number <= RANKS:
+        raise InvalidCardError(_not_a_rank(quote(number)))
+    elif not 0 <= number < CARDS:
+        raise InvalidCardError(not_an_id(quote(number)))
+    else:
+        numbers = [BARE + number if are_ranks else number]
     if width is not None:
-        require_count(list(map(numbering.name_of, numbers)), width, "each cell")
+        require_count(list(map(token_for, numbers)), width, "each cell")
     return numbers
 
 
-def is_missing(cell: object) -> bool:
-    return cell is None or (not isinstance(cell, str) and str(cell) in ("nan", "<NA>", "NaT", "--"))
+def _is_missing(cell: object) -> bool:
+    if isinstance(cell, str | bytes):
+        return not cell.strip()
+    is_a_gap = not isinstance(cell, int | list | tuple) and str(cell) in (
+        "nan",
+        "<NA>",
+        "NaT",
+        "--",
+    )
+    return cell is None or is_a_gap
 
 
-def _missing(cell: object) -> str:
-    return f"a value is missing ({cell})"
-
-
-def _cards_per_cell(cells: Array, numbering: Numbering) -> int:
-    """Going by the first few cells, since any one of them may be the faulty one."""
+def _cards_per_cell(cells: _Cells) -> int:
+    """Going by the first few cells, since any one of them may be bad. 0 if none can be read."""
+    if cells.values.dtype.kind in "iu":
+        return 1
     sizes = []
-    for cell in islice(cells.flat, 8):
+    for cell in islice(cells.values.flat, 8):
         with suppress(CribbageError):
-            sizes.append(len(_read_cell(cell, None, numbering)))
-    return max(sizes, key=sizes.count, default=1) or 1
+            sizes.append(len(_read_cell(cell, None, are_ranks=False)))
+    return max(sorted(sizes, reverse=True), key=sizes.count, default=0)

@@ -12,8 +12,6 @@ import numpy as np
 from cribscore.data import Array, Ints
 from cribscore.errors import InvalidCardError
 
-# Reads one cell's text as a number, or raises `InvalidCardError`.
-ReadText = Callable[[str], int]
 _PLAIN_TYPES = {str, int, float, bool, type(None)}
 
 
@@ -51,25 +49,52 @@ def plain(value: Any) -> Any:
     return _by_column(value, _column_cells).tolist() if library_of(value) else value
 
 
-def read_by_spelling(table: Any, read: ReadText) -> Array | None:
-    """A short cut for text with one card in each cell, or None if it needs reading cell by cell.
+def distinct_cells(table: Any) -> tuple[Array, Ints] | None:
+    """For a table with a card's text in each cell: its distinct cells, and which each cell is.
 
     Turning a million cells into Python strings costs more than scoring them. pandas and polars can
     list a column's distinct values themselves, which leaves about 52 strings to read.
     """
-    column_reader = {"pandas": _pandas_text, "polars": _polars_text}.get(library_of(table) or "")
-    if column_reader is None or not len(table):
+    factorize = {"pandas": _pandas_distinct, "polars": _polars_distinct}.get(
+        library_of(table) or ""
+    )
+    if factorize is None or not hasattr(table, "head"):
         return None
+    first = [cell for cell in as_array(table.head(), "the table").flat if isinstance(cell, str)]
+    if not first or sorted(map(len, first))[len(first) // 2] > len("10H"):
+        return None
+    cells: list[object] = []
 
-    def read_all(spellings: Any) -> Ints:
-        if not all(isinstance(spelling, str) for spelling in spellings):
-            raise InvalidCardError("not text")
-        return np.array([read(spelling) for spelling in spellings], np.int8)
+    def numbered(column: Any) -> Ints:
+        places, distinct = factorize(column)
+        places = np.add(places, len(cells), dtype=np.int32)
+        cells.extend(distinct)
+        return np.asarray(places)
 
     try:
-        return _by_column(table, lambda column: column_reader(column, read_all))
+        places = _by_column(table, numbered)
     except Exception:  # Whatever it was, reading cell by cell will name it and its row.
         return None
+    return np.fromiter(cells, object, len(cells)), places
+
+
+def _pandas_distinct(column: Any) -> tuple[Any, list[object]]:
+    places, distinct = column.factorize()
+    gaps = [None] if places.min() < 0 else []
+    return places + len(gaps), gaps + distinct.tolist()
+
+
+def _polars_distinct(column: Any) -> tuple[Any, list[object]]:
+    column = column if column.dtype.is_numeric() else column.cast(str)
+    distinct = column.unique()
+    places = column.replace_strict(distinct, np.arange(len(distinct), dtype=np.int32))
+    return np.asarray(places), distinct.to_list()
+
+
+def index_of(table: Any) -> Any:
+    """The labels of a pandas object's rows, or None."""
+    index = getattr(table, "index", None) if library_of(table) == "pandas" else None
+    return index if hasattr(index, "equals") else None
 
 
 def _by_column(table: Any, convert: Callable[[Any], Array]) -> Array:
@@ -82,8 +107,9 @@ def _by_column(table: Any, convert: Callable[[Any], Array]) -> Array:
         columns = table.get_columns() if library == "polars" else table.columns
     arrays = [convert(column) for column in columns]
     if len({array.dtype.kind for array in arrays}) > 1:
-        is_whole = all(array.dtype.kind in "iu" for array in arrays)
-        arrays = [array.astype(np.int64 if is_whole else object) for array in arrays]
+        kinds = {array.dtype.kind for array in arrays}
+        common = np.int64 if kinds <= set("iu") else float if kinds <= set("iuf") else object
+        arrays = [array.astype(common) for array in arrays]
     return np.stack(arrays, axis=1) if arrays else np.empty((len(table), 0), object)
 
 
@@ -99,18 +125,3 @@ def _column_cells(column: Any) -> Array:
         is_direct = isinstance(column.dtype, np.dtype) or not np.asarray(column.isna()).any()
         is_direct, listed = is_direct and "dictionary" not in str(column.dtype), column.tolist
     return np.asarray(column) if is_direct else np.fromiter(listed(), object, len(column))
-
-
-def _pandas_text(column: Any, read_all: Callable[[Any], Array]) -> Ints:
-    read_all(column.take([0]).tolist())  # Gives up at once on ids, and on whole hands.
-    codes, spellings = column.factorize(use_na_sentinel=False)
-    if column.isna().any():
-        raise InvalidCardError("a value is missing")
-    return np.asarray(read_all(spellings.tolist()).take(codes))
-
-
-def _polars_text(column: Any, read_all: Callable[[Any], Array]) -> Ints:
-    read_all([column[0]])
-    column = column.cast(str)
-    spellings = column.unique()
-    return np.asarray(column.replace_strict(spellings, read_all(spellings)), np.int8)

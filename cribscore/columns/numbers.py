@@ -3,6 +3,8 @@
 import re
 from decimal import Decimal
 
+import numpy as np
+
 _NUMBER = re.compile(r"[-+]?[0-9]{1,15}(?:[.,][0-9]{0,20})?(?:[eE][-+]?[0-9]{1,2})?")
 
 
@@ -13,3 +15,12 @@ def whole_number_in(text: str) -> int | None:
         return None
     number = Decimal(written.replace(",", "."))
     return int(number) if number == int(number) else None
+
+
+def whole_number_of(cell: object) -> int | None:
+    """The same for a cell of any type. One blank turns a frame's integers into floats."""
+    if isinstance(cell, str):
+        return whole_number_in(cell)
+    if isinstance(cell, float | np.floating):
+        return int(cell) if float(cell).is_integer() else None
+    return int(cell) if isinstance(cell, int | np.integer) and not isinstance(cell, bool) else None

@@ -1,250 +1,346 @@
-"""Lines up the arguments of an array function row by row, and names the first faulty row."""
+"""Lines up the arguments of an array function row by row, and deals with the bad rows."""
 
-from collections.abc import Iterable, Iterator
+import math
+from collections.abc import Iterator, Mapping
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
 
-from cribscore.arguments import flag, whole_number
-from cribscore.cards import (
-    RANK_NAMES,
-    Token,
-    assign_suits,
-    read_tokens,
-    require_count,
-)
+from cribscore.arguments import flag, one_of
+from cribscore.cards import RANK_NAMES
 from cribscore.columns.cells import (
-    BARE,
-    BARE_RANKS,
-    IDS,
-    UNREAD,
+    IS_MISSING,
     Column,
-    Numbering,
+    Reading,
     as_column,
-    bad_row,
-    is_missing,
+    not_an_id,
     read_cards,
     read_flags,
     read_hands,
-    token_for,
+    read_whole_numbers,
 )
-from cribscore.columns.frames import as_array, library_of, plain
-from cribscore.data import Array, Bools, Ints
-from cribscore.errors import CribbageError, InvalidCardError, quote
-from cribscore.scoring import COPIES, RANKS, SUITS
+from cribscore.columns.frames import index_of, library_of
+from cribscore.columns.numbering import BARE, MISSING, TEXTS, UNREAD, has_repeat, ranks_in
+from cribscore.data import Array, Ints
+from cribscore.errors import InvalidCardError, quote
+from cribscore.scoring import CARDS, RANKS
 
 # Rows handled at a time: few enough that every intermediate array stays in the cache.
 _CHUNK = 1 << 16
 _NOT_RANKS = "integers are card ids, from 0 to 51; for ranks, pass suits=False"
 _IN_DOUBT = (
-    "every integer here is from 1 to 13, so they could be ranks or card ids: "
+    "the integers here are {} from 1 to 13, so they could be ranks or card ids: "
     "pass suits=False for ranks, or suits=True for ids"
 )
+_NEARLY_ALL = 3 / 4
+_CARDS, _FLAGS = ("hands", "starters", "discards"), ("crib", "own_crib")
+_NEVER_MISSING = ("hands", "starters", *_FLAGS)
+# By the kind of array: what a bad row has there.
+_BLANKS = {"f": np.nan, "U": "", "i": -1}
+
+
+class Block(NamedTuple):
+    """Some rows that follow each other."""
+
+    at: tuple[Any, ...]  # Their index in an array of all the rows.
+    first: int  # The number of the first of them.
+
+    def fill(self, results: Array, values: Array) -> None:
+        results[self.at] = values.reshape(results[self.at].shape)
 
 
 class Rows:
     """Hands of `width` cards, with the other arguments broadcast against them.
 
-    `starters` is a column of cards, and any other keyword is a column of flags.
+    Each argument is known by its name: `starters` and `discards` are cards, `crib` and `own_crib`
+    are flags, and any other is whole numbers. `widths` has those with more than one in a row.
 
     Attributes:
         shape: Of the rows.
-        hands: Ids, or without `suits` ranks, of that shape with the cards on a last axis.
-        has_bare: Whether any card lacks its suit. The hands must then be read by `cards`.
+        has_bare: Whether any card of a hand, or any starter, lacks its suit.
         is_text: Whether the hands were text.
+        is_coerced: Whether a bad row is noted, and given sound cards that stand in for its own.
     """
 
-    def __init__(self, hands: Any, width: int, *, suits: bool | None, **others: Any) -> None:
-        self._numbering = numbering_for(suits)
-        require_same_index(hands=hands, **others)
-        self._hands = read_hands(hands, width, self._numbering)
-        self._others = {
-            what: as_column(
-                read_cards(given, what, self._numbering)
-                if what == "starters"
-                else read_flags(given, what),
-                given,
+    def __init__(
+        self,
+        hands: Any,
+        width: int,
+        *,
+        suits: bool | None,
+        errors: str = "raise",
+        widths: Mapping[str, int] = {},
+        **others: Any,
+    ) -> None:
+        one_of("errors", errors, ("raise", "coerce"))
+        self.is_coerced = errors == "coerce"
+        reading = _reading(suits, self.is_coerced)
+        self._index = _same_index(hands=hands, **others)
+        held = read_hands(hands, "hands", width, reading)
+        self._columns = {"hands": held}
+        for what, given in others.items():
+            column = self._read(what, given, widths.get(what, 1), reading)
+            if (
+                suits is None and column.has_integers and held.is_all_bare
+            ):  # So these are ranks too.
+                column = self._read(what, given, widths.get(what, 1), reading._replace(suits=False))
+            self._columns[what] = column
+        self.shape = self._common_shape()
+        if suits is None:
+            given = {"hands": hands, **others}
+            _refuse_doubt(
+                [(given[w], c) for w, c in self._columns.items() if w in _CARDS], self.is_coerced
             )
-            for what, given in others.items()
-        }
-        shapes = {what: column.numbers.shape for what, column in self._others.items()}
-        held = self._hands.numbers
+        self._held = [what for what in ("hands", "starters") if what in self._columns]
+        self.has_bare = any(self._columns[what].has_bare for what in self._held)
+        self.is_text = held.is_text or (held.has_bare and suits is not False)
+        self._faults: dict[int, str] = {}
+        self._is_checked = False
+        if self.is_coerced or any(self._may_be_bad(what) for what in self._columns):
+            self.check()
+
+    def _read(self, what: str, given: Any, width: int, reading: Reading) -> Column:
+        if isinstance(given, Column):
+            return given
+        if what == "discards":
+            return read_hands(given, what, width, reading, self._columns["hands"].shape)
+        if what in _CARDS:
+            return as_column(read_cards(given, what, reading), given)
+        if what in _FLAGS:
+            return as_column(read_flags(given, what, reading), given)
+        return as_column(read_whole_numbers(given, what, reading, width), given)
+
+    def _common_shape(self) -> tuple[int, ...]:
+        shapes = {what: column.shape for what, column in self._columns.items()}
+        of_hands = shapes.pop("hands")
         try:
-            self.shape = np.broadcast_shapes(held.shape[:-1], *shapes.values())
+            if of_hands and shapes.get("discards", of_hands) != of_hands:
+                raise ValueError
+            return np.broadcast_shapes(of_hands, *shapes.values())
         except ValueError:
             listed = " and ".join(f"{what} of shape {at}" for what, at in shapes.items() if at)
             raise InvalidCardError(
-                f"hands for shape {held.shape[:-1]} do not match {listed}"
+                f"hands for shape {of_hands} do not match {listed or 'a single throw'}"
             ) from None
-        self.hands = np.broadcast_to(held, (*self.shape, width))
-        columns = [self._hands, *self._others.values()]
-        if any(column.fault for column in columns):
-            raise self.first_fault()
-        if suits is None:
-            refuse_doubt(zip([hands, *others.values()], columns, strict=True))
-        self.has_bare = self._numbering is BARE_RANKS or any(c.has_bare for c in columns)
-        self.is_text = self._hands.is_text or self._hands.has_bare
 
-    def cards(self, block: tuple[Any, ...]) -> Ints:
-        """`[row, card]`, with any starter last: ids, or the numbers of bare cards."""
-        parts = [self.hands[block].reshape(-1, self.hands.shape[-1])]
-        parts += [self["starters"][block].reshape(-1)] if "starters" in self._others else []
-        numbers = np.column_stack([part.astype(np.int64) for part in parts])
-        return numbers + BARE if self._numbering is BARE_RANKS else numbers
+    def _may_be_bad(self, what: str) -> bool:
+        """Ids that came in an array of integers are left for the caller's own quick check."""
+        column = self._columns[what]
+        return bool(
+            column.causes or (not column.has_integers and column.numbers.min(initial=0) < 0)
+        )
+
+    def __contains__(self, what: str) -> bool:
+        return what in self._columns
 
     def __getitem__(self, what: str) -> Ints:
-        return np.broadcast_to(self._others[what].numbers, self.shape)
+        """`[..., place]`, for every row."""
+        numbers = self._columns[what].numbers
+        return np.broadcast_to(numbers, (*self.shape, numbers.shape[-1]))
 
-    def is_scalar(self, what: str) -> bool:
-        return not self._others[what].numbers.ndim
+    def shape_of(self, what: str) -> tuple[int, ...]:
+        """Before it was broadcast."""
+        return self._columns[what].shape
 
-    def blocks(self, rows: int = _CHUNK) -> Iterator[tuple[Any, ...]]:
-        """Indexes that cover the rows in order, at most so many at a time."""
-        return _blocks(self.shape, rows)
+    def blocks(self, rows: int = _CHUNK) -> Iterator[Block]:
+        """They cover the rows in order, at most so many at a time."""
+        start = 0
+        for index in _indexes(self.shape, rows):
+            yield Block(index, start)
+            start += self["hands"][index][..., 0].size
+
+    def part(self, what: str, block: Block) -> Ints:
+        """`[row, place]`."""
+        numbers: Ints = self[what][block.at]
+        return numbers.reshape(-1, numbers.shape[-1])
+
+    def cards(self, block: Block) -> Ints:
+        """`[row, card]`, with any starter last."""
+        return np.hstack([self.part(what, block) for what in self._held], dtype=np.intp)
+
+    def refuse(self, what: str, row: int, problem: object) -> None:
+        """Raises an error for the row with this number, or else notes it."""
+        if not self.is_coerced:
+            raise bad_row(what, np.unravel_index(row, self.shape), problem, self._index)
+        self._faults.setdefault(row, f"{what}: {problem}")
+
+    def is_refused(self, row: int) -> bool:
+        return row in self._faults
 
     def check(self) -> None:
-        if fault := self._find_fault():
-            raise fault
-
-    def first_fault(self) -> InvalidCardError:
-        """For when a quicker check has shown that there is one."""
-        unread = (column.fault for column in (self._hands, *self._others.values()))
-        return self._find_fault() or next(filter(None, unread))
-
-    def _find_fault(self) -> InvalidCardError | None:
-        numbering, width = self._numbering, self.hands.shape[-1]
-        columns = [self._hands] * width + list(self._others.values())
-        cards = width + ("starters" in self._others)
-        highs = [BARE + RANKS if column.has_bare else numbering.high for column in columns[:cards]]
-        passed = 0
+        """Refuses each row that cannot be read, or that has a card twice."""
+        if self._is_checked:
+            return
+        self._is_checked = True
         for block in self.blocks():
-            parts = [
-                self.hands[block].reshape(-1, width),
-                *(self[w][block].reshape(-1) for w in self._others),
-            ]
-            numbers = np.column_stack([part.astype(np.int64) for part in parts])
-            outside = numbers == UNREAD
-            outside[:, :cards] |= (numbers[:, :cards] < numbering.low) | (
-                numbers[:, :cards] > highs
+            for row, (what, problem) in sorted(self._faults_in(block).items()):
+                self.refuse(what, block.first + row, problem)
+        if self._faults:
+            self._replace_bad_rows()
+
+    def fail(self) -> NoReturn:
+        """For when a quicker check has shown that some row is bad."""
+        self.check()
+        raise AssertionError("no row is bad")
+
+    def marked(self, results: dict[str, Array]) -> dict[str, Array]:
+        """The results of a coerced call have blanks in each bad row, and say why it is bad."""
+        if not self.is_coerced:
+            return results
+        bad, causes = list(self._faults), np.empty(math.prod(self.shape), object)
+        causes.fill("")
+        causes[bad] = list(self._faults.values())
+        for values in results.values() if bad else ():
+            values.reshape(len(causes), -1)[np.array(bad)] = _BLANKS[values.dtype.kind]
+        return results | {"error": causes.reshape(self.shape)}
+
+    def _faults_in(self, block: Block) -> dict[int, tuple[str, str]]:
+        """By a row's place in the block: the argument at fault, and its problem."""
+        faults: dict[int, tuple[str, str]] = {}
+        parts = {what: np.ascontiguousarray(self.part(what, block).T) for what in self._columns}
+        is_read = np.ones(parts["hands"].shape[1], bool)
+        for what, numbers in parts.items():
+            is_bad = numbers < 0
+            if self._columns[what].has_integers:
+                is_bad |= numbers >= CARDS
+            if what not in _NEVER_MISSING:
+                is_missing = numbers == MISSING
+                is_bad &= ~(is_missing.all(axis=0) if what in _CARDS else is_missing)
+            for row in self._few(is_bad.any(axis=0) & is_read):
+                place = int(is_bad[:, row].argmax())
+                faults[row] = (
+                    what,
+                    self._problem(what, block.first + row, place, numbers[place, row]),
+                )
+            is_read &= ~is_bad.any(axis=0)
+        dealt = {"hands": np.vstack([parts[what].astype(np.int8) for what in self._held])}
+        if "discards" in parts:
+            dealt["discards"] = parts["discards"].astype(np.int8)
+        for what, cards in dealt.items():
+            for row in self._few(has_repeat(cards) & is_read & (cards[0] >= 0)):
+                faults.setdefault(row, (what, self._repeat(cards[:, row].tolist())))
+        return faults
+
+    def _few(self, is_bad: Array) -> list[int]:
+        """The bad rows that need a message."""
+        return list(np.flatnonzero(is_bad)[: None if self.is_coerced else 1].tolist())
+
+    def _problem(self, what: str, row: int, place: int, number: int) -> str:
+        column = self._columns[what]
+        if number != UNREAD or not column.causes:
+            problem = IS_MISSING if number == MISSING else not_an_id(number)
+        elif column.shape == self.shape:
+            problem = column.causes.get(row * column.numbers.shape[-1] + place, "")
+        else:
+            cell: Any = (*np.unravel_index(row, self.shape), place)[-column.numbers.ndim :]
+            at = np.ravel_multi_index(cell, column.numbers.shape, mode="clip")
+            problem = column.causes.get(int(at), "")
+        if not column.shape and (what != "hands" or not self.is_coerced):
+            raise bad_row(what, (), problem)  # It is no row's fault, but the call's.
+        return problem
+
+    def _repeat(self, cards: list[int]) -> str:
+        for card in sorted(cards):
+            if card <= BARE and cards.count(card) > 1:
+                is_low = (
+                    self._columns["hands"].has_integers and 0 < min(cards) <= max(cards) <= RANKS
+                )
+                return f"'{TEXTS[card]}' (id {card}) appears twice" + f": {_NOT_RANKS}" * is_low
+        rank = np.bincount(ranks_in(np.array(cards))).argmax()
+        return f"there is a fifth {RANK_NAMES[rank]}, and a deck has only four"
+
+    def _replace_bad_rows(self) -> None:
+        """With the lowest cards of the pack, no throw and no score, so that they need no care."""
+        bad, width = np.array(list(self._faults)), self["hands"].shape[-1]
+        stand_ins = {"hands": np.arange(width), "starters": width, **dict.fromkeys(_FLAGS, 0)}
+        for what, column in self._columns.items():
+            numbers: Array = self[what].astype(
+                np.int8 if what in stand_ins else np.int16, order="C"
             )
-            ordered = np.sort(numbers[:, :cards] + BARE * (numbering is BARE_RANKS))
-            twice = (ordered[:, 1:] == ordered[:, :-1]) & (ordered[:, 1:] <= BARE)
-            is_faulty = outside.any(axis=1) | twice.any(axis=1)
-            if ordered.max() > BARE:
-                ranks = np.sort(ranks_in(ordered))
-                is_faulty |= (ranks[:, COPIES:] == ranks[:, :-COPIES]).any(axis=1)
-            for place in np.flatnonzero(is_faulty)[:1]:
-                row = np.unravel_index(passed + place, self.shape)
-                if not outside[place].any():
-                    return bad_row("hands", row, self._repeat(ordered[place], twice[place]))
-                at = outside[place].argmax()
-                problem = numbering.out_of_range(numbers[place, at])
-                return columns[at].fault or bad_row(columns[at].what, row, problem)
-            passed += len(numbers)
-        return None
-
-    def _repeat(self, ordered: Ints, twice: Bools) -> str:
-        if not twice.any():
-            rank = np.bincount(ranks_in(ordered)).argmax()
-            return f"there is a fifth {RANK_NAMES[rank]}, and a deck has only four"
-        number = int(ordered[twice.argmax()])
-        hint = f": {_NOT_RANKS}" if self._hands.were_integers and _could_be_ranks(ordered) else ""
-        return f"'{IDS.name_of(number)}' (id {number}) appears twice{hint}"
+            numbers.reshape(-1, numbers.shape[-1])[bad] = stand_ins.get(what, MISSING)
+            if column.shape or what in self._held:
+                self._columns[what] = column._replace(numbers=numbers)
 
 
-def ranks_in(cards: Ints) -> Ints:
-    """From 0 for an ace, for the numbers that `Rows.cards` gives."""
-    return np.where(cards > BARE, cards - BARE - 1, cards // SUITS)
+def read_loose_cards(cards: Any, suits: bool | None) -> Ints:
+    """The numbers of cards that need not be hands, so that a card may come twice in a row."""
+    column = read_cards(cards, "cards", _reading(suits), None)
+    numbers = column.numbers
+    is_bad = (numbers < 0) | (numbers >= CARDS if column.has_integers else False)
+    for at in np.flatnonzero(is_bad)[:1].tolist():
+        number = numbers.flat[at]
+        problem = column.causes.get(at, IS_MISSING if number == MISSING else not_an_id(number))
+        raise bad_row("cards", np.unravel_index(at, numbers.shape)[:-1], problem, index_of(cards))
+    if suits is None:  # The last axis of numpy's ids is one row's cards.
+        _refuse_doubt([(cards, column._replace(numbers=np.atleast_1d(numbers[..., 0])))])
+    return numbers[..., 0] if numbers.shape[-1] == 1 else numbers
 
 
-def numbering_for(suits: bool | None) -> Numbering:
-    return IDS if suits is None or flag("suits", suits) else BARE_RANKS
+def _reading(suits: bool | None, is_coerced: bool = False) -> Reading:
+    return Reading(None if suits is None else flag("suits", suits), not is_coerced)
 
 
-def refuse_doubt(arguments: Iterable[tuple[Any, Column]]) -> None:
-    """People write ranks in lists and frames. A numpy array is always ids."""
-    integers = [(given, column.numbers) for given, column in arguments if column.were_integers]
-    is_listed = any(isinstance(g, list | tuple | range) or library_of(g) for g, _ in integers)
-    if is_listed and all(_could_be_ranks(numbers) for _, numbers in integers):
-        raise InvalidCardError(_IN_DOUBT)
+def bad_row(
+    what: str, row: tuple[Any, ...], problem: object, index: Any = None
+) -> InvalidCardError:
+    """`index` has the rows' labels in pandas. One is named unless it is the row's own number."""
+    row = tuple(map(int, row))
+    where = f", row {row[0] if len(row) == 1 else row}" if row else ""
+    if row and index is not None and row[0] < len(index):
+        (label,) = index[row[0] : row[0] + 1].tolist()
+        where += "" if type(label) is int and label == row[0] else f" (index {quote(label)})"
+    error = InvalidCardError(f"{what}{where}: {problem}")
+    error.row = row[0] if row else None
+    return error
 
 
-def _could_be_ranks(numbers: Array) -> bool:
-    # The first rows nearly always settle it.
-    return bool(numbers.size) and all(
-        part.max() <= BARE_RANKS.high and part.min() >= BARE_RANKS.low
-        for part in (numbers.flat[:100], numbers)
+def _refuse_doubt(arguments: list[tuple[Any, Column]], is_coerced: bool = False) -> None:
+    """Integers that could all be ranks are ids only in one row of numpy's, with no bare rank."""
+    integers = [column.numbers for _, column in arguments if column.has_integers]
+    is_doubtful = integers and any(
+        isinstance(given, list | tuple | range) or library_of(given) or math.prod(column.shape) > 1
+        if column.has_integers
+        else column.has_bare
+        for given, column in arguments
     )
+    # One mistyped rank must not turn a table into ids, where its faults would be passed over.
+    least = _NEARLY_ALL if is_coerced else 1
+    if (
+        is_doubtful
+        and all(  # The first rows nearly always settle it.
+            _share_of_ranks(part) >= least for part in ([n.flat[:1000] for n in integers], integers)
+        )
+    ):
+        raise InvalidCardError(_IN_DOUBT.format("nearly all" if is_coerced else "all"))
 
 
-def require_same_index(**arguments: Any) -> None:
-    indexed = {
-        what: given.index
-        for what, given in arguments.items()
-        if library_of(given) == "pandas" and hasattr(getattr(given, "index", None), "equals")
-    }
-    for (first, index), (second, other) in pairwise(indexed.items()):
+def _share_of_ranks(arrays: list[Array]) -> float:
+    ranks = sum(np.count_nonzero((numbers >= 1) & (numbers <= RANKS)) for numbers in arrays)
+    return float(ranks / max(sum(np.count_nonzero(numbers >= 0) for numbers in arrays), 1))
+
+
+def _same_index(**arguments: Any) -> Any:
+    """The index of the pandas objects among them, or None."""
+    indexes = {what: at for what, given in arguments.items() if (at := index_of(given)) is not None}
+    for (first, index), (second, other) in pairwise(indexes.items()):
         if not index.equals(other):
             raise InvalidCardError(
                 f"{first} and {second} have different indexes: align them first, "
                 "or pass .to_numpy() to pair them by position"
             )
+    return next(iter(indexes.values()), None)
 
 
-def _blocks(shape: tuple[int, ...], rows: int) -> Iterator[tuple[Any, ...]]:
+def _indexes(shape: tuple[int, ...], rows: int) -> Iterator[tuple[Any, ...]]:
     if 0 in shape:
         return
     if not shape:
         yield (...,)
         return
-    if step := rows // int(np.prod(shape[1:])):
+    if step := rows // math.prod(shape[1:]):
         yield from ((slice(start, start + step),) for start in range(0, shape[0], step))
     else:
         yield from (
-            (first, *rest) for first in range(shape[0]) for rest in _blocks(shape[1:], rows)
+            (first, *rest) for first in range(shape[0]) for rest in _indexes(shape[1:], rows)
         )
-
-
-def read_rows(hands: Any, what: str, size: int, suits: bool | None) -> list[list[Token]]:
-    """Each row's `size` cards."""
-    numbering = numbering_for(suits)
-    is_listed = isinstance(hands, list | tuple)
-    cells = list(map(plain, hands)) if is_listed else as_array(hands, what).tolist()
-    if not isinstance(cells, list):
-        raise InvalidCardError(f"{what} must have a row for each deal, not be {quote(hands)}")
-    rows = []
-    ids: list[int] = []
-    for number, cell in enumerate(cells):
-        try:
-            if is_missing(cell):
-                raise InvalidCardError("a value is missing")
-            if isinstance(cell, list | tuple) and all(type(item) is int for item in cell):
-                ids += cell
-                name, low, high = numbering[:3]
-                tokens = [numbering.name_of(whole_number(f"a {name}", n, low, high)) for n in cell]
-            else:
-                tokens = read_tokens(cell)
-            require_count(tokens, size, "each row")
-            assign_suits(tokens)
-        except CribbageError as error:
-            raise bad_row(what, (number,), error) from None
-        rows.append(tokens)
-    if suits is None:
-        refuse_doubt([(hands, Column(what, np.array(ids), were_integers=True))])
-    return rows
-
-
-def stand_ins(cards: Ints) -> Ints:
-    """Ids, with those that `assign_suits` gives for the bare cards."""
-    is_bare, ranks = cards > BARE, ranks_in(cards)
-    ids = np.where(is_bare, SUITS * ranks + sorted_places(ranks) % SUITS, cards)
-    for row in np.flatnonzero(is_bare.any(axis=1) & ~is_bare.all(axis=1)):
-        (hand,) = assign_suits(list(map(token_for, cards[row].tolist())))
-        ids[row] = [card.id for card in hand]
-    return ids
-
-
-def sorted_places(hands: Ints) -> Ints:
-    """Where each card stands once its hand is sorted."""
-    return hands.argsort(kind="stable").argsort()

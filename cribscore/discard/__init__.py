@@ -33,6 +33,7 @@ from cribscore.discard.fitted_opponent import (
     require_fittable,
 )
 from cribscore.discard.keeps import KeepAnalysis, analyze_keep, hand_points
+from cribscore.discard.made import refuse_unless_clear, throws_meant
 from cribscore.discard.opponent_model import (
     EXPERT,
     OpponentModel,

@@ -4,17 +4,16 @@ A throw's appeal is one weight times the keep's mean, plus another times the cri
 its pair of ranks. Its chance is in proportion to the exponential of that.
 """
 
-from collections import Counter
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from cribscore.cards import splits_for
-from cribscore.columns import bad_row, read_flags, read_rows, require_same_index
+from cribscore.columns import CardColumn, FlagColumn, Rows, ranks_in
 from cribscore.data import Array, Floats, Ints
 from cribscore.discard.by_ranks import as_priors, crib_share, hand_means, throw_of
 from cribscore.discard.crib import DEALT, THROWN, MixedThrower
+from cribscore.discard.made import throws_meant
 from cribscore.discard.opponent_model import EXPERT, OpponentModel, expert_model, random_model
 from cribscore.errors import Argument, CribbageError, InvalidCardError, Message, quote
 from cribscore.game import (
@@ -176,7 +175,12 @@ class Opponent:
 
     @classmethod
     def fit(
-        cls, hands: Any, discards: Any, *, own_crib: Any, suits: bool | None = None
+        cls,
+        hands: CardColumn,
+        discards: CardColumn,
+        *,
+        own_crib: FlagColumn,
+        suits: bool | None = None,
     ) -> "Opponent":
         """Learn a player from deals that you saw them play, a row a deal.
 
@@ -265,33 +269,19 @@ def fitted_to(hands: Ints, throws: Ints, own_crib: Ints) -> Opponent:
 
 
 def _read_deals(
-    hands: Any, discards: Any, own_crib: Any, suits: bool | None
+    hands: object, discards: object, own_crib: object, suits: bool | None
 ) -> tuple[Array, Array, Array]:
-    require_same_index(hands=hands, discards=discards, own_crib=own_crib)
-    dealt = read_rows(hands, "hands", DEALT, suits)
-    thrown = read_rows(discards, "discards", THROWN, suits is not False)
-    flags = read_flags(own_crib, "own_crib")
-    if flags.fault:
-        raise flags.fault
-    lengths = {
-        "discards": len(thrown),
-        "own_crib": flags.numbers.size if flags.numbers.ndim else len(dealt),
-    }
-    for what, length in lengths.items():
-        if length != len(dealt):
-            problem = f"hands has {counted(len(dealt), 'row')}, but {what} has {length:,}"
-            raise bad_row(what, (min(length, len(dealt)),), problem)
-    for row, (hand, throw) in enumerate(zip(dealt, thrown, strict=True)):
-        try:
-            if not Counter(throw) <= Counter(hand):
-                splits_for(hand, throw)
-        except InvalidCardError as error:
-            raise bad_row("discards", (row,), error) from None
-    ranks = [
-        np.array([[token.rank - 1 for token in row] for row in rows], int).reshape(-1, size)
-        for rows, size in ((dealt, DEALT), (thrown, THROWN))
-    ]
-    return ranks[0], ranks[1], np.broadcast_to(flags.numbers.ravel(), len(dealt))
+    widths = {"discards": THROWN}
+    rows = Rows(hands, DEALT, suits=suits, widths=widths, discards=discards, own_crib=own_crib)
+    if len(rows.shape) != 1 or rows.shape != rows.shape_of("hands"):
+        raise InvalidCardError("hands, discards and any column own_crib need a row for each deal")
+    rows.check()
+    for block in rows.blocks():
+        is_meant = throws_meant(rows, block, rows.cards(block), STANDARD_RULES)
+        for row in np.flatnonzero(~is_meant.any(axis=0)).tolist():
+            rows.refuse("discards", block.first + row, "a value is missing")
+    dealt, thrown = (ranks_in(rows[what]) for what in ("hands", "discards"))
+    return dealt, thrown, rows["own_crib"][:, 0]
 
 
 def _read_fit(seat: Node) -> Fit:

@@ -165,7 +165,7 @@ def test_the_best_discards_of_text_are_text_that_goes_into_a_frame(frame, terms)
 
 def test_ranks_can_be_asked_for():
     frame = pd.DataFrame([[4, 5, 6, 7, 8], [11, 5, 5, 5, 5]])
-    with pytest.raises(CribbageError, match="row 1: .*twice.*suits=False"):
+    with pytest.raises(CribbageError, match="suits=False for ranks"):
         batch.score_hands(frame.to_numpy()[:, :4], frame.to_numpy()[:, 4])
     assert batch.score_hands(frame.iloc[:, :4], frame[4], suits=False).tolist() == [9, 28]
     assert batch.score_hands(["4-5-6-7", "JH 5H 5 5"], ["8", "5"], suits=False).tolist() == [9, 28]

@@ -98,8 +98,8 @@ def test_every_form_of_column_gives_the_same_fit():
     ("hands", "discards", "own_crib", "reason"),
     [
         ([HAND, HAND], ["5H 5D", "5C 5D"], True, "row 1: the hand has no 5C"),
-        ([HAND, HAND], ["5H 5D"], True, "row 1: hands has 2 rows, but discards has 1"),
-        ([HAND], ["5H 5D"], [True, False], "own_crib has 2"),
+        ([HAND, HAND], ["5H 5D"], True, r"\(2,\) do not match discards of shape \(1,\)"),
+        ([HAND], ["5H 5D"], [True, False], "own_crib need a row for each deal"),
         ([HAND, None], ["5H 5D"] * 2, True, "row 1: a value is missing"),
         ([HAND], ["5H"], True, "row 0: .*2 cards"),
         ([HAND], ["5H 5D"], ["yes"], "True or False"),
