@@ -29,7 +29,7 @@ from cribscore.report.model import (
 from cribscore.report.reasons import reasons_for, voice_for
 from cribscore.report.wording import in_sentence, possessive
 from cribscore.scoring import CountEnded, Played
-from cribscore.strategy.advice import is_toss_up, name_of
+from cribscore.strategy.advice import name_of
 from cribscore.strategy.grading import (
     Decision,
     Miscount,
@@ -130,7 +130,7 @@ def miscount_list(sentences: Sequence[str]) -> Iterator[Block]:
 def grade(decision: Decision) -> str:
     if decision.best is decision.chosen:
         return "best"
-    if is_toss_up(decision.best, decision.chosen):
+    if decision.best.is_toss_up(decision.chosen):
         return f"a toss-up with {name_of(decision.best)}"
     if not is_mistake(decision):
         return f"{name_of(decision.best)} is better, but hardly wins more"

@@ -17,11 +17,9 @@ from cribscore.strategy.advice import (
     TO_THE_MOVER,
     Choice,
     Voice,
-    aim_of,
     explanation,
     headline,
     name_of,
-    will_count,
 )
 from cribscore.strategy.grading import judge
 from cribscore.text import (
@@ -68,7 +66,7 @@ def for_throws(
     """The explanation, and the cuts that help each keep."""
     sentences = [explanation(best, other, voice)]
     for choice in (best, other):
-        if will_count(choice, "hand") and (cuts := helpful_cuts(hand, choice.cards)):
+        if choice.will_count("hand") and (cuts := helpful_cuts(hand, choice.cards)):
             sentences.append(f"After throwing {name_of(choice)}, the best cuts are {cuts}.")
     return "\n".join(sentences)
 
@@ -97,7 +95,7 @@ def side_by_side(hand: Collection[Card], choices: Sequence[Choice]) -> Table:
         parts = (f"{value:+z.2f}" for value in (*choice.parts.values(), choice.points))
         columns.append((name_of(choice), keep, *parts, percent(choice.win)))
     *points, wins = zip(*columns, strict=True)
-    return points if aim_of(choices[0]) == "points" else [*points, wins]
+    return points if choices[0].is_by_points else [*points, wins]
 
 
 class Hint(NamedTuple):

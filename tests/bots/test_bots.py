@@ -18,7 +18,6 @@ from cribscore import (
 )
 from cribscore.bots import CasualBot, ExpertBot, GreedyBot, QuickBot, RandomBot
 from cribscore.strategy import advise
-from cribscore.strategy.advice import grounds_of
 from tests import oracle
 from tests.helpers import positions, texts
 
@@ -54,7 +53,7 @@ def test_the_expert_plays_the_advice():
             ExpertBot().discard(view) if view.phase is Phase.DISCARD else (ExpertBot(1).play(view),)
         )
         advice = advise(view)
-        mixed = [choice.cards for choice in advice if grounds_of(choice).weight]
+        mixed = [choice.cards for choice in advice if choice._grounds.weight]
         assert move in (mixed or [advice[0].cards])
 
 

@@ -10,19 +10,7 @@ from cribscore.strategy.advice.advising import (
     rank_typed_cards,
 )
 from cribscore.strategy.advice.causes import MistakeKind, kind_of_loss
-from cribscore.strategy.advice.choice import (
-    LEAST_WIN,
-    Choice,
-    aim_of,
-    by_total,
-    grounds_of,
-    is_as_good,
-    is_toss_up,
-    lead_over,
-    name_of,
-    sampling_margins,
-    will_count,
-)
+from cribscore.strategy.advice.choice import LEAST_WIN, Choice, name_of
 from cribscore.strategy.advice.explain import (
     TO_THE_MOVER,
     Voice,
@@ -30,6 +18,7 @@ from cribscore.strategy.advice.explain import (
     explanation,
     headline,
 )
+from cribscore.strategy.advice.ranking import by_total, renamed
 from cribscore.strategy.advice.reconstruct import (
     SIDE_NAMES,
     Hints,
@@ -45,3 +34,10 @@ from cribscore.strategy.advice.reconstruct import (
     view_of_the_throw,
 )
 from cribscore.strategy.outcomes import Reply
+
+# Until their callers have moved to the methods.
+is_toss_up, is_as_good = Choice.is_toss_up, Choice.is_as_good_as
+
+
+def aim_of(choice: Choice) -> str:
+    return choice._grounds.aim

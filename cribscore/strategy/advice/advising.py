@@ -9,7 +9,8 @@ from cribscore.discard import Opponent, read_dealt_hand
 from cribscore.errors import CribbageError, IllegalMoveError, quote
 from cribscore.game import MatchScoring, Phase, Rules, View, evaluator_for, is_searched
 from cribscore.scoring import VariantName
-from cribscore.strategy.advice.choice import Choice, grounds_of, ranked
+from cribscore.strategy.advice.choice import Choice
+from cribscore.strategy.advice.ranking import ranked
 from cribscore.strategy.advice.reconstruct import at_only_place, from_cards
 from cribscore.strategy.outcomes import (
     Estimate,
@@ -84,9 +85,9 @@ def expert_moves(
         estimates = search.estimates(throws, reasons=False)
     else:
         estimates = search_plays(from_view(view), objective, seating.model, reasons=False)
-    choices = ranked(estimates, objective)
+    choices = ranked(estimates, at)
     by_rank = {choice.cards[0].rank: choice for choice in reversed(choices)}
-    mix = {choice.cards: grounds_of(choice).weight for choice in by_rank.values()}
+    mix = {choice.cards: choice._grounds.weight for choice in by_rank.values()}
     return mix if any(mix.values()) else {choices[0].cards: 1}
 
 
@@ -128,8 +129,8 @@ def rank_throws(
     """For a sorted hand."""
     objective, seating = objective_for(at), at._replace(places=(at.place,)).seating(opponent)
     if is_searched(at.rules):
-        return ranked(ThrowSearch(hand, objective, seating).estimates(), objective)
-    return ranked(sample_discards(hand, objective, seating, salt), objective)
+        return ranked(ThrowSearch(hand, objective, seating).estimates(), at)
+    return ranked(sample_discards(hand, objective, seating, salt), at)
 
 
 def rank_typed_cards(
@@ -155,10 +156,10 @@ def _rank_cards(
         return sample_plays(play, objective, seating, salt)
 
     if is_cut_known:
-        return ranked(estimates(play), objective)
+        return ranked(estimates(play), at)
     plays, ways = zip(*with_each_cut(play), strict=True)
     by_card = zip(*map(estimates, plays), strict=True)
-    return ranked((averaged(cases, ways) for cases in by_card), objective)
+    return ranked((averaged(cases, ways) for cases in by_card), at)
 
 
 def advise_discard(

@@ -5,7 +5,7 @@ from enum import StrEnum
 import numpy as np
 
 from cribscore.discard import LEAST_POINTS
-from cribscore.strategy.advice.choice import LEAST_WIN, Choice, gains_over, grounds_of
+from cribscore.strategy.advice.choice import LEAST_WIN, Choice
 from cribscore.strategy.outcomes import LEAST_CHANCE, Moment, Routes
 
 # A deal that settles a contest this often is worth describing as a race.
@@ -40,7 +40,7 @@ class MistakeKind(StrEnum):
 
 
 def is_a_race(choice: Choice) -> bool:
-    routes = grounds_of(choice).routes
+    routes = choice._grounds.routes
     return routes is not None and sum(routes.this_deal.values()) >= LIKELY_END
 
 
@@ -51,7 +51,7 @@ def deciding_step(better: Choice, worse: Choice) -> Moment | None:
     by its chance *once it is reached*, and credited with what changing that alone would do, on
     average as the others go from one move's chances to the other's. That is its Shapley value.
     """
-    ours, theirs = grounds_of(better).routes, grounds_of(worse).routes
+    ours, theirs = better._grounds.routes, worse._grounds.routes
     if not (ours and theirs and is_a_race(better)):
         return None
     steps = list(ours.this_deal)
@@ -87,7 +87,7 @@ def _chances_if_reached(routes: Routes) -> list[float]:
 def kind_of_loss(better: Choice, worse: Choice) -> MistakeKind:
     if better.points - worse.points < LEAST_POINTS / 2:
         return MistakeKind.IGNORED_SCORE
-    gains = gains_over(better, worse)
+    gains = better.gains_over(worse)
     if "now" in gains:
         if gains["now"] >= gains["later"]:
             return MistakeKind.MISSED_POINTS

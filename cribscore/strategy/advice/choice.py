@@ -1,34 +1,26 @@
 """A move, what it is worth, and which differences are too small to trust."""
 
-from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from cribscore.cards import Card, card_text, card_texts
-from cribscore.data import Floats
-from cribscore.discard import LEAST_POINTS, TIE_DECIMALS
-from cribscore.game import scheme_points
-from cribscore.strategy.outcomes import (
-    LEAST_CHANCE,
-    ROUTES,
-    Batches,
-    Estimate,
-    Objective,
-    Reply,
-    Routes,
-    skunks_possible,
-)
+from cribscore.cards import Card, any_bare, card_text, card_texts
+from cribscore.discard import LEAST_POINTS
+from cribscore.errors import CribbageError
+from cribscore.game import Discard, Play
+from cribscore.strategy.outcomes import ROUTES, Batches, Reply, Routes
 from cribscore.text import percent
 
 Aim = Literal["win", "match points", "points"]
-# Chances that differ by less than this are a tie, which the next measure settles.
-TIED_CHANCE = 1e-4
+# Smaller differences than these are within the error of the estimates.
+LEAST_WIN, LEAST_SKUNK = 0.002, 0.01
+# So is a sampled difference within this many of its standard errors.
+_ERRORS = 2.5
 
 
 class Grounds(NamedTuple):
-    """What the reasons for a choice need, beyond its public figures."""
+    """What the ranking of a choice and its reasons need, beyond its public figures."""
 
     aim: Aim = "win"
     routes: Routes | None = None  # If the deal may settle anything.
@@ -39,9 +31,10 @@ class Grounds(NamedTuple):
     wins_at_once: bool = False
     by_skunks: float = 0  # Those given less those suffered, with a double skunk as three.
     place: int = 0  # In the ranking, from 0 for the best.
+    is_faultless: bool = True  # Whether it is graded as the best, wherever it is ranked.
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Choice:
     """One move, valued from its player's standpoint.
 
@@ -62,6 +55,12 @@ class Choice:
             `"now"` and `"later"` for a card. The opponent's crib counts as negative.
         replies: For a card, each `Reply` that it may get. The rest of the chance is that the
             opponent cannot play.
+        loss: The chance of winning that it gives up, as `Decision.loss` would grade it. It is 0 for
+            the first choice, and for any other that cannot be told from that.
+
+    See Also:
+        `advise`, `advise_discard` and `advise_play` give choices, and `explain_choice` says why
+        one is better than another.
 
     Examples:
         >>> best = strategy.advise_discard("5H 5D 5C JS 2C 9D", own_crib=True)[0]
@@ -78,7 +77,24 @@ class Choice:
     parts: dict[str, float] = field(hash=False)
     replies: tuple[Reply, ...]
     keep: tuple[Card, ...] = ()
-    _grounds: Grounds = field(default=Grounds(), compare=False)
+    loss: float = 0.0
+    _grounds = Grounds()  # Not a field, so that a data frame of choices has no column for it.
+
+    @property
+    def move(self) -> Discard | Play:
+        """The move to give to `Game.apply`.
+
+        Raises:
+            CribbageError: If a card was given as a bare rank, since a move needs its suit.
+
+        Examples:
+            >>> game = Game(seed=1, dealer=0)
+            >>> game.apply(strategy.advise(game.view(1))[0].move, 1)
+            (Discarded(seat=1),)
+        """
+        if any_bare(self.cards):
+            raise CribbageError(f"a move needs suits, and {name_of(self)} was given without them")
+        return Discard(self.cards) if self.keep else Play(self.cards[0])
 
     def __repr__(self) -> str:
         points = f"{self.points:+z.2f} points"
@@ -94,7 +110,7 @@ class Choice:
             >>> strategy.advise_discard("5H 5D 5C JS 2C 9D", own_crib=True)[0].to_dict()["cards"]
             ['2C', '9D']
         """
-        figures = ("points", "win", "skunk", "skunked", "match_points")
+        figures = ("points", "win", "skunk", "skunked", "match_points", "loss")
         return {
             "cards": card_texts(self.cards),
             "keep": card_texts(self.keep),
@@ -103,169 +119,80 @@ class Choice:
             "replies": [reply._asdict() for reply in self.replies],
         }
 
+    def is_toss_up(self, other: "Choice") -> bool:
+        """Whether the difference between two choices is too small to trust.
 
-def ranked(estimates: Iterable[Estimate], objective: Objective) -> tuple[Choice, ...]:
-    """Best first, as `_best_of` picks them."""
-    plain, *bigger = scheme_points(objective.match_scoring)
-    can_skunk, can_be_skunked = skunks_possible(objective.needs, objective.goal)
-    share = 1 / (len(objective.needs) - 1)  # Of another side's points, in the mean of them all.
-    aim: Aim = "win" if plain == bigger[-1] else "match points"
-    choices = []
-    for (
-        cards,
-        parts,
-        results,
-        routes,
-        replies,
-        is_certain,
-        wins_at_once,
-        keep,
-        batches,
-        weight,
-    ) in estimates:
-        won, skunk, double, _, skunked, doubled = results.tolist()
-        win = _stated(won + skunk + double, is_certain)
-        # What a skunk and a double skunk each add, given less suffered.
-        margins = skunk - share * skunked, double - share * doubled
-        extra = sum(
-            (points - plain) * margin for points, margin in zip(bigger, margins, strict=True)
+        Args:
+            other: Another choice from the same piece of advice.
+
+        Returns:
+            True if either move will do.
+
+        Examples:
+            >>> best, *_, worst = strategy.advise_discard("5H 5D 5C JS 2C 9D", own_crib=True)
+            >>> best.is_toss_up(worst)
+            False
+        """
+        if self.is_by_points:
+            return abs(self.points - other.points) < LEAST_POINTS
+        if (self.win in (0, 1) or other.win in (0, 1)) and self.win != other.win:
+            return False
+        gaps = np.abs(
+            [self.win - other.win, self.skunk - other.skunk, self.skunked - other.skunked]
         )
-        choice = Choice(
-            cards,
-            points=_rounded(sum(parts.values())),
-            win=win,
-            skunk=min(_stated(skunk + double, wins_at_once or not can_skunk), win),
-            skunked=min(_stated(skunked + doubled, not can_be_skunked), _rounded(1 - win)),
-            match_points=_rounded(plain * (win - share * (1 - win)) + extra),
-            parts=parts,
-            replies=replies,
-            keep=keep,
-            _grounds=Grounds(
-                aim,
-                routes,
-                batches,
-                stake=plain * (1 + share),
-                other_sides=len(objective.needs) - 1,
-                weight=weight,
-                wins_at_once=wins_at_once,
-                by_skunks=_rounded(margins[0] + 3 * margins[1]),
-            ),
-        )
-        choices.append(choice)
-    choices.sort(key=lambda choice: choice.cards)
-    in_order: list[Choice] = []
-    while choices:
-        choices.remove(best := _best_of(choices))
-        in_order.append(replace(best, _grounds=best._grounds._replace(place=len(in_order))))
-    return tuple(in_order)
+        least = np.maximum((LEAST_WIN, LEAST_SKUNK, LEAST_SKUNK), self.sampling_margins(other))
+        if (gaps >= least).any() or abs(self.lead_over(other)) >= least[0]:
+            return False
+        # Where the game is all but decided, every chance is alike, and points tell moves apart.
+        is_decided = min(self.win, 1 - self.win) < 5 * LEAST_WIN
+        return not is_decided or abs(sum(self.gains_over(other).values())) < 5 * LEAST_POINTS
 
+    # The rest serves the library's own grades and reports, and is not in the reference.
 
-def _best_of(choices: list[Choice]) -> Choice:
-    """Each measure in turn keeps the choices that tie with the best by it."""
-    measures: list[tuple[Callable[[Choice], float], float]] = [
-        (lambda choice: choice._grounds.wins_at_once, 0),
-        (lambda choice: choice.match_points / choice._grounds.stake, TIED_CHANCE),
-        (lambda choice: (choice.win == 1) - (choice.win == 0), 0),  # A sure win, or a sure loss.
-        (lambda choice: choice.win, TIED_CHANCE),
-        (lambda choice: choice._grounds.by_skunks, TIED_CHANCE),
-        (lambda choice: choice._grounds.weight, 0),
-        (lambda choice: choice.points, 0),
-    ]
-    for measure, tie in measures:
-        least = max(map(measure, choices)) - tie
-        choices = [choice for choice in choices if measure(choice) >= least]
-        if len(choices) == 1:
-            break
-    return choices[0]
+    @property
+    def is_by_points(self) -> bool:
+        """Whether it was ranked by its points alone, for a player who gave no score."""
+        return self._grounds.aim == "points"
 
+    def is_as_good_as(self, best: "Choice") -> bool:
+        """Whether the ranking could tell the two apart only by their cards."""
+        chances = () if best.is_by_points else ("match_points", "win", "skunk", "skunked")
+        return all(getattr(self, name) == getattr(best, name) for name in ("points", *chances))
 
-def by_total(throws: Iterable[Choice]) -> tuple[Choice, ...]:
-    """The same throws for a player who gave no score, in the order of `analyze_discards`."""
-    blind = (
-        replace(throw, _grounds=Grounds("points", other_sides=throw._grounds.other_sides))
-        for throw in throws
-    )
-    return tuple(sorted(blind, key=lambda c: (-c.points, -c.parts["hand"], c.cards)))
+    def lead_over(self, other: "Choice") -> float:
+        """Its extra chance of winning or, where skunks count, the chance that is worth as much."""
+        if self._grounds.aim == "match points":
+            return (self.match_points - other.match_points) / self._grounds.stake
+        return self.win - other.win
 
+    def gains_over(self, other: "Choice") -> dict[str, float]:
+        """The points that it gains in each of its `parts`, leaving out any that will not count."""
+        return {
+            part: points - other.parts[part]
+            for part, points in self.parts.items()
+            if self.will_count(part) and other.will_count(part)
+        }
 
-def lead_over(choice: Choice, other: Choice) -> float:
-    """In the chance of winning or, where skunks count, in the chance that is worth as much."""
-    if aim_of(choice) == "match points":
-        return (choice.match_points - other.match_points) / choice._grounds.stake
-    return choice.win - other.win
+    def will_count(self, part: str) -> bool:
+        """Whether one of its `parts` is likelier than not to be counted while it still matters."""
+        routes = self._grounds.routes
+        return routes is None or part not in ROUTES or routes.chance_of_counting(part) > 1 / 2
 
+    def sampling_margins(self, other: "Choice") -> list[float]:
+        """How far the luck of the draws may part their chances to win, skunk and be skunked."""
+        ours, theirs = self._grounds.batches, other._grounds.batches
+        if not (ours and theirs):
+            return [0, 0, 0]
+        spread = np.subtract(ours, theirs).std(axis=1, ddof=1)
+        return list(_ERRORS * spread / len(ours[0]) ** 0.5)
 
-def aim_of(choice: Choice) -> Aim:
-    return choice._grounds.aim
-
-
-def grounds_of(choice: Choice) -> Grounds:
-    return choice._grounds
-
-
-def will_count(choice: Choice, part: str) -> bool:
-    """Whether one of its `parts` is more likely than not to be counted while it still matters."""
-    routes = choice._grounds.routes
-    return routes is None or part not in ROUTES or routes.chance_of_counting(part) > 1 / 2
+    def _changed(self, grounds: Grounds | None = None, **fields: Any) -> "Choice":
+        """A copy that keeps its grounds, as `dataclasses.replace` would not, or takes others."""
+        choice = replace(self, **fields)
+        vars(choice)["_grounds"] = grounds or self._grounds
+        return choice
 
 
 def name_of(choice: Choice) -> str:
     """Its cards as the player wrote them."""
     return card_text(choice.cards)
-
-
-def is_as_good(choice: Choice, best: Choice) -> bool:
-    """Whether the ranking could tell them apart only by their cards."""
-    if aim_of(best) == "points":
-        return choice.points == best.points
-    return all(
-        getattr(choice, name) == getattr(best, name)
-        for name in ("match_points", "win", "skunk", "skunked", "points")
-    )
-
-
-def _stated(chance: float, is_certain: bool) -> float:
-    return _rounded(chance if is_certain else min(max(chance, LEAST_CHANCE), 1 - LEAST_CHANCE))
-
-
-def _rounded(value: float) -> float:
-    return round(value, TIE_DECIMALS) + 0.0
-
-
-# Smaller differences than these are within the error of the estimates.
-LEAST_WIN, LEAST_SKUNK = 0.002, 0.01
-# So is a sampled difference within this many of its standard errors.
-_ERRORS = 2.5
-
-
-def is_toss_up(choice: Choice, other: Choice) -> bool:
-    if aim_of(choice) == "points":
-        return abs(choice.points - other.points) < LEAST_POINTS
-    if (choice.win in (0, 1) or other.win in (0, 1)) and choice.win != other.win:
-        return False
-    gaps = (
-        abs(getattr(choice, name) - getattr(other, name)) for name in ("win", "skunk", "skunked")
-    )
-    least = np.maximum((LEAST_WIN, LEAST_SKUNK, LEAST_SKUNK), sampling_margins(choice, other))
-    if (list(gaps) >= least).any() or abs(lead_over(choice, other)) >= least[0]:
-        return False
-    # Where the game is all but decided, every chance is alike, and points tell moves apart.
-    is_decided = min(choice.win, 1 - choice.win) < 5 * LEAST_WIN
-    return not is_decided or abs(sum(gains_over(choice, other).values())) < 5 * LEAST_POINTS
-
-
-def sampling_margins(choice: Choice, other: Choice) -> Floats:
-    """How far the luck of the draws may part their chances to win, to skunk and to be skunked."""
-    ours, theirs = grounds_of(choice).batches, grounds_of(other).batches
-    if not (ours and theirs):
-        return np.zeros(3)
-    return np.asarray(_ERRORS * np.subtract(ours, theirs).std(axis=1, ddof=1) / len(ours[0]) ** 0.5)
-
-
-def gains_over(choice: Choice, other: Choice) -> dict[str, float]:
-    """In points, for each part that will be counted."""
-    return {
-        part: points - other.parts[part]
-        for part, points in choice.parts.items()
-        if will_count(choice, part) and will_count(other, part)
-    }

@@ -16,14 +16,9 @@ from cribscore.strategy.advice.choice import (
     LEAST_SKUNK,
     LEAST_WIN,
     Choice,
-    aim_of,
-    by_total,
-    gains_over,
-    grounds_of,
-    is_toss_up,
-    lead_over,
     name_of,
 )
+from cribscore.strategy.advice.ranking import by_total
 from cribscore.strategy.outcomes import LEAST_CHANCE, Moment, Routes
 from cribscore.text import SECOND_PERSON, THIRD_PERSON, Person, listed, percent, sentence
 
@@ -89,11 +84,11 @@ def explain_choice(choice: Choice, other: Choice) -> str:
 
 def headline(better: Choice, worse: Choice) -> str:
     """Why, as a club player would say it to the mover: a clause with no figures."""
-    if is_toss_up(better, worse):
+    if better.is_toss_up(worse):
         return f"{name_of(worse)} is as good, since {_why_alike(better, worse)}"
     if better.win == 1 > worse.win:
         return "it wins for certain"
-    routes, step = grounds_of(better).routes, deciding_step(better, worse)
+    routes, step = better._grounds.routes, deciding_step(better, worse)
     if routes and step:
         way = _way(step, routes)
         if not step.is_mine:
@@ -105,9 +100,9 @@ def headline(better: Choice, worse: Choice) -> str:
 
 
 def _why_alike(choice: Choice, other: Choice) -> str:
-    if aim_of(choice) != "points" and not 0.01 < choice.win < 0.99:
+    if not choice.is_by_points and not 0.01 < choice.win < 0.99:
         return "the game is all but decided"
-    gains = gains_over(choice, other)
+    gains = choice.gains_over(other)
     if gains and max(gains.values()) >= LEAST_POINTS <= -min(gains.values()):
         up, down = (_PARTS[pick(gains, key=gains.__getitem__)] for pick in (max, min))
         return f"what one gains {up} it loses {down}"
@@ -117,11 +112,11 @@ def _why_alike(choice: Choice, other: Choice) -> str:
 
 
 def explanation(choice: Choice, other: Choice, voice: Voice) -> str:
-    if aim_of(choice) == "points":
+    if choice.is_by_points:
         better, worse = by_total((choice, other))
         return _by_total(better, worse, voice)
-    better, worse = sorted((choice, other), key=lambda one: grounds_of(one).place)
-    if is_toss_up(better, worse):
+    better, worse = sorted((choice, other), key=lambda one: one._grounds.place)
+    if better.is_toss_up(worse):
         wins = f"{percent(better.win)} against {percent(worse.win)}"
         either = f"{_move(better)} or {name_of(worse)}"
         why = _why_alike(better, worse)
@@ -130,7 +125,7 @@ def explanation(choice: Choice, other: Choice, voice: Voice) -> str:
         wins = f"wins {percent(worse.win)} of the time"
         return sentence(f"{_move(better)} wins for certain, and {_move(worse)} {wins}")
     clauses = [_verdict(better, worse)]
-    ours, theirs = grounds_of(better).routes, grounds_of(worse).routes
+    ours, theirs = better._grounds.routes, worse._grounds.routes
     step = deciding_step(better, worse)
     if ours and theirs and is_a_race(better):
         clauses += _needs(ours, voice)
@@ -144,7 +139,7 @@ def explanation(choice: Choice, other: Choice, voice: Voice) -> str:
 
 def _by_total(better: Choice, worse: Choice, voice: Voice) -> str:
     totals = f"{better.points:z.2f} against {worse.points:z.2f}"
-    if is_toss_up(better, worse):
+    if better.is_toss_up(worse):
         either, why = f"{_move(better)} or {name_of(worse)}", _why_alike(better, worse)
         return sentence(f"{either} is a toss-up, since {why}: the total is {totals}")
     verdict = f"{_move(better)} is better than {_move(worse)}: its total is {totals}"
@@ -157,7 +152,7 @@ def _move(choice: Choice) -> str:
 
 def _verdict(better: Choice, worse: Choice) -> str:
     wins, gain = f"{percent(better.win)} against {percent(worse.win)}", better.win - worse.win
-    for_match_points = lead_over(better, worse) - gain >= LEAST_WIN
+    for_match_points = better.lead_over(worse) - gain >= LEAST_WIN
     least = LEAST_SKUNK if for_match_points else max(LEAST_SKUNK, gain)
     skunks = []
     if better.skunk - worse.skunk >= least:
@@ -219,7 +214,7 @@ def _way(step: Moment, routes: Routes) -> str:
 
 
 def _points(better: Choice, worse: Choice, voice: Voice) -> list[str]:
-    gains, clauses = gains_over(better, worse), []
+    gains, clauses = better.gains_over(worse), []
     total = sum(gains.values())
     if "now" not in gains:
         crib = f"{voice.mover.possessive} crib"
@@ -233,7 +228,7 @@ def _points(better: Choice, worse: Choice, voice: Voice) -> list[str]:
                 changes.append(f"{verb} {listed(parts)}")
         if changes:
             clauses.append(f"in points, it {', but '.join(changes)}")
-        others = grounds_of(better).other_sides
+        others = better._grounds.other_sides
         if better.parts["crib"] < 0 and others > 1 and abs(gains.get("crib", 0)) >= 0.05:
             clauses.append(f"another's crib counts {_SHARES[others]}, as it helps only one rival")
     elif total >= LEAST_POINTS:

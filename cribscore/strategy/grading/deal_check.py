@@ -57,6 +57,7 @@ from cribscore.strategy.advice import (
     hands_seen,
     only_reading,
     rank_moves,
+    renamed,
     replay_of,
     stand_in_starter,
     view_of_the_throw,
@@ -392,14 +393,8 @@ def _judged_throw(at: Position, as_dealt: tuple[Card, ...], reading: Reading) ->
     throws = rank_moves(view_of_the_throw(at, tuple(sorted(as_dealt))))
     # Later cards can change which suits are free to stand in, but not the throw's grade.
     now = dict(zip(as_dealt, (*reading.keep, *reading.discards), strict=True))
-
-    def renamed(cards: tuple[Card, ...]) -> tuple[Card, ...]:
-        return tuple(sorted(now[card] for card in cards))
-
     if any_bare(as_dealt):
-        throws = tuple(
-            replace(throw, cards=renamed(throw.cards), keep=renamed(throw.keep)) for throw in throws
-        )
+        throws = renamed(throws, now)
     return judge(0, view_of_the_throw(at, sorted(now.values())), throws, reading.discards)
 
 

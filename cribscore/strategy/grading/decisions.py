@@ -5,19 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from cribscore.cards import Card, card_text
-from cribscore.game import Phase, View, starting_scores, variant_of
+from cribscore.game import View
 from cribscore.json_data import json_data
 from cribscore.strategy.advice import (
     LEAST_WIN,
     Choice,
     MistakeKind,
-    aim_of,
-    grounds_of,
-    is_as_good,
-    is_toss_up,
     kind_of_loss,
-    lead_over,
-    sampling_margins,
 )
 
 
@@ -85,30 +79,17 @@ class Decision:
 
 
 def is_mistake(decision: Decision) -> bool:
-    if aim_of(decision.best) == "points":
-        return not is_toss_up(decision.best, decision.chosen)
+    if decision.best.is_by_points:
+        return not decision.best.is_toss_up(decision.chosen)
     return gravity(decision) >= LEAST_WIN
 
 
 def gravity(decision: Decision) -> float:
     """Its loss, plus the chance of winning that any skunks at stake are worth."""
-    return lead_over(decision.best, decision.chosen)
+    return decision.best.lead_over(decision.chosen)
 
 
 def judge(deal: int, view: View, choices: Sequence[Choice], cards: Sequence[Card]) -> Decision:
     chosen = next(choice for choice in choices if set(choice.cards) == set(cards))
-    lead = lead_over(choices[0], chosen)
-    # A player is not blamed for the luck of the draws.
-    is_best = is_as_good(chosen, choices[0]) or 0 < lead < sampling_margins(choices[0], chosen)[0]
-    is_best |= grounds_of(chosen).weight > 0
-    if view.phase is Phase.DISCARD and _is_at_no_score(view):
-        is_best |= chosen.points == max(choice.points for choice in choices)
-    best = chosen if is_best else choices[0]
-    loss = max(best.win - chosen.win, 0.0)
-    return Decision(deal, view, chosen, best, loss, best.points - chosen.points)
-
-
-def _is_at_no_score(view: View) -> bool:
-    """Where no score is given, players are told to throw the best total. That is no mistake."""
-    is_the_start = view.scores == starting_scores(view.rules, view.dealer)
-    return is_the_start and view.rules.target == variant_of(view.rules).target
+    best = chosen if chosen._grounds.is_faultless else choices[0]
+    return Decision(deal, view, chosen, best, chosen.loss, best.points - chosen.points)

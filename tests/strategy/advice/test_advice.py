@@ -25,7 +25,8 @@ from cribscore.scoring import index_of
 from cribscore.scoring.ranks import rank_sets
 from cribscore.strategy import advise, win_probability
 from cribscore.strategy.advice import advise_discard, advise_play
-from cribscore.strategy.advice.choice import ranked
+from cribscore.strategy.advice.ranking import ranked
+from cribscore.strategy.outcomes import position_in_game
 from cribscore.strategy.outcomes.estimate import Estimate, Objective
 from cribscore.strategy.outcomes.results import PointsToGo, goal_of
 from cribscore.strategy.search import PlayPosition, from_view
@@ -495,7 +496,7 @@ def test_a_sure_win_comes_before_an_all_but_sure_one_with_more_points():
     def estimate(card, points, is_certain):
         return Estimate((card,), {"now": points}, np.eye(6)[0], None, is_certain=is_certain)
 
-    objective = Objective((3, 20), goal_of(Rules()))
-    best, other = ranked([estimate(DECK[0], 5, False), estimate(DECK[1], 0, True)], objective)
+    at = position_in_game(Rules(), 0, 1, (118, 101))
+    best, other = ranked([estimate(DECK[0], 5, False), estimate(DECK[1], 0, True)], at)
     assert (best.win, best.points) == (1, 0)
     assert 1 - 1e-4 < other.win < 1

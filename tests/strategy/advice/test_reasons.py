@@ -20,7 +20,6 @@ from cribscore import (
     strategy,
 )
 from cribscore.report.reasons import for_throws, helpful_cuts, reasons_for, voice_for
-from cribscore.strategy.advice.choice import grounds_of
 from tests.helpers import TWENTY_NINE
 
 LATE = range(104, 121)
@@ -108,7 +107,7 @@ def test_the_routes_are_how_deals_end(dealer, scores, lines):
         while game.turn is not None and len(game.deals) == 1:
             if game.turn == 0 and (number, game.phase) not in stated:
                 best = strategy.advise(game.view(0), match_scoring="skunk")[0]
-                stated[number, game.phase] = by_side_and_route(grounds_of(best).routes)
+                stated[number, game.phase] = by_side_and_route(best._grounds.routes)
             game.step(bot)
         if settled := how_it_was_settled(game, lines):
             seen[settled] += 1 / deals
@@ -182,7 +181,7 @@ def test_the_cause_that_is_named_is_the_largest_and_points_the_right_way():
             if cause := _CAUSE.search(strategy.explain_choice(best, other)):
                 who, route, after_best, after_other = cause.groups()
                 step = int(who == "they"), ("pegging", "hand", "crib").index(route)
-                shares = shapley_shares(grounds_of(best).routes, grounds_of(other).routes)
+                shares = shapley_shares(best._grounds.routes, other._grounds.routes)
                 assert shares[step] + 1e-12 >= max(shares.values()) > 0
                 gain = float(after_best) - float(after_other)
                 assert gain >= 0 if who == "you" else gain <= 0

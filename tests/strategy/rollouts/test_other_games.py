@@ -1,6 +1,5 @@
 """Advice, checks and reviews for three players, four players, five-card and any target."""
 
-from dataclasses import dataclass, replace
 from itertools import combinations
 
 import numpy as np
@@ -23,9 +22,7 @@ from cribscore.strategy.advice import (
     LEAST_WIN,
     advise_discard,
     advise_play,
-    is_toss_up,
     rank_moves,
-    sampling_margins,
 )
 from cribscore.strategy.grading import check_deal
 from cribscore.strategy.outcomes import chances
@@ -203,12 +200,12 @@ def test_the_margin_of_a_sample_is_how_far_other_draws_move_it(kind):
         view = Game(rules, seed=seed).view(0)
         best, second, *_ = rank_moves(view)
         again = {c.cards: c.win for c in rank_moves(view, salt="again")}
-        margin = max(sampling_margins(best, second)[0], LEAST_WIN)
+        margin = max(best.sampling_margins(second)[0], LEAST_WIN)
         moved.append((best.win - second.win - again[best.cards] + again[second.cards]) / margin)
         for share, is_noise in ((0.9, True), (1.1, False)):
-            rival = replace(second, skunk=best.skunk, skunked=best.skunked)
-            rival = replace(rival, win=best.win - share * margin)
-            assert is_toss_up(best, rival) == is_noise
+            rival = second._changed(skunk=best.skunk, skunked=best.skunked)
+            rival = rival._changed(win=best.win - share * margin)
+            assert best.is_toss_up(rival) == is_noise
     # A margin is 2.5 standard errors, and two samples differ by 1.4 of those.
     assert 0.3 < np.std(moved) < 1
 
@@ -245,9 +242,12 @@ def test_the_side_that_is_far_ahead_keeps_its_lead_into_the_next_deal(from_deale
 
 
 def test_a_rule_that_the_evaluator_was_not_told_of_is_refused():
-    @dataclass(frozen=True, init=False)
     class Wilder(Rules):
-        jokers: int = 2
+        def to_dict(self):
+            return super().to_dict() | {"jokers": 2}
+
+        def __hash__(self):
+            return hash("jokers")
 
     with pytest.raises(CribbageError, match="no advice for a game with jokers"):
         advise(Game(Wilder(), dealer=0).view(0))

@@ -1,0 +1,54 @@
+"""A choice as an app uses it."""
+
+import copy
+import pickle
+
+import pandas as pd
+import pytest
+
+from cribscore import CribbageError, Game, Rules, bots, play_game, strategy
+from tests.helpers import KIND_NAMES, KINDS
+
+HAND = "5H 5D 6C 7S JH KD"
+
+
+@pytest.mark.parametrize("kind", KINDS, ids=KIND_NAMES)
+def test_a_game_can_be_played_by_the_moves_of_its_advice(kind):
+    game = Game(Rules(target=15, **kind), seed=1)
+    while (seat := game.turn) is not None:
+        held = game.view(seat).hand
+        best = strategy.advise(game.view(seat))[0]
+        game.apply(best.move, seat)
+        if game.turn is not None and len(game.deals) == 1:
+            assert set(held) - set(game.view(seat).hand) == set(best.cards)
+    assert game.winner is not None
+
+
+def test_a_bare_rank_makes_no_move():
+    with pytest.raises(CribbageError, match="a move needs suits, and J-K"):
+        _ = strategy.advise_discard("5-5-6-7-J-K", own_crib=False)[0].move
+
+
+@pytest.mark.parametrize("players", [2, 3])
+def test_a_choices_loss_is_what_a_review_charges_for_it(players):
+    game = play_game([bots.RandomBot(1)] * players, Rules(players=players, target=31), seed=1)
+    decisions = strategy.review(game).decisions
+    for decision in decisions:
+        best, *_ = choices = strategy.advise(decision.view)
+        (chosen,) = (choice for choice in choices if choice.cards == decision.chosen.cards)
+        assert (best.loss, chosen.loss) == (0, decision.loss)
+        assert chosen.loss in (0, best.win - chosen.win)
+    assert max(decision.loss for decision in decisions) > 0.05
+
+
+def test_choices_make_a_data_frame_with_no_private_column():
+    frame = pd.DataFrame(strategy.advise_discard(HAND, own_crib=True))
+    assert len(frame) == 15
+    assert {"cards", "win", "loss"} < set(frame.columns)
+    assert not [name for name in frame.columns if name.startswith("_")]
+
+
+@pytest.mark.parametrize("copied", [copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))])
+def test_copies_keep_their_reasons(copied):
+    best, *_, worst = strategy.advise_discard(HAND, own_crib=True, my_score=108, their_score=112)
+    assert "You need 13" in strategy.explain_choice(copied(best), copied(worst))
