@@ -34,10 +34,8 @@ from cribscore.strategy.grading import (
     Step,
     caveats_of,
     chances_through,
-    decisions_of,
     held_in,
     is_mistake,
-    rules_of,
     show_of,
     shown_points,
     steps_of,
@@ -178,7 +176,7 @@ def game_report(check: GameCheck, names: Sequence[str], top: int, anchor: str) -
     yield Paragraph(table_note(check, names), "dim", cards=False)
     yield from miscount_list([miscount_in(check, deal) for deal in check.miscounts])
     yield from (GAP, Paragraph(loss_words(check, names), "bold", cards=False))
-    yield from worst_mistakes(decisions_of(check), names, top, anchor)
+    yield from worst_mistakes(check.decisions, names, top, anchor)
     yield Detail(
         [*chance_chart(chances_through(check), len(check.deals), names), Paragraph(MEANING, "dim")]
     )
@@ -193,7 +191,7 @@ def game_report(check: GameCheck, names: Sequence[str], top: int, anchor: str) -
 
 
 def outcome_words(check: GameCheck, names: Sequence[str]) -> str:
-    rules, end = rules_of(check), steps_of(check)[-1].after
+    rules, end = check.rules, steps_of(check)[-1].after
     scores = scores_by_name(rules, check.scores, names)
     if end.is_approximate:
         return f"By the cards given, about: {scores}."
@@ -239,7 +237,7 @@ def miscount_in(check: GameCheck, deal: int) -> str:
 
 
 def loss_words(check: GameCheck, names: Sequence[str]) -> str:
-    made = decisions_of(check)
+    made = check.decisions
     found = sum(map(is_mistake, made))
     mistakes = counted(found, "mistake") if found else "no mistakes"
     proviso = " Unknown suits could change a verdict." if any(map(caveats_of, check.deals)) else ""

@@ -1,6 +1,6 @@
 """Judges moves that have been made: a whole game, or one deal that a player remembers."""
 
-from cribscore.game import has_choice
+from cribscore.game import Game, Rules, has_choice
 from cribscore.strategy.grading.deal_check import (
     DealCheck,
     caveats_of,
@@ -16,8 +16,6 @@ from cribscore.strategy.grading.game_check import (
     Step,
     chances_through,
     check_game,
-    decisions_of,
-    rules_of,
     steps_of,
 )
 from cribscore.strategy.grading.game_review import (
@@ -25,7 +23,19 @@ from cribscore.strategy.grading.game_review import (
     Miscount,
     Review,
     chances_before,
-    game_of,
     review,
     skill_of,
 )
+
+
+# Until their callers have moved to the properties.
+def game_of(review: Review) -> Game:
+    return review.game
+
+
+def rules_of(check: GameCheck) -> Rules:
+    return check.rules
+
+
+def decisions_of(check: GameCheck) -> list[Decision]:
+    return list(check.decisions)

@@ -177,6 +177,26 @@ class GameCheck:
     notes: dict[str, str] = field(hash=False)
     _steps: tuple[Step, ...] = ()
 
+    @property
+    def rules(self) -> Rules:
+        """The target and the variant that the text names.
+
+        Examples:
+            >>> strategy.check_game("target: 61\\n0-0* 6-7-9-J (3-Q)").rules.target
+            61
+        """
+        return held_in(self.deals[0]).at.rules
+
+    @property
+    def decisions(self) -> tuple[Decision, ...]:
+        """The writer's graded moves in every deal, in order.
+
+        Examples:
+            >>> len(strategy.check_game("0-0* 6-7-9-J (3-Q)").decisions)
+            1
+        """
+        return tuple(decision for deal in self.deals for decision in deal.decisions)
+
     def to_dict(self) -> dict[str, Any]:
         """The check as JSON data.
 
@@ -274,17 +294,9 @@ def steps_of(check: GameCheck) -> tuple[Step, ...]:
     return check._steps
 
 
-def decisions_of(check: GameCheck) -> list[Decision]:
-    return [decision for deal in check.deals for decision in deal.decisions]
-
-
-def rules_of(check: GameCheck) -> Rules:
-    return held_in(check.deals[0]).at.rules
-
-
 def chances_through(check: GameCheck) -> list[float]:
     """The writer's, before each deal, and after the last if that is known."""
-    rules, last = rules_of(check), check._steps[-1]
+    rules, last = check.rules, check._steps[-1]
     moments = [(step.dealer, step.before.scores) for step in check._steps]
     if last.after.is_whole:
         moments.append((left_of(rules, last.dealer), last.after.scores))

@@ -102,6 +102,18 @@ class Review:
     miscounts: tuple[Miscount, ...] = ()
     _game: Game | None = field(default=None, compare=False)
 
+    @property
+    def game(self) -> Game:
+        """A copy of the game, as it stood when it was reviewed.
+
+        Examples:
+            >>> strategy.review(Game(Rules(target=61))).game.rules.target
+            61
+        """
+        if self._game is None:
+            raise CribbageError("this review has no game: make it with strategy.review")
+        return self._game.copy()
+
     def to_dict(self) -> dict[str, Any]:
         """The review as JSON data.
 
@@ -189,13 +201,6 @@ def review(game: Game, *, match_scoring: MatchScoring | None = None) -> Review:
         miscounts=tuple(miscounts),
         _game=game.copy(),
     )
-
-
-def game_of(review: Review) -> Game:
-    """As it stood when it was reviewed."""
-    if review._game is None:
-        raise CribbageError("this review has no game: make it with strategy.review")
-    return review._game
 
 
 def skill_of(rules: Rules, side: int, errors: Sequence[float]) -> tuple[float, float]:
