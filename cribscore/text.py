@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 # Not printable by themselves, but part of emoji and of words in several scripts.
 _JOINERS = "\u200c\u200d"
+_NAME_MARKS = str.maketrans("’‘ʼ`´′", "''''''", ".")
 
 
 def aligned(
@@ -26,8 +27,8 @@ def printable(text: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """What one person's name comes to, whatever its case, its spaces or the keyboard it is from."""
-    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
+    """What one person's name comes to, whatever its case, spaces, full stops or keyboard."""
+    return "".join(unicodedata.normalize("NFKC", name.translate(_NAME_MARKS)).casefold().split())
 
 
 def percent(chance: float, decimals: int = 1) -> str:
