@@ -135,7 +135,7 @@ def test_an_opponent_is_the_same_from_games_and_from_a_sheet(command):
     Path("bob.csv").write_text("\n".join(["hand;throw;dealer", *lines]))
     hands, throws, own = zip(*rows, strict=True)
     for given in ("game.json --player bob", "game.json --player 1", "bob.csv"):
-        assert "As dealer" in command(f"opponent {given} --output bob.json").out
+        assert "As dealer" in command(f"opponent {given} --output bob.json --force").out
         bob = Opponent.from_json(Path("bob.json").read_bytes())
         assert bob == Opponent.fit(hands, throws, own_crib=own)
     data = json.loads(command(f"discard {HAND} --dealer --opponent bob.json --json").out)
