@@ -1,6 +1,7 @@
 """Checks on the plain arguments of public functions."""
 
 from collections.abc import Collection
+from typing import cast
 
 import numpy as np
 
@@ -15,6 +16,12 @@ def whole_number(name: str, value: object, low: int, high: int | None = None) ->
             return number
     bounds = f"of at least {low}" if high is None else f"from {low} to {high}"
     raise _must_be(name, f"a whole number {bounds}", value)
+
+
+def whole_score(name: str, value: object, low: int = 0, high: int | None = None) -> int:
+    """As `whole_number`, but 94.0 will do: pandas makes floats of a column that has blanks."""
+    is_whole = isinstance(value, float | np.floating) and value.is_integer()
+    return whole_number(name, int(cast(float, value)) if is_whole else value, low, high)
 
 
 def flag(name: str, value: object) -> bool:
