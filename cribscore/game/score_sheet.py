@@ -16,11 +16,11 @@ from cribscore.cards import (
     read_score,
     score_text,
 )
-from cribscore.documents import LARGEST_RECORD
 from cribscore.errors import CribbageError, InvalidRecordError, quote, reword
 from cribscore.game.events import Claimed, Shown, StarterTurned
 from cribscore.game.rules import Rules, left_of, sizes_of
 from cribscore.game.state import DealRecord
+from cribscore.json_data import LARGEST_RECORD
 from cribscore.scoring import CountEnded, Played, SaidGo
 from cribscore.text import printable
 
