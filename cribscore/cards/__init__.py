@@ -15,23 +15,6 @@ from cribscore.cards.card import (
     is_bare,
     known_to_match,
 )
-from cribscore.cards.deal_notation import (
-    Counted,
-    Sizes,
-    Split,
-    WrittenDeal,
-    WrittenScore,
-    all_dealt,
-    could_be,
-    keep_and_throw,
-    read_deal,
-    read_score,
-    read_to_count,
-    score_text,
-    splits_for,
-    which_throw,
-)
-from cribscore.cards.grammar import read_card, read_text
 from cribscore.cards.parse import (
     ANY_ROLE,
     PLAIN_SPELLINGS,
@@ -47,13 +30,11 @@ from cribscore.cards.parse import (
     plain_cards,
     rank_text,
     read_one,
+    read_play,
     read_tokens,
-    require_count,
     spaced_text,
 )
-from cribscore.cards.play_notation import Written, WrittenPlay, read_play
-from cribscore.cards.tokenize import Token, of_one_suit, rank_face, rank_name, tidy, token_text
-from cribscore.cards.vocabulary import (
+from cribscore.notation import (
     DASHES,
     RANK_LETTERS,
     RANK_NAMES,
@@ -61,6 +42,31 @@ from cribscore.cards.vocabulary import (
     SUIT_SPELLINGS,
     SUIT_SYMBOLS,
     Clause,
+    Counted,
     Marker,
+    Sizes,
+    Split,
+    Token,
+    Written,
+    WrittenDeal,
+    WrittenPlay,
+    WrittenScore,
+    all_dealt,
+    could_be,
+    keep_and_throw,
+    of_one_suit,
     pattern_for,
+    rank_face,
+    rank_name,
+    read_card,
+    read_deal,
+    read_score,
+    read_text,
+    read_to_count,
+    require_count,
+    score_text,
+    splits_for,
+    tidy,
+    token_text,
+    which_throw,
 )

@@ -8,10 +8,8 @@ from functools import total_ordering
 from typing import Any, NoReturn
 
 from cribscore.arguments import whole_number
-from cribscore.cards.grammar import read_card
-from cribscore.cards.tokenize import Token
-from cribscore.cards.vocabulary import RANK_LETTERS, SUIT_LETTERS
 from cribscore.errors import CribbageError, InvalidCardError, quote
+from cribscore.notation import RANK_LETTERS, SUIT_LETTERS, Token, read_card
 
 JACK = 11
 RANK_VALUES = tuple(min(rank, 10) for rank in range(1, 14))
@@ -68,7 +66,9 @@ class Card:
 
     def __new__(cls, text: str | Card) -> Card:
         if isinstance(text, Card):
-            text = str(text)
+            if is_bare(text):
+                raise InvalidCardError(f"'{text}' has no suit")
+            return text
         if not isinstance(text, str):
             raise not_card_text(text)
         tokens = read_card(text)

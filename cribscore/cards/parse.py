@@ -4,11 +4,21 @@ from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
 from cribscore.cards.card import DECK, BareCard, Card, MatchedCard, as_token, card_of, not_card_text
-from cribscore.cards.grammar import read_card, read_text
-from cribscore.cards.tokenize import LONGEST_TEXT, Token, too_long
-from cribscore.cards.vocabulary import RANK_LETTERS, RANK_NAMES, Marker
-from cribscore.errors import Argument, InvalidCardError, Message, quote
-from cribscore.text import counted
+from cribscore.errors import Argument, InvalidCardError, quote
+from cribscore.notation import (
+    LONGEST_TEXT,
+    RANK_LETTERS,
+    RANK_NAMES,
+    Marker,
+    Token,
+    Written,
+    WrittenPlay,
+    read_card,
+    read_order,
+    read_text,
+    require_count,
+    too_long,
+)
 
 CardLike: TypeAlias = Card | str
 """One card, or text that names one."""
@@ -120,6 +130,14 @@ def read_one(card: CardLike, what: str | Argument) -> Token:
     return tokens[0]
 
 
+def read_play(order: Cards) -> WrittenPlay:
+    """The marks are read here, and checked by `scoring.plays`."""
+    items = list_items(order)
+    if all(isinstance(item, Card) for item in items):
+        return WrittenPlay(list(map(Written, read_tokens(items))), False)
+    return read_order(list(map(str, items)))
+
+
 def assign_suits(*groups: Sequence[Token]) -> list[tuple[Card, ...]]:
     """Cards for groups of tokens that come from one deck.
 
@@ -170,15 +188,6 @@ def find_card(token: Token | Card, among: Iterable[Card]) -> list[Card]:
     if isinstance(token, Card):
         return [token] if token in among else []
     return [card for card in among if card.rank == token.rank and token.suit in (None, card.id % 4)]
-
-
-def require_count(
-    cards: Sequence[Card | Token], count: int, what: str | Argument, hint: str = ""
-) -> None:
-    if len(cards) != count:
-        found = f"{len(cards)}: {quote(' '.join(map(str, cards)))}" if cards else "none"
-        wanted = counted(count, "card")
-        raise InvalidCardError(Message(what, f" must be {wanted}, found {found}", hint))
 
 
 def card_texts(cards: Iterable[Card]) -> list[str]:

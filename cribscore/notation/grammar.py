@@ -13,7 +13,8 @@ from enum import Enum, auto
 from itertools import pairwise
 from typing import NamedTuple
 
-from cribscore.cards.tokenize import (
+from cribscore.errors import InvalidCardError, quote
+from cribscore.notation.tokenize import (
     LONGEST_TEXT,
     Gap,
     Stretch,
@@ -27,7 +28,7 @@ from cribscore.cards.tokenize import (
     tidy,
     without_numbering,
 )
-from cribscore.cards.vocabulary import (
+from cribscore.notation.vocabulary import (
     ARTICLE_OR_ACE,
     COUNTS,
     DASHES,
@@ -42,7 +43,6 @@ from cribscore.cards.vocabulary import (
     Link,
     Marker,
 )
-from cribscore.errors import InvalidCardError, quote
 
 # Names stand clear of other letters, or "aces" would be the ace of spades.
 _NAMES = "|".join(word for word in (*RANK_SPELLINGS, *SUIT_SPELLINGS) if len(word) > 2)

@@ -9,11 +9,18 @@ from collections.abc import Iterable, Sequence
 from itertools import permutations
 from typing import NamedTuple
 
-from cribscore.cards.grammar import Part, read_card, read_parts, read_text
-from cribscore.cards.parse import require_count
-from cribscore.cards.tokenize import Token, ambiguous, no_job, tidy, token_text, without_numbering
-from cribscore.cards.vocabulary import DASHES, JOBS, Call, Clause, Job, Link, Marker, pattern_for
 from cribscore.errors import Argument, CribbageError, InvalidCardError, Message, quote
+from cribscore.notation.grammar import Part, read_card, read_parts, read_text
+from cribscore.notation.tokenize import (
+    Token,
+    ambiguous,
+    no_job,
+    require_count,
+    tidy,
+    token_text,
+    without_numbering,
+)
+from cribscore.notation.vocabulary import DASHES, JOBS, Call, Clause, Job, Link, Marker, pattern_for
 
 
 class WrittenScore(NamedTuple):
@@ -103,9 +110,12 @@ class Sizes(NamedTuple):
     players: int = 2
 
 
+_USUAL_SIZES = Sizes()
+
+
 def read_deal(
     text: str,
-    sizes: Sizes = Sizes(),
+    sizes: Sizes = _USUAL_SIZES,
     *,
     thrown: str = "",
     starter: str | None = None,

@@ -4,12 +4,10 @@ import re
 from itertools import accumulate
 from typing import NamedTuple
 
-from cribscore.cards.card import RANK_VALUES, Card
-from cribscore.cards.grammar import count_or_cards, read_text
-from cribscore.cards.parse import Cards, list_items, read_tokens
-from cribscore.cards.tokenize import Token, ambiguous, no_job, tidy, without_numbering
-from cribscore.cards.vocabulary import DASHES, NUMBERS, RANK_SIGNS, Call, pattern_for
 from cribscore.errors import InvalidCardError, quote
+from cribscore.notation.grammar import count_or_cards, read_text
+from cribscore.notation.tokenize import Token, ambiguous, no_job, tidy, without_numbering
+from cribscore.notation.vocabulary import DASHES, NUMBERS, RANK_SIGNS, Call, pattern_for
 
 _NUMBER = rf"(?:\d\d?|{'|'.join(sorted(NUMBERS, key=len, reverse=True))})\b"
 _MARKS = re.compile(
@@ -62,12 +60,8 @@ class WrittenPlay(NamedTuple):
         return [card.token for card in self.cards]
 
 
-def read_play(order: Cards) -> WrittenPlay:
-    """The marks are read here, and checked by `scoring.written_play`."""
-    items = list_items(order)
-    if all(isinstance(item, Card) for item in items):
-        return WrittenPlay(list(map(Written, read_tokens(items))), False)
-    text = without_numbering(tidy(", ".join(map(str, items))))
+def read_order(items: list[str]) -> WrittenPlay:
+    text = without_numbering(tidy(", ".join(items)))
     if re.fullmatch(r"\s*[^\s,/|-]{1,3}(\s*[/|]\s*[^\s,/|-]{1,3})+\s*", text):
         text = re.sub("[/|]", " ", text)  # They stand between all the cards, so group none.
     play = _read(text)
@@ -135,6 +129,6 @@ def _refuse_counts_without_brackets(text: str) -> None:
     unmarked = _MARKS.sub(lambda mark: "(" * len(mark[0]), text)
     for number in _LIKE_A_COUNT.finditer(unmarked):
         earlier = _read(text[: number.start()]).tokens
-        _, *counts = [*accumulate(RANK_VALUES[token.rank - 1] for token in reversed(earlier)), 0]
+        _, *counts = [*accumulate(min(token.rank, 10) for token in reversed(earlier)), 0]
         if int(number[1] or number[2]) in counts:
             raise count_or_cards(number[0], [RANK_SIGNS[n] for n in re.findall(r"\d+", number[0])])

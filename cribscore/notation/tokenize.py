@@ -10,7 +10,8 @@ from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
-from cribscore.cards.vocabulary import (
+from cribscore.errors import Argument, InvalidCardError, Message, quote
+from cribscore.notation.vocabulary import (
     DASHES,
     JOBS,
     RANK_LETTERS,
@@ -20,7 +21,7 @@ from cribscore.cards.vocabulary import (
     Link,
     Marker,
 )
-from cribscore.errors import InvalidCardError, quote
+from cribscore.text import counted
 
 
 class Token(NamedTuple):
@@ -172,6 +173,15 @@ def split(text: str) -> list[Stretch]:
     if not stretches[-1].words and Marker.WITH in stretches[-1].kinds:
         raise no_job(dict(stretches[-1].markers)[Marker.WITH], "no card comes after it")
     return stretches
+
+
+def require_count(
+    cards: Sequence[object], count: int, what: str | Argument, hint: str = ""
+) -> None:
+    if len(cards) != count:
+        found = f"{len(cards)}: {quote(' '.join(map(str, cards)))}" if cards else "none"
+        wanted = counted(count, "card")
+        raise InvalidCardError(Message(what, f" must be {wanted}, found {found}", hint))
 
 
 def ambiguous(words: str, first: str, second: str, remedy: str) -> InvalidCardError:
