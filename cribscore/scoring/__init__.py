@@ -1,16 +1,46 @@
-"""The show, the play, and the tables derived from them."""
+"""Scoring. The rules are in `show`, `play` and `pegging`, and all else is derived from them."""
 
-from cribscore.scoring.pegging import (
-    CountEnded,
-    Pegging,
-    Played,
-    PlayEvent,
-    SaidGo,
-    pegged_by_seat,
-    seats_after,
-    without,
+from cribscore.scoring.events import CountEnded, Played, PlayEvent, SaidGo, pegged_by_seat
+from cribscore.scoring.hand_table import (
+    CARDS,
+    HIGHEST_HAND,
+    IN_HAND,
+    cell_offsets,
+    flush_points,
+    hand_ids,
+    hand_tables,
+    heels_points,
+    keep_table,
+    nobs_points,
+    rows_of,
+    show_points,
 )
+from cribscore.scoring.hands import (
+    explain_hand,
+    fifteens,
+    flushes,
+    nobs,
+    pairs,
+    possible_suit_points,
+    read_typed_show,
+    royal_pairs,
+    runs,
+    score_hand,
+    take_show,
+)
+from cribscore.scoring.pegging import Pegging, seats_after, without
+from cribscore.scoring.pile_table import NO_CARD, Turn, lay_ranks, next_turn, pile_tables, tail_of
 from cribscore.scoring.play import HIGHEST_COUNT, SCORING_COUNTS
+from cribscore.scoring.plays import (
+    explain_count,
+    explain_pegging,
+    explain_play,
+    lay_written,
+    list_hands,
+    score_order,
+    score_pegging,
+    score_play,
+)
 from cribscore.scoring.ranks import (
     COPIES,
     RANKS,
@@ -33,44 +63,12 @@ from cribscore.scoring.show import (
     NOBS_POINTS,
     by_rank,
     count_hand,
-    explain_hand,
-    fifteens,
     find_flush,
     find_nobs,
     find_runs,
     find_sets,
-    flushes,
     heels,
-    nobs,
-    pairs,
-    possible_suit_points,
-    read_typed_show,
-    royal_pairs,
-    runs,
-    show_size,
     suit_points,
-    take_show,
-)
-from cribscore.scoring.tables import (
-    CARDS,
-    HIGHEST_HAND,
-    IN_HAND,
-    NO_CARD,
-    Turn,
-    cell_offsets,
-    flush_points,
-    hand_ids,
-    hand_tables,
-    heels_points,
-    keep_table,
-    lay_ranks,
-    next_turn,
-    nobs_points,
-    pile_tables,
-    rows_of,
-    score_hand,
-    show_points,
-    tail_of,
 )
 from cribscore.scoring.variants import (
     CRIB_SIZE,
@@ -81,15 +79,6 @@ from cribscore.scoring.variants import (
     VARIANTS,
     Variant,
     VariantName,
+    show_size,
     variant_for,
-)
-from cribscore.scoring.written_play import (
-    explain_count,
-    explain_pegging,
-    explain_play,
-    lay_written,
-    list_hands,
-    score_order,
-    score_pegging,
-    score_play,
 )

@@ -4,91 +4,19 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import cache
 
-from cribscore.cards import RANK_VALUES, Card, Token
-from cribscore.event import Event, Log, Names, Spell
+from cribscore.cards import RANK_VALUES, Card
+from cribscore.event import Log
+from cribscore.scoring.events import CountEnded, Played, SaidGo
+from cribscore.scoring.pile_table import pile_tables
 from cribscore.scoring.play import GO_POINTS, HIGHEST_COUNT, count_play, past_the_limit
 from cribscore.scoring.ranks import RANKS
 from cribscore.scoring.score import NO_SCORE, Combo, Kind, Score
-from cribscore.scoring.tables import pile_tables
-from cribscore.text import does
-
-
-@dataclass(frozen=True, slots=True)
-class Played(Event):
-    """A seat laid a card, which brought the count to `count`.
-
-    Attributes:
-        seat: Who laid it.
-        card: The card.
-        count: The count after it.
-        score: What the card scored, without any go.
-
-    Examples:
-        >>> print(Played(1, Card("8D"), 15, explain_play("7C", "8D")))
-        Seat 1 plays 8D for 15: fifteen two.
-    """
-
-    seat: int
-    card: Card
-    count: int
-    score: Score
-
-    def _words(self, names: Names, spell: Spell) -> str:
-        call = f": {self.score}" if self.score else ""
-        return f"{does(names[self.seat], 'play')} {spell([self.card])} for {self.count}{call}."
-
-
-@dataclass(frozen=True, slots=True)
-class SaidGo(Event):
-    """A seat holds cards but cannot play. It says so once in a count.
-
-    The player of a count's last card does not say go: they take the point instead.
-
-    Attributes:
-        seat: Who cannot play.
-
-    Examples:
-        >>> explain_pegging(["K-Q-9-8", "J-7-6-5"], "K-J-Q")[3]
-        SaidGo(seat=1)
-    """
-
-    seat: int
-
-    def _words(self, names: Names, spell: Spell) -> str:
-        return f"{does(names[self.seat], 'say')} go."
-
-
-@dataclass(frozen=True, slots=True)
-class CountEnded(Event):
-    """The count is over. `seat` laid its last card, and scores the go or last card.
-
-    After 31 the score is empty, because the card itself scored the two.
-
-    Attributes:
-        seat: Who laid the last card.
-        score: The point for it, if any.
-
-    Examples:
-        >>> print(explain_pegging(["K-Q-9-8", "J-7-6-5"], "K-J-Q")[4])
-        Seat 0 scores one for the go.
-    """
-
-    seat: int
-    score: Score
-
-    def _words(self, names: Names, spell: Spell) -> str:
-        if self.score:
-            return f"{does(names[self.seat], 'score')} {self.score}."
-        return "The count ends at thirty-one."
-
 
 _HIGHEST_VALUE = max(RANK_VALUES)
 # The pile tables, in a form that is quick for one card.
 _tables: list[Sequence[int]] = []
-PlayEvent = Played | SaidGo | CountEnded
 
 
 @cache
@@ -185,14 +113,6 @@ class Pegging:
                 break
         return log + ((_count_ended, seat, GO_POINTS if room else 0, card, not any(hands)),)
 
-    def require_room(self, card: Card, written: Card | Token) -> None:
+    def require_room(self, card: Card, written: object) -> None:
         if self.count + card.value > HIGHEST_COUNT:
             raise past_the_limit(written, card.value, self.count)
-
-
-def pegged_by_seat(events: Iterable[PlayEvent], players: int) -> tuple[int, ...]:
-    points = [0] * players
-    for event in events:
-        if not isinstance(event, SaidGo):
-            points[event.seat] += event.score.points
-    return tuple(points)

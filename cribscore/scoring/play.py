@@ -2,18 +2,15 @@
 
 from collections.abc import Sequence
 
-from cribscore.cards import Card, Token
+from cribscore.cards import Card
 from cribscore.errors import IllegalMoveError
 from cribscore.scoring.score import (
-    FIFTEEN,
-    FIFTEEN_POINTS,
     NO_SCORE,
-    OF_A_KIND,
-    SHORTEST_RUN,
     Combo,
     Kind,
     Score,
 )
+from cribscore.scoring.show import FIFTEEN, FIFTEEN_POINTS, OF_A_KIND, SHORTEST_RUN
 
 HIGHEST_COUNT = 31
 GO_POINTS = 1
@@ -59,7 +56,7 @@ def find_tail(pile: Sequence[Card]) -> tuple[Kind | None, int, int]:
     return (Kind.RUN, longest, longest) if longest >= SHORTEST_RUN else (None, 0, 0)
 
 
-def past_the_limit(written: Card | Token, value: int, count: int) -> IllegalMoveError:
+def past_the_limit(written: object, value: int, count: int) -> IllegalMoveError:
     return IllegalMoveError(
         f"{written} would take the count from {count} to {count + value}, past {HIGHEST_COUNT}"
     )

@@ -49,13 +49,6 @@ class Kind(StrEnum):
     THREE_FOR_LAST = "three_for_last"
 
 
-# What the show and the play have in common.
-FIFTEEN = 15
-FIFTEEN_POINTS = 2
-SHORTEST_RUN = 3
-OF_A_KIND = {2: (Kind.PAIR, 2), 3: (Kind.ROYAL_PAIR, 6), 4: (Kind.DOUBLE_ROYAL_PAIR, 12)}
-
-
 @dataclass(frozen=True, slots=True)
 class Combo:
     """One scoring combination.
@@ -153,7 +146,7 @@ _UNITS = (
     *("eighteen", "nineteen"),
 )
 _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
-_SETS = {kind for kind, _ in OF_A_KIND.values()}
+_SETS = {Kind.PAIR, Kind.ROYAL_PAIR, Kind.DOUBLE_ROYAL_PAIR}
 # By the sizes of the sets within the run.
 _MULTIPLE_RUNS = {(2,): "a double run", (3,): "a triple run", (2, 2): "a double double run"}
 _OCCASIONS = {

@@ -34,3 +34,8 @@ def variant_for(name: VariantName, players: int = 2) -> Variant:
     if players not in VARIANTS[name].players:
         raise CribbageError(f"{name} cribbage is for two players, not {players}")
     return VARIANTS[name]
+
+
+def show_size(variant: VariantName, crib: bool) -> int:
+    kept = variant_for(variant).kept
+    return CRIB_SIZE if crib else kept

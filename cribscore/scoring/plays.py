@@ -1,4 +1,4 @@
-"""Scores a play as it is written, and checks any counts, points and gos that its writer gave."""
+"""The public functions of the play, which also check any counts, points and gos as written."""
 
 from __future__ import annotations
 
@@ -24,15 +24,8 @@ from cribscore.cards import (
 )
 from cribscore.errors import CribbageError, IllegalMoveError, InvalidCardError, quote
 from cribscore.event import events_in
-from cribscore.scoring.pegging import (
-    CountEnded,
-    Pegging,
-    Played,
-    PlayEvent,
-    SaidGo,
-    go_score,
-    pegged_by_seat,
-)
+from cribscore.scoring.events import CountEnded, Played, PlayEvent, SaidGo, pegged_by_seat
+from cribscore.scoring.pegging import Pegging, go_score
 from cribscore.scoring.play import (
     GO_POINTS,
     HIGHEST_COUNT,

@@ -1,0 +1,335 @@
+"""The public functions of the show. Each reads its arguments, then calls the rules or a table."""
+
+from collections.abc import Sequence
+from itertools import product
+from typing import Any
+
+from cribscore.arguments import flag
+from cribscore.cards import (
+    PLAIN_SPELLINGS,
+    Card,
+    CardLike,
+    Cards,
+    Sizes,
+    Suit,
+    Token,
+    WrittenDeal,
+    assign_suits,
+    card_of,
+    card_text,
+    parse_ranks,
+    plain_cards,
+    read_one,
+    read_to_count,
+    read_tokens,
+    require_count,
+    token_text,
+)
+from cribscore.errors import Argument, InvalidCardError, Message, quote
+from cribscore.scoring.hand_table import CELLS, HIGH_PAIR, LOW_PAIR, show_points
+from cribscore.scoring.score import (
+    Kind,
+    Score,
+)
+from cribscore.scoring.show import (
+    HAND_SIZE,
+    by_rank,
+    count_hand,
+    find_fifteens,
+    find_flush,
+    find_nobs,
+    find_runs,
+    find_sets,
+    suit_points,
+)
+from cribscore.scoring.variants import CRIB_SIZE, FIVE_CARD, VariantName, show_size
+from cribscore.text import counted
+
+_MOST_CARDS = 13
+_PLAIN_IDS: dict[object, int] = {text: card.id for text, card in PLAIN_SPELLINGS.items()}
+
+
+def score_hand(
+    hand: Cards, starter: CardLike, *, crib: bool = False, variant: VariantName = "six-card"
+) -> int:
+    """The points for a hand and the starter, looked up in the table of all hands.
+
+    The table is built in memory by the first call.
+
+    Args:
+        hand: Four cards, or three in five-card cribbage. Bare ranks make no flush or nobs.
+        starter: The card turned.
+        crib: Whether the hand is a crib, which scores a flush only with the starter.
+        variant: `"six-card"` or `"five-card"`.
+
+    Returns:
+        The points, from 0 to 29.
+
+    Raises:
+        InvalidCardError: Unless these are the right number of different cards, or if only some
+            have suits and the rest could add points.
+
+    Examples:
+        >>> score_hand("5H 5D 5C JS", "5S")
+        29
+        >>> score_hand("5-5-5-J", "5")
+        28
+    """
+    held: Any = hand
+    try:
+        if type(held) is tuple or type(held) is list:
+            a, b, c, d = held
+            a, b, c = a._card_id, b._card_id, c._card_id
+            d, turned = d._card_id, starter._card_id  # type: ignore[union-attr]
+        else:
+            a, b, c, d = str.split(held if len(held) < 20 else "")
+            a, b, c = _PLAIN_IDS[a], _PLAIN_IDS[b], _PLAIN_IDS[c]
+            d, turned = _PLAIN_IDS[d], _PLAIN_IDS[starter]
+        # A sorting network, which is quicker than sorted().
+        if a > b:
+            a, b = b, a
+        if c > d:
+            c, d = d, c
+        if a > c:
+            a, c = c, a
+        if b > d:
+            b, d = d, b
+        if b > c:
+            b, c = c, b
+        if b < c and (crib is False or crib is True) and variant == "six-card":
+            points: int = CELLS[1 if crib else 0][LOW_PAIR[b][a] + HIGH_PAIR[d][c] + turned]
+            if points >= 0:
+                return points
+    except (AttributeError, LookupError, TypeError, ValueError):
+        pass
+    # Other spellings, five-card hands, the first call and every mistake come this way.
+    held, starter, crib = read_show(hand, starter, crib, variant)
+    return show_points(tuple(sorted(held)), starter, crib)
+
+
+def fifteens(cards: Cards) -> Score:
+    """Two points for each set of cards that sums to 15, among up to 13 cards or bare ranks.
+
+    Args:
+        cards: Cards in any notation. Bare ranks work.
+
+    Returns:
+        A `Score`, with each combination that was found.
+
+    Raises:
+        InvalidCardError: If the cards cannot be read, or there are too many or too few.
+
+    Examples:
+        >>> fifteens("7-8-8-K")
+        <Score 4: fifteen two and fifteen four>
+    """
+    return Score(find_fifteens(_read_some(cards)))
+
+
+def pairs(cards: Cards) -> Score:
+    """Two points for each rank held exactly twice, among up to 13 cards or bare ranks.
+
+    Three or four of a rank belong to `royal_pairs`, so that nothing is counted twice.
+
+    Args:
+        cards: Cards in any notation. Bare ranks work.
+
+    Returns:
+        A `Score`, with each combination that was found.
+
+    Raises:
+        InvalidCardError: If the cards cannot be read, or there are too many or too few.
+
+    Examples:
+        >>> pairs("8-8-K-K-K")
+        <Score 2: a pair is two>
+    """
+    return Score(c for c in find_sets(by_rank(_read_some(cards))) if c.kind is Kind.PAIR)
+
+
+def royal_pairs(cards: Cards) -> Score:
+    """Six points for three of a rank and twelve for four, among up to 13 cards or bare ranks.
+
+    Args:
+        cards: Cards in any notation. Bare ranks work.
+
+    Returns:
+        A `Score`, with each combination that was found.
+
+    Raises:
+        InvalidCardError: If the cards cannot be read, or there are too many or too few.
+
+    Examples:
+        >>> royal_pairs("8-8-K-K-K")
+        <Score 6: a royal pair is six>
+    """
+    return Score(c for c in find_sets(by_rank(_read_some(cards))) if c.kind is not Kind.PAIR)
+
+
+def runs(cards: Cards) -> Score:
+    """A point a card for each longest run of three or more, among up to 13 cards or bare ranks.
+
+    Args:
+        cards: Cards in any notation. Bare ranks work.
+
+    Returns:
+        A `Score`, with each combination that was found.
+
+    Raises:
+        InvalidCardError: If the cards cannot be read, or there are too many or too few.
+
+    Examples:
+        >>> runs("3-4-4-5-K")
+        <Score 6: a run of three is three and a run of three is six>
+    """
+    return Score(find_runs(by_rank(_read_some(cards))))
+
+
+def flushes(
+    hand: Cards, starter: CardLike, *, crib: bool = False, variant: VariantName = "six-card"
+) -> Score:
+    """A point a card for a hand of one suit, and one more with the starter. A crib needs all five.
+
+    Args:
+        hand: Four cards, or three in five-card cribbage. Bare ranks make no flush or nobs.
+        starter: The card turned.
+        crib: Whether the hand is a crib, which scores a flush only with the starter.
+        variant: `"six-card"`, or `"five-card"` for two players.
+
+    Returns:
+        A `Score`, with each combination that was found.
+
+    Raises:
+        InvalidCardError: If the cards cannot be read, or there are too many or too few.
+
+    Examples:
+        >>> flushes("2H 6H 9H KH", "5S").points
+        4
+        >>> flushes("2H 6H 9H KH", "5S", crib=True).points
+        0
+    """
+    return Score(find_flush(*read_show(hand, starter, crib, variant)))
+
+
+def nobs(
+    hand: Cards, starter: CardLike, *, crib: bool = False, variant: VariantName = "six-card"
+) -> Score:
+    """One point for holding the jack of the starter's suit.
+
+    Args:
+        hand: Four cards, or three in five-card cribbage. Bare ranks make no flush or nobs.
+        starter: The card turned.
+        crib: Whether the hand is a crib, which scores a flush only with the starter.
+        variant: `"six-card"`, or `"five-card"` for two players.
+
+    Returns:
+        A `Score`, with each combination that was found.
+
+    Raises:
+        InvalidCardError: If the cards cannot be read, or there are too many or too few.
+
+    Examples:
+        >>> nobs("2H 6D 9C JS", "5S")
+        <Score 1: one for his nobs>
+    """
+    return Score(find_nobs(*read_show(hand, starter, crib, variant)[:2]))
+
+
+def explain_hand(
+    hand: Cards, starter: CardLike, *, crib: bool = False, variant: VariantName = "six-card"
+) -> Score:
+    """Everything that a hand and the starter score, with the reasons.
+
+    Args:
+        hand: Four cards, or three in five-card cribbage. Bare ranks make no flush or nobs.
+        starter: The card turned.
+        crib: Whether the hand is a crib, which scores a flush only with the starter.
+        variant: `"six-card"`, or `"five-card"` for two players.
+
+    Returns:
+        A `Score`, with each combination that was found.
+
+    Raises:
+        InvalidCardError: Unless these are the right number of different cards.
+
+    Examples:
+        >>> print(explain_hand("4H 5D 6C JS", "2S"))
+        fifteen two, fifteen four, a run of three is seven and one for his nobs is eight
+    """
+    return count_hand(*read_show(hand, starter, crib, variant))
+
+
+def possible_suit_points(held: Sequence[Token], turned: Token, crib: bool) -> set[int]:
+    """What a flush and his nobs could come to, whatever suits the bare ranks really had."""
+    tokens, found = [*held, turned], set()
+    for suits in product(*(range(len(Suit)) if t.suit is None else [t.suit] for t in tokens)):
+        suited = list(zip(tokens, suits, strict=True))
+        cards = tuple(card_of(token.rank, suit) for token, suit in suited)
+        if len(set(cards)) == len(cards) and len({s for t, s in suited if t.matched}) <= 1:
+            found.add(suit_points(cards[:-1], cards[-1], crib))
+    return found
+
+
+def take_show(
+    held: Sequence[Token], turned: Token | None, variant: VariantName, crib: bool
+) -> tuple[tuple[Card, ...], Card]:
+    """A hand and its starter as typed. Only some suits will do, if the rest could add nothing."""
+    if turned is None:
+        found = f"found {counted(len(held), 'card')} ({token_text(held)})"
+        raise InvalidCardError(
+            Message(
+                f"{found}: give a hand and its starter, as the last card or with ",
+                Argument("starter"),
+            )
+        )
+    require_show_size(held, variant, crib)
+    if turned.suit is not None and turned in held:
+        raise InvalidCardError(f"'{turned}' appears twice: in the hand and as the starter")
+    hand, (starter,) = assign_suits(held, [turned])
+    bare = [token for token in (*held, turned) if token.suit is None]
+    known = suit_points(hand, starter, crib)
+    if 0 < len(bare) <= len(held) and max(possible_suit_points(held, turned, crib)) > known:
+        raise InvalidCardError(
+            f"'{bare[0]}' has no suit, which could hide a flush or his nobs: "
+            "give a suit for every card, or for none"
+        )
+    return hand, starter
+
+
+def read_typed_show(
+    text: str, variant: VariantName, crib: bool, starter: str | None = None
+) -> tuple[WrittenDeal, tuple[Card, ...], Card]:
+    """All that a text says, and the hand and starter in it."""
+    deal = read_to_count(text, Sizes(show_size(variant, crib)), CRIB_SIZE, starter)
+    return deal, *take_show(deal.held, deal.starter, variant, crib or deal.is_a_crib)
+
+
+def require_show_size(held: Sequence[Card | Token], variant: VariantName, crib: bool) -> None:
+    size = show_size(variant, crib)
+    if len(held) != size:
+        what = "a crib" if crib else "a five-card hand" if size < HAND_SIZE else "a hand"
+        is_five_card = not crib and len(held) == FIVE_CARD.kept
+        hint = Message("; three cards need ", Argument("variant", "five-card"))
+        require_count(held, size, what, hint if is_five_card else "")
+
+
+def read_show(
+    hand: Cards, starter: CardLike, crib: bool, variant: VariantName
+) -> tuple[tuple[Card, ...], Card, bool]:
+    crib, cards = flag("crib", crib), plain_cards(hand)
+    if cards and (turned := plain_cards((starter,))) and turned[0] not in cards:
+        require_show_size(cards, variant, crib)
+        return cards, turned[0], crib
+    return *take_show(
+        read_tokens(hand), read_one(starter, Argument("starter")), variant, crib
+    ), crib
+
+
+def _read_some(cards: Cards) -> tuple[Card, ...]:
+    found = parse_ranks(cards)
+    if len(found) > _MOST_CARDS:
+        raise InvalidCardError(
+            f"at most {_MOST_CARDS} cards can be counted together, "
+            f"found {len(found)}: {quote(card_text(found))}"
+        )
+    return found
