@@ -28,6 +28,7 @@ from cribscore.cards.parse import (
     parse_cards,
     parse_ranks,
     plain_cards,
+    played_cards,
     rank_text,
     read_one,
     read_play,

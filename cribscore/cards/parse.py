@@ -130,8 +130,22 @@ def read_one(card: CardLike, what: str | Argument) -> Token:
     return tokens[0]
 
 
+class _MarkedCards(tuple[Card, ...]):
+    """The cards of a play, which bring their marks along for `read_play`."""
+
+    written: WrittenPlay
+
+
+def played_cards(play: WrittenPlay) -> tuple[Card, ...]:
+    cards = _MarkedCards(assign_suits(play.tokens)[0])
+    cards.written = play
+    return cards
+
+
 def read_play(order: Cards) -> WrittenPlay:
     """The marks are read here, and checked by `scoring.plays`."""
+    if isinstance(order, _MarkedCards):
+        return order.written
     items = list_items(order)
     if all(isinstance(item, Card) for item in items):
         return WrittenPlay(list(map(Written, read_tokens(items))), False)

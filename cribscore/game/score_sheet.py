@@ -20,6 +20,8 @@ from cribscore.errors import CribbageError, InvalidRecordError, quote, reword
 from cribscore.game.events import Claimed, Shown, StarterTurned
 from cribscore.game.rules import Rules, left_of, sizes_of
 from cribscore.game.state import DealRecord
+from cribscore.game.written_deal import WrittenDeal as ParsedDeal
+from cribscore.game.written_deal import parse_deal
 from cribscore.json_data import LARGEST_RECORD
 from cribscore.scoring import CountEnded, Played, SaidGo
 from cribscore.text import printable
@@ -40,6 +42,7 @@ _WORDS = {
 class SheetDeal(NamedTuple):
     line: int
     deal: WrittenDeal
+    parsed: ParsedDeal
 
 
 class ScoreSheet(NamedTuple):
@@ -123,7 +126,7 @@ def _read_deal(number: int, line: str, rules: Rules) -> SheetDeal:
             if score.i_deal not in (None, deal.own_crib):
                 raise CribbageError("the star and the words disagree on whose crib it is")
             score = score._replace(starred=int(not deal.own_crib))
-        return SheetDeal(number, deal._replace(score=score))
+        return SheetDeal(number, deal._replace(score=score), parse_deal(line, rules))
 
 
 def _two_scores(score: WrittenScore) -> WrittenScore:

@@ -1,0 +1,225 @@
+"""A deal as one player writes it, read into cards."""
+
+from dataclasses import dataclass, replace
+
+from cribscore.arguments import flag
+from cribscore.cards import (
+    Card,
+    CardLike,
+    Cards,
+    Counted,
+    Token,
+    WrittenScore,
+    as_token,
+    assign_suits,
+    played_cards,
+    read_deal,
+    read_one,
+    read_play,
+    read_to_count,
+    read_tokens,
+    splits_for,
+    token_text,
+    which_throw,
+)
+from cribscore.errors import Argument, CribbageError, InvalidCardError, Message, quote
+from cribscore.game.rules import STANDARD_RULES, Rules, require_rules, sizes_of
+from cribscore.scoring import CRIB_SIZE, VariantName, show_size, take_show
+
+# Each part of a deal, as a message names it.
+_PARTS = {
+    "cards": "your cards",
+    "discards": "the throw",
+    "starter": "the cut",
+    "played": "the play",
+    "my_score": "the score",
+    "own_crib": "who deals",
+    "their_hand": "their hand",
+    "crib": "the crib",
+    "is_crib": "the word 'crib'",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class WrittenDeal:
+    """What `parse_deal` found in a text. A part that the text does not have is `()` or `None`.
+
+    The parts are named as the other functions take them. A card that was written without its suit
+    is a bare rank.
+
+    Attributes:
+        cards: The cards kept if a throw is written, and otherwise all that are listed.
+        discards: The cards thrown to the crib.
+        starter: The card turned.
+        played: Every card laid, in order. Any marks go with it, and are checked by the function
+            that you pass it to.
+        own_crib: Whether the crib is yours, by the star in the score or by words such as `pone`.
+        is_crib: Whether `cards` are a crib to be counted, as in `crib: 2H 4H 6H 8H cut KS`.
+        my_score: Your score.
+        their_score: The opponent's score, or a tuple of the others' scores going to your left.
+        from_dealer: How many seats you sit to the dealer's left, if a star among three or more
+            scores shows it.
+        their_hand: The opponent's hand, or its points, as written after `theirs`.
+        crib: The whole crib, or its points, as written after your own cards.
+
+    See Also:
+        `parse_deal` makes one.
+
+    Examples:
+        >>> deal = parse_deal("pone, 6H 7D 9C JS (3C QD) cut 6S")
+        >>> deal.discards, deal.starter, deal.own_crib, deal.my_score
+        ((Card('3C'), Card('QD')), Card('6S'), False, None)
+    """
+
+    cards: tuple[Card, ...] = ()
+    discards: tuple[Card, ...] = ()
+    starter: Card | None = None
+    played: tuple[Card, ...] = ()
+    own_crib: bool | None = None
+    is_crib: bool = False
+    my_score: int | None = None
+    their_score: int | tuple[int, ...] | None = None
+    from_dealer: int | None = None
+    their_hand: tuple[Card, ...] | int | None = None
+    crib: tuple[Card, ...] | int | None = None
+
+
+def parse_deal(text: str, rules: Rules | None = None) -> WrittenDeal:
+    """Read a hand or a whole deal as a player types it, with any score, throw, cut and play.
+
+    Args:
+        text: The deal, in the [notation](../notation.md) that the command reads. Bare ranks work.
+        rules: The kind of game, which says how many cards are kept and thrown. The default is
+            six-card cribbage for two.
+
+    Returns:
+        A `WrittenDeal`.
+
+    Raises:
+        CribbageError: If the text is outside the notation, has two readings or contradicts itself.
+            The message shows where the reading stopped, and a form to write.
+
+    See Also:
+        `parse_cards` reads a plain list of cards, and `strategy.check_game` reads a whole game.
+
+    Examples:
+        >>> deal = parse_deal("94*-86 5 5 6 7 (J K) cut 4")
+        >>> deal.my_score, deal.their_score, deal.own_crib
+        (94, 86, True)
+        >>> score_hand(deal.cards, deal.starter)
+        14
+    """
+    if not isinstance(text, str):
+        raise InvalidCardError(f"a deal must be text, not {quote(text)}")
+    rules = STANDARD_RULES if rules is None else rules
+    require_rules(rules)
+    try:
+        parts = read_deal(text, sizes_of(rules))
+    except InvalidCardError:
+        parts = read_to_count(text, sizes_of(rules), CRIB_SIZE)
+    held, thrown = parts.held, parts.thrown
+    if thrown and len(held) == rules.cards_dealt:
+        (held, thrown), *others = splits = splits_for(held, thrown)
+        if others:
+            raise which_throw(splits)
+    cards, discards, turned = assign_suits(held, thrown, [parts.starter] if parts.starter else [])
+    deal = WrittenDeal(
+        cards,
+        discards,
+        turned[0] if turned else None,
+        played_cards(read_play(parts.play)),
+        parts.own_crib,
+        parts.is_a_crib,
+        their_hand=_counted(parts.theirs),
+        crib=_counted(parts.crib),
+    )
+    return deal if parts.score is None else _with_score(deal, parts.score)
+
+
+def _counted(written: Counted) -> tuple[Card, ...] | int | None:
+    return assign_suits(written)[0] if isinstance(written, list) else written
+
+
+def _with_score(deal: WrittenDeal, score: WrittenScore) -> WrittenDeal:
+    if score.i_deal is not None and deal.own_crib not in (None, score.i_deal):
+        raise CribbageError("the star and the words disagree on whose crib it is")
+    seats = len(score.scores)
+    return replace(
+        deal,
+        my_score=score.mine,
+        their_score=score.theirs,
+        own_crib=deal.own_crib if score.i_deal is None else score.i_deal,
+        from_dealer=-score.starred % seats if seats > 2 and score.starred is not None else None,
+    )
+
+
+def score_in(deal: WrittenDeal) -> WrittenScore | None:
+    """The scores, with a star on the dealer's if the deal says who that is."""
+    if deal.my_score is None or deal.their_score is None:
+        return None
+    if isinstance(deal.their_score, int):
+        starred = None if deal.own_crib is None else int(not deal.own_crib)
+        return WrittenScore((deal.my_score, deal.their_score), starred)
+    scores = (deal.my_score, *deal.their_score)
+    return WrittenScore(
+        scores, None if deal.from_dealer is None else -deal.from_dealer % len(scores)
+    )
+
+
+def with_parts(
+    deal: WrittenDeal, *, discards: Cards = (), starter: CardLike | None = None, played: Cards = ()
+) -> WrittenDeal:
+    """With the parts that came apart from its text, in flags or boxes.
+
+    `cards` stay as they were listed, so they may now include the `discards`.
+    """
+    if thrown := read_tokens(discards):
+        _require_same("throw", deal.discards, thrown)
+        deal = replace(deal, discards=deal.discards or assign_suits(thrown)[0])
+    if starter is not None:
+        turned = [read_one(starter, Argument("starter"))]
+        _require_same("starter", (deal.starter,) if deal.starter else (), turned)
+        deal = replace(deal, starter=deal.starter or assign_suits(turned)[0][0])
+    if laid := played_cards(read_play(played)):
+        if deal.played:
+            raise InvalidCardError(
+                Message("the play is given twice, in the text and as ", Argument("played"))
+            )
+        deal = replace(deal, played=laid)
+    return deal
+
+
+def _require_same(what: str, in_text: tuple[Card, ...], apart: list[Token]) -> None:
+    if in_text and sorted(map(str, in_text)) != sorted(map(str, apart)):
+        both = f"{quote(token_text(map(as_token, in_text)))} and as {quote(token_text(apart))}"
+        raise InvalidCardError(f"the {what} is given twice, as {both}: give it once")
+
+
+def parts_besides(deal: WrittenDeal, *used: str) -> list[str]:
+    """In words, each part that the deal has and a caller has not `used`, to refuse or report."""
+    empty = WrittenDeal()
+    return [
+        words
+        for name, words in _PARTS.items()
+        if name not in used and getattr(deal, name) != getattr(empty, name)
+    ]
+
+
+def with_last_as_starter(deal: WrittenDeal, size: int) -> WrittenDeal:
+    """For a count, where a card beyond the `size` of a hand is the starter."""
+    if deal.starter is None and len(deal.cards) > size:
+        return replace(deal, cards=deal.cards[:-1], starter=deal.cards[-1])
+    return deal
+
+
+def parse_show(
+    text: str, variant: VariantName, crib: bool, starter: CardLike | None = None
+) -> tuple[WrittenDeal, tuple[Card, ...], Card]:
+    """All that a text says, and the hand and starter to count. `is_crib` takes in `crib`."""
+    # A crib has four cards in either variant.
+    rules = STANDARD_RULES if flag("crib", crib) else Rules(variant=variant)
+    deal = with_parts(parse_deal(text, rules), starter=starter)
+    deal = replace(deal, is_crib=deal.is_crib or crib)
+    deal = with_last_as_starter(deal, show_size(variant, deal.is_crib))
+    turned = None if deal.starter is None else as_token(deal.starter)
+    return deal, *take_show(read_tokens(deal.cards), turned, variant, deal.is_crib)
