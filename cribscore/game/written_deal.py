@@ -116,6 +116,8 @@ def parse_deal(text: str, rules: Rules | None = None) -> WrittenDeal:
     try:
         parts = read_deal(text, sizes_of(rules))
     except InvalidCardError:
+        parts = None
+    if parts is None or not parts.held:
         parts = read_to_count(text, sizes_of(rules), CRIB_SIZE)
     held, thrown = parts.held, parts.thrown
     if thrown and len(held) == rules.cards_dealt:

@@ -115,7 +115,11 @@ MESSY = f"""hand,dealer,throw,me,them
 """
 CAUSES = (
     *("", "", "hands: each cell must be 6 cards", "hands: a value is missing"),
-    *("own_crib: a value is missing", "discards: the hand has no 9S", "hands: '5H' (id 18) appears"),
+    *(
+        "own_crib: a value is missing",
+        "discards: the hand has no 9S",
+        "hands: '5H' (id 18) appears",
+    ),
     *("my_score: my_score is at or past", "their_score: it must be a whole", "discards: '5Z'", ""),
 )
 
@@ -162,7 +166,9 @@ def test_a_raised_error_has_its_row_and_its_label(bad):
     ],
 )
 def test_coerced_parts_of_a_card_in_each_cell(frame, cells):
-    rest = {"c": ["5C"] * 5, "d": ["JS"] * 5} if "5H" in cells["a"] else {"c": [16] * 5, "d": [43] * 5}
+    rest = (
+        {"c": ["5C"] * 5, "d": ["JS"] * 5} if "5H" in cells["a"] else {"c": [16] * 5, "d": [43] * 5}
+    )
     parts = batch.score_parts(frame(cells | rest), "5S", errors="coerce")
     errors = parts.pop("error")
     second = oracle.show(["2C", "3C", "5C", "JS"], "5S")
@@ -221,6 +227,8 @@ def test_hands_of_five_card_cribbage():
     hands, starters = [" ".join(cards[1:]) for cards in deals], [cards[0] for cards in deals]
     expected = [oracle.show(cards[1:], cards[0]) for cards in deals]
     assert batch.score_hands(hands, starters, variant="five-card").tolist() == expected
-    assert sum(batch.score_parts(hands, starters, variant="five-card").values()).tolist() == expected
+    assert (
+        sum(batch.score_parts(hands, starters, variant="five-card").values()).tolist() == expected
+    )
     with pytest.raises(CribbageError, match="row 1: a crib must be 4 cards"):
         batch.score_hands(hands[:2], starters[:2], crib=[False, True], variant="five-card")
