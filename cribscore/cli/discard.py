@@ -55,7 +55,6 @@ from cribscore.strategy.advice import (
     Choice,
     by_total,
     explain_choice,
-    is_toss_up,
     rank_throws,
 )
 from cribscore.strategy.outcomes import Position
@@ -118,7 +117,7 @@ def run(options: Namespace) -> None:
         screen.table(side_by_side(analysis.cards, compared), "<")
         screen.say()
         screen.paragraph(for_throws(analysis.cards, *compared))
-        if not is_toss_up(choices[0], own):
+        if not choices[0].is_toss_up(own):
             screen.paragraph(_if_a_flush(question))
     else:
         screen.table(
@@ -192,7 +191,7 @@ def _if_a_flush(question: _Question) -> str:
     own = next(
         choice for choice in choices if not any(as_token(card) in flush for card in choice.cards)
     )
-    if not is_toss_up(choices[0], own):
+    if not choices[0].is_toss_up(own):
         return ""
     return f"But your throw is right if {SUPPOSING['flush']}."
 

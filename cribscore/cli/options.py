@@ -3,7 +3,6 @@
 import argparse
 import re
 from contextlib import suppress
-from dataclasses import fields
 from itertools import takewhile
 from typing import Any, NoReturn, TypeAlias, cast
 
@@ -223,7 +222,7 @@ def rules(options: argparse.Namespace) -> Rules:
 
 def game_rules(options: argparse.Namespace, **others: Any) -> Rules:
     """From those of its flags that the command has."""
-    given = {field.name: getattr(options, field.name, None) for field in fields(Rules)}
+    given = {name: getattr(options, name, None) for name in Rules().to_dict()}
     given["match_scoring"] = getattr(options, "scoring", None)
     return Rules(**others | {name: value for name, value in given.items() if value is not None})
 
