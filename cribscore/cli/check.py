@@ -32,6 +32,8 @@ def add(commands: Commands) -> Parser:
     )
     purpose = "whole games as text, a deal to a line, in place of the cards"
     parser.add_argument("--file", nargs="+", action="extend", type=Path, help=purpose)
+    purpose = "the encoding of --file, such as utf-8 or cp1250"
+    parser.add_argument("--encoding", metavar="NAME", help=purpose)
     add_top(parser)
     flags.add_place(parser)
     flags.add_cards(parser, "--discards", "what you threw, if not in brackets", "--throw")
@@ -51,6 +53,8 @@ def run(options: Namespace) -> None:
         raise CribbageError('give a deal, such as "6-7-9-J (3-Q)", or a whole game with --file')
     elif options.top is not None:
         raise CribbageError("--top goes with --file: one deal shows all its mistakes")
+    elif options.encoding:
+        raise CribbageError("--encoding goes with --file")
     else:
         _check_deal(options)
 
@@ -74,12 +78,12 @@ def _check_games(options: Namespace) -> None:
             flag = as_flag(Argument(name))
             raise CribbageError(f"{flag} cannot go with --file: the text has its own")
     claim_page(options, options.file)
-    checked = [(printable(path.name), _checked(path)) for path in options.file]
+    checked = [(printable(path.name), _checked(path, options.encoding)) for path in options.file]
     present("Check", checked, [check.to_dict() for _, check in checked], options)
 
 
-def _checked(path: Path) -> GameCheck:
-    text = load_text(path)
+def _checked(path: Path, encoding: str | None) -> GameCheck:
+    text = load_text(path, encoding)
     try:
         return check_game(text)
     except CribbageError as error:
