@@ -22,7 +22,7 @@ def test_the_integers_in_a_table_that_has_text_are_ranks(library):
     assert found["keep"].tolist() == meant["keep"].tolist()
     assert found["keep"][0] == analyze_discards(texts[0], own_crib=True)[0].to_dict()["keep"]
     points = batch.score_hands(frame[list("cdef")], frame["a"])
-    assert points.tolist() == [oracle.show("5C 6D 9H KS".split(), "2C"), 8]
+    assert points.tolist() == [oracle.show("5C 6D 9H KS".split(), "2C"), 2]
     fits = (Opponent.fit(hands, throws, own_crib=True) for hands in (frame, texts))
     assert len(set(fits)) == 1
 

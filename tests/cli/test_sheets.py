@@ -8,6 +8,7 @@ import sys
 import tracemalloc
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 from cribscore import Game, analyze_discards
@@ -351,3 +352,41 @@ def test_quoted_cells_stay_quoted(command):
     ).out
     assert '\n"007","5 5 5 J 5",\'=A1,28,' in out
     assert '\n"008",5 5 5 J 5,"a\nb",28,' in out
+
+
+def corrected(path, old, new):
+    Path(path).write_text(Path(path).read_text("utf-8").replace(old, new), "utf-8")
+
+
+@pytest.mark.parametrize("own", ["note", "points", "error"])
+def test_a_corrected_sheet_is_scored_afresh(command, own):
+    Path("in.csv").write_text(f"hand,{own}\n5 5 5 J 5,mine\n5 5 5 J,too\n")
+    command("score --csv in.csv --output in.csv --skip-bad")
+    lines = Path("in.csv").read_text().splitlines()
+    Path("in.csv").write_text("".join(f"{line},later\n" for line in lines))
+    corrected("in.csv", "5 5 5 J 5,", "2 4 6 8 Q,")
+    corrected("in.csv", "\n5 5 5 J,", "\n4 5 6 7 8,")
+    assert "afresh" in command("score --csv in.csv --output in.csv").err
+    assert Path("in.csv").read_text().splitlines() == [
+        f"{lines[0]},later",
+        "2 4 6 8 Q,mine,0,0,0,0,0,0,0,,later",
+        "4 5 6 7 8,too,9,4,0,0,5,0,0,,later",
+    ]
+
+
+def test_a_workbook_is_scored_afresh(command):
+    command("score --csv - --output one.xlsx", "hand\n2H 4H 6H 8H QS\n")
+    command("score --csv one.xlsx --crib --output two.xlsx")
+    assert command("score --csv one.xlsx --crib").out.splitlines()[1:] == [
+        "2H 4H 6H 8H QS,0,0,0,0,0,0,0"
+    ]
+    (header, row) = openpyxl.load_workbook("two.xlsx").active.values
+    assert (header[1], row[1:]) == ("points", (0,) * 7)
+
+
+def test_no_figure_of_an_earlier_run_is_left_standing(command):
+    first = command("discard --csv - --dealer", "hand,throw\n5H 5D 6C 7S JH KD,5H 5D\n").out
+    _, out, err = command("discard --csv - --dealer --no-pegging", first)
+    assert (column(out, "advised_throw"), column(out, "total_lost")) == (["6C 7S"], [""])
+    assert "cribscore_" not in out
+    assert "not using" not in err

@@ -3,8 +3,8 @@
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager, suppress
+from collections.abc import Callable, Collection, Generator, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,11 +14,12 @@ from rich.console import Console
 from cribscore.cli.files import claim_output, replacing
 from cribscore.cli.output import complain, in_flags
 from cribscore.cli.sheets.columns import BadCell, Columns, account, headings_in, row_fault
+from cribscore.cli.sheets.headings import ERROR, Added, earlier_columns, unused_heading
 from cribscore.cli.sheets.opening import opened_sheet, writer_for
-from cribscore.cli.sheets.reading import Chunk, Sheet, TextSheet, is_blank, padded
+from cribscore.cli.sheets.reading import CHUNK_ROWS, Chunk, Sheet, TextSheet, is_blank, padded
 from cribscore.cli.sheets.writing import Column, Numbers, Style, wants_decimal_comma
 from cribscore.data import Array
-from cribscore.errors import CribbageError
+from cribscore.errors import CribbageError, quote
 from cribscore.text import counted
 
 
@@ -31,10 +32,12 @@ class Job(NamedTuple):
     read: Callable[[list[str]], list[int]]  # Any other row. It raises `BadCell`.
     answer: Callable[[Array], list[Column]]
     notes: Callable[[], list[str]]  # For standard error, at the end.
+    step: int = CHUNK_ROWS  # How many rows to answer before any progress is shown.
 
 
-def add_columns(options: Namespace, things: Sequence[str], plan: Callable[[Columns], Job]) -> None:
-    bad = done = 0
+def add_columns(
+    options: Namespace, things: Sequence[str], added: Added, plan: Callable[[Columns], Job]
+) -> None:
     in_place = _is_the_input(options.output, options.csv)
     if options.output and not in_place:
         claim_output(options.output, "--output", "sheet", options.force)
@@ -49,36 +52,50 @@ def add_columns(options: Namespace, things: Sequence[str], plan: Callable[[Colum
                 f"writing over {sheet.name} would lose its other tabs, formulas and charts: "
                 "give --output another name"
             )
+        header, earlier = columns.header, earlier_columns(columns.header, added)
         try:
             job = plan(columns)
         finally:
-            say_which(columns)
-        used, comma = (
-            {at for places in columns.places.values() for at in places},
-            options.decimal_comma,
-        )
-        sheet.use(used)
-        style = Style(wants_decimal_comma(sheet, used) if comma is None else comma, used, in_place)
+            say_which(columns, earlier.values())
+        # An earlier run's column is emptied if this run has nothing for it.
+        names = list(dict.fromkeys([*job.headings, *[ERROR] * options.skip_bad, *earlier]))
+        headings = {
+            n: header[earlier[n]] if n in earlier else unused_heading(n, header) for n in names
+        }
+        afresh = {names.index(name): place for name, place in earlier.items()}
+        sheet.use(columns.used)
+        comma = options.decimal_comma
+        comma = wants_decimal_comma(sheet, columns.used) if comma is None else comma
+        style = Style(comma, columns.used, in_place, afresh=afresh)
         writer = stack.enter_context(closing(writer_for(options.output, sheet, output, style)))
-        taken, width = {heading.lower() for heading in columns.header}, len(columns.header)
-        added = [_unused(name, taken) for name in [*job.headings, *["error"] * options.skip_bad]]
         for row, cells in enumerate(sheet.top.cells):
             is_header = row == len(sheet.top.cells) - 1
-            top = sheet.top.part(row, row + 1)
-            writer.write(top, [[name] for name in added if is_header], len(cells))
-        terminal = Console(stderr=True, quiet=output.isatty())
-        progress = stack.enter_context(terminal.status("")) if terminal.is_terminal else None
-        for chunk in filter(lambda chunk: chunk.cells, sheet.chunks):
+            new = [[heading] for heading in headings.values() if is_header]
+            writer.write(sheet.top.part(row, row + 1), new, len(cells))
+        bad = 0
+        for chunk in stack.enter_context(closing(_with_progress(sheet, job, output.isatty()))):
             answers, faults = _answers(chunk, sheet, job, options.skip_bad)
-            writer.write(chunk, [*answers, faults] if options.skip_bad else answers, width)
-            bad, done = bad + len(faults) - faults.count(""), done + len(faults)
-            if progress:
-                progress.update(counted(done, "row"))
+            found = dict(zip(job.headings, answers, strict=True)) | {ERROR: faults}
+            writer.write(chunk, [found.get(n, [""] * len(faults)) for n in names], len(header))
+            bad += len(faults) - faults.count("")
         writer.finish()
     for note in job.notes():
         complain(note)
     if bad:
-        complain(f"{counted(bad, 'bad row')} skipped: see the column {added[-1]!r}")
+        complain(f"{counted(bad, 'bad row')} skipped: see the column {headings[ERROR]!r}")
+
+
+def _with_progress(sheet: Sheet, job: Job, is_seen: bool) -> Generator[Chunk, None, None]:
+    """The rows, a step at a time. A terminal shows how many are done, unless they go there too."""
+    terminal, done = Console(stderr=True), 0
+    is_shown = terminal.is_terminal and not is_seen
+    with terminal.status("Reading") if is_shown else nullcontext() as progress:
+        for chunk in sheet.chunks:
+            for start in range(0, len(chunk.cells), job.step):
+                yield (part := chunk.part(start, start + job.step))
+                done += len(part.cells)
+                if progress:
+                    progress.update(f"{counted(done, 'row')} done")
 
 
 @contextmanager
@@ -89,9 +106,13 @@ def opened_columns(
         yield sheet, Columns(sheet, options, things)
 
 
-def say_which(columns: Columns) -> None:
-    for line in account(columns.header, columns.places, columns.left_alone):
+def say_which(columns: Columns, earlier: Collection[int] = ()) -> None:
+    header = ["" if at in earlier else heading for at, heading in enumerate(columns.header)]
+    for line in account(header, columns.places, columns.left_alone):
         complain(line)
+    if earlier:
+        first, last = (quote(columns.header[at]) for at in (min(earlier), max(earlier)))
+        complain(f"writing afresh the columns of an earlier run, from {first} to {last}")
 
 
 def _answers(
@@ -146,7 +167,3 @@ def _is_the_input(output: Path | None, name: str) -> bool:
                 output.stat(), os.stat(sys.stdin.fileno() if name == "-" else name)
             )
     return False
-
-
-def _unused(heading: str, taken: set[str]) -> str:
-    return _unused(f"cribscore_{heading}", taken) if heading in taken else heading

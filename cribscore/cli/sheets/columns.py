@@ -207,6 +207,10 @@ class Columns:
                 )
 
     @property
+    def used(self) -> set[int]:
+        return {at for places in self.places.values() for at in places}
+
+    @property
     def says_what_was_thrown(self) -> bool:
         return bool(self.places["throw"] or self.places.get("kept"))
 

@@ -17,6 +17,7 @@ from cribscore.cli.sheets.deals import (
     ScoreReader,
     as_arrays,
 )
+from cribscore.cli.sheets.headings import Added
 from cribscore.cli.sheets.writing import Column, Numbers
 from cribscore.data import Array, Bools, Ints
 from cribscore.discard import (
@@ -67,11 +68,15 @@ class Summary:
 # `[has its suit, id]`
 _TEXTS = np.array([[str(card)[0] for card in DECK], [str(card) for card in DECK]], object)
 DISCARD_COLUMNS = ("hand", "dealer", "throw", *SCORE_COLUMNS)
+_ADDED = Added(
+    ("advised_keep", "advised_throw", "hand_points", "crib_points", "net_points"),
+    ("pegging_points", "total_points", "net_lost", "total_lost", "win_lost"),
+)
 _NO_SCORE = -1
 
 
 def discard_sheet(options: Namespace) -> None:
-    add_columns(options, DISCARD_COLUMNS, _Adviser(options).plan)
+    add_columns(options, DISCARD_COLUMNS, _ADDED, _Adviser(options).plan)
 
 
 class _Adviser:

@@ -9,6 +9,7 @@ from cribscore.cards import Sizes, Token, any_bare, read_to_count
 from cribscore.cli import options as flags
 from cribscore.cli.sheets.adding import Job, add_columns
 from cribscore.cli.sheets.columns import Columns, refuse_date, refuse_lost_suits
+from cribscore.cli.sheets.headings import Added
 from cribscore.cli.sheets.plain import plain_hands
 from cribscore.cli.sheets.writing import Column, Numbers
 from cribscore.data import Array, Ints
@@ -34,7 +35,8 @@ _PARTS = {
 
 
 def score_sheet(options: Namespace) -> None:
-    add_columns(options, ("hand", "starter", "crib"), lambda found: _Scorer(found, options).job)
+    things, added = ("hand", "starter", "crib"), Added(("points", *_PARTS))
+    add_columns(options, things, added, lambda found: _Scorer(found, options).job)
 
 
 class _Scorer:
