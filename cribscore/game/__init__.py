@@ -1,7 +1,6 @@
 """The rules of a game, and one game move by move."""
 
 from cribscore.cards import Counted
-from cribscore.documents import LARGEST_RECORD, Node, read_versioned, write_document
 from cribscore.game.board import Board, board_after, points_of, scorer_of
 from cribscore.game.dealing import Deal, derive, seed_text, unchecked_deal
 from cribscore.game.evaluator import evaluator_for, has_evaluator, is_searched
@@ -63,3 +62,13 @@ from cribscore.game.view import (
     has_choice,
     view_data,
 )
+from cribscore.game.written_deal import (
+    WrittenDeal,
+    parse_deal,
+    parse_show,
+    parts_besides,
+    score_in,
+    with_last_as_starter,
+    with_parts,
+)
+from cribscore.json_data import LARGEST_RECORD, Node, read_versioned, write_document

@@ -5,14 +5,13 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, Protocol, TypedDict, TypeVar
 
-from cribscore import documents
 from cribscore.cards import card_text
-from cribscore.documents import Node
 from cribscore.errors import CribbageError, quote
 from cribscore.game.dealing import Deal
 from cribscore.game.moves import Claim, Discard, Move, Play, Resign, cards_in_move
 from cribscore.game.rules import Rules, read_terms, traditional_lines, variant_of
 from cribscore.game.state import DealRecord, moves_of
+from cribscore.json_data import Node, read_versioned, write_document
 
 _VERBS = {Discard: "discards", Play: "plays", Claim: "claims", Resign: "resigns"}
 NEWEST_VERSION = 4
@@ -93,13 +92,11 @@ G = TypeVar("G", bound=Recorded)
 
 
 def dump(kind: str, body: dict[str, Any]) -> str:
-    return documents.write_document(
-        {"format": f"cribscore-{kind}", "version": NEWEST_VERSION, **body}
-    )
+    return write_document({"format": f"cribscore-{kind}", "version": NEWEST_VERSION, **body})
 
 
 def load(kind: str, text: str | bytes) -> tuple[Node, int]:
-    return documents.read_versioned(text, kind, NEWEST_VERSION)
+    return read_versioned(text, kind, NEWEST_VERSION)
 
 
 def meta_data(meta: object) -> object:

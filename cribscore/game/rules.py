@@ -10,8 +10,8 @@ from typing import Any, Literal, NoReturn, Self, TypeAlias, get_args
 
 from cribscore.arguments import flag, one_of, whole_number
 from cribscore.cards import Sizes
-from cribscore.documents import Node
 from cribscore.errors import Argument, CribbageError, Message, quote
+from cribscore.json_data import Node
 from cribscore.scoring import (
     CRIB_SIZE,
     FEWEST_PLAYERS,

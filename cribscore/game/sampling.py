@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 from cribscore.arguments import whole_number
 from cribscore.cards import DECK, Card
-from cribscore.documents import Node
 from cribscore.errors import CribbageError, IllegalMoveError
 from cribscore.event import Event, log_of, require_seats
 from cribscore.game.board import Board, points_of, scorer_of
@@ -21,7 +20,7 @@ from cribscore.game.game import Game, keep_stored_result, resumed
 from cribscore.game.moves import moves_in
 from cribscore.game.rules import Rules, deals_extra_card, hand_sizes, read_terms, variant_of
 from cribscore.game.view import View, earlier_logs, events_of_this_deal, view_types
-from cribscore.json_data import read_as
+from cribscore.json_data import Node, read_as
 from cribscore.scoring import HIGHEST_COUNT, CountEnded, Played, SaidGo, Score, seats_after
 
 # A try fails only if the seat to play is given no card that fits, which is at worst 39 times in 40.

@@ -7,13 +7,12 @@ from typing import TYPE_CHECKING, Any, Literal, Protocol, get_type_hints
 
 from cribscore.arguments import whole_number
 from cribscore.cards import Card, CardLike, Cards, card_text
-from cribscore.documents import Node
 from cribscore.event import Event, Log, events_in
 from cribscore.game.board import Board
 from cribscore.game.events import Discarded, Resigned
 from cribscore.game.moves import Claim, Discard, Move, Play
 from cribscore.game.rules import Rules, hand_sizes
-from cribscore.json_data import json_data
+from cribscore.json_data import Node, json_data
 from cribscore.scoring import HIGHEST_HAND, Played
 
 if TYPE_CHECKING:
