@@ -1,33 +1,49 @@
 """A club night: who plays whom, and the table of results."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, partial
 from itertools import groupby, islice
-from typing import Any, NamedTuple
+from numbers import Real
+from typing import Any, NamedTuple, TypeAlias
 
-from cribscore.arguments import whole_number
+import numpy as np
+
+from cribscore.arguments import whole_number, whole_score
 from cribscore.errors import CribbageError, quote
-from cribscore.game import MatchScoring, Rules, match_points, skunk_level, spread
+from cribscore.game import MatchScoring, Rules, scheme_points, skunk_level, spread
 from cribscore.text import name_key
 
-__all__ = ["Standing", "round_robin", "standings"]
+__all__ = ["FinalScore", "GameRow", "Standing", "round_robin", "standings"]
 
+FinalScore: TypeAlias = int | float | np.integer[Any] | np.floating[Any]
+"""A player's score at the end of a game. It must be whole, as `121` and `121.0` are."""
+GameRow: TypeAlias = Sequence[str | FinalScore]
+"""One game, as a name, that player's score, the other name and that player's score."""
+
+BYE = "bye"  # In place of the opponent of a player who sits out.
 _MOST_PLAYERS = _MOST_ROUNDS = 1000
+_BEST_HAND = 29
+_BETWEEN_PARTNERS = re.compile(r"[&+/]|\sand\s", re.IGNORECASE)
 
 
 class Standing(NamedTuple):
     """One player's line in the table.
 
     Attributes:
-        place: From 1. Players whom nothing parts share a place.
-        name: As it was first written.
-        games: How many they played.
-        points: Their game points.
+        place: The player's place, from 1. Players who are level on every tie-break share one.
+        name: The player's name, as it was first written.
+        games: How many games they played.
+        points: The game points that their wins earned.
         wins: How many games they won.
-        skunks: How many of those were by a skunk.
+        skunks: How many games they won by a skunk.
         spread: `plus` less `minus`.
         plus: The sum of their winning margins.
         minus: The sum of their losing margins.
+
+    See Also:
+        `club.standings` makes these lines.
 
     Examples:
         >>> ann, bob = club.standings([("Ann", 121, "Bob", 88)])
@@ -47,25 +63,31 @@ class Standing(NamedTuple):
 
 
 def standings(
-    games: Iterable[Any], *, match_scoring: MatchScoring = "acc", target: int = 121
+    games: Iterable[GameRow], *, match_scoring: MatchScoring = "acc", target: int = 121
 ) -> tuple[Standing, ...]:
     """The table of some games between two players each.
 
     Ties in points go by games won, then by the spread, then by the plus, and then by the games
-    among those still level. Names that differ only in case or spaces are one player.
+    among those still level. Names that differ only in case, spaces, full stops or the shape of an
+    apostrophe are one player. "Ann & Bob" is one team, in either order.
 
     Args:
-        games: Rows of a name, their score, the other name and their score, such as a frame's
-            `itertuples(index=False)`.
+        games: A `GameRow` for each game, such as a frame's `itertuples(index=False)`. A row against
+            "bye" is no game, and its scores may be missing.
         match_scoring: What a win and a skunk are worth. The default is 2 and 3, as in the American
             Cribbage Congress.
-        target: The score that wins. A higher score counts as this.
+        target: The score that wins a game. A score that passes it by up to 28, as the last hand
+            may, counts as the target.
 
     Returns:
         A `Standing` for each player, best first.
 
     Raises:
         CribbageError: Naming the first row that nobody won, or that is not a game.
+
+    See Also:
+        `club.round_robin` says who plays whom, and `Match` keeps the score of a series between the
+        same two sides.
 
     Examples:
         >>> night = [("Ann", 121, "Bob", 88), ("Bob", 121, "Cy", 119), ("Cy", 121, "Ann", 101)]
@@ -78,77 +100,124 @@ def standings(
             "games must be rows of (name, score, name, score), such as a frame's "
             f"itertuples(index=False), not {quote(games)}"
         )
+    judged, read_score = cache(partial(result_of, rules)), partial(whole_score, "a score")
     for number, row in enumerate(games):
         try:
-            table.add_row(rules, row)
+            name, score, other, other_score = _cells_of(row)
+            first, second = table.enter(name), table.enter(other)
+            if BYE in (first, second):
+                its_score = score if first == BYE else other_score
+                if isinstance(its_score, Real) and float(its_score) >= rules.target:
+                    raise bye_cannot_win()
+            else:
+                table.add(first, second, judged(*map(read_score, (score, other_score))))
         except CribbageError as error:
             raise CribbageError(f"games[{number}]: {error}") from None
     return table.standings()
 
 
+def _cells_of(row: object) -> tuple[object, ...]:
+    cells = () if isinstance(row, str | dict) or not isinstance(row, Iterable) else tuple(row)
+    if len(cells) != 4:
+        raise CribbageError(f"expected a name, a score, a name and a score, not {quote(row)}")
+    return cells
+
+
+def bye_cannot_win() -> CribbageError:
+    return CribbageError("a bye cannot win: if Bye is a player's name, add an initial to it")
+
+
+class Result(NamedTuple):
+    """How a game between two sides ended."""
+
+    winner: int  # 0 for the side that is named first.
+    margin: int
+    points: int
+    is_skunk: bool
+
+    @classmethod
+    def at_level(cls, rules: Rules, scores: Sequence[int], winner: int, level: int) -> "Result":
+        points = scheme_points(rules.match_scoring)[level]
+        return cls(winner, spread(scores, winner), points, level > 0)
+
+
+class NobodyWon(CribbageError):
+    """Neither score reached the target."""
+
+
+def result_of(rules: Rules, first: int, second: int) -> Result:
+    """From the final scores. The count that wins a game may pass the target."""
+    target, highest = rules.target, max(first, second)
+    if highest >= target + _BEST_HAND:
+        raise CribbageError(f"{highest} is too far past the target of {target} to be a final score")
+    if highest < target:
+        raise NobodyWon(f"nobody won at {first}-{second}: neither reached the target of {target}")
+    if min(first, second) >= target:
+        raise CribbageError(f"nobody won at {first}-{second}: both reached the target of {target}")
+    scores, winner = (min(first, target), min(second, target)), int(second > first)
+    return Result.at_level(rules, scores, winner, skunk_level(rules, scores, winner))
+
+
 class Table:
-    """Counts alike games together, so that each kind of result is worked out once."""
+    """The players and their games. A player is known by the key that `enter` gives.
+
+    Attributes:
+        names: By key, each name as it was first written.
+    """
 
     def __init__(self) -> None:
-        self._names: dict[str, str] = {}
+        self.names: dict[str, str] = {}
         self._keys: dict[object, str] = {}
-        self._worth: dict[tuple[object, ...], tuple[int, int, int]] = {}
-        self._games: Counter[tuple[str, str, int, int, int]] = Counter()
+        self._games: defaultdict[tuple[str, str], list[Result]] = defaultdict(list)  # By winner.
+        self._paid: Counter[str] = Counter()
 
-    def add_row(self, rules: Rules, row: Any) -> None:
-        cells = () if isinstance(row, str | dict) or not isinstance(row, Iterable) else tuple(row)
-        if len(cells) != 4:
-            raise CribbageError(f"expected a name, a score, a name and a score, not {quote(row)}")
-        target = rules.target
-        first, second = min(_read_score(cells[1]), target), min(_read_score(cells[3]), target)
-        if (first == target) == (second == target):
-            who = "both reached" if first == target else "neither reached"
-            raise CribbageError(
-                f"nobody won at {cells[1]}-{cells[3]}: {who} the target of {target}"
-            )
-        self.add(rules, (cells[0], cells[2]), (first, second), int(second == target))
+    def enter(self, name: object) -> str:
+        """The key of a player, who has a line from now on. A bye has the key `BYE`, and no line."""
+        if not isinstance(name, str) or name not in self._keys:
+            key, tidy = _read_name(name)
+            self._keys[name] = key
+            if key != BYE:
+                self.names.setdefault(key, tidy)
+        return self._keys[name]
 
-    def add(
-        self, rules: Rules, names: tuple[object, ...], scores: tuple[int, ...], winner: int
-    ) -> None:
-        won, lost = self._key(names[winner]), self._key(names[1 - winner])
-        if won == lost:
-            raise CribbageError(f"{quote(self._names[won])} cannot play against themselves")
-        if (result := (rules, scores, winner)) not in self._worth:
-            is_skunk = skunk_level(*result) > 0
-            self._worth[result] = match_points(*result), is_skunk, spread(scores, winner)
-        self._games[won, lost, *self._worth[result]] += 1
+    def add(self, first: str, second: str, result: Result) -> None:
+        if first == second:
+            raise CribbageError(f"{quote(self.names[first])} cannot play against themselves")
+        self._games[(second, first) if result.winner else (first, second)].append(result)
+
+    def pay(self, player: str, points: int) -> None:
+        """Points that come from no game."""
+        self._paid[player] += points
+
+    def is_called(self, player: str, name: str) -> bool:
+        return (self._keys.get(name) or _read_name(name)[0]) == player
+
+    def have_met(self, first: str, second: str) -> bool:
+        return (first, second) in self._games or (second, first) in self._games
 
     def standings(self) -> tuple[Standing, ...]:
-        totals = {key: Counter[str]() for key in self._names}
-        beaten = {key: Counter[str]() for key in self._names}
-        for (won, lost, points, is_skunk, margin), times in self._games.items():
-            winner, loser = totals[won], totals[lost]
-            winner["wins"] += times
-            winner["points"] += times * points
-            winner["skunks"] += times * is_skunk
-            winner["plus"] += times * margin
-            loser["losses"] += times
-            loser["minus"] += times * margin
-            beaten[won][lost] += times
+        won: dict[str, list[Result]] = {key: [] for key in self.names}
+        lost: dict[str, list[Result]] = {key: [] for key in self.names}
+        beaten = {key: Counter[str]() for key in self.names}
+        for (winner, loser), results in self._games.items():
+            won[winner] += results
+            lost[loser] += results
+            beaten[winner][loser] = len(results)
+        totals = {
+            key: _standing(name, won[key], lost[key], self._paid[key])
+            for key, name in self.names.items()
+        }
 
         def merit(key: str) -> tuple[int, ...]:
             own = totals[key]
-            return own["points"], own["wins"], own["plus"] - own["minus"], own["plus"]
+            return own.points, own.wins, own.spread, own.plus
 
         lines: list[Standing] = []
         for _, level in groupby(sorted(sorted(totals), key=merit, reverse=True), merit):
             for sharing in _by_head_to_head(list(level), beaten):
                 place = len(lines) + 1
-                lines += [_standing(place, self._names[key], totals[key]) for key in sharing]
+                lines += [totals[key]._replace(place=place) for key in sharing]
         return tuple(lines)
-
-    def _key(self, name: object) -> str:
-        if not isinstance(name, str) or name not in self._keys:
-            key, tidy = _read_name(name)
-            self._keys[name] = key
-            self._names.setdefault(key, tidy)
-        return self._keys[name]
 
 
 def _by_head_to_head(level: list[str], beaten: dict[str, Counter[str]]) -> Iterator[list[str]]:
@@ -162,22 +231,20 @@ def _by_head_to_head(level: list[str], beaten: dict[str, Counter[str]]) -> Itera
         yield list(sharing)
 
 
-def _standing(place: int, name: str, own: Counter[str]) -> Standing:
-    counts = own["wins"] + own["losses"], own["points"], own["wins"], own["skunks"]
-    return Standing(place, name, *counts, own["plus"] - own["minus"], own["plus"], own["minus"])
+def _standing(name: str, won: list[Result], lost: list[Result], paid: int) -> Standing:
+    """Without its place."""
+    plus, minus = (sum(result.margin for result in results) for results in (won, lost))
+    points, skunks = sum(result.points for result in won), sum(result.is_skunk for result in won)
+    games = len(won) + len(lost)
+    return Standing(0, name, games, points + paid, len(won), skunks, plus - minus, plus, minus)
 
 
 def _read_name(name: object) -> tuple[str, str]:
-    """What makes it one player's, and how it is shown."""
-    if not isinstance(name, str) or not name.strip():
+    """What makes it one player's or one team's, and how it is shown."""
+    if not isinstance(name, str) or not name_key(name):
         raise CribbageError(f"a name must be some text, not {quote(name)}")
-    return name_key(name), " ".join(name.split())
-
-
-def _read_score(score: object) -> int:
-    if isinstance(score, float) and score.is_integer():  # As in a frame with gaps.
-        score = int(score)
-    return whole_number("a score", score, 0)
+    key = "&".join(sorted(map(name_key, _BETWEEN_PARTNERS.split(name))))
+    return BYE if key.strip("()[]-*") == BYE else key, " ".join(name.split())
 
 
 def round_robin(
@@ -189,14 +256,17 @@ def round_robin(
     turn sits a round out.
 
     Args:
-        names: From 2 to 1,000 players.
-        rounds: Up to 1,000. The default is just enough for all to meet.
+        names: The names of the players, from 2 to 1,000 of them.
+        rounds: How many rounds to draw, up to 1,000. The default is just enough for all to meet.
 
     Returns:
         A tuple of rounds, each a tuple of pairs. A player who sits out is paired with None.
 
     Raises:
         CribbageError: If there are too few names, or one comes twice.
+
+    See Also:
+        `club.standings` ranks the players once the games are played.
 
     Examples:
         >>> club.round_robin(["Ann", "Bob", "Cy"])[0]
@@ -210,12 +280,13 @@ def round_robin(
             raise CribbageError(f"{quote(name)} is there twice: tell the two apart")
         players[key] = name
     whole_number("the number of players", len(players), 2, _MOST_PLAYERS)
-    seats: list[Any] = [*players.values(), *[None] * (len(players) % 2)]
+    seats: list[str | None] = [*players.values(), *[None] * (len(players) % 2)]
     count = len(seats) - 1 if rounds is None else whole_number("rounds", rounds, 1, _MOST_ROUNDS)
     schedule = []
     for _ in range(count):
         facing = [(seats[at], seats[-1 - at]) for at in range(len(seats) // 2)]
-        byes = [(first or second, None) for first, second in facing if None in (first, second)]
-        schedule.append((*(pair for pair in facing if None not in pair), *byes))
+        games = [(first, second) for first, second in facing if first and second]
+        byes = [(name, None) for pair in facing if None in pair for name in pair if name]
+        schedule.append((*games, *byes))
         seats.insert(1, seats.pop())
     return tuple(schedule)

@@ -1,5 +1,6 @@
 from itertools import combinations
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -14,6 +15,15 @@ def test_a_table_worked_by_hand():
         (2, "Bob", 2, 2, 1, 0, -1, 30, 31),
         (3, "Cy", 2, 2, 1, 0, -29, 1, 30),
     )
+
+
+@pytest.mark.parametrize("kind", ["float32", "Float64", "Int16"])
+def test_scores_as_a_frame_with_blanks_has_them(kind):
+    frame = pd.DataFrame([("Ann", 121, "Bob", 90), ("Cy", None, "bye", None)])
+    rows = frame.astype({1: kind, 3: kind}).itertuples(index=False)
+    assert [line[1:4] for line in club.standings(rows)] == [
+        *(("Ann", 1, 3), ("Cy", 0, 0), ("Bob", 1, 0))
+    ]
 
 
 def wins(*games):
@@ -43,6 +53,9 @@ def test_each_tie_break(games, places):
         ("A", 121, "B", 122),
         ("A", 121, " a", 9),
         ("A", 121, "B"),
+        ("A", 1210, "B", 9),
+        ("A", 121, "B", np.float32(9.5)),
+        ("A", 9, "Bye", 121),
         ("A", 121, None, 9),
         ("A", 121, "B", float("nan")),
     ],

@@ -34,6 +34,13 @@ def test_a_late_accent_reaches_a_workbook(command):
     assert load_workbook("out.xlsx").active["B22"].value == "Zoë"
 
 
+def test_a_name_that_does_not_decode_is_a_bad_row(command):
+    Path("in.csv").write_text(f"{RESULTS}Zoë,121,Bob,100\n", "cp1252")
+    err = command("standings in.csv --encoding utf-8").err
+    assert "line 2" in err
+    assert "column 'player 1': it is not utf-8: give the file's --encoding" in err
+
+
 def test_a_terminal_is_not_shown_what_did_not_decode():
     terminal, chunk = io.BytesIO(), Chunk([1], [["Zo\udceb"]], ["Zo\udceb"])
     terminal.isatty = lambda: True

@@ -5,10 +5,13 @@ from collections.abc import Callable
 from pathlib import Path
 
 from cribscore.cli.options import Parser, add_force
-from cribscore.cli.sheets.columns import column_flag
+from cribscore.cli.sheets.headings import column_flag, purpose_of
 from cribscore.errors import CribbageError
 
-_FLAGS = ("--output", "--skip-bad", "--encoding", "--separator", "--decimal-comma", "--sheet")
+_FLAGS = (
+    *("--output", "--skip-bad", "--decimal-comma", "--by"),
+    *("--encoding", "--separator", "--sheet"),
+)
 
 
 def add_flags(parser: Parser, *columns: str) -> None:
@@ -19,16 +22,20 @@ def add_flags(parser: Parser, *columns: str) -> None:
     add("--skip-bad", action="store_true", help="mark bad rows, and go on")
     purpose = "write 12,4 for 12.4 (default: as the file does, or else with semicolons)"
     add("--decimal-comma", action=BooleanOptionalAction, help=purpose)
+    if "throw" in columns:
+        add("--by", metavar="HEADING", help="sum up the throws for each name in this column")
     add_reading_flags(add, *columns)
 
 
-def add_reading_flags(add: Callable[..., object], *columns: str) -> None:
-    add("--sheet", action="append", metavar="NAME", help="the tab to read, in a workbook")
+def add_reading_flags(
+    add: Callable[..., object], *columns: str, tabs: str = "the tab to read, in a workbook"
+) -> None:
+    add("--sheet", action="append", metavar="NAME", help=tabs)
     add("--encoding", metavar="NAME", help="the file's encoding, such as utf-8 or cp1250")
     add("--separator", metavar="SIGN", help="the sign between its cells, such as ';' or tab")
     for column in columns:
         several = "; repeat it for cards in several cells" if column in ("hand", "throw") else ""
-        purpose = f"the column for {column.replace('_', ' ')}{several}"
+        purpose = f"the column for {purpose_of(column)}{several}"
         add(column_flag(column), action="append", metavar="HEADING", help=purpose)
 
 

@@ -1,79 +1,257 @@
-"""Reads a sheet of games' results: two names and two scores in a row, or a column for each name."""
+"""Reads the rows of sheets of results into a club's table."""
 
 import re
 from argparse import Namespace
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
+from functools import cached_property, partial
+from operator import itemgetter
 
-from cribscore.cli.sheets.columns import BadCell, key_of, row_fault
-from cribscore.cli.sheets.opening import opened_sheet
-from cribscore.club import Table
+from cribscore.cli.options import game_rules
+from cribscore.cli.output import complain
+from cribscore.cli.sheets.columns import BadCell, row_fault
+from cribscore.cli.sheets.endings import Ending, EndingReader
+from cribscore.cli.sheets.layouts import (
+    CARD,
+    SAY_WHO_WON,
+    NoLayout,
+    Reading,
+    flagged_in,
+    layouts_in_words,
+    likeness,
+    reading_of,
+)
+from cribscore.cli.sheets.opening import opened_sheets
+from cribscore.cli.sheets.reading import NoHeadings, Sheet, is_blank
+from cribscore.cli.sheets.rounds import Occasion, Rounds
+from cribscore.cli.sheets.scorecards import CardLine, games_on
+from cribscore.club import BYE, NobodyWon, Result, Table, bye_cannot_win
+from cribscore.columns import whole_number_in
 from cribscore.errors import CribbageError, quote
 from cribscore.game import Rules
+from cribscore.text import counted, listed, name_key
 
-_SCORE = re.compile(r"(?i)(?:['’]s)?[\s_-]*(?:final[\s_]*)?(?:scores?|points|pts)[\s_-]*")
-_NAME = re.compile(
-    r"(?:(?:player|name|team|opponent|opp|home|away|winner|loser|first|second|p)(?:name)?)+[12ab]?"
-)
-_BY_RESULT = ("winner", "loser")
+_MOST_LISTED = 10
 
 
-class _Side(NamedTuple):
-    name: int | str  # Its column, or the name itself.
-    score: int
+class Results:
+    """Adds any number of sheets to a table. The games on cards are added by `finish`.
 
+    Attributes:
+        counts: Of each kind of row, for the summary.
+        byes: A player for each bye in a round that has begun.
+    """
 
-def add_results(table: Table, path: str, rules: Rules, options: Namespace) -> None:
-    with opened_sheet(path, options, lambda cells: len(_score_columns(cells)) >= 2) as sheet:
-        header = sheet.top.cells[-1]
-        sides = _sides(header, sheet.name)
-        for line, cells in sheet.rows():
-            row: list[object] = []
-            for name, score in sides:
-                number = cells[score].strip().removesuffix(".0")
-                is_a_number = number.isdecimal() and len(number) < 10
-                row += (
-                    name if isinstance(name, str) else cells[name],
-                    int(number) if is_a_number else number,
-                )
-            try:
-                table.add_row(rules, row)
-            except CribbageError as error:
-                fault = row_fault(cells, BadCell(str(error)))
-                raise CribbageError(f"{sheet.name}, line {line}: {fault}") from None
+    def __init__(self, table: Table, options: Namespace) -> None:
+        self.table, self._options = table, options
+        self.counts: Counter[str] = Counter()
+        self.card_lines: list[CardLine] = []
+        self.byes: list[str] = []
 
+    @cached_property
+    def rules(self) -> Rules:
+        """Made only if there is a sheet, since saved games have their own."""
+        return game_rules(self._options, match_scoring="acc")
 
-def _score_columns(header: list[str]) -> list[int]:
-    """Those with "score" in their heading, or else "points", which may also be game points."""
-    found = [at for at, heading in enumerate(header) if _SCORE.search(heading[:200])]
-    return [at for at in found if "score" in header[at].lower()] or found
+    def add_file(self, path: str) -> None:
+        flagged = flagged_in(self._options)
+        try:
+            with opened_sheets(path, self._options, partial(likeness, flagged=flagged)) as sheets:
+                for sheet in sheets:
+                    _SheetReader(sheet, _reading(sheet, flagged), self).read()
+        except NoHeadings as error:
+            raise _with_layouts(
+                f"{error.name} has no row of headings for results: add one, or {error.remedy}"
+            ) from None
 
+    def finish(self) -> None:
+        games = games_on(self.card_lines, self.table)
+        for line in games:
+            self.table.add(line.player, line.opponent, line.result)
+        self.counts.update(game=len(games), twice=len(self.card_lines) - len(games))
 
-def _sides(header: list[str], file: str) -> list[_Side]:
-    scores = _score_columns(header)
-    if len(scores) != 2:
-        headings = ", ".join(quote(header[at]) for at in scores)
-        raise CribbageError(f"{file} must have two columns of scores, and has {headings}")
-    owners = [_SCORE.sub(" ", header[at]).strip(" ():") for at in scores]
-    keys = {at: key_of(heading) for at, heading in enumerate(header) if at not in scores}
-    names = [at for at, key in keys.items() if _NAME.fullmatch(key)]
-    if len(names) > 2:
-        names = [at for at in names if not keys[at].startswith(_BY_RESULT)]
-    if len(names) == 2:
-
-        def fit(order: list[int]) -> int:
-            stems = (key_of(owner) for owner in owners)
-            return sum(
-                bool(stem) and (keys[at].startswith(stem) or keys[at].endswith(stem))
-                for at, stem in zip(order, stems, strict=True)
+    def summary(self) -> Iterator[str]:
+        counts = self.counts
+        games = f"counted {counted(counts['game'], 'game')}"
+        if self.card_lines:
+            games += f" ({counts['twice']:,} on both cards)"
+        others = [
+            f"{counted(counts[kind], noun)}{rest}"
+            for kind, noun, rest in (
+                ("bye", "bye", ""),
+                ("unplayed", "game", " not yet played"),
+                ("title", "row", " of titles or notes"),
             )
+            if counts[kind]
+        ]
+        yield f"{games}; left out {listed(others)}" if others else games
+        if past := counts["past"]:
+            yield f"{counted(past, 'score')} past the target counted as {self.rules.target}"
 
-        return list(map(_Side, max(names, names[::-1], key=fit), scores))
-    if all(
-        len(key := key_of(owner)) and not key.isdecimal() and not _NAME.fullmatch(key)
-        for owner in owners
-    ):
-        return list(map(_Side, owners, scores))
-    raise CribbageError(
-        f"{file} does not say who played: head two columns 'player 1' and 'player 2', "
-        "or head the scores as in 'Ann score'"
-    )
+
+def _reading(sheet: Sheet, flagged: dict[str, list[str]]) -> Reading:
+    try:
+        return reading_of(sheet.top.cells[-1], flagged)
+    except NoLayout as error:
+        raise _with_layouts(f"{sheet.name}: {error}") from None
+    except CribbageError as error:
+        raise CribbageError(f"{sheet.name}: {error}") from None
+
+
+def _with_layouts(problem: str) -> CribbageError:
+    """They are printed apart, since a message is one line."""
+    for line in layouts_in_words():
+        complain(line)
+    return CribbageError(problem)
+
+
+def _account(reading: Reading, header: list[str]) -> Iterator[str]:
+    """Which columns are used for what, and which are not."""
+
+    def headings(*places: int) -> str:
+        return listed([quote(header[at].strip()) for at in places])
+
+    if reading.names and reading.scores:
+        sides = zip(reading.names, reading.scores, strict=True)
+        using = ", and ".join(f"{headings(name)} with {headings(score)}" for name, score in sides)
+    else:
+        who = headings(*reading.names) or listed(list(map(quote, reading.people)))
+        using = f"{headings(*reading.results.values())} for the result between {who}"
+    if reading.occasion or reading.within:
+        using += f"; {headings(*reading.occasion, *reading.within)} to tell rounds apart"
+    if reading.checked:
+        using += f"; checking {headings(*reading.checked.values())}"
+    yield f"each row is {reading.layout.row}; using {using}"
+    places = reading.places
+    if spare := [at for at, heading in enumerate(header) if heading.strip() and at not in places]:
+        more = f", or {len(spare) - _MOST_LISTED:,} more" if len(spare) > _MOST_LISTED else ""
+        yield f"not using {headings(*spare[:_MOST_LISTED])}{more}"
+
+
+class _SheetReader:
+    def __init__(self, sheet: Sheet, reading: Reading, results: Results) -> None:
+        self._sheet, self._reading, self._results = sheet, reading, results
+        self._table, self._counts, self._header = results.table, results.counts, sheet.top.cells[-1]
+        self._reader = EndingReader(reading, self._header, results.rules)
+        self._rounds = Rounds(reading, results.table)
+        self._winners = {own: at for own, at in reading.checked.items() if own in SAY_WHO_WON}
+        places = reading.results | reading.checked
+        self._numbers_in = itemgetter(*(places[own] for own in places if own not in self._winners))
+        self._endings: dict[Hashable, Ending] = {}  # A large sheet has few that differ.
+        self._played: set[Occasion] = set()
+        self._byes: list[tuple[Occasion, str]] = []
+
+    def read(self) -> None:
+        sheet = self._sheet
+        sheet.use(self._reading.places)
+        for words in _account(self._reading, self._header):
+            complain(f"{sheet.name}: {words}")
+        for line, cells in zip(sheet.top.lines, sheet.top.cells[:-1], strict=False):
+            self._read_above(line, cells)
+        for line, cells in sheet.rows():
+            try:
+                self._read_row(line, cells)
+            except CribbageError as error:
+                problem = f"{sheet.name}, line {line}: {row_fault(cells, BadCell(str(error)))}"
+                if isinstance(error, NobodyWon) and not self._played:
+                    remedy = "A row must be one whole game. For a shorter game, give --target"
+                    raise _with_layouts(f"{problem}. {remedy}") from None
+                raise CribbageError(problem) from None
+        begun = {occasion.round for occasion in self._played}
+        self._results.byes += [
+            player for when, player in self._byes if when.round in begun or not when.is_a_round
+        ]
+
+    def _read_above(self, line: int, cells: list[str]) -> None:
+        """A row above the headings is a title, and must not be a game."""
+        filled = [cell.strip() for cell in cells if cell.strip()]
+        winning_score = rf"(\d+\W+)?{self._results.rules.target}(\W+\d+)?"
+        if len(filled) > 2 and any(re.fullmatch(winning_score, cell) for cell in filled):
+            raise CribbageError(
+                f"{self._sheet.name}, line {line}: it looks like a game, but is above the headings "
+                f"on line {self._sheet.top.lines[-1]}; keep one row of headings, at the top"
+            )
+        if len(filled) == 1:
+            self._rounds.take_title(filled[0])
+
+    def _read_row(self, line: int, cells: list[str]) -> None:
+        sheet, reading = self._sheet, self._reading
+        if line in sheet.faults:
+            raise CribbageError(sheet.faults[line])
+        if len(cells) > len(self._header) and not is_blank(cells[len(self._header) :]):
+            raise CribbageError("it has cells past the last heading: write one game to a row")
+        if line in sheet.repeated and sheet.repeated[line].issuperset(reading.results.values()):
+            raise CribbageError("its result is merged with the row above: write a game in one row")
+        names = reading.people or (cells[reading.names[0]], cells[reading.names[1]])
+        ending = self._endings.get(numbers := self._numbers_in(cells))
+        if ending is None or not (names[0].strip() and names[1].strip()):
+            if self._take_as_no_game(line, cells, names):
+                return
+            ending = self._endings[numbers] = self._reader.read(cells)
+        first, second = self._table.enter(names[0]), self._table.enter(names[1])
+        if BYE in (first, second):
+            self._add_bye(line, cells, (first, second))
+            return
+        self._played.add(occasion := self._rounds.seat(line, cells, first, second))
+        if self._winners:
+            self._check_winner(cells, (first, second), ending.result)
+        if ending.past_target:
+            self._counts["past"] += 1
+        if reading.layout is CARD:
+            card_line = CardLine(first, second, occasion, ending.result, sheet.name, line)
+            self._results.card_lines.append(card_line)
+        else:
+            self._table.add(first, second, ending.result)
+            self._counts["game"] += 1
+
+    def _take_as_no_game(self, line: int, cells: list[str], names: tuple[str, ...]) -> bool:
+        """Whether the row is a title, a bye or a game not yet played, which is then counted."""
+        reading, filled = self._reading, [at for at, cell in enumerate(cells) if cell.strip()]
+        is_title = len(filled) == 1 and self._rounds.take_title(cells[filled[0]])
+        if is_title or cells == self._header:
+            self._counts["title"] += 1
+            return True
+        players = [self._table.enter(name) for name in names if name.strip()]
+        if len(players) == 1 and any(name_key(cells[at]) == BYE for at in filled):
+            players.append(BYE)  # It is written in place of a score.
+        if BYE in players:
+            self._add_bye(line, cells, players)
+        elif not {*reading.results.values(), *reading.checked.values()}.isdisjoint(filled):
+            if len(players) == 2:
+                return False
+            empty = self._header[next(at for at in reading.names if at not in filled)]
+            raise CribbageError(f"column {quote(empty)}: it is empty, and should be a name")
+        elif len(filled) == 1 and filled[0] in reading.names:
+            raise CribbageError(
+                f"{quote(cells[filled[0]])} is alone in its row: for a round sat out, write bye "
+                "as the opponent, and otherwise delete the row"
+            )
+        else:
+            if len(players) == 2:
+                self._rounds.seat(line, cells, *players)
+            self._counts["unplayed" if players else "title"] += 1
+        return True
+
+    def _add_bye(self, line: int, cells: list[str], players: Sequence[str]) -> None:
+        for name, score in zip(self._reading.names, self._reading.scores, strict=False):
+            has_won = (whole_number_in(cells[score]) or 0) >= self._results.rules.target
+            if has_won and cells[name].strip() and self._table.is_called(BYE, cells[name]):
+                raise bye_cannot_win()
+        sitting = [player for player in players if player != BYE]
+        self._byes += [(self._rounds.seat(line, cells, player, BYE), player) for player in sitting]
+        self._counts["bye" if sitting else "title"] += 1
+
+    def _check_winner(self, cells: list[str], players: tuple[str, str], result: Result) -> None:
+        """A side may be given by its name, by its column's heading, or as 1 or 2."""
+        for heading, at in self._winners.items():
+            if not (text := cells[at].strip()):
+                continue
+            side = 1 - result.winner if heading == "loser" else result.winner
+            agrees = self._reader.says_won(text, result) if heading == "result" else None
+            if agrees is None and not self._table.is_called(players[1 - side], text):
+                column = [self._header[own] for own in self._reading.names[side : side + 1]]
+                labels = (*map(name_key, column), str(side + 1))
+                agrees = self._table.is_called(players[side], text) or name_key(text) in labels
+            if not agrees:
+                winner = quote(self._table.names[players[result.winner]])
+                raise self._reader.fault(heading, cells, f"does not fit a win for {winner}")
