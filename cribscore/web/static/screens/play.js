@@ -1,13 +1,14 @@
 /** Starts a game, or goes back to one. */
 
-import { button, fill, h, row } from "../dom.js";
+import { button, h, row } from "../dom.js";
 import { ask } from "../engine.js";
 import { selectField } from "../fields.js";
-import { addressOf, openAnyButton } from "../opening.js";
+import { openAnyButton } from "../opening.js";
 import { reviewScreen } from "./review.js";
+import { gameList } from "../game_list.js";
 import { GAMES, gameNames } from "../game_options.js";
-import { commit, read, savedGame, setting, settingChange } from "../store.js";
-import { begin, downloadButton, gameScreen } from "./game.js";
+import { commit, savedGame, setting, settingChange } from "../store.js";
+import { begin, gameScreen } from "./game.js";
 
 /** @type {Record<string, string>} */
 const BOTS = {
@@ -21,7 +22,6 @@ const BOTS = {
 const TARGETS = { "": "The usual", 61: "61", 121: "121", 181: "181" };
 /** @type {Record<string, string>} */
 const COUNTING = { automatic: "Counted for me", manual: "I count my own", muggins: "Muggins" };
-const LISTED_AT_FIRST = 20;
 
 /**
  * @param {import("../screen.js").Screen} screen
@@ -50,8 +50,7 @@ function lobby(screen) {
     target: selectField("Target", TARGETS, last.target),
     counting: selectField("Counting", COUNTING, last.counting),
   };
-  const list = h("div");
-  let listed = LISTED_AT_FIRST;
+  const list = gameList(screen, "Your games", kindOf).element;
 
   const deal = () =>
     screen.act(async () => {
@@ -63,42 +62,6 @@ function lobby(screen) {
       await begin(screen, await ask("new_game", { ...chosen, players: String(players), variant }));
     });
 
-  /** @param {import("../data.js").SavedGame} saved */
-  function entry(saved) {
-    async function remove() {
-      if (!confirm(`Delete this game? ${saved.title}`)) return;
-      await commit([{ shelf: "games", id: saved.id, entry: null }]);
-      drawList();
-    }
-    const href = addressOf(saved);
-    const about = `${kindOf(saved)} · ${new Date(saved.date).toLocaleDateString()}`;
-    return h(
-      "li",
-      {},
-      h("a", { href }, saved.title),
-      h("small", {}, about),
-      row(
-        downloadButton(() => saved),
-        button("Delete", remove),
-      ),
-    );
-  }
-
-  function drawList() {
-    const games = read().games.reverse();
-    const more = button("Show more", () => ((listed *= 4), drawList()));
-    const section = h(
-      "section",
-      { class: "panel" },
-      h("h2", {}, "Your games"),
-      h("ul", { class: "games" }, games.slice(0, listed).map(entry)),
-      games.length > listed && more,
-    );
-    fill(list, games.length > 0 && section);
-  }
-
-  drawList();
-  screen.watch(drawList);
   const open = openAnyButton("Open a saved game", screen);
   screen.offer(row(button("Deal", deal, { main: true }), open));
   const terms = h(
