@@ -3,7 +3,7 @@
 from cribscore.report.as_html import markup, page_style, whole_page
 from cribscore.report.as_text import WIDTH, passages
 from cribscore.report.checks import SUPPOSING
-from cribscore.report.deals import TOP_MISTAKES, cost_of
+from cribscore.report.deals import LEAST_EDGE, TOP_MISTAKES, cost_of
 from cribscore.report.model import Block, Grid, Table
 from cribscore.report.opponents import Throwing, opponent_words
 from cribscore.report.reasons import (

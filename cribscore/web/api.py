@@ -6,7 +6,7 @@ from typing import Any
 
 from cribscore.data import MissingTableError
 from cribscore.errors import Argument, CribbageError, quote, worded
-from cribscore.web import analysis, checks, practice, table
+from cribscore.web import analysis, checks, coach, practice, table
 from cribscore.web.request import Request
 
 LARGEST_REQUEST = 3_000_000
@@ -24,6 +24,7 @@ _QUESTIONS: dict[str, Callable[[Request], dict[str, Any]]] = {
     "move": table.move,
     "summary": table.summary,
     "seed_for": practice.seed_for,
+    "advice": coach.advice,
     "verify": table.verify,
     "hint": table.hint,
     "review": table.review,

@@ -8,42 +8,37 @@ from cribscore.errors import IllegalMoveError
 from cribscore.game import seed_text
 from cribscore.report import YOU, faces, judgement
 from cribscore.scoring import count_hand
-from cribscore.strategy.advice import MistakeKind
-from cribscore.strategy.grading import is_mistake, judge
+from cribscore.strategy.grading import Decision, is_mistake, judge
 from cribscore.web.analysis import counted
 from cribscore.web.puzzles import (
     KINDS,
-    LATE,
-    MISSED,
+    allows,
     choices_in,
     hand_to_count,
     kind_of_miscount,
     position_of,
+    seed_to_tempt,
 )
 from cribscore.web.request import Request
 from cribscore.web.scenes import scenes_of, turn_of
 
 _MOST_TRIED = 40
-_IN_THE_PLAY = (MistakeKind.MISSED_POINTS, MistakeKind.OFFERED_REPLY)
 
 
 def seed_for(request: Request) -> dict[str, Any]:
     """A puzzle in which one kind of mistake is the tempting one, if such is soon found."""
-    mistake, start = request.text("mistake"), seed_text(request.text("seed"))
-    is_a_move = mistake in list(MistakeKind)
-    kind = "peg" if mistake in _IN_THE_PLAY else "throw" if is_a_move else "count"
+    (kind, start), mistake = _read(request), request.text("mistake")
     for number in range(_MOST_TRIED):
-        seed = f"{LATE * (mistake == MistakeKind.IGNORED_SCORE)}{start} {number}"
-        if is_a_move:
-            view, choices = choices_in(kind, seed)
-            kinds = (judge(0, view, choices, choice.cards).kind for choice in choices)
-            is_found = next(filter(None, kinds), None) == mistake
-        else:
-            combos = count_hand(*hand_to_count(seed)).combos
-            is_found = mistake not in MISSED.values() or mistake in (MISSED[c.kind] for c in combos)
-        if is_found:
+        seed = seed_text(seed_to_tempt(mistake, start, number))
+        if allows(kind, seed, mistake) and (kind == "count" or _tempting(kind, seed) == mistake):
             break
     return {"kind": kind, "seed": seed}
+
+
+def _tempting(kind: str, seed: str) -> str | None:
+    """The kind of the least mistake that can be made."""
+    view, choices = choices_in(kind, seed)
+    return next(filter(None, (judge(0, view, choices, c.cards).kind for c in choices)), None)
 
 
 def puzzle(request: Request) -> dict[str, Any]:
@@ -71,12 +66,7 @@ def grade(request: Request) -> dict[str, Any]:
             "mistake": kind_of_miscount(score, said),
             "count": counted(score, (*hand, starter)),
         }
-    (view, choices), cards = choices_in(kind, seed), parse_cards(request.text("answer"))
-    if len(cards) != (view.rules.cards_discarded if kind == "throw" else 1) or not set(
-        cards
-    ) <= set(view.legal):
-        raise IllegalMoveError("that is not a move in this position")
-    decision, words = judgement(view, choices, cards)
+    decision, words = decision_in(kind, seed, request.text("answer"))
     return {
         "right": not is_mistake(decision),
         "lost": max(decision.points_lost, 0),
@@ -84,6 +74,15 @@ def grade(request: Request) -> dict[str, Any]:
         "best": card_texts(decision.best.cards),
         "mistake": decision.kind,
     }
+
+
+def decision_in(kind: str, seed: str, answer: str) -> tuple[Decision, str]:
+    """The grade of a throw or a card, with its reasons."""
+    (view, choices), cards = choices_in(kind, seed), parse_cards(answer)
+    size = view.rules.cards_discarded if kind == "throw" else 1
+    if len(cards) != size or not set(cards) <= set(view.legal):
+        raise IllegalMoveError("that is not a move in this position")
+    return judgement(view, choices, cards)
 
 
 def _read(request: Request) -> tuple[str, str]:

@@ -1,16 +1,19 @@
 """Puzzles. Each is made from its kind and a seed, so the pages need keep only those two."""
 
+import re
 from itertools import combinations
 
 from cribscore.bots import GreedyBot, QuickBot
 from cribscore.cards import Card
 from cribscore.game import Game, Phase, View, derive, has_choice
-from cribscore.scoring import Kind, Score
-from cribscore.strategy.advice import Choice, advise, by_total
+from cribscore.scoring import Kind, Score, count_hand, score_play
+from cribscore.strategy.advice import Choice, MistakeKind, advise, by_total
 
 KINDS = ("throw", "count", "peg")
 # A puzzle whose seed starts so is set near the end of a game.
 LATE = "late "
+# How the seed of a puzzle that was picked to tempt a mistake ends. Early ones name no mistake.
+_PICKED = re.compile(r"(?: for ([a-z ]+))? [0-9]+$")
 MISSED = {
     Kind.FIFTEEN: "missed fifteens",
     Kind.RUN: "missed runs",
@@ -18,6 +21,36 @@ MISSED = {
     Kind.NOBS: "missed his nobs",
     **dict.fromkeys((Kind.PAIR, Kind.ROYAL_PAIR, Kind.DOUBLE_ROYAL_PAIR), "missed pairs"),
 }
+
+
+def seed_to_tempt(mistake: str, start: str, number: int) -> str:
+    return f"{LATE * (mistake == MistakeKind.IGNORED_SCORE)}{start} for {mistake} {number}"
+
+
+def sort_of(kind: str, seed: str) -> tuple[object, ...]:
+    """Puzzles of one sort are as hard as each other, on average."""
+    picked = _PICKED.search(seed)
+    own_crib = kind == "throw" and position_of(kind, seed)[0].view(0).own_crib
+    return own_crib, seed.startswith(LATE), picked and picked.groups()
+
+
+def allows(kind: str, seed: str, mistake: str) -> bool:
+    """Whether a puzzle has what that mistake needs, such as a run to be missed."""
+    if kind == "count":
+        combos = count_hand(*hand_to_count(seed)).combos
+        return mistake not in MISSED.values() or any(MISSED[c.kind] == mistake for c in combos)
+    game, seat = position_of(kind, seed)
+    view = game.view(seat)
+    match mistake:
+        case MistakeKind.FED_THEIR_CRIB:
+            return not view.own_crib
+        case MistakeKind.STARVED_OWN_CRIB:
+            return view.own_crib
+        case MistakeKind.MISSED_POINTS:
+            return any(score_play(view.pile, card) for card in view.legal)
+        case MistakeKind.IGNORED_SCORE:
+            return seed.startswith(LATE)
+    return True
 
 
 def choices_in(kind: str, seed: str) -> tuple[View, tuple[Choice, ...]]:

@@ -9,14 +9,16 @@ from cribscore.game import Rules
 from cribscore.scoring import HIGHEST_HAND
 from cribscore.strategy.outcomes import Position, position_at
 
+_LARGEST_AMOUNT = 1e9
+
 
 class Request:
-    """A field that is absent is empty, false or None."""
+    """A field that is absent or null is empty, false or None."""
 
     def __init__(self, fields: object) -> None:
         if not isinstance(fields, dict):
             raise CribbageError("the request must be a JSON object")
-        self._fields = fields
+        self._fields = {name: value for name, value in fields.items() if value is not None}
 
     def text(self, name: str) -> str:
         value = self._fields.get(name, "")
@@ -26,6 +28,19 @@ class Request:
 
     def flag(self, name: str) -> bool:
         return flag(name, self._fields.get(name, False))
+
+    def entries(self, name: str) -> list["Request"]:
+        values = self._fields.get(name, [])
+        if not isinstance(values, list):
+            raise CribbageError(f"{name} must be a list, not {quote(values)}")
+        return list(map(Request, values))
+
+    def amount(self, name: str) -> float:
+        """A figure that the pages have kept."""
+        value = self._fields.get(name, 0)
+        if not isinstance(value, int | float) or not 0 <= value <= _LARGEST_AMOUNT:
+            raise CribbageError(f"{name} cannot be {quote(value)}")
+        return float(value)
 
     def number(self, name: str) -> int | None:
         """It comes as it was typed."""

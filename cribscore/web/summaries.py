@@ -1,9 +1,10 @@
 """What one game adds to a player's record. The player is seat 0."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from cribscore.cards import card_texts
+from cribscore.cards import card_text, card_texts
 from cribscore.event import Event
 from cribscore.game import (
     Claimed,
@@ -16,40 +17,107 @@ from cribscore.game import (
     skunk_level,
     spread,
 )
-from cribscore.report import losses_by_kind, plain_names
+from cribscore.report import LEAST_EDGE, plain_names
 from cribscore.scoring import CountEnded, Played
-from cribscore.strategy.grading import Decision, GameCheck, Review, game_of, rules_of, steps_of
+from cribscore.strategy.grading import (
+    Decision,
+    GameCheck,
+    Miscount,
+    Review,
+    decisions_of,
+    game_of,
+    is_mistake,
+    rules_of,
+    steps_of,
+)
+from cribscore.web.puzzles import kind_of_miscount
+
+_NUMBERS = {2: "two", 3: "three", 4: "four"}
 
 
 def played_summary(review: Review, opponent: str) -> dict[str, Any]:
     game = game_of(review)
     own = [decision for decision in review.decisions if decision.view.seat == 0]
+    miscounts = [wrong for wrong in review.miscounts if wrong.claim.seat == 0]
     deals = [(deal.events, [d for d in own if d.deal == n]) for n, deal in enumerate(game.deals)]
-    result = _result(game.rules, game.scores, game.winner)
-    return result | _play(game.rules, deals) | {"opponent": opponent, "luck": review.luck[0]}
+    first = game.deals[0]
+    return {
+        **_result(game.scores, game.winner, game.skunk_level),
+        **_play(game.rules, deals),
+        **_for_the_coach(game.rules, opponent, own, miscounts, game.resigned is not None),
+        "errors": review.errors[0],
+        "luck": review.luck[0],
+        "is_replay": game.meta.get("replay") is True,
+        # Games that began with the same cards, from any seat, share this.
+        "first_cards": " ".join(sorted(card_text(sorted(hand)) for hand in first.dealt)),
+    }
 
 
 def written_summary(check: GameCheck) -> dict[str, Any]:
     """It has no luck, which a written game cannot tell from the opponent's errors."""
-    rules, ends = rules_of(check), steps_of(check)[-1].after.possible
-    winners = {end.index(rules.target) if rules.target in end else None for end in ends}
-    winner = winners.pop() if len(winners) == 1 else None
-    name = plain_names(check.names)[1]
+    rules, winner, name = rules_of(check), winner_of(check), plain_names(check.names)[1]
+    skunk = 0 if winner is None else skunk_level(rules, check.scores, winner)
     opponent = "With real cards" if name == "They" else name
-    deals = [(deal.events, deal.decisions) for deal in check.deals]
-    return (
-        _result(rules, check.scores, winner)
-        | _play(rules, deals)
-        | {"opponent": opponent, "luck": None}
-    )
+    return {
+        **_result(check.scores, winner, skunk),
+        **_play(rules, [(deal.events, deal.decisions) for deal in check.deals]),
+        **_for_the_coach(rules, opponent, decisions_of(check), [], False),
+        "errors": check.loss,
+        "luck": None,
+    }
 
 
-def _result(rules: Rules, scores: Sequence[int], winner: int | None) -> dict[str, Any]:
+def winner_of(check: GameCheck) -> int | None:
+    """None unless the same side has won whatever the unknown suits were."""
+    target, ends = rules_of(check).target, steps_of(check)[-1].after.possible
+    winners = {end.index(target) if target in end else None for end in ends}
+    return winners.pop() if len(winners) == 1 else None
+
+
+def _result(scores: Sequence[int], winner: int | None, skunk: int | None) -> dict[str, Any]:
     if winner is None:
         return {"is_over": False}
     margin = spread(scores, winner) if winner == 0 else min(scores[0] - scores[winner], 0)
-    is_skunk = skunk_level(rules, scores, winner) > 0
-    return {"is_over": True, "won": winner == 0, "is_skunk": is_skunk, "spread": margin}
+    return {"is_over": True, "won": winner == 0, "is_skunk": bool(skunk), "spread": margin}
+
+
+def _for_the_coach(
+    rules: Rules,
+    opponent: str,
+    decisions: Sequence[Decision],
+    miscounts: Sequence[Miscount],
+    was_resigned: bool,
+) -> dict[str, Any]:
+    """A mistake's `kind` is that of the puzzles which practise it."""
+    losses: dict[tuple[str, str | None], float] = defaultdict(float)
+    for decision in filter(is_mistake, decisions):
+        losses[_kind(decision), decision.kind] += decision.loss
+    for _, claim, loss in miscounts:
+        losses["count", kind_of_miscount(claim.score, claim.claimed)] += loss
+    kinds = {*map(_kind, decisions), *(["count"] if rules.counting != "automatic" else [])}
+    game, judged = _name_of_game(rules), " ".join(sorted(kinds))
+    return {
+        "game": game,
+        "opponent": opponent,
+        "judged": judged,
+        # Only games that are alike in all of this have errors that can be compared.
+        "sort": f"{game}, {opponent}, {rules.target}, {judged}, {was_resigned}",
+        "mistakes": [
+            {"kind": kind, "mistake": mistake, "loss": loss}
+            for (kind, mistake), loss in losses.items()
+            if loss >= LEAST_EDGE
+        ],
+    }
+
+
+def _kind(decision: Decision) -> str:
+    return "throw" if decision.view.phase is Phase.DISCARD else "peg"
+
+
+def _name_of_game(rules: Rules) -> str:
+    if rules.variant != "six-card":
+        return rules.variant
+    return "partners" if rules.partners else f"{_NUMBERS[rules.players]} players"
 
 
 def _play(
@@ -70,9 +138,7 @@ def _play(
                 best = {"points": shown.score.points, "cards": card_texts([*shown.cards, cut])}
         if throw and shows:
             parts["pegging"].append((_lead_in_the_play(rules, events), throw["pegging"]))
-    made = [decision for _, decisions in deals for decision in decisions]
-    errors = sum(decision.loss for decision in made)
-    return {"parts": parts, "best": best, "errors": errors, "mistakes": losses_by_kind(made)}
+    return {"parts": parts, "best": best}
 
 
 def _lead_in_the_play(rules: Rules, events: Iterable[Event]) -> float:

@@ -71,7 +71,7 @@ def other_seat(request: Request) -> dict[str, Any]:
     deals = [Deal([*d.hands[1:], d.hands[0]], d.starter, d.extra) for d in start.deals]
     scores = start.scores and (*start.scores[1:], start.scores[0])
     again = Game(game.rules, seed=start.seed, dealer=dealer, scores=scores, deals=deals)
-    again.meta = game.meta
+    again.meta = game.meta | {"replay": True}
     return _state(again)
 
 

@@ -33,7 +33,8 @@ SOUND = {
     "review": {"record": FINISHED},
     "summary": {"record": FINISHED},
     "other_seat": {"record": FINISHED},
-    "seed_for": {"mistake": "missed runs", "seed": "1"},
+    "advice": {"answers": [{"kind": "peg", "seed": "1", "lost": 1}], "games": [{}]},
+    "seed_for": {"kind": "count", "mistake": "missed runs", "seed": "1"},
 }
 
 

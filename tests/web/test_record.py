@@ -3,6 +3,8 @@
 import json
 import re
 
+import pytest
+
 from cribscore import Rules, bots, play_game, strategy
 from cribscore.web.server import Server
 from tests.browser import running
@@ -43,7 +45,7 @@ def test_the_record_and_a_review_of_a_game_that_is_opened_twice(page, served):
     page.wait_for_selector("text=Your games")
     row = page.locator("table").first.locator("td").all_inner_texts()
     assert row == ["Expert", "0", "1", f"0–{min(game.skunk_level, 1)}", f"-{game.spread}"]
-    assert f"Errors: {100 * strategy.review(game).errors[0]:.1f} a game" in page.inner_text("main")
+    assert f"errors take {strategy.review(game).errors[0]:.1%} off" in page.inner_text("main")
     assert_accessible(page)
     with page.expect_download() as download:
         press(page, "Export")
@@ -85,8 +87,9 @@ def test_the_coach_counts_first_answers_and_offers_such_hands(page, served):
     late = [attempt(n, right=True, lost=0, answer="AC 2C") for n in range(15, 30)]
     visit(page, f"{served}#/progress")
     upload(page, export([*early, *late, attempt(30, seed="0", right=True, lost=0)]))
+    page.get_by_text("Your mistakes are shrinking.").wait_for()
     words = page.inner_text("main")
-    assert "fed their crib: 0.50 points a hand. It is shrinking." in words
+    assert "Your costliest mistake is feeding their crib." in words
     assert ("15 of 30 right" in words, "14 missed hands" in words) == (True, True)
     page.get_by_role("link", name="Practise such hands").dispatch_event("click")
     page.wait_for_selector(".hand")
@@ -136,3 +139,48 @@ def test_a_finished_game_is_summed_up_once_before_progress_is_opened(page, serve
     visit(page, f"{served}#/progress")
     page.wait_for_selector("text=Your games")
     assert sum(asked) == 1
+
+
+def as_saved(number, game):
+    date = f"2020-01-{number + 1:02}T00:00:00Z"
+    return {"id": f"g{number}", "date": date, "title": "A game", "record": game.to_json()}
+
+
+def test_a_chart_marks_what_is_off_its_scale_and_averages_the_true_figures(page, served):
+    lost = [1] * 38 + [7.6, 1]
+    visit(page, f"{served}#/progress")
+    upload(page, export([attempt(n, lost=points) for n, points in enumerate(lost)]))
+    assert "Over the last 10, you lost 1.66 points a hand" in page.inner_text("main")
+    assert page.locator(".chart path").all_text_contents() == ["7.6"]
+    zero, _, top = (float(line.get_attribute("y1")) for line in page.locator(".chart line").all())
+    end = float(page.get_attribute(".chart polyline", "points").rpartition(",")[2])
+    assert 2 * (zero - end) / (zero - top) == pytest.approx(1.66)
+
+
+def test_mistakes_in_pegging_are_practised_by_pegging_and_none_costs_nothing(page, served):
+    pegging = attempt(0, kind="peg", answer="AC", mistake="gave up pegging")
+    visit(page, f"{served}#/progress")
+    upload(page, export([pegging, attempt(1, answer="AC", mistake="ignored the score", lost=0)]))
+    page.get_by_text("You ignored the score once.").wait_for()
+    assert not re.search(r"0\.00? ", page.text_content("main"))
+    page.locator("p", has_text="later in the play").get_by_role("link").dispatch_event("click")
+    page.wait_for_selector(".hand")
+    assert "Lay a card" in said(page)
+
+
+def test_the_record_keeps_kinds_of_game_apart_and_leaves_out_replays(page, served):
+    kinds = [{}, {}, {"variant": "five-card"}, {"players": 3}, {"players": 4}]
+    rules = [Rules(target=6, **kind) for kind in kinds]
+    games = [play_game([bots.GreedyBot()] * each.players, each, seed=1) for each in rules]
+    visit(page, f"{served}#/progress")
+    upload(page, export(games=[as_saved(*entry) for entry in enumerate(games)]))
+    page.get_by_text("Working out").wait_for(state="detached")
+    assert "leaves out 1 game" in page.inner_text("main")
+    for kind in ("two players", "five-card", "three players", "partners"):
+        cells = page.locator("section", has_text=f"Your games: {kind}").locator("td")
+        assert sorted(cells.all_inner_texts()[1:3]) == ["0", "1"]
+    asked = []
+    page.on("dialog", lambda dialog: asked.append(dialog.message) or dialog.dismiss())
+    visit(page, f"{served}#/play")
+    control(page, "Delete").first.dispatch_event("click")
+    assert "your record" in asked[0]

@@ -1,52 +1,67 @@
-/** Says which kind of mistake costs the player most, and whether it is shrinking. */
+/** Shows what `cribscore/web/coach.py` says the player should work on. */
 
-import { mean } from "./chart.js";
-import { h } from "./dom.js";
-
-// With fewer hands or games than these, a change is too likely to be chance.
-const FEWEST = { hand: 20, game: 6 };
+import { fill, h } from "./dom.js";
+import { ask } from "./engine.js";
+import { Unreachable } from "./notices.js";
 
 /**
- * @param {import("./data.js").Attempt[]} answers First answers, the oldest first.
- * @param {import("./record.js").Summary[]} games
+ * @typedef {{words: string, kind: string, mistake: string}} Tip
+ * @typedef {{title: string, tips: Tip[], trend: string}} Topic
  */
-export function coachPanel(answers, games) {
-  /** @param {boolean} isCounting Version 1 kept no kinds, so its answers say nothing here. */
-  const practice = (isCounting) =>
-    answers
-      .filter(({ kind, answer }) => answer !== undefined && (kind === "count") === isCounting)
-      .map(({ mistake, lost }) => (mistake ? { [mistake]: lost } : {}));
-  const inGames = games.flatMap(({ mistakes }) => (mistakes ? [mistakes] : []));
-  const advice = [
-    adviceOn("In games", inGames, "game", (loss) => `${(100 * loss).toFixed(1)}% of a win`),
-    adviceOn("In practice", practice(false), "hand", (loss) => `${loss.toFixed(2)} points`),
-    adviceOn("In counting", practice(true), "hand", (loss) => `${loss.toFixed(2)} points`),
-  ].flat();
-  return (
-    advice.length > 0 && h("section", { class: "panel" }, h("h2", {}, "What to work on"), advice)
-  );
+
+// The coach looks no further back than this, and a request has a limit.
+const MOST_SENT = 1000;
+
+/** @param {import("./screen.js").Screen} screen */
+export function coachPanel(screen) {
+  const element = h("section", { class: "panel coach", hidden: true });
+  let latest = "";
+
+  /** @param {...import("./dom.js").Child} parts */
+  function show(...parts) {
+    fill(element, h("h2", {}, "What to work on"), parts);
+    element.hidden = !parts.length;
+  }
+
+  /**
+   * @param {import("./data.js").Attempt[]} answers First answers, the oldest first.
+   * @param {import("./summaries.js").Summary[]} games
+   */
+  async function update(answers, games) {
+    const kinds = [...new Set(answers.map(({ kind }) => kind))];
+    const question = {
+      answers: kinds.flatMap((kind) =>
+        answers.filter((one) => one.kind === kind).slice(-MOST_SENT),
+      ),
+      games: games
+        .slice(-MOST_SENT)
+        .map(({ sort, judged, mistakes }) => ({ sort, judged, mistakes })),
+    };
+    const asked = JSON.stringify(question);
+    if (asked === latest) return;
+    latest = asked;
+    if (!answers.length && !games.length) return show();
+    show(h("p", { class: "faint" }, "Working it out…"));
+    try {
+      const { topics } = await ask("advice", question);
+      if (asked === latest) show(...topics.flatMap(drawn));
+    } catch (error) {
+      if (asked !== latest) return;
+      latest = "";
+      // The rest of Progress needs no engine, and the dock already says why there is none.
+      if (error instanceof Unreachable) show(h("p", {}, "This needs a connection just now."));
+      else (show(), screen.fail(error));
+    }
+  }
+
+  return { element, update };
 }
 
-/**
- * @param {string} where
- * @param {Record<string, number>[]} losses By kind, for each hand or game in turn.
- * @param {"hand" | "game"} unit
- * @param {(loss: number) => string} worded
- */
-function adviceOn(where, losses, unit, worded) {
-  /** @param {string} kind @param {Record<string, number>[]} some */
-  const cost = (kind, some = losses) => mean(some.map((one) => one[kind] ?? 0));
-  const [worst] = [...new Set(losses.flatMap(Object.keys))].sort((a, b) => cost(b) - cost(a));
-  if (!worst) return [];
-  const half = Math.floor(losses.length / 2);
-  const [before, since] = [losses.slice(0, half), losses.slice(half)].map((some) =>
-    cost(worst, some),
-  );
-  let trend = "It is holding steady.";
-  if (losses.length < FEWEST[unit]) trend = "It is too soon to say whether it is shrinking.";
-  else if (since < 0.7 * before) trend = "It is shrinking.";
-  else if (before < 0.7 * since) trend = "It is growing.";
-  const href = `#/practise?${new URLSearchParams({ mistake: worst })}`;
-  const words = `${where}, you lose most when you have ${worst}: ${worded(cost(worst))} a ${unit}. ${trend} `;
-  return [h("p", {}, words, h("a", { href }, "Practise such hands"))];
+/** @param {Topic} topic */
+function drawn({ title, tips, trend }) {
+  const said = tips.map(({ words, kind, mistake }) => {
+    const href = `#/practise?${new URLSearchParams({ mode: kind, mistake })}`;
+    return h("p", {}, `${words} `, kind && h("a", { href }, "Practise such hands"));
+  });
+  return [h("h3", {}, title), ...said, h("p", {}, trend)];
 }

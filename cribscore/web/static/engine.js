@@ -24,7 +24,7 @@ export function start() {
 
 /**
  * @param {string} question
- * @param {Record<string, string | boolean>} fields
+ * @param {Record<string, unknown>} fields
  * @returns {Promise<any>} What `cribscore/web/api.py` answers.
  */
 export async function ask(question, fields) {

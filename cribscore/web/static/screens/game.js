@@ -6,10 +6,10 @@ import { newId } from "../data.js";
 import { button, byId, fill, h, reasons, row } from "../dom.js";
 import { ask } from "../engine.js";
 import { pointsForm } from "../fields.js";
-import { download } from "../files.js";
+import { downloadButton } from "../game_list.js";
 import { handToPick } from "../hand.js";
 import { askToPersist } from "../backup.js";
-import { sumUp } from "../record.js";
+import { sumUp } from "../summaries.js";
 import { commit, save, savedGame, setting, settingChange } from "../store.js";
 import { cardTable } from "../table.js";
 
@@ -42,12 +42,6 @@ export async function begin(screen, { title, record }) {
   await save({ id, title, record });
   askToPersist();
   location.hash = `#/play?game=${id}`;
-}
-
-/** @param {() => {record: string, written?: boolean}} game It may have moved on by the click. */
-export function downloadButton(game) {
-  const name = `cribbage-game.${game().written ? "txt" : "json"}`;
-  return button("Download", () => download(name, game().record));
 }
 
 /**

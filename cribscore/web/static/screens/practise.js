@@ -42,8 +42,10 @@ export function practiseScreen(screen, fields) {
     const id = fields.get("id") ?? newId();
     if (seed !== null && mode !== "daily")
       return { id, kind: mode, seed, label: labelOf(mode, seed, id) };
-    if (mistake === null) return mode === "daily" ? daily() : nextPuzzle(mode);
-    return { id, label: "A new hand.", ...(await ask("seed_for", { mistake, seed: newId() })) };
+    if (mode === "daily") return daily();
+    if (mistake === null) return nextPuzzle(mode);
+    const picked = await ask("seed_for", { kind: mode, mistake, seed: newId() });
+    return { id, label: "A new hand.", ...picked };
   }
 
   const question = screen.answers(
@@ -56,9 +58,7 @@ export function practiseScreen(screen, fields) {
     },
     ({ puzzle, answer, graded, ...position }) => {
       const mistake = fields.get("mistake") ?? "";
-      if (mistake) mode = puzzle.kind;
       if (mode !== "daily") remember({ mode, mistake, seed: puzzle.seed, id: puzzle.id }, true);
-      if (mistake) drawModes();
       const result = h("div");
       /** @type {Submit} */
       const submit = (said) => screen.act(() => grade(puzzle, said(), result, asked));
@@ -110,7 +110,7 @@ export function practiseScreen(screen, fields) {
    * @param {boolean} counts
    */
   function showGrade(place, { right, lost, words }, details, counts) {
-    const cost = lost >= 0.05 ? `: that costs ${counted(Number(lost.toFixed(1)), "point")}` : "";
+    const cost = pointsLost(lost) && `: that costs ${pointsLost(lost)}`;
     const verdict = h("h2", {}, right ? "Right" : `Not quite${cost}`);
     const note = !counts && h("small", {}, "Only your first answer to this hand counts.");
     const looks = { class: right ? "panel good" : "panel bad" };
@@ -122,6 +122,11 @@ export function practiseScreen(screen, fields) {
   drawModes();
   question.renew();
   return h("div", {}, modes, question.place);
+}
+
+/** It is empty for next to nothing, which is what ignoring the score loses. @param {number} lost */
+export function pointsLost(lost) {
+  return lost >= 0.05 ? counted(Number(lost.toFixed(1)), "point") : "";
 }
 
 /** @returns {Puzzle} */

@@ -6,9 +6,10 @@ import { coachPanel } from "../coach.js";
 import { firstAnswers, missedHands } from "../data.js";
 import { button, counted, fill, h, row } from "../dom.js";
 import { openAnyButton } from "../opening.js";
-import { gamesToSumUp, recordPanels, sumUp, summaries } from "../record.js";
+import { recordPanels } from "../record.js";
 import { commit, read } from "../store.js";
-import { KINDS } from "./practise.js";
+import { finishedGames, gamesToSumUp, sumUp } from "../summaries.js";
+import { KINDS, pointsLost } from "./practise.js";
 
 const MOST_MISSED = 50;
 const ABOUT = [
@@ -19,15 +20,19 @@ const ABOUT = [
 /** @param {import("../screen.js").Screen} screen */
 export function progressScreen(screen) {
   const place = h("div");
+  const coach = coachPanel(screen);
   const clear = button("Clear practice", clearPractice);
 
   function draw() {
     const attempts = read().attempts.filter(({ kind }) => Object.hasOwn(KINDS, kind));
-    const [answers, games, due] = [firstAnswers(attempts), summaries(), gamesToSumUp().length];
+    const [answers, due] = [firstAnswers(attempts), gamesToSumUp().length];
+    const { games, replays } = finishedGames();
+    const leftOut = `Your record leaves out ${counted(replays, "game")} in which you had seen the cards before.`;
+    if (!due) coach.update(answers, games);
     const panels = [
-      due > 0 && h("p", { class: "faint" }, `${counted(due, "game")} still to be worked out.`),
-      coachPanel(answers, games),
-      ...recordPanels(games.filter(({ is_over }) => is_over)),
+      due > 0 && h("p", { class: "faint" }, `Working out ${counted(due, "game")}…`),
+      ...recordPanels(games),
+      replays > 0 && h("p", { class: "faint" }, leftOut),
       ...Object.entries(KINDS).map(([kind, title]) =>
         practicePanel(
           title,
@@ -69,6 +74,7 @@ export function progressScreen(screen) {
   return h(
     "div",
     {},
+    coach.element,
     place,
     h("section", { class: "panel" }, h("h2", {}, "Your data"), about, clear),
   );
@@ -84,14 +90,13 @@ function practicePanel(title, answers) {
   const lately = mean(answers.slice(-span).map(({ lost }) => lost)).toFixed(2);
   const right = answers.filter((one) => one.right).length;
   const points = answers.map(({ date, lost }) => ({ date, value: lost }));
-  const key = `Each dot is the points lost on your first answer to a hand, and the line is the mean of the last ${span}.`;
+  const average = span > 1 ? `Over the last ${span}, you lost ${lately} points a hand.` : "";
   return h(
     "section",
     { class: "panel" },
     h("h2", {}, title),
-    h("p", {}, `${right} of ${answers.length} right. Lately you lose ${lately} points a hand.`),
-    chart("Points lost on each hand, over time", points),
-    h("small", {}, key),
+    h("p", {}, `You got ${right} of ${answers.length} right. ${average}`),
+    chart("Points lost on each hand, over time", points, "your first answer to a hand"),
   );
 }
 
@@ -102,7 +107,8 @@ function missedPanel(missed) {
     .reverse()
     .map(({ kind, seed, date, mistake, lost }) => {
       const href = `#/practise?${new URLSearchParams({ mode: kind, seed })}`;
-      const about = `${new Date(date).toLocaleDateString()} · lost ${lost.toFixed(1)}`;
+      const cost = pointsLost(lost);
+      const about = [new Date(date).toLocaleDateString(), cost && ` · cost ${cost}`];
       const title = /** @type {Record<string, string>} */ (KINDS)[kind];
       return h(
         "li",
