@@ -2,6 +2,7 @@
 
 from cribscore.cards import Counted
 from cribscore.game.board import Board, board_after, points_of, scorer_of
+from cribscore.game.deal_record import DealRecord, points_by_part
 from cribscore.game.dealing import Deal, derive, seed_text, unchecked_deal
 from cribscore.game.evaluator import evaluator_for, has_evaluator, is_searched
 from cribscore.game.events import (
@@ -16,17 +17,12 @@ from cribscore.game.events import (
     ThreeForLast,
     Won,
 )
-from cribscore.game.game import (
-    Game,
-    moves_by,
-    opening,
-    play_out,
-    read_starting_scores,
-    replay,
-    take_back,
-)
-from cribscore.game.match import Match, play_game, play_match, require_player, seed_of
+from cribscore.game.game import Game
+from cribscore.game.history import moves_by, opening, replay, take_back
+from cribscore.game.match import Match, seed_of
 from cribscore.game.moves import Claim, Discard, Move, Play, Resign, cards_in_move, moves_in
+from cribscore.game.player import CountingPlayer, Player, SeededPlayer, require_player
+from cribscore.game.playing import play_game, play_match, play_out
 from cribscore.game.rules import (
     HIGHEST_TARGET,
     STANDARD_RULES,
@@ -51,12 +47,10 @@ from cribscore.game.rules import (
 )
 from cribscore.game.sampling import Seen, any_game_like, floors_in, game_like, seen_in
 from cribscore.game.score_sheet import SheetDeal, at_line, dealer_after, read_sheet
-from cribscore.game.state import DealRecord, DealState, points_by_part
+from cribscore.game.start import read_starting_scores
+from cribscore.game.state import DealState
 from cribscore.game.view import (
-    CountingPlayer,
     Phase,
-    Player,
-    SeededPlayer,
     View,
     events_of_this_deal,
     has_choice,

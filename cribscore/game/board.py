@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from cribscore.event import Event
+from cribscore.event import Entry, Event, Log
+from cribscore.game import events
 from cribscore.game.events import Claimed, Muggins, Shown, StarterTurned, ThreeForLast
-from cribscore.game.rules import Rules, best_loser, lines_missed, skunk_level
+from cribscore.game.rules import Rules, best_loser, lines_missed, skunk_level, starting_scores
 from cribscore.scoring import CountEnded, Played
 
 _WITH_A_SCORE = frozenset((Played, CountEnded, Shown, StarterTurned, ThreeForLast))
@@ -46,6 +47,26 @@ def stored_skunk_level(board: Board, rules: Rules) -> int:
     """Of a resignation in a record before version 4, which went by the scores as they stood."""
     assert board.winner is not None
     return lines_missed(rules, best_loser(board.scores, board.winner))
+
+
+def win_of(board: Board, rules: Rules) -> Entry:
+    assert board.winner is not None
+    return events.won, board.winner, 0, board.skunk_level, rules
+
+
+def first_board(rules: Rules, dealer: int, scores: tuple[int, ...] | None) -> tuple[Board, Log]:
+    """The pegs before the first deal. With no scores given, any head start is pegged."""
+    start = scores or (0,) * rules.sides
+    board = Board(start, start)
+    log: Log = ()
+    for side, points in enumerate(starting_scores(rules, dealer) if scores is None else ()):
+        if points:
+            board = board.after(side, points, rules.target)
+            log += ((events.three_for_last, side, points),)
+            if board.winner is not None:
+                board = with_winner(board, rules)
+                log += (win_of(board, rules),)
+    return board, log
 
 
 def points_of(event: Event) -> int:

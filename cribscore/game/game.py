@@ -3,52 +3,23 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
-from itertools import chain, islice
-from typing import Any, TypeVar
+from collections.abc import Iterable
+from itertools import chain
+from typing import Any
 
 from cribscore.arguments import whole_number
-from cribscore.cards import Card, CardLike, Cards, card_text, find_card, parse_cards, read_one
-from cribscore.errors import CribbageError, IllegalMoveError, quote
-from cribscore.event import Event, Log, events_in
+from cribscore.cards import CardLike, Cards
+from cribscore.event import Event, events_in
 from cribscore.game import records
-from cribscore.game.board import Board, with_winner
-from cribscore.game.dealing import Deal, cut_for_deal, seed_text, shuffled_deal
-from cribscore.game.events import three_for_last
-from cribscore.game.moves import Claim, Discard, Move, Play, Resign
-from cribscore.game.records import Opening
-from cribscore.game.rules import (
-    STANDARD_RULES,
-    Rules,
-    hand_sizes,
-    left_of,
-    require_rules,
-    scheme_points,
-    spread,
-    starting_scores,
-    throwers,
-    variant_of,
-)
+from cribscore.game.deal_record import DealRecord
+from cribscore.game.dealing import Deal
+from cribscore.game.moves import Move
+from cribscore.game.player import Player
+from cribscore.game.rules import STANDARD_RULES, Rules, scheme_points, spread
+from cribscore.game.running import RunningGame
 from cribscore.game.score_sheet import transcript
-from cribscore.game.state import DISCARD, PLAY, DealRecord, DealState, moves_of, win_of
-from cribscore.game.view import Phase, Player, View
-from cribscore.scoring import HIGHEST_HAND
-from cribscore.text import counted
-
-T = TypeVar("T")
-_MOST_SCRIPTED_DEALS = 1000
-# Why a kind of move is refused, and what is due instead.
-_NOT_NOW = {
-    Phase.DISCARD: "the discards are over",
-    Phase.PLAY: "no card can be played",
-    Phase.COUNT: "nothing can be claimed",
-}
-_DUE = {
-    Phase.DISCARD: " until seat {} has discarded",
-    Phase.PLAY: ": seat {} must play a card",
-    Phase.COUNT: ": seat {} must claim",
-}
+from cribscore.game.start import read_opening
+from cribscore.game.view import Phase, View
 
 
 class Game:
@@ -86,86 +57,64 @@ class Game:
         deals: Iterable[Deal] = (),
     ) -> None:
         self.meta: dict[str, Any] = {}
-        self._rules = require_rules(rules)
-        text, scripted = seed_text(seed), _read_deals(rules, deals)
-        log: Log = ()
-        if dealer is not None:
-            first_dealer = dealer = self._seat("dealer", dealer)
-        elif scripted:
-            raise CribbageError("scripted deals need a dealer: pass dealer=0, for one")
-        else:
-            first_dealer, log = cut_for_deal(rules, text)
-        _require_hands_fit(rules, scripted, first_dealer)
-        start = read_starting_scores(rules, scores)
-        board, head_start = Board(start, start), variant_of(rules).head_start * (scores is None)
-        for side, points in enumerate(starting_scores(rules, first_dealer) if head_start else ()):
-            if points:
-                board = board.after(side, points, rules.target)
-                log += ((three_for_last, side, points),)
-                if board.winner is not None:
-                    board = with_winner(board, rules)
-                    log += (win_of(board, rules),)
-        self._opening = Opening(rules, text, dealer, None if head_start else start, scripted)
-        # Finished deals are never changed, so copies of the game share them.
-        self._finished: tuple[DealState, ...] = ()
-        self._closed = False
-        self._now = self._deal(first_dealer, board, (log,))
+        self._running = RunningGame(read_opening(rules, seed, dealer, scores, deals))
 
     @property
     def rules(self) -> Rules:
         """The terms of the game."""
-        return self._rules
+        return self._running.rules
 
     @property
     def dealer(self) -> int:
         """The seat that dealt the current deal."""
-        return self._now.dealer
+        return self._running.now.dealer
 
     @property
     def events(self) -> tuple[Event, ...]:
         """Everything that has happened, in order."""
-        return events_in(chain(*self._now.earlier, self._now.log))
+        return events_in(chain(*self._running.now.earlier, self._running.now.log))
 
     @property
     def deals(self) -> tuple[DealRecord, ...]:
         """Every deal so far, the present one last. They hold the hidden cards, as a record does."""
-        return tuple([deal.record() for deal in (*self._finished, self._now)])
+        return self._running.records()
 
     @property
     def phase(self) -> Phase:
         """Whether the game is waiting for discards, a card or a claim, or is over."""
-        return self._now.phase
+        return self._running.now.phase
 
     @property
     def waiting(self) -> tuple[int, ...]:
         """Every seat that owes a move, from the dealer's left."""
-        return self._now.waiting
+        return self._running.now.waiting
 
     @property
     def turn(self) -> int | None:
         """The first seat that owes a move, or None when the game is over."""
-        return self._now.waiting[0] if self._now.waiting else None
+        waiting = self._running.now.waiting
+        return waiting[0] if waiting else None
 
     @property
     def scores(self) -> tuple[int, ...]:
         """The scores by side. They stop at the target."""
-        return self._now.board.scores
+        return self._running.now.board.scores
 
     @property
     def winner(self) -> int | None:
         """The side that won, or None until the end."""
-        return self._now.board.winner
+        return self._running.now.board.winner
 
     @property
     def skunk_level(self) -> int | None:
         """None until the end. Then 0 for a plain win, 1 for a skunk and 2 for a double skunk."""
-        return self._now.board.skunk_level
+        return self._running.now.board.skunk_level
 
     @property
     def match_points(self) -> int | None:
         """What the win is worth under `rules.match_scoring`, or None until the end."""
         level = self.skunk_level
-        return None if level is None else scheme_points(self._rules.match_scoring)[level]
+        return None if level is None else scheme_points(self.rules.match_scoring)[level]
 
     @property
     def spread(self) -> int | None:
@@ -175,7 +124,7 @@ class Game:
     @property
     def resigned(self) -> int | None:
         """The seat that resigned, or None."""
-        return self._now.view(0).resigned
+        return self._running.now.view(0).resigned
 
     def apply(self, move: Move, seat: int) -> tuple[Event, ...]:
         """Make any move, and return what happened: any go, the show and the next deal included.
@@ -198,20 +147,7 @@ class Game:
             >>> max(game.scores)
             121
         """
-        seat = _move_number("seat", seat, self._rules.players - 1)
-        match move:
-            case Discard(cards):
-                return self.discard(cards, seat=seat)
-            case Play(card):
-                return self.play(card, seat=seat)
-            case Claim(points):
-                return self.claim(points, seat=seat)
-            case Resign():
-                self._mover(None, self._now.phase)
-                return self._telling(lambda seat, _: self._now.resign(seat), seat, move)
-        raise IllegalMoveError(
-            f"a move is a Discard, a Play, a Claim or a Resign, not {quote(move)}"
-        )
+        return events_in(self._running.apply(move, seat))
 
     def discard(self, cards: Cards, *, seat: int | None = None) -> tuple[Event, ...]:
         """Give cards to the crib, and return what happened. Seats may discard in any order.
@@ -231,7 +167,7 @@ class Game:
             >>> game.discard(game.view(0).hand[:2], seat=0)
             (Discarded(seat=0),)
         """
-        return self._telling(self._discard, self._mover(seat, Phase.DISCARD), cards)
+        return events_in(self._running.make(self._running.discard, Phase.DISCARD, seat, cards))
 
     def play(self, card: CardLike, *, seat: int | None = None) -> tuple[Event, ...]:
         """Lay a card, and return what happened: any go, the show and the next deal included.
@@ -253,7 +189,7 @@ class Game:
             >>> print(*game.play("5D"))
             Seat 0 plays 5D for 15: fifteen two.
         """
-        return self._telling(self._play, self._mover(seat, Phase.PLAY), card)
+        return events_in(self._running.make(self._running.play, Phase.PLAY, seat, card))
 
     def claim(self, points: int, *, seat: int | None = None) -> tuple[Event, ...]:
         """Count the hand or crib that is laid out, and return what happened.
@@ -278,7 +214,7 @@ class Game:
             >>> game.claim(2)[-1]
             Muggins(seat=0, points=2)
         """
-        return self._telling(self._claim, self._mover(seat, Phase.COUNT), points)
+        return events_in(self._running.make(self._running.claim, Phase.COUNT, seat, points))
 
     def step(self, player: Player, *, seat: int | None = None) -> tuple[Event, ...]:
         """Have `player` make the move that is due. One with no `claim` method counts correctly.
@@ -298,7 +234,7 @@ class Game:
             >>> Game(dealer=0).step(bots.RandomBot(), seat=0)
             (Discarded(seat=0),)
         """
-        return self._telling(self._ask, self._mover(seat, self._now.phase), player)
+        return events_in(self._running.make(self._running.ask, self.phase, seat, player))
 
     def view(self, seat: int) -> View:
         """All that `seat` may know now.
@@ -316,7 +252,7 @@ class Game:
             >>> Game(dealer=0).view(0).own_crib
             True
         """
-        return self._now.view(self._seat("seat", seat))
+        return self._running.now.view(self._seat(seat))
 
     def copy(self) -> Game:
         """An independent game in the same position, with the same deals to come.
@@ -332,7 +268,7 @@ class Game:
         """
         twin = object.__new__(type(self))
         vars(twin).update(vars(self))
-        twin._now, twin.meta, twin._closed = self._now.copy(), copy.deepcopy(self.meta), False
+        twin._running, twin.meta = self._running.copy(), copy.deepcopy(self.meta)
         return twin
 
     __copy__ = copy
@@ -349,13 +285,7 @@ class Game:
             >>> game.winner is None
             True
         """
-        if self._closed:
-            raise IllegalMoveError("the match has gone on to its next game; undo in a copy()")
-        if not self._now.moves():
-            if not self._finished:
-                raise IllegalMoveError("there is no move to undo")
-            self._now, self._finished = self._finished[-1], self._finished[:-1]
-        self._now = self._now.without_last_move()
+        self._running.undo()
 
     def to_json(self) -> str:
         """The game's record. It holds every hidden card and the seed, so keep it from the players.
@@ -368,7 +298,7 @@ class Game:
             >>> Game.from_json(game.to_json()).view(0) == game.view(0)
             True
         """
-        return records.dump("game", records.game_data(self, self._opening))
+        return records.dump("game", records.game_data(self._running, self.meta))
 
     def to_text(self, seat: int) -> str:
         """The game as `seat` would write it down, for [check_game][cribscore.strategy.check_game].
@@ -391,8 +321,8 @@ class Game:
             '0*-0  JH QS KH KS (6S QC)'
         """
         is_played_out = self.winner is not None and self.resigned is None
-        seat, end = self._seat("seat", seat), self.scores if is_played_out else None
-        return transcript(self._rules, self.meta.get("names"), self.deals, seat, end)
+        seat, end = self._seat(seat), self.scores if is_played_out else None
+        return transcript(self.rules, self.meta.get("names"), self.deals, seat, end)
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Game:
@@ -411,227 +341,26 @@ class Game:
             >>> Game.from_json(Game(dealer=1, scores=(90, 85)).to_json())
             <Game to 121: scores (90, 85), seat 0 to discard>
         """
-        return records.read_game(
-            *records.load("game", text),
-            partial(start_again, kind=cls),
-            cls.apply,
-            keep_stored_result,
-        )
+        loaded, meta = records.read_game(*records.load("game", text))
+        game = cls(loaded.rules)
+        game._running, game.meta = loaded, meta
+        return game
 
     def __repr__(self) -> str:
         due = f"seat {self.turn} to {self.phase}"
         state = due if self.winner is None else f"side {self.winner} won"
-        return f"<Game to {self._rules.target}: scores {self.scores}, {state}>"
+        return f"<Game to {self.rules.target}: scores {self.scores}, {state}>"
 
-    def _seat(self, name: str, seat: object) -> int:
-        return whole_number(name, seat, 0, self._rules.players - 1)
-
-    def _mover(self, seat: int | None, phase: Phase) -> int:
-        """The seat that is moving, if it owes a move of this kind."""
-        now = self._now
-        if not now.waiting:
-            raise IllegalMoveError("the game is over")
-        if phase is Phase.COUNT and self._rules.counting == "automatic":
-            raise IllegalMoveError("nothing is claimed in this game: its counting is automatic")
-        if phase is not now.phase:
-            raise IllegalMoveError(f"{_NOT_NOW[phase]}{_DUE[now.phase].format(now.waiting[0])}")
-        if seat is None:
-            return now.waiting[0]
-        seat = _move_number("seat", seat, self._rules.players - 1)
-        if seat not in now.waiting:
-            has_thrown = seat in throwers(self._rules.players, now.dealer)
-            raise IllegalMoveError(
-                f"seat {seat} {'has already discarded' if has_thrown else 'has no discard to make'}"
-                if phase is Phase.DISCARD
-                else f"it is seat {now.waiting[0]}'s turn, not seat {seat}'s"
-            )
-        return seat
-
-    def _telling(self, make: Callable[[int, T], None], seat: int, move: T) -> tuple[Event, ...]:
-        """Make a move, and give the events that follow from it."""
-        before, told = self._now, len(self._now.log)
-        make(seat, move)
-        self._deal_if_due()
-        return events_in(before.log[told:] + (() if self._now is before else self._now.log))
-
-    def _discard(self, seat: int, cards: Cards) -> None:
-        thrown, due = parse_cards(cards), self._rules.cards_discarded
-        if len(thrown) != due:
-            raise IllegalMoveError(
-                f"seat {seat} must discard {counted(due, 'card')}, not {len(thrown)}"
-            )
-        for card in thrown:
-            if card not in self._now.deal.hands[seat]:
-                raise IllegalMoveError(f"seat {seat} does not hold {card}")
-        self._now.discard(seat, thrown)
-
-    def _play(self, seat: int, card: CardLike) -> None:
-        pegging = self._now.pegging
-        written = card if type(card) is Card else read_one(card, "a play")
-        held = find_card(written, pegging.hands[seat])
-        if not held:
-            raise IllegalMoveError(f"seat {seat} does not hold {written}")
-        pegging.require_room(held[0], written)
-        self._now.lay(seat, held[0])
-
-    def _claim(self, seat: int, points: int) -> None:
-        self._now.claim(_move_number("a claim", points, HIGHEST_HAND))
-
-    def _ask(self, seat: int, player: Player) -> None:
-        """Have the player make the move that the seat owes."""
-        now = self._now
-        view = now.view(seat)
-        make: Callable[[int, Any], None]
-        move: Any
-        if now.phase is PLAY:
-            move = player.play(view)
-            for card in view.legal:
-                if card is move:  # Nearly always, and then it needs no checks.
-                    return now.lay(seat, card)
-            make = self._play
-        elif now.phase is DISCARD:
-            make, move = self._discard, player.discard(view)
-            if type(move) is tuple and len(move) == self._rules.cards_discarded:
-                try:  # It fails, and changes nothing, unless these are cards that the seat holds.
-                    return now.discard(seat, move)
-                except IndexError:
-                    pass
-        else:
-            claim = getattr(player, "claim", None)
-            make, move = self._claim, claim(view) if callable(claim) else now.true_points()
-        try:
-            return make(seat, move)
-        except CribbageError as error:
-            raise IllegalMoveError(
-                f"seat {seat} ({type(player).__name__}) tried to {make.__name__.strip('_')} "
-                f"{_move_text(move)}: {error}"
-            ) from None
-
-    def _deal_if_due(self) -> None:
-        now = self._now
-        if not now.waiting and now.board.winner is None:
-            self._finished += (now,)
-            dealer = left_of(self._rules, now.dealer)
-            self._now = self._deal(dealer, now.board, now.earlier + (now.log,))
-
-    def _deal(self, dealer: int, board: Board, earlier: tuple[Log, ...]) -> DealState:
-        number, scripted = len(self._finished), self._opening.deals
-        if number < len(scripted):
-            deal = scripted[number]
-        else:
-            deal = shuffled_deal(self._rules, self._opening.seed, number, dealer)
-        return DealState(self._rules, deal, dealer, board, earlier)
+    def _seat(self, seat: object) -> int:
+        return whole_number("seat", seat, 0, self._running.rules.players - 1)
 
 
-def play_out(game: Game, players: Sequence[Player]) -> None:
-    """To the end, without making events that nobody would read."""
-    ask = game._ask
-    while (now := game._now).waiting:
-        while waiting := now.waiting:
-            ask(waiting[0], players[waiting[0]])
-        game._deal_if_due()
+def running(game: Game) -> RunningGame:
+    """For the rest of this package, which works on what lies behind the public class."""
+    return game._running
 
 
-def opening(game: Game) -> Opening:
-    return game._opening
-
-
-def start_again(start: Opening, kind: type[Game] = Game) -> Game:
-    rules, seed, dealer, scores, deals = start
-    return kind(rules, seed=seed, dealer=dealer, scores=scores, deals=deals)
-
-
-def resumed(
-    rules: Rules, seed: str, deal: Deal, dealer: int, board: Board, earlier: tuple[Log, ...]
-) -> Game:
-    """A game that takes up from the `earlier` logs of another, with the pegs where they stood."""
-    scores = board.scores if board.winner is None else None
-    game = Game(rules, seed=seed, dealer=dealer, scores=scores, deals=[deal])
-    game._now = game._deal(dealer, board, earlier)
+def game_of(behind: RunningGame, meta: dict[str, Any] | None = None) -> Game:
+    game = object.__new__(Game)
+    game._running, game.meta = behind, meta or {}
     return game
-
-
-def keep_stored_result(game: Game) -> None:
-    game._now.keep_stored_result()
-
-
-def close(game: Game) -> None:
-    """Stop a finished game from being undone, once its match has gone on."""
-    game._closed = True
-
-
-def replay(game: Game) -> Iterator[tuple[int, Game, int, Move]]:
-    """For each move so far: its deal's number, a game just before it, its seat, and the move."""
-    again = start_again(opening(game))
-    for number, deal in enumerate(game.deals):
-        for seat, move in moves_of(deal):
-            yield number, again, seat, move
-            again.apply(move, seat)
-
-
-def moves_by(game: Game, seat: int) -> int:
-    return sum(mover == seat for deal in game.deals for mover, _ in moves_of(deal))
-
-
-def take_back(game: Game, seat: int) -> None:
-    """Undo a seat's last move, and all that followed it."""
-    made = moves_by(game, seat)
-    if not made:
-        raise IllegalMoveError("there is no move to take back")
-    while moves_by(game, seat) == made:
-        game.undo()
-
-
-def _move_number(name: str, value: object, highest: int) -> int:
-    try:
-        return whole_number(name, value, 0, highest)
-    except CribbageError as error:
-        raise IllegalMoveError(str(error)) from None
-
-
-def _move_text(move: object) -> str:
-    cards: Any = move if isinstance(move, list | tuple) else [move]
-    return card_text(cards) if cards and all(type(c) is Card for c in cards) else quote(move)
-
-
-def read_starting_scores(rules: Rules, scores: Iterable[int] | None) -> tuple[int, ...]:
-    if scores is None:
-        return (0,) * rules.sides
-    ordered = isinstance(scores, Iterable) and not isinstance(scores, str | bytes | dict | set)
-    listed = list(islice(scores, rules.sides + 1)) if ordered else []
-    if len(listed) != rules.sides:
-        raise CribbageError(
-            f"scores must hold one score for each of the {rules.sides} sides, not {quote(scores)}"
-        )
-    return tuple(whole_number("a starting score", score, 0, rules.target - 1) for score in listed)
-
-
-def _require_hands_fit(rules: Rules, deals: Sequence[Deal], dealer: int) -> None:
-    """With five or six players, who is dealt the short hands goes by who deals."""
-    for number, deal in enumerate(deals):
-        if tuple(map(len, deal.hands)) != (sizes := hand_sizes(rules, dealer)):
-            raise CribbageError(
-                f"in deals[{number}] seat {dealer} deals, so the hands hold {sizes}"
-            )
-        dealer = left_of(rules, dealer)
-
-
-def _read_deals(rules: Rules, deals: Iterable[Deal]) -> tuple[Deal, ...]:
-    if not isinstance(deals, Iterable):
-        raise CribbageError(f"deals must be a list of Deal, not {quote(deals)}")
-    listed = tuple(islice(deals, _MOST_SCRIPTED_DEALS + 1))
-    if len(listed) > _MOST_SCRIPTED_DEALS:
-        raise CribbageError(f"a game takes at most {_MOST_SCRIPTED_DEALS:,} scripted deals")
-    for number, deal in enumerate(listed):
-        if not isinstance(deal, Deal):
-            raise CribbageError(f"deals[{number}] must be a Deal, not {quote(deal)}")
-        if len(deal.hands) != rules.players:
-            raise CribbageError(
-                f"deals[{number}] has {len(deal.hands)} hands, for {rules.players} players"
-            )
-        if (size := max(map(len, deal.hands))) != rules.cards_dealt:
-            raise CribbageError(
-                f"deals[{number}] has hands of {size} cards, "
-                f"but this {rules.variant} game deals {rules.cards_dealt}"
-            )
-    return listed

@@ -1,20 +1,17 @@
-"""A series of games, and playing a game or a match to its end."""
+"""A series of games."""
 
 from __future__ import annotations
 
 import copy
-from collections.abc import Iterable, Sequence
-from itertools import islice
 from typing import Any
 
 from cribscore.arguments import whole_number
-from cribscore.errors import Argument, CribbageError, IllegalMoveError, Message, quote
+from cribscore.errors import Argument, CribbageError, IllegalMoveError, Message
 from cribscore.game import records
-from cribscore.game.dealing import Deal, derive, seed_text
-from cribscore.game.game import Game, close, keep_stored_result, opening, play_out, start_again
+from cribscore.game.dealing import derive, seed_text
+from cribscore.game.game import Game, game_of, running
 from cribscore.game.rules import STANDARD_RULES, Rules, require_rules
-from cribscore.game.view import Player
-from cribscore.scoring import MOST_PLAYERS, seats_after
+from cribscore.scoring import seats_after
 
 
 class Match:
@@ -127,7 +124,7 @@ class Match:
             last = self._games[-1]
             if last.winner is None:
                 return last
-            close(last)
+            running(last).is_closed = True
             rules, sign = self._rules, -1 if self._rules.lowball else 1
             seats = seats_after(last.dealer, rules.players)
             losers = (seat for seat in seats if rules.side_of(seat) != last.winner)
@@ -153,7 +150,7 @@ class Match:
             "dealer": self._dealer,
             "seed": self._seed,
             "meta": records.meta_data(self.meta),
-            "games": [records.game_data(game, opening(game)) for game in self._games],
+            "games": [records.game_data(running(game), game.meta) for game in self._games],
             "points": self.points,
         }
         return records.dump("match", body)
@@ -193,8 +190,8 @@ class Match:
                 raise entry.error("the game before it is not finished")
             with entry.blamed():
                 due = match.next_game()
-            game = records.read_game(entry, version, start_again, Game.apply, keep_stored_result)
-            if opening(game) != opening(due):
+            game = game_of(*records.read_game(entry, version))
+            if running(game).opening != running(due).opening:
                 raise entry.error("this game's rules, seed, dealer or scores are not the match's")
             match._games[-1] = game
         if [won.of_type(int) for won in fields["points"].entries()] != list(match.points):
@@ -211,117 +208,3 @@ class Match:
 
 def seed_of(match: Match) -> str:
     return match._seed
-
-
-def play_game(
-    players: Iterable[Player],
-    rules: Rules = STANDARD_RULES,
-    *,
-    seed: int | str | None = None,
-    dealer: int | None = None,
-    scores: Iterable[int] | None = None,
-    deals: Iterable[Deal] = (),
-) -> Game:
-    """Play a whole game between `players`, by seat.
-
-    The seed also fixes each player that has none of its own: one that has a method `reset(seed)`,
-    and whose attribute `seed` is None.
-
-    Args:
-        players: A `Player` for each seat.
-        rules: The terms of the game.
-        seed: Fixes every shuffle. With none, they are secret.
-        dealer: The seat that deals first. With none, the players cut for it.
-        scores: The scores to start from, by side.
-        deals: Deals to play before any shuffled one. They need a `dealer`.
-
-    Returns:
-        The finished game.
-
-    Raises:
-        IllegalMoveError: If a player's move is illegal, naming the seat and the move.
-
-    Examples:
-        >>> game = play_game([bots.RandomBot(1), bots.RandomBot(2)], seed=7)
-        >>> game.scores[game.winner]
-        121
-    """
-    game = Game(rules, seed=seed, dealer=dealer, scores=scores, deals=deals)
-    _play_out_noting_seed(game, _seat_players(players, rules))
-    return game
-
-
-def play_match(
-    players: Iterable[Player],
-    rules: Rules = STANDARD_RULES,
-    *,
-    to: int | None = None,
-    best_of: int | None = None,
-    dealer: int | None = None,
-    seed: int | str | None = None,
-) -> Match:
-    """Play a whole match between `players`, by seat.
-
-    Args:
-        players: A `Player` for each seat.
-        rules: The terms of each game.
-        to: The match points that win. It is 3 unless `best_of` is given.
-        best_of: An odd number of games, to count wins in place of match points.
-        dealer: The seat that deals first in the first game.
-        seed: Fixes every game's shuffles.
-
-    Returns:
-        The finished match.
-
-    Raises:
-        IllegalMoveError: If a player's move is illegal, naming the seat and the move.
-
-    Examples:
-        >>> match = play_match([bots.RandomBot(1), bots.RandomBot(2)], to=3, seed=7)
-        >>> match.points[match.winner] >= 3
-        True
-    """
-    match = Match(rules, to=to, best_of=best_of, dealer=dealer, seed=seed)
-    seated = _seat_players(players, rules)
-    while match.winner is None:
-        _play_out_noting_seed(match.next_game(), seated)
-    return match
-
-
-def require_player(player: object, name: str) -> None:
-    if isinstance(player, type):
-        raise CribbageError(f"{name} is a class: pass an instance, {player.__name__}()")
-    for method in ("discard", "play"):
-        if not callable(getattr(player, method, None)):
-            raise CribbageError(f"{name} is not a Player: {quote(player)} has no {method} method")
-
-
-def _seat_players(players: Iterable[Player], rules: Rules) -> list[Player]:
-    if not isinstance(players, Iterable):
-        raise CribbageError(f"players must be a list with a Player for each seat: {quote(players)}")
-    seated = list(islice(players, MOST_PLAYERS + 1))
-    if len(seated) != rules.players:
-        raise CribbageError(
-            f"the rules are for {rules.players} players, but {len(seated)} were given; "
-            "Rules(players=...) sets the number"
-        )
-    for seat, player in enumerate(seated):
-        require_player(player, f"players[{seat}]")
-    return seated
-
-
-def _play_out_noting_seed(game: Game, players: list[Player]) -> None:
-    try:
-        _lend_seeds(players, opening(game).seed)
-        play_out(game, players)
-    except CribbageError as error:
-        error.add_note(f"The game's seed is {opening(game).seed!r}")
-        raise
-
-
-def _lend_seeds(players: Sequence[Any], game_seed: str) -> None:
-    for seat, player in enumerate(players):
-        if getattr(player, "seed", "its own") is None and hasattr(player, "reset"):
-            # Not the game's seed, which would tell the player every card.
-            player.reset(int.from_bytes(derive(game_seed, "player", seat, 4)))
-            player.seed = None

@@ -2,15 +2,16 @@
 
 import json
 import re
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, Protocol, TypedDict, TypeVar
+from collections.abc import Sequence
+from typing import Any, TypedDict
 
 from cribscore.cards import card_text
 from cribscore.errors import CribbageError, quote
 from cribscore.game.dealing import Deal
 from cribscore.game.moves import Claim, Discard, Move, Play, Resign, cards_in_move
 from cribscore.game.rules import Rules, read_terms, traditional_lines, variant_of
-from cribscore.game.state import DealRecord, moves_of
+from cribscore.game.running import RunningGame
+from cribscore.game.start import read_opening
 from cribscore.json_data import Node, read_versioned, write_document
 
 _VERBS = {Discard: "discards", Play: "plays", Claim: "claims", Resign: "resigns"}
@@ -63,34 +64,6 @@ def _keys_of(kind: type, version: int) -> list[str]:
     return [key for key in kind.__annotations__ if _ADDED_IN.get(key, 1) <= version]
 
 
-class Opening(NamedTuple):
-    """The arguments that start a game again."""
-
-    rules: Rules
-    seed: str
-    dealer: int | None  # None where the players cut for it.
-    scores: tuple[int, ...] | None  # None where a head start was pegged.
-    deals: tuple[Deal, ...]
-
-
-class Recorded(Protocol):
-    """What a record needs of a game."""
-
-    meta: dict[str, Any]
-
-    @property
-    def deals(self) -> tuple[DealRecord, ...]: ...
-    @property
-    def scores(self) -> tuple[int, ...]: ...
-    @property
-    def resigned(self) -> int | None: ...
-    @property
-    def skunk_level(self) -> int | None: ...
-
-
-G = TypeVar("G", bound=Recorded)
-
-
 def dump(kind: str, body: dict[str, Any]) -> str:
     return write_document({"format": f"cribscore-{kind}", "version": NEWEST_VERSION, **body})
 
@@ -105,9 +78,9 @@ def meta_data(meta: object) -> object:
     return meta
 
 
-def game_data(game: Recorded, opening: Opening) -> dict[str, Any]:
-    rules, played = opening.rules, game.deals
-    deals = [_deal_data(_cards_of(deal), moves_of(deal)) for deal in played]
+def game_data(game: RunningGame, meta: object) -> dict[str, Any]:
+    rules, opening, played = game.rules, game.opening, (*game.finished, game.now)
+    deals = [_deal_data(deal.deal, deal.moves()) for deal in played]
     deals += [_deal_data(deal, ()) for deal in opening.deals[len(played) :]]
     return {
         "rules": rules.to_dict(),
@@ -116,11 +89,11 @@ def game_data(game: Recorded, opening: Opening) -> dict[str, Any]:
         "cut_for_deal": opening.dealer is None,
         "starting_scores": opening.scores or (0,) * rules.sides,
         "head_start": opening.scores is None,
-        "meta": meta_data(game.meta),
+        "meta": meta_data(meta),
         "scripted_deals": len(opening.deals),
         "deals": deals,
-        "scores": game.scores,
-        "skunk_level": game.skunk_level,
+        "scores": game.now.board.scores,
+        "skunk_level": game.now.board.skunk_level,
     }
 
 
@@ -131,14 +104,8 @@ def read_rules(node: Node, version: int) -> Rules:
     return rules if version > 2 else rules.replace(skunk_lines=traditional_lines(rules.target))
 
 
-def read_game(
-    node: Node,
-    version: int,
-    start: Callable[[Opening], G],
-    make: Callable[[G, Move, int], object],
-    keep_stored_result: Callable[[G], None],
-) -> G:
-    """Replay a game's record, checking that all it says follows from its start and its moves."""
+def read_game(node: Node, version: int) -> tuple[RunningGame, dict[str, Any]]:
+    """A game and its `meta`. It is replayed, to check that all follows from its start."""
     fields = fields_of(node, GameData, version)
     entries = fields["deals"].entries()
     scripted = fields["scripted_deals"].of_type(int)
@@ -147,41 +114,52 @@ def read_game(
     first_dealer = fields["first_dealer"].of_type(int)
     rules = read_rules(fields["rules"], version)
     with node.blamed():
-        game = start(
-            Opening(
-                rules,
-                fields["seed"].of_type(str),
-                None if fields["cut_for_deal"].of_type(bool) else first_dealer,
-                _starting_scores(fields, rules),
-                tuple(_read_deal(entry)[0] for entry in entries[:scripted]),
-            )
+        opening = read_opening(
+            rules,
+            fields["seed"].of_type(str),
+            None if fields["cut_for_deal"].of_type(bool) else first_dealer,
+            _starting_scores(fields, rules),
+            [_read_deal(entry)[0] for entry in entries[:scripted]],
         )
-    if game.deals[0].dealer != first_dealer:
+    game, meta = RunningGame(opening), fields["meta"].of_type(dict)
+    if game.now.dealer != first_dealer:
         raise fields["first_dealer"].error("this is not the seat that wins the seed's cut")
-    game.meta = fields["meta"].of_type(dict)
+    _replay(game, fields["deals"])
+    _check_result(game, fields["scores"], fields.get("skunk_level"))
+    return game, meta
 
+
+def _replay(game: RunningGame, deals: Node) -> None:
+    entries = deals.entries()
     for number, entry in enumerate(entries):
         deal, moves = _read_deal(entry)
-        if number >= len(game.deals):
-            if moves or number >= scripted:
+        if number > len(game.finished):
+            if moves or number >= len(game.opening.deals):
                 raise entry.error("the game does not reach this deal")
-        elif deal != _cards_of(game.deals[number]):
+        elif deal != game.now.deal:
             raise entry.error("these are not the cards that the seed deals")
         for move in moves:
-            if number + 1 != len(game.deals):
+            if number != len(game.finished):
                 raise move.error("this deal is already over")
             with move.blamed():
-                make(game, *_read_move(move))
-    if len(entries) < len(game.deals):
-        raise fields["deals"].error(f"deal {len(entries)} is missing")
-    if [score.of_type(int) for score in fields["scores"].entries()] != list(game.scores):
-        raise fields["scores"].error(f"the moves give {list(game.scores)}")
-    level, stored = game.skunk_level, fields.get("skunk_level")
-    if game.resigned is not None and (stored is None or stored.value != level):
-        keep_stored_result(game)
-    if stored and (stored.value, type(stored.value)) != (game.skunk_level, type(level)):
-        raise stored.error(f"the moves give {json.dumps(level)}")
-    return game
+                game.apply(*_read_move(move))
+    if len(entries) <= len(game.finished):
+        raise deals.error(f"deal {len(entries)} is missing")
+
+
+def _check_result(game: RunningGame, scores: Node, skunk_level: Node | None) -> None:
+    """A record before version 4 has no `skunk_level`, and its resignation keeps the older rule."""
+    board = game.now.board
+    if tuple(score.of_type(int) for score in scores.entries()) != board.scores:
+        raise scores.error(f"the moves give {list(board.scores)}")
+    if skunk_level is None:
+        game.now.keep_stored_result()
+        return
+    stored = None if skunk_level.value is None else skunk_level.of_type(int)
+    if stored != board.skunk_level:
+        game.now.keep_stored_result()
+    if stored != game.now.board.skunk_level:
+        raise skunk_level.error(f"the moves give {json.dumps(board.skunk_level)}")
 
 
 def _starting_scores(fields: dict[str, Node], rules: Rules) -> tuple[int, ...] | None:
@@ -191,11 +169,6 @@ def _starting_scores(fields: dict[str, Node], rules: Rules) -> tuple[int, ...] |
     if scores != (0,) * rules.sides or not variant_of(rules).head_start:
         raise fields["head_start"].error("only a five-card game from no score has one")
     return None
-
-
-def _cards_of(deal: DealRecord) -> Deal:
-    thrown = {card for cards in deal.discards for card in cards}
-    return Deal(deal.dealt, deal.starter, *(card for card in deal.crib if card not in thrown))
 
 
 def _deal_data(deal: Deal, moves: Sequence[tuple[int, Move]]) -> DealData:

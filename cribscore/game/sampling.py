@@ -16,9 +16,12 @@ from cribscore.event import Event, log_of, require_seats
 from cribscore.game.board import Board, points_of, scorer_of
 from cribscore.game.dealing import Deal
 from cribscore.game.events import Claimed, Dealt, Shown, ThreeForLast
-from cribscore.game.game import Game, keep_stored_result, resumed
+from cribscore.game.game import Game, game_of
 from cribscore.game.moves import moves_in
 from cribscore.game.rules import Rules, deals_extra_card, hand_sizes, read_terms, variant_of
+from cribscore.game.running import RunningGame
+from cribscore.game.start import read_opening
+from cribscore.game.state import DealState
 from cribscore.game.view import View, earlier_logs, events_of_this_deal, view_types
 from cribscore.json_data import Node, read_as
 from cribscore.scoring import HIGHEST_COUNT, CountEnded, Played, SaidGo, Score, seats_after
@@ -91,15 +94,18 @@ def game_like(
 ) -> Game | None:
     """The view's moves, made on this deal. None if the view cannot have come from it."""
     events = events_of_this_deal(view)
-    game = resumed(view.rules, seed, deal, view.dealer, _opening_board(view), earlier_logs(view))
+    rules, board = view.rules, _opening_board(view)
+    scores = board.scores if board.winner is None else None
+    game = RunningGame(read_opening(rules, seed, view.dealer, scores, [deal]))
+    game.now = DealState(rules, deal, view.dealer, board, earlier_logs(view))
     try:
         for seat, move in moves_in(events, discards):
             game.apply(move, seat)
     except IllegalMoveError:
         return None
-    if game.resigned is not None and game.skunk_level != view.skunk_level:
-        keep_stored_result(game)
-    return game if game.view(view.seat) == view else None
+    if game.now.board.skunk_level != view.skunk_level:
+        game.now.keep_stored_result()
+    return game_of(game) if game.now.view(view.seat) == view else None
 
 
 def any_game_like(view: View, rng: random.Random, seed: str) -> Game | None:

@@ -1,108 +1,27 @@
-"""One deal in progress, hidden cards and all, and the record that it leaves."""
+"""One deal in progress, hidden cards and all."""
 
 from __future__ import annotations
 
 import copy
-from collections.abc import Sequence
-from dataclasses import dataclass
 from operator import attrgetter
 
-from cribscore.cards import Card, card_text
-from cribscore.event import Entry, Event, Log, events_in
+from cribscore.cards import Card
+from cribscore.event import Log, events_in
 from cribscore.game import events
 from cribscore.game.board import (
     Board,
-    points_of,
-    scorer_of,
     stored_skunk_level,
+    win_of,
     with_winner,
     won_by,
 )
+from cribscore.game.deal_record import DealRecord
 from cribscore.game.dealing import Deal
-from cribscore.game.events import Claimed, Muggins, Shown, StarterTurned
+from cribscore.game.events import Muggins
 from cribscore.game.moves import Claim, Discard, Move, Play, moves_in
 from cribscore.game.rules import Rules, left_of, show_order, throwers, variant_of
 from cribscore.game.view import Phase, View
 from cribscore.scoring import Pegging, heels, seats_after, show_points, without
-
-
-@dataclass(frozen=True, slots=True)
-class DealRecord:
-    """One deal of `Game.deals`. It holds every hidden card, so keep it from the players.
-
-    Attributes:
-        dealer: The seat that dealt.
-        opening_scores: By side, as the deal began.
-        dealt: By seat, the cards dealt.
-        keeps: By seat, the cards kept. A seat's is empty until it discards.
-        discards: By seat, the cards thrown.
-        crib: The cards in the crib so far, sorted.
-        starter: The card that was, or will be, turned.
-        events: What the table saw in this deal.
-
-    Examples:
-        >>> game = play_game([bots.RandomBot(1), bots.RandomBot(2)], seed=1, dealer=0)
-        >>> game.deals[1].dealer, len(game.deals[0].crib)
-        (1, 4)
-    """
-
-    dealer: int
-    opening_scores: tuple[int, ...]
-    dealt: tuple[tuple[Card, ...], ...]
-    keeps: tuple[tuple[Card, ...], ...]
-    discards: tuple[tuple[Card, ...], ...]
-    crib: tuple[Card, ...]
-    starter: Card
-    events: tuple[Event, ...]
-
-    def to_dict(self) -> dict[str, int | str | None]:
-        """One flat row, with cards as text. A key that ends in a number is for that seat or side.
-
-        The points are those pegged: `heels`, `pegging_0`, `hand_0`, `muggins_0` and `crib_points`.
-        A hand that was never counted, and cards not yet chosen, are None.
-
-        Returns:
-            A dict that `json.dumps` takes.
-
-        Examples:
-            >>> row = Game(seed=1, dealer=0).deals[0].to_dict()
-            >>> row["dealt_0"], row["pegging_0"], row["hand_0"]
-            ('KH KS QS JH QC 6S', 0, None)
-        """
-        points = points_by_part(self.events)
-        row: dict[str, int | str | None] = {"dealer": self.dealer, "starter": str(self.starter)}
-        row |= {f"opening_score_{side}": score for side, score in enumerate(self.opening_scores)}
-        for seat, cards in enumerate(zip(self.dealt, self.keeps, self.discards, strict=True)):
-            for name, held in zip(("dealt", "keep", "discard"), cards, strict=True):
-                row[f"{name}_{seat}"] = card_text(held) or None
-            for part, default in (("pegging", 0), ("hand", None), ("muggins", 0)):
-                row[f"{part}_{seat}"] = points.get((part, seat), default)
-        row["heels"] = points.get(("heels", self.dealer), 0)
-        row["crib"] = card_text(self.crib) or None
-        row["crib_points"] = points.get(("crib", self.dealer))
-        return row
-
-    def __repr__(self) -> str:
-        hands = ", ".join(map(card_text, self.dealt))
-        return f"<DealRecord at {self.opening_scores}: seat {self.dealer} deals {hands}>"
-
-
-def points_by_part(events: Sequence[Event]) -> dict[tuple[str, int], int]:
-    """By the part of the deal and the seat. A hand or crib is there once it has been counted."""
-    points: dict[tuple[str, int], int] = {}
-    for event in events:
-        if isinstance(event, Shown | Claimed):
-            points["crib" if event.crib else "hand", event.seat] = points_of(event)
-        elif points_of(event):
-            part = {StarterTurned: "heels", Muggins: "muggins"}.get(type(event), "pegging")
-            key = part, scorer_of(event)
-            points[key] = points.get(key, 0) + points_of(event)
-    return points
-
-
-def moves_of(deal: DealRecord) -> list[tuple[int, Move]]:
-    return list(moves_in(deal.events, deal.discards))
-
 
 _BY_ID = attrgetter("id")
 # Reading a member of an enum is slow, and these are read at every move.
@@ -246,7 +165,9 @@ class DealState:
         self._end(won_by(self.board, self.rules, max(others, key=self.board.scores.__getitem__)))
 
     def keep_stored_result(self) -> None:
-        """Give a resignation, just made, the skunk that it had in a record before version 4."""
+        """Give a resignation the skunk that it had in a record before version 4."""
+        if self.view(0).resigned is None:
+            return
         self.log, self._record = self.log[:-1], None
         self._end(self.board._replace(skunk_level=stored_skunk_level(self.board, self.rules)))
 
@@ -271,8 +192,3 @@ class DealState:
     def _crib(self) -> tuple[Card, ...]:
         extra = () if self.deal.extra is None else (self.deal.extra,)
         return tuple(sorted(sum(self.discards, extra), key=_BY_ID))
-
-
-def win_of(board: Board, rules: Rules) -> Entry:
-    assert board.winner is not None
-    return events.won, board.winner, 0, board.skunk_level, rules

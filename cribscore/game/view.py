@@ -3,10 +3,10 @@
 from enum import StrEnum
 from functools import cache
 from itertools import chain, combinations
-from typing import TYPE_CHECKING, Any, Literal, Protocol, get_type_hints
+from typing import TYPE_CHECKING, Any, Literal, get_type_hints
 
 from cribscore.arguments import whole_number
-from cribscore.cards import Card, CardLike, Cards, card_text
+from cribscore.cards import Card, card_text
 from cribscore.event import Event, Log, events_in
 from cribscore.game.board import Board
 from cribscore.game.events import Discarded, Resigned
@@ -335,73 +335,3 @@ def earlier_logs(view: View) -> tuple[Log, ...]:
 
 def has_choice(view: View) -> bool:
     return view.phase is Phase.DISCARD or len({card.rank for card in view.legal}) > 1
-
-
-class Player(Protocol):
-    """Anything that chooses moves from a `View`. It need not inherit from this class.
-
-    A player may also be a `CountingPlayer` or a `SeededPlayer`.
-
-    Examples:
-        >>> class FirstCards:
-        ...     def discard(self, view):
-        ...         return view.hand[: view.rules.cards_discarded]
-        ...
-        ...     def play(self, view):
-        ...         return view.legal[0]
-        >>> play_game([FirstCards(), FirstCards()], seed=1).phase
-        <Phase.OVER: 'over'>
-    """
-
-    def discard(self, view: View, /) -> Cards:
-        """The cards to give to the crib.
-
-        Args:
-            view: What the seat knows, from `Game.view`.
-
-        Returns:
-            The cards to throw.
-        """
-
-    def play(self, view: View, /) -> CardLike:
-        """The card to lay. This is asked only when `view.legal` has one.
-
-        Args:
-            view: What the seat knows, from `Game.view`.
-
-        Returns:
-            The card to lay.
-        """
-
-
-class CountingPlayer(Player, Protocol):
-    """A `Player` that counts its own hands, where the rules ask that. Any other counts correctly.
-
-    Examples:
-        >>> player: CountingPlayer = bots.CasualBot()
-    """
-
-    def claim(self, view: View, /) -> int:
-        """The points that it claims for `view.to_count`.
-
-        Args:
-            view: What the seat knows, from `Game.view`.
-
-        Returns:
-            The points, from 0 to 29.
-        """
-
-
-class SeededPlayer(Player, Protocol):
-    """A `Player` that uses chance. A duel resets it before each game, so as to be repeatable.
-
-    Examples:
-        >>> player: SeededPlayer = bots.RandomBot()
-    """
-
-    def reset(self, seed: int, /) -> None:
-        """Start again from this seed.
-
-        Args:
-            seed: A whole number.
-        """
