@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from cribscore.cli.sheets.headings import column_flag, key_of
+from cribscore.cli.sheets.columns import column_flag, key_of
 from cribscore.errors import CribbageError, quote
 from cribscore.text import listed
 
