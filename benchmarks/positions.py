@@ -14,7 +14,7 @@ from cribscore.cards.parse import card_text
 from cribscore.game.game import play_out
 from cribscore.game.rules import STANDARD_TARGET
 from cribscore.strategy import Choice
-from cribscore.strategy.outcomes.results import PointsToGo, goal_of
+from cribscore.strategy.outcomes import position_at
 from cribscore.strategy.tables.finishes import SOLVED
 
 _MOST_NEEDED, _HANDS, _GAMES = 26, 20, 1_000
@@ -60,10 +60,8 @@ def jumps_of(number: int, most: int = _MOST_NEEDED) -> list[tuple[float, Spot]]:
 
 
 def _is_solved(spot: Spot) -> bool:
-    to_go = PointsToGo(
-        STANDARD_TARGET - spot.my_score, STANDARD_TARGET - spot.their_score, goal_of(Rules())
-    )
-    return to_go.by_seat(spot.own_crib) in SOLVED
+    at = position_at(Rules(), spot.own_crib, None, spot.my_score, spot.their_score)
+    return at.needs in SOLVED
 
 
 def played_from(spot: Spot, throw: Choice, number: int) -> tuple[bool, bool]:

@@ -16,8 +16,9 @@ from cribscore.game.game import Game
 from cribscore.game.view import View
 from cribscore.scoring.ranks import SUITS, index_of
 from cribscore.scoring.show import HAND_SIZE
-from cribscore.strategy.search import from_view
-from cribscore.strategy.search.beliefs import Tactics, present_playouts
+from cribscore.strategy.hidden import from_view
+from cribscore.strategy.search.beliefs import present_playouts
+from cribscore.strategy.search.tactics import Tactics
 from cribscore.strategy.tables.hands import DEALER, PONE
 from cribscore.training import keep_priors
 

@@ -1,4 +1,4 @@
-"""The shipped tables of `batch/crib_parts.py`."""
+"""The average crib for each throw from each six ranks, as `discard/values.py` reads it."""
 
 import numpy as np
 

@@ -4,10 +4,11 @@ import numpy as np
 
 from cribscore.data import Array
 from cribscore.discard import EXPERT
-from cribscore.scoring.ranks import COPIES, rank_counts, ways
+from cribscore.scoring.ranks import COPIES, rank_counts
 from cribscore.scoring.show import HAND_SIZE
-from cribscore.strategy.search.beliefs import Tactics
+from cribscore.strategy.hidden import keep_weights
 from cribscore.strategy.search.playouts import branches, lay, opening_playouts
+from cribscore.strategy.search.tactics import Tactics
 from cribscore.strategy.tables.hands import DEALER, PONE
 from cribscore.strategy.tables.races import PEGGING_PARTS
 from cribscore.training.files import with_progress
@@ -31,7 +32,7 @@ def generate() -> dict[str, Array]:
 def outcomes_of(seat: int, keep: int) -> dict[str, Array]:
     """One entry of each array, from every line of play."""
     tactics = Tactics(EXPERT)
-    weights = tactics.keep_priors[1 - seat] * ways(HAND_SIZE, COPIES - rank_counts(HAND_SIZE)[keep])
+    weights = keep_weights(tactics.keep_priors[1 - seat], COPIES - rank_counts(HAND_SIZE)[keep])
     playouts = opening_playouts(keep, weights / weights.sum(), i_lead=seat != DEALER)
     running = np.zeros((2, 1, len(playouts.weight)), np.int8)
     for _ in range(2 * HAND_SIZE):

@@ -8,9 +8,9 @@ from cribscore.data import Array
 from cribscore.discard import OpponentModel, Rates
 from cribscore.discard.opponent_model import ExpertModel
 from cribscore.game.rules import HIGHEST_TARGET, Rules, variant_of
-from cribscore.scoring.ranks import COPIES, RANKS, SUITS, rank_counts, rank_sets, set_index, ways
+from cribscore.scoring.ranks import COPIES, RANKS, SUITS, rank_sets, set_index, ways
+from cribscore.strategy.hidden import histograms, unpaired
 from cribscore.strategy.outcomes import NEAR_THE_END
-from cribscore.strategy.outcomes.shows import histograms
 from cribscore.strategy.rollouts import Deals, Plays, Scores, best_slots
 from cribscore.strategy.rollouts.engine import at_slots, ranks_of
 from cribscore.strategy.rollouts.policy import WEIGHTS, next_throws, options_in
@@ -97,7 +97,7 @@ def count_deals(
 ) -> dict[str, Array]:
     """What is kept, and `gains[side, moment, points]`: how the scores mount up in a deal."""
     rules, size = model.rules, variant_of(model.rules).kept
-    by_chance, is_unpaired = ways(size, np.full(RANKS, COPIES)), rank_counts(size).max(axis=1) == 1
+    by_chance, is_unpaired = ways(size, np.full(RANKS, COPIES)), unpaired(size)
     kept, flushes, running = np.zeros((rules.players, len(by_chance))), 0, []
     for deals in thrown(model, count, rng, is_near):
         for place, hands in enumerate(deals.hands):

@@ -1,4 +1,4 @@
-"""Packs solved strategies into the arrays that `strategy.policy` and `strategy.finishes` read."""
+"""Packs solved strategies into the arrays that `strategy.tables` reads."""
 
 import numpy as np
 
@@ -7,7 +7,7 @@ from cribscore.scoring import lay_ranks, pile_tables
 from cribscore.scoring.play import HIGHEST_COUNT
 from cribscore.scoring.ranks import RANKS
 from cribscore.scoring.show import HAND_SIZE
-from cribscore.strategy.tables.finishes import SOLVED_SIZES, decision_keys
+from cribscore.strategy.tables.finishes import SOLVED_SIZES, Needs, decision_keys
 from cribscore.strategy.tables.hands import DEALER, PONE, hands_of
 from cribscore.strategy.tables.policy import DECIDING_SIZES, THIRDS, Policy, solved_policy
 from cribscore.training.solver import Solver
@@ -105,8 +105,8 @@ class FinishPacker:
     strategy for points would lose the most.
     """
 
-    def __init__(self, solver: Solver, to_go: tuple[int, int]) -> None:
-        self._solver, self._to_go = solver, to_go
+    def __init__(self, solver: Solver, needs: Needs) -> None:
+        self._solver, self._needs = solver, needs
         self._for_points = as_strategy(solved_policy())
         self._found: dict[int, list[tuple[Array, Array, Array]]] = {n: [] for n in SOLVED_SIZES}
 
@@ -143,5 +143,5 @@ class FinishPacker:
         """`[node, hand]`. The model takes a card that wins at once without being told."""
         fits = block.count[:, None] + pile_tables().values <= HIGHEST_COUNT
         points = lay_ranks(block.tail[:, None], block.count[:, None] * fits, np.arange(RANKS))[2]
-        wins = fits & (block.points[block.mover, :, None] + points >= self._to_go[block.mover])
+        wins = fits & (block.points[block.mover, :, None] + points >= self._needs[block.mover])
         return np.asarray(wins[:, hands_of(block.left[block.mover]).ranks].any(axis=2))

@@ -13,10 +13,10 @@ from cribscore.game.game import Game
 from cribscore.game.rules import HIGHEST_TARGET, Rules
 from cribscore.game.view import View
 from cribscore.scoring import CountEnded, Played
+from cribscore.strategy.hidden import from_view
 from cribscore.strategy.outcomes.results import GAINS
-from cribscore.strategy.search import from_view
-from cribscore.strategy.search.beliefs import Tactics
 from cribscore.strategy.search.expectimax import points_of_cards
+from cribscore.strategy.search.tactics import Tactics
 from cribscore.training.files import with_progress
 from cribscore.training.races import race_of
 

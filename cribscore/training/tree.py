@@ -16,10 +16,11 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from cribscore.data import Array
-from cribscore.scoring import NO_CARD, lay_ranks, next_turn, pile_tables
+from cribscore.scoring import NO_CARD, pile_tables
 from cribscore.scoring.play import HIGHEST_COUNT
 from cribscore.scoring.ranks import COPIES, RANKS, joined_index
 from cribscore.scoring.show import HAND_SIZE
+from cribscore.strategy.tables import Needs, lay_card
 from cribscore.strategy.tables.hands import DEALER, PONE
 from cribscore.strategy.tables.policy import AfterCard, after_card, extend_history
 
@@ -62,12 +63,12 @@ class Block:
 
 
 def build_tree(
-    to_go: tuple[int, int], deck: Sequence[int] = range(RANKS), opening: Sequence[int] = ()
+    needs: Needs, deck: Sequence[int] = range(RANKS), opening: Sequence[int] = ()
 ) -> Block:
     """The tree for a deck with four of each of these ranks, cut down to an `opening` if given.
 
-    It ends where a seat has pegged its points `to_go`. Values are the dealer's, so the nodes at
-    which the pone has won are worth nothing, and are left out.
+    It ends where a seat has pegged the points that it `needs`. Values are the dealer's, so the
+    nodes at which the pone has won are worth nothing, and are left out.
     """
     zero = np.zeros(1, np.int8)
     root = Block(
@@ -84,11 +85,11 @@ def build_tree(
         unseen=(np.isin(range(RANKS), deck)[None] * COPIES).astype(np.int8),
         deals=np.ones(1, np.float32),
     )
-    _grow(root, to_go, opening)
+    _grow(root, needs, opening)
     return root
 
 
-def _grow(block: Block, to_go: tuple[int, int], opening: Sequence[int]) -> None:
+def _grow(block: Block, needs: Needs, opening: Sequence[int]) -> None:
     values = pile_tables().values
     playable = (
         (block.unseen > 0)
@@ -100,11 +101,11 @@ def _grow(block: Block, to_go: tuple[int, int], opening: Sequence[int]) -> None:
     parent, rank = np.nonzero(playable)
     for after in AfterCard:
         block.children += _children(
-            block, parent.astype(np.uint32), rank.astype(np.int8), after, to_go[block.mover]
+            block, parent.astype(np.uint32), rank.astype(np.int8), after, needs[block.mover]
         )
     for child in block.children:
         if child.is_decision:
-            _grow(child, to_go, opening[1:])
+            _grow(child, needs, opening[1:])
 
 
 def _children(
@@ -113,7 +114,6 @@ def _children(
     """The nodes at which `after` can follow the mover's card."""
     mover, other = block.mover, 1 - block.mover
     left = (block.left[PONE] - (mover == PONE), block.left[DEALER] - (mover == DEALER))
-    tail, count, scored = lay_ranks(block.tail[parent], block.count[parent], rank)
 
     # It can follow if it does so with the hands that most favour it: the highest cards for a seat
     # that must be stuck, and the lowest for one that must play.
@@ -124,31 +124,30 @@ def _children(
     }[after]
     floor = block.floor[:, parent]
     lowest = floor.copy()
-    for seat in stuck:
-        lowest[seat] = pile_tables().values.max()
-        floor[seat] = np.maximum(floor[seat], HIGHEST_COUNT - count + 1)
+    lowest[list(stuck)] = pile_tables().values.max()
     lowest[np.equal(left, 0)] = NO_CARD
-    turn = next_turn(count, lowest[mover], lowest[other])
-    follows = after_card(turn) == after
+    step = lay_card(block.tail[parent], block.count[parent], rank, lowest[mover], lowest[other])
+    follows = after_card(step.turn) == after
+    for seat in stuck:
+        floor[seat] = np.maximum(floor[seat], HIGHEST_COUNT - step.reached + 1)
 
     points, laid = block.points[:, parent], block.laid[:, parent]
-    points[mover] += scored + turn.go_points
+    points[mover] += step.points
     laid[mover] = joined_index(HAND_SIZE - block.left[mover], 1)[laid[mover], rank]
     is_out = points[mover] >= to_go
-    goes_on = after != AfterCard.COUNT_ENDS
 
     def child(nodes: Array, dealer_is_out: bool) -> Block:
         above, card = parent[nodes], rank[nodes]
         unseen = block.unseen[above]
         unseen[np.arange(len(nodes)), card] -= 1
         return Block(
-            mover=other if turn.other_is_next[nodes[0]] else mover,
+            mover=other if step.turn.other_is_next[nodes[0]] else mover,
             left=left,
             parent=above,
             rank=card,
             history=extend_history(block.history[above], card, int(after)),
-            count=count[nodes] * goes_on,
-            tail=tail[nodes] * goes_on,
+            count=step.count_now[nodes],
+            tail=step.tail[nodes],
             floor=floor.take(nodes, axis=1),
             laid=laid.take(nodes, axis=1),
             points=points.take(nodes, axis=1),
@@ -181,9 +180,7 @@ def last_cards(endings: Sequence[Block]) -> tuple[dict[Block, Array], Array]:
     ranks, values, empty = np.arange(RANKS), pile_tables().values, np.array(NO_CARD)
     # Cards that do not fit are never read; a count of 0 merely keeps them within the tables.
     count = count * (count + values[:, None] <= HIGHEST_COUNT)
-    tail, count, first = lay_ranks(tail, count, ranks[:, None])
-    turn = next_turn(count, empty, np.where(other_has_a_card, values, empty))
-    _, count, reply = lay_ranks(tail * ~turn.count_ends, count * ~turn.count_ends, ranks)
-    reply = (reply + next_turn(count, empty, empty).go_points) * other_has_a_card
-    points = np.stack([first + turn.go_points, reply], axis=-1).astype(np.uint8)
+    first = lay_card(tail, count, ranks[:, None], empty, np.where(other_has_a_card, values, empty))
+    reply = lay_card(first.tail, first.count_now, ranks, empty, empty)
+    points = np.stack([first.points, reply.points * other_has_a_card], axis=-1).astype(np.uint8)
     return {block: pile_of[key] for block, key in zip(endings, keys, strict=True)}, points

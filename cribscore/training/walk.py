@@ -17,6 +17,7 @@ from cribscore.scoring import pile_tables
 from cribscore.scoring.play import HIGHEST_COUNT
 from cribscore.scoring.ranks import RANKS, joined_index, rank_counts, ways
 from cribscore.scoring.show import HAND_SIZE
+from cribscore.strategy.tables import Needs
 from cribscore.strategy.tables.hands import DEALER, MOST_PEGGED, PONE, hands_of
 from cribscore.training import kernels
 from cribscore.training.tree import Block, build_tree, last_cards
@@ -55,7 +56,7 @@ class PeggingGame:
         self, payoffs: Payoffs, deck: Sequence[int] = range(RANKS), opening: Sequence[int] = ()
     ) -> None:
         self._payoffs = [np.ascontiguousarray(part, np.float32) for part in payoffs]
-        self.root = build_tree(payoffs.dealer_worth.shape[:2], deck, opening)
+        self.root = build_tree(Needs(*payoffs.dealer_worth.shape[:2]), deck, opening)
         self._piles, self._last_points = last_cards([b for b in self.root.walk() if b.is_ending])
         self.deck = self.root.unseen[0].astype(int)
         counts = rank_counts(HAND_SIZE)

@@ -14,13 +14,13 @@ from cribscore.data import Array, load, path_of
 from cribscore.game.rules import STANDARD_TARGET
 from cribscore.scoring.ranks import RANKS
 from cribscore.scoring.show import HEELS_POINTS
-from cribscore.strategy.outcomes.results import LEAST_CHANCE, shifted
+from cribscore.strategy.outcomes.results import LEAST_CHANCE, log_odds, shifted
 from cribscore.strategy.tables.finishes import SOLVED, Needs, finish_name, shares_at
 from cribscore.strategy.tables.hands import DEALER
 from cribscore.strategy.tables.races import Race, deal_race
 
-# Chances nearer to 0 or 1 than this are too rough to correct by their ratio.
-_SUREST = 0.002
+# A solved chance nearer to 0 or 1 than this is too rough to correct by its odds.
+SUREST = 0.002
 
 
 def generate() -> dict[str, Array]:
@@ -28,7 +28,7 @@ def generate() -> dict[str, Array]:
     deal, solved, shifts = deal_race(load("deals")), solved_chances(SOLVED), {}
 
     def note_shift(needs: Needs, estimate: float) -> float:
-        shifts[needs] = log_odds(solved.get(needs, estimate)) - log_odds(estimate)
+        shifts[needs] = log_odds(solved.get(needs, estimate), SUREST) - log_odds(estimate, SUREST)
         return solved.get(needs, estimate)
 
     def correct(needs: Needs, estimate: float) -> float:
@@ -48,7 +48,7 @@ def dealer_wins(most: int, deal: Race, correct: Callable[[Needs, float], float])
         # The deal passes, so the seats change places.
         later = 1 - wins[dealer:0:-1, pone:0:-1].T[: len(both_short), : both_short.shape[1]]
         out_now = deal.reaching[DEALER, dealer : dealer + 1, :pone].sum()
-        win = correct((pone, dealer), float(out_now + (both_short * later).sum()))
+        win = correct(Needs(pone, dealer), float(out_now + (both_short * later).sum()))
         # A point never hurts, though two estimates made in different ways might say so.
         win = min(max(win, wins[pone - 1, dealer]), wins[pone, dealer - 1])
         wins[pone, dealer] = min(max(win, 10 * LEAST_CHANCE), 1 - 10 * LEAST_CHANCE)
@@ -64,12 +64,7 @@ def solved_chances(finishes: Sequence[Needs]) -> dict[Needs, float]:
     }
     unsolved = dealer_wins(max(map(max, finishes)), deal_race(load("deals")), lambda _, win: win)
     chances = {}
-    for (pone, dealer), value in values.items():
-        after = pone, max(dealer - HEELS_POINTS, 0)
-        chances[pone, dealer] = value + (values.get(after, unsolved[after]) - value) / RANKS
+    for needs, value in values.items():
+        after = Needs(needs.pone, max(needs.dealer - HEELS_POINTS, 0))
+        chances[needs] = value + (values.get(after, unsolved[after]) - value) / RANKS
     return chances
-
-
-def log_odds(chances: Array | float) -> Array:
-    chances = np.clip(chances, _SUREST, 1 - _SUREST)
-    return np.asarray(np.log(chances / (1 - chances)))

@@ -7,7 +7,7 @@ import pytest
 
 from cribscore.data import load
 from cribscore.scoring.ranks import rank_sets
-from cribscore.strategy.tables import keep_shifts
+from cribscore.strategy.tables import Needs, keep_shifts
 from cribscore.strategy.tables.hands import DEALER, PONE
 from cribscore.strategy.tables.policy import Policy, solved_policy
 from tests import oracle
@@ -155,7 +155,7 @@ def test_far_from_home_a_pones_correction_does_not_depend_on_the_hands_points(ne
 
 
 def test_the_smallest_finish_is_regenerated():
-    made, shipped = finishes.solve((1, 1)), load("finishes/1-1")
+    made, shipped = finishes.solve(Needs(1, 1)), load("finishes/1-1")
     np.testing.assert_allclose(made["bounds"], shipped["bounds"], atol=1e-3)
     # Sums in single precision differ between processors, and move a few values by a step.
     for name in ("shifts", "log_priors"):

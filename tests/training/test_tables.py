@@ -14,7 +14,7 @@ from cribscore.strategy.outcomes.results import RESULTS, goal_of
 from cribscore.strategy.outcomes.table import ResultTable, extended
 from cribscore.strategy.rollouts import Plays, best_slots
 from cribscore.strategy.rollouts.policy import options_in
-from cribscore.strategy.tables.finishes import SOLVED, finish_name
+from cribscore.strategy.tables.finishes import SOLVED, Needs, finish_name
 from cribscore.strategy.tables.races import deal_race
 from cribscore.training import (
     cribs,
@@ -74,7 +74,9 @@ def test_the_board_is_solved_in_counting_order():
             dealer = 1 - dealer
         result = 3 * (needs[0] <= 0) + (40 - max(needs) < 30) + (40 - max(needs) < 20)
         expected = np.eye(RESULTS)[result]
-        np.testing.assert_allclose(board[pone_needs + 1, dealer_needs + 1], expected, atol=1e-6)
+        np.testing.assert_allclose(
+            board[Needs(pone_needs + 1, dealer_needs + 1)], expected, atol=1e-6
+        )
 
 
 def test_a_long_games_scaled_chances_are_close_to_the_full_sum():
@@ -83,7 +85,7 @@ def test_a_long_games_scaled_chances_are_close_to_the_full_sum():
     for needs in product(range(5, 501, 15), repeat=2):
         pone, dealer = (rules.target - need for need in needs)
         stated = strategy.chances(dealer, pone, own_crib=True, target=rules.target)
-        results = full[needs]
+        results = full[Needs(*needs)]
         exact = results[:3].sum(), results[1:3].sum(), results[4:].sum()
         np.testing.assert_allclose(stated, exact, atol=0.004)
 

@@ -5,28 +5,25 @@ from functools import partial
 from typing import Literal
 
 from cribscore.cards import Card, CardLike, Cards, read_tokens
-from cribscore.discard import Opponent, read_dealt_hand
+from cribscore.discard import Opponent, model_of, read_dealt_hand
 from cribscore.errors import CribbageError, IllegalMoveError, quote
 from cribscore.game import MatchScoring, Phase, Rules, View, evaluator_for, is_searched
 from cribscore.scoring import VariantName
 from cribscore.strategy.advice.choice import Choice
 from cribscore.strategy.advice.ranking import ranked
 from cribscore.strategy.advice.reconstruct import at_only_place, from_cards
+from cribscore.strategy.hidden import KnownCards, from_view
 from cribscore.strategy.outcomes import (
     Estimate,
     Position,
     averaged,
-    objective_for,
     position_at,
     position_in_game,
 )
 from cribscore.strategy.rollouts import sample_discards, sample_plays
 from cribscore.strategy.search import (
-    PlayPosition,
     ThrowSearch,
-    from_view,
     search_plays,
-    with_each_cut,
 )
 
 
@@ -76,15 +73,15 @@ def expert_moves(
     if not is_searched(view.rules):
         return {rank_moves(view, opponent, match_scoring)[0].cards: 1}
     at = _position_of(view, match_scoring)
-    objective, seating = objective_for(at), at.seating(opponent)
+    model = model_of(opponent, at.rules)
     if view.phase is Phase.DISCARD:
-        search = ThrowSearch(tuple(sorted(view.hand)), objective, seating)
+        search = ThrowSearch(tuple(sorted(view.hand)), at, model)
         first, *others = throws = search.contenders()
         if not others:
             return {first: 1}
         estimates = search.estimates(throws, reasons=False)
     else:
-        estimates = search_plays(from_view(view), objective, seating.model, reasons=False)
+        estimates = search_plays(from_view(view), at, model, reasons=False)
     choices = ranked(estimates, at)
     by_rank = {choice.cards[0].rank: choice for choice in reversed(choices)}
     mix = {choice.cards: choice._grounds.weight for choice in by_rank.values()}
@@ -116,21 +113,21 @@ def rank_moves(
     match_scoring: MatchScoring | None = None,
     salt: str = "",
 ) -> tuple[Choice, ...]:
-    """A `salt` gives other draws, in the games that are sampled."""
+    """As `advise`, unchecked. A `salt` gives other draws, in the games that are sampled."""
     at = _position_of(view, match_scoring)
     if view.phase is Phase.DISCARD:
         return rank_throws(tuple(sorted(view.hand)), at, opponent, salt)
-    return _rank_cards(from_view(view), view.starter is not None, at, opponent, salt)
+    return _rank_cards(from_view(view), at, opponent, salt)
 
 
 def rank_throws(
     hand: tuple[Card, ...], at: Position, opponent: object = "expert", salt: str = ""
 ) -> tuple[Choice, ...]:
-    """For a sorted hand."""
-    objective, seating = objective_for(at), at._replace(places=(at.place,)).seating(opponent)
+    """The throws from a sorted hand, best first."""
+    at, model = at._replace(places=(at.place,)), model_of(opponent, at.rules)
     if is_searched(at.rules):
-        return ranked(ThrowSearch(hand, objective, seating).estimates(), at)
-    return ranked(sample_discards(hand, objective, seating, salt), at)
+        return ranked(ThrowSearch(hand, at, model).estimates(), at)
+    return ranked(sample_discards(hand, at, model, salt), at)
 
 
 def rank_typed_cards(
@@ -141,25 +138,25 @@ def rank_typed_cards(
     discards: Cards,
     opponent: object,
 ) -> tuple[Choice, ...]:
-    place, play = at_only_place(at, partial(from_cards, at.rules, keep, played, starter, discards))
-    return _rank_cards(play, starter is not None, at._replace(places=(place,)), opponent)
+    place, known = at_only_place(at, partial(from_cards, at.rules, keep, played, starter, discards))
+    return _rank_cards(known, at._replace(places=(place,)), opponent)
 
 
 def _rank_cards(
-    play: PlayPosition, is_cut_known: bool, at: Position, opponent: object, salt: str = ""
+    known: KnownCards, at: Position, opponent: object, salt: str = ""
 ) -> tuple[Choice, ...]:
-    objective, seating = objective_for(at), at.seating(opponent)
+    model = model_of(opponent, at.rules)
 
-    def estimates(play: PlayPosition) -> list[Estimate]:
+    def estimates(known: KnownCards) -> list[Estimate]:
         if is_searched(at.rules):
-            return search_plays(play, objective, seating.model)
-        return sample_plays(play, objective, seating, salt)
+            return search_plays(known, at, model)
+        return sample_plays(known, at, model, salt)
 
-    if is_cut_known:
-        return ranked(estimates(play), at)
-    plays, ways = zip(*with_each_cut(play), strict=True)
-    by_card = zip(*map(estimates, plays), strict=True)
-    return ranked((averaged(cases, ways) for cases in by_card), at)
+    if known.starter:
+        return ranked(estimates(known), at)
+    ways = known.with_each_cut()
+    by_card = zip(*map(estimates, ways), strict=True)
+    return ranked((averaged(cases, list(ways.values())) for cases in by_card), at)
 
 
 def advise_discard(

@@ -173,11 +173,11 @@ def _verdict(better: Choice, worse: Choice) -> str:
 
 def _needs(routes: Routes, voice: Voice) -> list[str]:
     mine, theirs = (
-        f"{voice.mover.does('need')} {routes.needs[0]}",
-        f"{voice.other.does('need')} {routes.needs[1]}",
+        f"{voice.mover.does('need')} {routes.my_need}",
+        f"{voice.other.does('need')} {routes.their_needs[0]}",
     )
-    if len(routes.needs) > 2:
-        theirs = f"the others need {listed(list(map(str, routes.needs[1:])))}"
+    if len(routes.their_needs) > 1:
+        theirs = f"the others need {listed(list(map(str, routes.their_needs)))}"
     both = f"{mine} and {theirs}"
     if routes.level > 0:
         both = f"{mine} to win, and {theirs} to escape {_LINES[routes.level]}"
@@ -185,8 +185,8 @@ def _needs(routes: Routes, voice: Voice) -> list[str]:
         both = f"{mine} to escape {_LINES[-routes.level]}, and {theirs} to win"
     if routes.chance_of_counting("pegging") < LIKELY_END:
         return [both, "the pegging should settle it"]
-    if len(routes.needs) > 2:
-        turns = (*_ORDINALS[: len(routes.needs) - 1], "last")
+    if len(routes.their_needs) > 1:
+        turns = (*_ORDINALS[: len(routes.their_needs)], "last")
         return [both, f"{voice.mover.does('count')} {turns[routes.turn]}"]
     return [both, f"{voice[routes.turn].does('count')} first"]
 

@@ -10,8 +10,6 @@ from cribscore.strategy.outcomes import (
     LEAST_CHANCE,
     Estimate,
     Position,
-    objective_for,
-    skunks_possible,
 )
 
 # Chances that differ by less than this are a tie, which the next measure settles.
@@ -91,7 +89,7 @@ def _is_at_no_score(at: Position) -> bool:
 def _choice_of(estimate: Estimate, at: Position) -> Choice:
     """An estimate's figures as they are stated: rounded, and sure only where that is proved."""
     won, skunk, double_skunk, _, skunked, double_skunked = estimate.results.tolist()
-    can_skunk, can_be_skunked = skunks_possible(at.needs, objective_for(at).goal)
+    can_skunk, can_be_skunked = at.skunks_possible()
     win = _stated(won + skunk + double_skunk, estimate.is_certain)
 
     # A loss costs only a share of the winner's points, since I am set against the others' mean.

@@ -40,7 +40,6 @@ from cribscore.game import (
     View,
     deals_extra_card,
     has_choice,
-    scores_crib,
     unchecked_deal,
     variant_of,
 )
@@ -53,8 +52,8 @@ from cribscore.scoring import (
     lay_written,
     pegged_by_seat,
 )
+from cribscore.strategy.hidden import KnownCards, known_after
 from cribscore.strategy.outcomes import Position
-from cribscore.strategy.search import PlayPosition, position_after
 
 ME = 0
 # By the number of players, each seat from mine: in a list of cards, and in a sentence.
@@ -352,7 +351,7 @@ def at_only_place(at: Position, read: Callable[[int], T]) -> tuple[int, T]:
 
 def from_cards(
     rules: Rules, keep: Cards, played: Cards, starter: CardLike | None, discards: Cards, place: int
-) -> PlayPosition:
+) -> KnownCards:
     kept, thrown, play = read_tokens(keep), read_tokens(discards), read_play(played).cards
     require_count(kept, variant_of(rules).kept, "the keep, with any cards that you have laid,")
     if thrown:
@@ -365,7 +364,7 @@ def from_cards(
         rules, place, kept, thrown, turned or stand_in_starter(kept, thrown, play), play
     )
 
-    def position_in(reading: Reading) -> PlayPosition:
+    def known_in(reading: Reading) -> KnownCards:
         pegging, events = play_through(deal, reading)
         if pegging.turn != ME:
             reason = (
@@ -376,10 +375,10 @@ def from_cards(
             reason = reason if pegging.hands[ME] else "you have laid all your cards"
             error = IllegalMoveError(f"it is not your turn: {reason}")
             raise Impossible(len(play), Stage.LEGAL, error)
-        known = scores_crib(rules, place), reading.keep, reading.discards, reading.starter
-        return position_after(chain(*events), ME, rules.players, *known, pegging.playable(ME))
+        own = KnownCards(reading.keep, reading.discards, reading.starter if turned else None)
+        return known_after(own, chain(*events), ME, rules.players)
 
-    return only_reading(deal, position_in)
+    return only_reading(deal, known_in)
 
 
 def stand_in_starter(

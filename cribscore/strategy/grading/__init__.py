@@ -29,8 +29,8 @@ from cribscore.strategy.grading.game_review import (
 
 
 # Until their callers have moved to the properties.
-def game_of(review: Review) -> Game:
-    return review.game
+def game_of(found: Review) -> Game:
+    return found.game
 
 
 def rules_of(check: GameCheck) -> Rules:

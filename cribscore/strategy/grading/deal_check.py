@@ -371,7 +371,7 @@ def _check(given: _Given) -> DealCheck:
         return DealCheck((throw,), view.events, (0,) * players, (None,) * players, _held=held)
 
     is_cut_known, starter = starter is not None, starter or stand_in_starter(kept, thrown, play)
-    at_the_lead = list(at.needs)
+    at_the_lead = [at.rules.target - score for score in at.scores]
     at_the_lead[at.rules.side_of(at.dealer)] -= heels(card_of(starter.rank, 0)).points
     deal = Remembered(
         at.rules, at.place, kept, thrown, starter, play, tuple(at_the_lead), hints, is_cut_known

@@ -1,14 +1,6 @@
-"""How a game can end, what hands are likely to score, and the chances from any score."""
+"""Where a player stands, how a game can end, and the chances from any score."""
 
-from cribscore.strategy.outcomes.estimate import (
-    Batches,
-    Estimate,
-    Objective,
-    Reply,
-    averaged,
-    objective_for,
-    replies_by,
-)
+from cribscore.strategy.outcomes.estimate import Batches, Estimate, Reply, averaged, replies_by
 from cribscore.strategy.outcomes.position import (
     Position,
     position_at,
@@ -21,37 +13,28 @@ from cribscore.strategy.outcomes.results import (
     LEAST_CHANCE,
     LEVELS,
     RESULTS,
-    ROUTES,
-    WITHIN_REACH,
-    Contest,
     Goal,
-    Moment,
-    PointsToGo,
-    Routes,
-    by_play_and_show,
     contest_chances,
     contests,
     first_wins,
     from_standpoint,
-    moments_of,
+    log_odds,
     results_of,
-    routes_of,
     shifted,
     skunk_levels,
-    skunks_possible,
 )
-from cribscore.strategy.outcomes.shows import (
-    SCORES,
-    by_starter,
-    convolution_matrix,
-    flush_probabilities,
-    histograms,
-    nobs_probabilities,
-    unpaired,
-    unseen_hand,
-    with_bonus,
+from cribscore.strategy.outcomes.routes import (
+    ROUTES,
+    WITHIN_REACH,
+    Contest,
+    Moment,
+    Routes,
+    by_play_and_show,
+    main_contest,
+    moments_of,
+    searched_routes,
 )
-from cribscore.strategy.outcomes.table import main_contest, result_table
+from cribscore.strategy.outcomes.table import result_table
 from cribscore.strategy.outcomes.winning_chances import (
     NEAR_THE_END,
     Chances,

@@ -1,4 +1,4 @@
-"""What a player is playing for, and what is worked out for each move."""
+"""What is worked out for each move."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -8,56 +8,9 @@ import numpy as np
 
 from cribscore.cards import Card
 from cribscore.data import Array, Floats
-from cribscore.game import MatchScoring, scheme_points
 from cribscore.scoring import lay_ranks
-from cribscore.strategy.outcomes.position import Position
-from cribscore.strategy.outcomes.results import (
-    Goal,
-    PointsToGo,
-    Routes,
-    contest_stakes,
-    first_wins,
-    goal_of,
-)
-
-# Among equal moves, the better result comes first.
-_RESULT_WEIGHT = 1e-8
-
-
-# Once a game is all but decided, an opponent plays for the skunk even where it counts for nothing.
-_PRIDE = 0.01
-
-
-class Objective(NamedTuple):
-    """The scheme "plain" makes it the win."""
-
-    needs: tuple[int, ...]  # By side, from mine.
-    goal: Goal
-    match_scoring: MatchScoring = "plain"
-
-    @property
-    def to_go(self) -> PointsToGo:
-        """For two sides."""
-        return PointsToGo(self.needs[0], self.needs[1], self.goal)
-
-    def worth(self) -> Floats:
-        """What each result is worth to me, with my wins first."""
-        return signed_points(self.match_scoring) + _RESULT_WEIGHT * signed_points("skunk")
-
-    def stakes(self) -> Floats:
-        """What hangs on each contest."""
-        return contest_stakes(signed_points(self.match_scoring) + _PRIDE * signed_points("skunk"))
-
-
-def objective_for(at: Position) -> Objective:
-    return Objective(at.needs, goal_of(at.rules), at.rules.match_scoring)
-
-
-def signed_points(match_scoring: MatchScoring) -> Floats:
-    """My match points less theirs, for each result."""
-    points = np.array(scheme_points(match_scoring), float)
-    return np.concatenate([points, -points])
-
+from cribscore.strategy.outcomes.results import first_wins
+from cribscore.strategy.outcomes.routes import Routes
 
 # For a move that was sampled: its chances to win, to skunk and to be skunked, in each batch.
 Batches = tuple[tuple[float, ...], ...]
@@ -97,7 +50,7 @@ class Estimate(NamedTuple):
 
 
 def averaged(cases: Sequence[Estimate], chances: Sequence[float]) -> Estimate:
-    """One move, over several things that may be so."""
+    """One move's mean over several cases, such as the cuts, weighted by their chances."""
 
     def mean(values: Iterable[object]) -> Any:
         return np.average(np.array(list(values)), 0, chances)
@@ -131,6 +84,7 @@ def averaged(cases: Sequence[Estimate], chances: Sequence[float]) -> Estimate:
 
 
 def replies_by(chances: Floats, tail: Array, count: Array) -> tuple[Reply, ...]:
+    """From `[rank]`: the chance that it is laid next on this pile."""
     (ranks,) = chances.nonzero()
     points = lay_ranks(tail, count, ranks)[2]
     return tuple(map(Reply, (ranks + 1).tolist(), chances[ranks].tolist(), points.tolist()))

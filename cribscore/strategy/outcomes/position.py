@@ -7,22 +7,32 @@ import numpy as np
 
 from cribscore.arguments import own_crib_flag, whole_number
 from cribscore.cards import WrittenDeal
+from cribscore.data import Floats
 from cribscore.discard import Seating, model_of, only_place, places_for
 from cribscore.errors import Argument, CribbageError, Message, quote
 from cribscore.game import (
+    MatchScoring,
     Rules,
     evaluator_for,
     place_of,
+    scheme_points,
     scores_crib,
     starting_scores,
 )
+from cribscore.strategy.outcomes.results import Goal, contest_stakes, goal_of
+from cribscore.strategy.tables import Needs
+
+# Among equal moves, the better result comes first.
+_RESULT_WEIGHT = 1e-8
+# Once a game is all but decided, an opponent plays for the skunk even where it counts for nothing.
+_PRIDE = 0.01
 
 
 class Position(NamedTuple):
-    """One player's standpoint. What they play for is the `match_scoring` of its rules."""
+    """Where one player stands. What they play for is the `match_scoring` of its rules."""
 
     rules: Rules
-    places: tuple[int, ...]  # Those that fit what was said.
+    places: tuple[int, ...]  # In the order of play, from 0: each that fits what was said.
     scores: tuple[int, ...]  # By side: mine, and then going left.
 
     @property
@@ -40,15 +50,63 @@ class Position(NamedTuple):
         return scores_crib(self.rules, self.places[0])
 
     def seating(self, opponent: object = "expert") -> Seating:
+        """The form in which the `discard` package takes my place and the other players."""
         return Seating(model_of(opponent, self.rules), self.places)
 
     @property
-    def needs(self) -> tuple[int, ...]:
-        return tuple(self.rules.target - score for score in self.scores)
+    def goal(self) -> Goal:
+        return goal_of(self.rules)
+
+    @property
+    def my_need(self) -> int:
+        return self.rules.target - self.scores[0]
+
+    @property
+    def their_need(self) -> int:
+        """That of the nearest rival."""
+        return self.rules.target - max(self.scores[1:])
+
+    @property
+    def least_need(self) -> int:
+        return self.rules.target - max(self.scores)
+
+    @property
+    def needs(self) -> Needs:
+        """By seat, in a game of two."""
+        if self.own_crib:
+            return Needs(pone=self.their_need, dealer=self.my_need)
+        return Needs(pone=self.my_need, dealer=self.their_need)
+
+    def after(self, mine: int, theirs: int) -> "Position":
+        """With these points pegged, in a game of two."""
+        return Position(self.rules, self.places, (self.scores[0] + mine, self.scores[1] + theirs))
+
+    def before(self, mine: int, theirs: int) -> "Position":
+        """With these points taken off. A score that was typed, or left out, may lack some."""
+        return self.after(-min(mine, self.scores[0]), -min(theirs, self.scores[1]))
+
+    def skunks_possible(self) -> tuple[bool, bool]:
+        """Whether I may yet win by a skunk, and lose by one. Every loser must be short."""
+        is_short = [score < self.rules.skunk_lines[0] for score in self.scores]
+        return all(is_short[1:]), is_short[0] and sum(is_short) >= len(is_short) - 1
+
+    def worth(self) -> Floats:
+        """What each result is worth to me, with my wins first."""
+        return _net_points(self.rules.match_scoring) + _RESULT_WEIGHT * _net_points("skunk")
+
+    def stakes(self) -> Floats:
+        """What hangs on each contest."""
+        return contest_stakes(_net_points(self.rules.match_scoring) + _PRIDE * _net_points("skunk"))
+
+
+def _net_points(match_scoring: MatchScoring) -> Floats:
+    """My match points less theirs, for each result."""
+    points = np.array(scheme_points(match_scoring), float)
+    return np.concatenate([points, -points])
 
 
 def position_in_game(rules: Rules, seat: int, dealer: int, scores: Sequence[int]) -> Position:
-    """Of a seat in a game, whose `scores` are by side."""
+    """Where a seat stands, given a game's `scores` by side."""
     from_mine = tuple(scores[rules.side_of(seat + step)] for step in range(rules.sides))
     return Position(rules, (place_of(rules, seat, dealer),), from_mine)
 

@@ -11,13 +11,9 @@ from cribscore.strategy.outcomes.results import (
     GAINS,
     LEAST_CHANCE,
     RESULTS,
-    THE_GAME,
-    Contest,
     Counting,
     Goal,
-    PointsToGo,
-    contest_chances,
-    contests,
+    contest_margins,
     results_of,
     skunk_levels,
     swapped,
@@ -46,14 +42,15 @@ class ResultTable:
         self._square = lru_cache(maxsize=8)(self._count_square)
 
     def __getitem__(self, needs: Needs) -> Floats:
-        return swapped(self.counting(needs[DEALER], needs[PONE]).counted[0, 0])
+        """The results before a deal, which are those after a scoreless one by the other dealer."""
+        return swapped(self.counting(Needs(pone=needs.dealer, dealer=needs.pone)).counted[0, 0])
 
-    def counting(self, pone_to_go: int, dealer_to_go: int) -> Counting:
-        pone, dealer = self._goal.target - pone_to_go, self._goal.target - dealer_to_go
+    def counting(self, needs: Needs) -> Counting:
+        pone, dealer = self._goal.target - needs.pone, self._goal.target - needs.dealer
         row, column = pone % _SQUARE, dealer % _SQUARE
         square = self._square(pone - row, dealer - column)
         return Counting(
-            (pone_to_go, dealer_to_go),
+            needs,
             self._pone_wins[dealer : dealer + GAINS[DEALER]],
             self._dealer_wins[pone : pone + GAINS[PONE]],
             square[row : row + GAINS[PONE], column : column + GAINS[DEALER]],
@@ -67,7 +64,10 @@ class ResultTable:
         ended[:rows, columns:] = self._dealer_wins[pone : pone + rows, None]
         # The deal passes, so the next deal's dealer is this one's pone.
         next_dealer, next_pone = np.reshape(needs, (2, 1, 1)) - np.indices((rows, columns))
-        chances = [self._dealer_first(*n) for n in contests(next_pone, next_dealer, self._goal)]
+        chances = [
+            self._dealer_first(next_pone - less.pone, next_dealer - less.dealer)
+            for less in contest_margins(self._goal)
+        ]
         ended[:rows, :columns] = swapped(results_of(np.stack(chances, axis=-1)))
         return ended
 
@@ -113,12 +113,3 @@ def extended(shipped: Array, most: int) -> Array:
         if np.abs(ahead - wins).max() < LEAST_CHANCE:
             return np.asarray(ahead)
         wins = ahead
-
-
-def main_contest(to_go: PointsToGo, own_crib: bool, stakes: Floats) -> Contest:
-    """The one that a deal is played for: where the most is both at stake and in doubt."""
-    needs = to_go.by_seat(own_crib)
-    chances = contest_chances(result_table(to_go.goal)[needs])
-    place = int((stakes * chances * (1 - chances)).argmax())
-    found = contests(*needs, to_go.goal)[place]
-    return Contest(place, found) if min(found) > 0 else Contest(THE_GAME, needs)

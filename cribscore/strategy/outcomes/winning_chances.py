@@ -22,11 +22,8 @@ from cribscore.strategy.outcomes.results import (
     LEVELS,
     RESULTS,
     Goal,
-    PointsToGo,
     first_wins,
     from_standpoint,
-    goal_of,
-    skunks_possible,
 )
 from cribscore.strategy.outcomes.table import result_table
 
@@ -201,17 +198,14 @@ def win_probability(
 
 
 def chances_at(at: Position) -> Chances:
-    rules, own_crib, (mine, *others) = at.rules, at.own_crib, at.scores
-    if is_searched(rules):
-        needs = PointsToGo(rules.target - mine, rules.target - others[0], goal_of(rules))
-        results = from_standpoint(result_table(needs.goal)[needs.by_seat(own_crib)], own_crib)
+    if is_searched(at.rules):
+        results = from_standpoint(result_table(at.goal)[at.needs], at.own_crib)
     else:
-        side = int(own_crib) if rules.sides == 2 else at.place
-        from_the_lead = np.roll(at.needs, side)[:, None]
-        (results,) = results_for(
-            side, first_home(evaluator_for(rules).kind, from_the_lead, goal_of(rules))
-        )
-    can_skunk, can_be_skunked = skunks_possible(at.needs, goal_of(rules))
+        side = int(at.own_crib) if at.rules.sides == 2 else at.place
+        from_the_lead = at.rules.target - np.roll(at.scores, side)[:, None]
+        by_side = first_home(evaluator_for(at.rules).kind, from_the_lead, at.goal)
+        (results,) = results_for(side, by_side)
+    can_skunk, can_be_skunked = at.skunks_possible()
     return Chances(
         float(first_wins(results).round(12).clip(LEAST_CHANCE, 1 - LEAST_CHANCE)),
         max(float(results[1:LEVELS].sum()), LEAST_CHANCE * can_skunk),

@@ -27,10 +27,8 @@ from cribscore.scoring import (
     hand_tables,
     heels_points,
     keep_table,
-    lay_ranks,
-    next_turn,
 )
-from cribscore.strategy.tables import after_card, extend_history
+from cribscore.strategy.tables import after_card, extend_history, lay_card
 
 EMPTY = 127
 
@@ -164,16 +162,14 @@ class Plays(PerGame):
         """The place that laid each card, and its points with any go."""
         hands, place, ranks = self.hands, self.turn, ranks_of(cards)
         take_out(hands[0], cards)
-        tail, count, points = lay_ranks(self.tail, self.count, ranks)
-        turn = next_turn(count, *values_of(hands[:, 0]))
-        points += turn.go_points
-        goes_on = ~turn.count_ends
+        step = lay_card(self.tail, self.count, ranks, *values_of(hands[:, 0]))
+        turn, points, goes_on = step.turn, step.points, ~step.turn.count_ends
         if variant_of(self.rules).one_count:
             points *= self.is_on
             self.is_on = self.is_on & goes_on
         elif is_searched(self.rules):
             self.history = extend_history(self.history, ranks, after_card(turn))
-        self.tail, self.count = tail * goes_on, count * goes_on
+        self.tail, self.count = step.tail, step.count_now
         self.is_again = goes_on & ~turn.other_is_next
         for passes in filter(np.any, turn.passes):
             # Each hand in turn changes places with the next, by exclusive or.
@@ -232,7 +228,7 @@ class Deals(PerGame):
         )
 
     def legal(self) -> Ints:
-        """The same, with -1 for each card that may not be chosen."""
+        """`[slot, game]`: the mover's cards, with -1 for each that may not be chosen."""
         allowed = (self.plays.fits() if self.plays else self.hand != EMPTY) & self.pegs.live
         return np.asarray(self.hand | -(~allowed).view(np.int8))
 

@@ -6,17 +6,17 @@ import numpy as np
 
 from cribscore.cards import Card
 from cribscore.data import Floats, Ints
-from cribscore.discard import Seating, hand_points, parts_of_throws, splits
+from cribscore.discard import OpponentModel, Seating, hand_points, parts_of_throws, splits
 from cribscore.game import HIGHEST_TARGET, derive, place_of, show_order
 from cribscore.scoring import CARDS, RANKS, SUITS, count_hand, heels_points, score_play, tail_of
+from cribscore.strategy.hidden import KnownCards
 from cribscore.strategy.outcomes import (
     LEAST_CHANCE,
     LEVELS,
     RESULTS,
     WITHIN_REACH,
     Estimate,
-    Goal,
-    Objective,
+    Position,
     Routes,
     first_home,
     first_wins,
@@ -26,9 +26,8 @@ from cribscore.strategy.outcomes import (
     skunk_levels,
 )
 from cribscore.strategy.rollouts.engine import EMPTY, Plays, Scores, at_slots, lead_of, ranks_of
-from cribscore.strategy.rollouts.hidden_cards import Known, draw_cribs, draw_hidden
+from cribscore.strategy.rollouts.hidden_cards import draw_cribs, draw_hidden
 from cribscore.strategy.rollouts.policy import best_slots, options_in, shipped_weights
-from cribscore.strategy.search import PlayPosition
 from cribscore.strategy.tables import MOST_PEGGED
 
 _DRAWS_FOR_THROWS, _DRAWS_FOR_CARDS = 200, 500
@@ -38,28 +37,34 @@ Keep = tuple[Card, ...]
 
 
 class Trials:
-    """Call `play`, and then `show`. Arrays are by `[move, draw]`.
+    """Every move tried on the same draws. Call `play`, then `show`. Arrays are by `[move, draw]`.
 
     Attributes:
         hands: My hand's points.
         cribs: The crib's.
         pegging: My side's points in the play while the game lasts, less the mean of the others'.
-        whole_play: The same, as if the game could not end.
+        whole_play: That lead over the whole play, as if the game could not end.
         replies: The rank that an opponent laid next on the same count, or -1.
         endings: For each moment of the deal, whether the game ended at it.
         results: With a last axis of results, my side's wins first.
     """
 
-    def __init__(self, known: Known, needs: Sequence[int], goal: Goal, salt: str) -> None:
-        self._known, self._rules, (self._place,) = known, known.seating.rules, known.seating.places
-        self._side, self._goal, self._target = self._rules.side_of(self._place), goal, goal.target
-        self._scores = goal.target - np.roll(needs, self._side)
+    def __init__(self, known: KnownCards, at: Position, seating: Seating, salt: str) -> None:
+        self._known, self._seating, self._rules, self._place = (
+            known,
+            seating,
+            seating.rules,
+            at.place,
+        )
+        self._side, self._goal, self._target = at.rules.side_of(at.place), at.goal, at.rules.target
+        self._scores = np.roll(at.scores, self._side)
         draws = _DRAWS_FOR_CARDS if known.starter else _DRAWS_FOR_THROWS
-        self._draws = draws * (_MORE_WHEN_NEAR if min(needs) <= _NEAR else 1)
+        self._draws = draws * (_MORE_WHEN_NEAR if at.least_need <= _NEAR else 1)
         # The draws follow from what is known, so the same view always gets the same advice.
-        ranks = sorted(card.rank for card in known.mine), [on.card.rank for on in known.laid]
+        mine = sorted(card.rank for card in (*known.keep, *known.discards))
+        ranks = mine, [laid.card.rank for laid in known.laid]
         self._rng = np.random.default_rng(int.from_bytes(derive(f"{ranks}{salt}", "advice", 0, 16)))
-        self._hidden = draw_hidden(known, self._draws, self._rng)
+        self._hidden = draw_hidden(known, seating, self._draws, self._rng)
 
     def play(self, keeps: Sequence[Keep], cards: Sequence[Card] = ()) -> None:
         """There is a keep for each move, and in the play a card to lay from each."""
@@ -91,7 +96,7 @@ class Trials:
         """`hands[move, starter id]` are my keeps' points."""
         pegs, starters, players = self._pegs, self._hidden.starters, self._rules.players
         self.hands = hands[:, starters]
-        self.cribs = draw_cribs(self._known, throws, starters, self._rng)
+        self.cribs = draw_cribs(self._known, self._seating, throws, starters, self._rng)
         by_seat, is_live = [self.hands, *self._hidden.shows], pegs.live
         i_am_home = pegs.scores[self._side] >= self._target
         moments = moments_of(players, self._rules.sides, self._place)
@@ -140,48 +145,48 @@ _BATCHES = 25
 
 
 def sample_discards(
-    hand: tuple[Card, ...], objective: Objective, seating: Seating, salt: str = ""
+    hand: tuple[Card, ...], at: Position, model: OpponentModel, salt: str = ""
 ) -> list[Estimate]:
-    """For a sorted hand."""
+    """Values each throw from a sorted hand."""
+    seating = Seating(model, at.places)
     keeps, throws = splits(hand, seating.rules.cards_discarded)
     parts = parts_of_throws(hand, seating, seating.outlook(hand))
-    trials = Trials(Known(seating, hand), objective.needs, objective.goal, salt)
+    trials = Trials(KnownCards(hand), at, seating, salt)
     trials.play(keeps)
     trials.show(hand_points(keeps, np.arange(CARDS)), throws)
     drawn = np.stack([trials.hands, trials.cribs * seating.crib_share, trials.whole_play], axis=-1)
     means = np.array([list(part.values()) for part in parts.values()])
     results = _without_luck(trials.results, drawn - means[:, None])
     estimates = (
-        _estimate(throw, parts[throw], results[row], _routes(trials, row, objective, seating))
+        _estimate(throw, parts[throw], results[row], _routes(trials, row, at))
         for row, throw in enumerate(throws)
     )
     return [one._replace(keep=keep) for one, keep in zip(estimates, keeps, strict=True)]
 
 
 def sample_plays(
-    position: PlayPosition, objective: Objective, seating: Seating, salt: str = ""
+    known: KnownCards, at: Position, model: OpponentModel, salt: str = ""
 ) -> list[Estimate]:
-    mine, pile, keep = (*position.keep, *position.discards), position.pile, position.keep
-    known = Known(seating, mine, position.starter, position.laid, position.floors, pile)
-    cards = sorted({card.rank: card for card in position.legal}.values())
-    trials = Trials(known, objective.needs, objective.goal, salt)
-    trials.play([keep] * len(cards), cards)
-    points = count_hand(keep, position.starter, False).points
-    trials.show(np.full((len(cards), CARDS), points), [position.discards])
+    """Values each card that I may lay. Those of one rank share their trials."""
+    cards, pile = sorted({card.rank: card for card in known.legal}.values()), known.pile
+    trials = Trials(known, at, Seating(model, at.places), salt)
+    trials.play([known.keep] * len(cards), cards)
+    points = count_hand(known.keep, known.cut, False).points
+    trials.show(np.full((len(cards), CARDS), points), [known.discards])
 
     def estimate(card: Card) -> Estimate:
         row = [tried.rank for tried in cards].index(card.rank)
         now, replies = score_play(pile, card), trials.replies[row]
-        wins_at_once = now >= objective.needs[0]
+        wins_at_once = now >= at.my_need
         parts = {"now": float(now), "later": float(trials.pegging[row].mean() - now)}
         chances = np.bincount(replies + 1, minlength=RANKS + 1)[1:] / len(replies)
-        after = map(np.array, (tail_of((*pile, card)), position.count_now + card.value))
+        after = map(np.array, (tail_of((*pile, card)), known.count_now + card.value))
         answers = () if wins_at_once else replies_by(chances, *after)
-        routes = _routes(trials, row, objective, seating)
+        routes = _routes(trials, row, at)
         found = _estimate((card,), parts, trials.results[row], routes)
         return found._replace(replies=answers, is_certain=wins_at_once, wins_at_once=wins_at_once)
 
-    return list(map(estimate, position.legal))
+    return list(map(estimate, known.legal))
 
 
 def _without_luck(results: Floats, luck: Floats) -> Floats:
@@ -219,9 +224,10 @@ def _agreeing(routes: Routes, chance: float) -> Routes:
     return routes._replace(chance=chance, this_deal=shares)
 
 
-def _routes(trials: Trials, row: int, objective: Objective, seating: Seating) -> Routes | None:
-    if min(objective.needs) > WITHIN_REACH:
+def _routes(trials: Trials, row: int, at: Position) -> Routes | None:
+    if at.least_need > WITHIN_REACH:
         return None
     this_deal = {moment: float(ended[row].mean()) for moment, ended in trials.endings.items()}
     chance = float(first_wins(trials.results[row]).mean())
-    return Routes(0, objective.needs, seating.places[0], chance, this_deal)
+    their_needs = tuple(at.rules.target - score for score in at.scores[1:])
+    return Routes(0, at.my_need, their_needs, at.place, chance, this_deal)

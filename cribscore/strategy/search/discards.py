@@ -33,33 +33,33 @@ from cribscore.scoring import (
     nobs_points,
     unseen_counts,
 )
+from cribscore.strategy.hidden import (
+    SCORES,
+    by_starter,
+    convolution_matrix,
+    histograms,
+    keep_weights,
+    unseen_hand,
+    with_bonus,
+)
 from cribscore.strategy.outcomes import (
     GAINS,
     LEAST_CHANCE,
     ROUTES,
-    SCORES,
     WITHIN_REACH,
     Contest,
     Estimate,
-    Objective,
-    PointsToGo,
+    Position,
     Routes,
     by_play_and_show,
-    by_starter,
     contest_chances,
     contests,
-    convolution_matrix,
     from_standpoint,
-    histograms,
-    main_contest,
     result_table,
     results_of,
-    routes_of,
+    searched_routes,
     shifted,
-    unseen_hand,
-    with_bonus,
 )
-from cribscore.strategy.search.beliefs import keep_weights
 from cribscore.strategy.tables import DEALER, PONE, Needs, keep_shifts, pegging_race
 
 # A hand and crib that together score more are too rare to move any chance.
@@ -91,26 +91,25 @@ class _Cut(NamedTuple):
 
 
 class Prospects:
-    """Every result has a row for each discard, and the dealer's wins first."""
+    """What may follow some throws. Results have a row for each, with the dealer's wins first."""
 
     def __init__(
         self,
         hand: tuple[Card, ...],
         throws: Sequence[Throw],
-        own_crib: bool,
-        to_go: PointsToGo,
+        at: Position,
         outlook: CribOutlook,
         model: OpponentModel,
     ) -> None:
-        self._own_crib, self._to_go = own_crib, to_go
+        self._own_crib, self._needs, self._goal = at.own_crib, at.needs, at.goal
         keeps = [_keep_after(hand, throw) for throw in throws]
         self._keeps = [index_of(keep) for keep in keeps]
         self._is_flush = [all(known_to_match(card, keep[0]) for card in keep) for keep in keeps]
-        self._play = pegging_race(int(own_crib), self._keeps)
-        shows = _shows(hand, keeps, throws, outlook, own_crib, model)
+        self._play = pegging_race(int(at.own_crib), self._keeps)
+        shows = _shows(hand, keeps, throws, outlook, at.own_crib, model)
         self._pone, self._dealer, self._with_crib = shows
-        heels, (pone, dealer) = heels_points()[outlook.starters()], to_go.by_seat(own_crib)
-        if pone >= GAINS[PONE] and dealer > WITHIN_REACH:
+        heels = heels_points()[outlook.starters()]
+        if self._needs.pone >= GAINS[PONE] and self._needs.dealer > WITHIN_REACH:
             # Nobody can be out before the dealer shows, so his heels may as well count with that.
             with_jack = self._with_crib[:, heels > 0]
             self._with_crib[:, heels > 0] = with_bonus(with_jack, HEELS_POINTS, np.array(1))
@@ -124,32 +123,34 @@ class Prospects:
         """`[discard, seat, route]`. Each seat's routes are corrected as its chance was."""
         found = np.zeros((len(self._keeps), 2, len(ROUTES)))
         for cut in self._cuts:
-            needs = contest.needs[PONE], contest.needs[DEALER] - cut.heels
+            needs = contest.needs.less(dealer=cut.heels)
             hands = self._joint(self._dealer, cut.is_turned)
-            dealers = contest_chances(np.array([cut.for_points, cut.corrected]))[..., contest.place]
+            dealers = contest_chances(np.array([cut.for_points, cut.corrected]))[
+                ..., contest.number
+            ]
             before, after = np.stack([1 - dealers, dealers], axis=-1)
             scale = cut.is_turned.mean() * after / np.maximum(before, LEAST_CHANCE)
             found += scale[..., None] * by_play_and_show(needs, self._play, hands, cut.show)
         return found
 
     def _cut(self, heels: int, is_turned: Bools) -> _Cut:
-        pone, dealer = self._to_go.by_seat(self._own_crib)
-        table, show = result_table(self._to_go.goal), self._joint(self._with_crib, is_turned)
-        if heels >= dealer:
-            results = np.tile(table.counting(pone, 1).dealer_out[0], (len(show), 1))
+        table, show = result_table(self._goal), self._joint(self._with_crib, is_turned)
+        needs = self._needs.less(dealer=heels)
+        if needs.dealer <= 0:
+            results = np.tile(table.counting(self._needs).dealer_out[0], (len(show), 1))
             return _Cut(heels, is_turned, show, results, results)
-        results = table.counting(pone, dealer - heels).after_play_and_show(self._play, show)
-        shifts = list(map(self._shifts, contests(pone, dealer - heels, self._to_go.goal)))
+        results = table.counting(needs).after_play_and_show(self._play, show)
+        shifts = list(map(self._shifts, contests(needs, self._goal)))
         corrected = results_of(shifted(contest_chances(results), np.transpose(shifts)))
         return _Cut(heels, is_turned, show, results, corrected)
 
     def _shifts(self, needs: Needs) -> Floats:
         shifts = keep_shifts(needs, int(self._own_crib), self._keeps)
-        if self._own_crib or needs[PONE] <= 1 or not any(self._is_flush):
+        if self._own_crib or needs.pone <= 1 or not any(self._is_flush):
             return shifts
         # The solutions know no suits. A flush puts the pone four points nearer, but the dealer
         # still plays to the score on the board, and halfway between the two measures well.
-        nearer = keep_shifts((max(needs[PONE] - HAND_SIZE, 1), needs[DEALER]), PONE, self._keeps)
+        nearer = keep_shifts(Needs(max(needs.pone - HAND_SIZE, 1), needs.dealer), PONE, self._keeps)
         return np.where(self._is_flush, (shifts + nearer) / 2, shifts)
 
     def _joint(self, dealer: Floats, is_turned: Bools) -> Floats:
@@ -170,8 +171,8 @@ def _shows(
     starters = outlook.starters()
     ranks, my_points = starters // SUITS, hand_points(keeps, starters)
     mine = (my_points[..., None] == np.arange(my_points.max() + 1)).astype(float)
-    weights = keep_weights(hand, own_crib, model.keep_priors)
-    their_hand = unseen_hand(weights, unseen_counts(hand), model.rates)
+    priors, unseen = model.keep_priors[PONE if own_crib else DEALER], unseen_counts(hand)
+    their_hand = unseen_hand(keep_weights(priors, unseen), unseen, model.rates)
     theirs = np.broadcast_to(their_hand[ranks], (*my_points.shape, SCORES))
 
     crib_points = crib_rank_points(THROWN)[[index_of(throw) for throw in throws]]
@@ -194,17 +195,18 @@ def _keep_after(hand: tuple[Card, ...], throw: Throw) -> tuple[Card, ...]:
 
 
 class ThrowSearch:
-    """For a sorted hand."""
+    """The throws from one sorted hand."""
 
-    def __init__(self, hand: tuple[Card, ...], objective: Objective, seating: Seating) -> None:
-        self._hand, self._objective, self._seating = hand, objective, seating
+    def __init__(self, hand: tuple[Card, ...], at: Position, model: OpponentModel) -> None:
+        self._hand, self._at, self._model = hand, at, model
+        seating = Seating(model, at.places)
         self._outlook = seating.outlook(hand)
         self._parts = parts_of_throws(hand, seating, self._outlook)
 
     def contenders(self) -> list[Throw]:
         """The throws that may be the best. Of those that differ only in idle suits, the lowest."""
         totals = {throw: sum(parts.values()) for throw, parts in self._parts.items()}
-        least = max(totals.values()) - _far_behind(*self._objective.needs)
+        least = max(totals.values()) - _far_behind(self._at.my_need, self._at.their_need)
         unlike: dict[tuple[int, float], Throw] = {}
         for throw, total in totals.items():
             if total > least:
@@ -212,19 +214,16 @@ class ThrowSearch:
         return list(unlike.values())
 
     def estimates(self, only: Sequence[Throw] = (), *, reasons: bool = True) -> list[Estimate]:
-        """Of every throw, or `only` some. Without `reasons` they have no routes."""
-        throws, own_crib = only or list(self._parts), self._seating.own_crib
-        to_go, model = self._objective.to_go, self._seating.model
-        prospects = Prospects(self._hand, throws, own_crib, to_go, self._outlook, model)
+        """Values every throw, or `only` some. Without `reasons`, the estimates have no routes."""
+        throws, at = only or list(self._parts), self._at
+        prospects = Prospects(self._hand, throws, at, self._outlook, self._model)
         results = prospects.results()
         routes: Sequence[Routes | None] = [None] * len(throws)
         if reasons:
-            contest = main_contest(to_go, own_crib, self._objective.stakes())
-            if min(contest.needs) <= WITHIN_REACH:
-                routes = routes_of(contest, own_crib, results, prospects.by_route(contest))
+            routes = searched_routes(at, results, prospects.by_route)
         return [
             Estimate(throw, self._parts[throw], mine, route, keep=_keep_after(self._hand, throw))
             for throw, mine, route in zip(
-                throws, from_standpoint(results, own_crib), routes, strict=True
+                throws, from_standpoint(results, at.own_crib), routes, strict=True
             )
         ]

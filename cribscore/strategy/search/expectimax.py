@@ -17,9 +17,9 @@ import numpy as np
 from cribscore.cards import Card
 from cribscore.data import Array, Bools, Floats, Ints
 from cribscore.scoring import HAND_SIZE, RANKS
-from cribscore.strategy.outcomes import PointsToGo
-from cribscore.strategy.search.beliefs import Tactics, present_playouts
-from cribscore.strategy.search.play_position import PlayPosition
+from cribscore.strategy.hidden import KnownCards
+from cribscore.strategy.outcomes import Position
+from cribscore.strategy.search.beliefs import present_playouts
 from cribscore.strategy.search.playouts import (
     Branches,
     Playouts,
@@ -28,6 +28,7 @@ from cribscore.strategy.search.playouts import (
     lay,
     systematic_sample,
 )
+from cribscore.strategy.search.tactics import Tactics
 from cribscore.strategy.tables import (
     MOST_PEGGED,
     SLOTS,
@@ -47,7 +48,7 @@ class _Step(NamedTuple):
 def ends_of_play(
     start: Playouts,
     tactics: Tactics,
-    to_go: PointsToGo | None,
+    at: Position | None,
     worth: Callable[[Playouts], Array] | None,
     they_defend: bool = False,
 ) -> Playouts:
@@ -60,20 +61,25 @@ def ends_of_play(
     for step in range(cards_left(start)):
         held = all_hands().size.take(playouts.hand)
         if step and held.max() < 2:
-            playouts = lay(playouts, None, to_go)
+            playouts = lay(playouts, None, at)
             continue
         is_free = playouts.my_turn & (worth is not None or step == 0)
         if they_defend:
             is_free |= ~playouts.my_turn & (held == 2)
-        chosen = branches(tactics.card_probabilities(playouts, is_free, to_go))
+        chosen = branches(tactics.card_probabilities(playouts, is_free, at))
         steps.append(_Step(playouts, is_free & (held > 1) & (playouts.pegged_out == 0), chosen))
-        playouts = lay(playouts, chosen, to_go)
+        playouts = lay(playouts, chosen, at)
     later = steps[1:]
     if worth is None or not any(one.is_deciding.any() for one in later):
         return playouts
 
-    values, taken_at = playouts.weight * worth(playouts), []
-    for before, is_deciding, chosen in reversed(later):
+    return playouts.select(_best_lines(later, playouts.weight * worth(playouts)))
+
+
+def _best_lines(steps: list[_Step], values: Array) -> Ints:
+    """The ends that are reached if every decision is the best, given each end's weighted value."""
+    taken_at = []
+    for before, is_deciding, chosen in reversed(steps):
         is_taken, rows = np.ones(len(values), bool), len(before.weight)
         mine, theirs = is_deciding & before.my_turn, is_deciding & ~before.my_turn
         if mine.any():
@@ -83,9 +89,9 @@ def ends_of_play(
         taken_at.append(is_taken)
         values = np.bincount(chosen.playout, values * is_taken, rows)
     is_reached = np.ones(len(values), bool)
-    for one, is_taken in zip(later, reversed(taken_at), strict=True):
+    for one, is_taken in zip(steps, reversed(taken_at), strict=True):
         is_reached = is_reached.take(one.chosen.playout) & is_taken
-    return playouts.select(np.flatnonzero(is_reached))
+    return np.flatnonzero(is_reached)
 
 
 def _worse_choices(chosen: Branches, deciding: Bools, known: Ints, values: Floats) -> Ints:
@@ -101,11 +107,38 @@ def _worse_choices(chosen: Branches, deciding: Bools, known: Ints, values: Float
     return worse
 
 
-# Before the lead the opponent may hold any of 1,820 keeps. Rarer ones than this are sampled,
-# unless both players are so close that one card could win.
-_LEAST_SHARE = 1 / 700
-# The same while nobody can peg out, by the number of cards laid. It costs 0.1 in 100 games.
-_LEAST_SHARES_FAR_OFF = {0: 1 / 400, 1: 1 / 200, 2: 1 / 200}
+# Before the lead the opponent may hold any of 1,820 keeps. Rarer ones than this are sampled.
+_RAREST_AT_THE_LEAD = 1 / 700
+# While nobody can peg out, more are sampled, by the cards laid so far. It costs 0.1 in 100 games.
+_RAREST_FAR_OFF = {0: 1 / 400, 1: 1 / 200, 2: 1 / 200}
+
+
+def _searched(
+    start: Playouts,
+    known: KnownCards,
+    tactics: Tactics,
+    at: Position | None,
+    worth: Callable[[Playouts], Array],
+) -> Playouts:
+    """The ends of the play, searched only as closely as the score calls for."""
+    laid, held = len(known.laid), len(known.hand)
+    if at is not None and at.least_need > MOST_PEGGED:
+        # Only points are at stake in the play, and for those the tactics need no planning.
+        if laid in _RAREST_FAR_OFF:
+            start = systematic_sample(start, _RAREST_FAR_OFF[laid])
+        return ends_of_play(start, tactics, at=None, worth=None)
+
+    is_close = at is not None and tactics.is_close(at)
+    if not laid and not is_close:
+        start = systematic_sample(start, _RAREST_AT_THE_LEAD)
+    if held == HAND_SIZE:
+        # Planning from my first card would be slow, and would count on their every small flaw.
+        return ends_of_play(start, tactics, at, worth=None)
+    # A finish is solved only to each player's second card. An opponent who went back to playing
+    # for points after that would be too easy to beat.
+    return ends_of_play(start, tactics, at, worth, is_close and held == min(SOLVED_SIZES))
+
+
 # What a point is worth beside the game: just enough to choose among equal chances.
 POINT_WEIGHT = 1e-11
 
@@ -114,7 +147,7 @@ class Lines:
     """Every way that the rest of the play may go, grouped by the card that I lay now.
 
     It runs the search once, and its methods then average over each card's group. `worth` values the
-    end of a playout. With no points `to_go`, the game cannot end.
+    end of a playout. Without a position `at`, the game cannot end.
 
     Attributes:
         start: A playout for each keep that the opponent may hold.
@@ -125,35 +158,20 @@ class Lines:
 
     def __init__(
         self,
-        position: PlayPosition,
+        known: KnownCards,
         tactics: Tactics,
-        to_go: PointsToGo | None,
+        at: Position | None,
         worth: Callable[[Playouts], Array],
     ) -> None:
-        self.start = start = present_playouts(position, tactics, to_go)
-        may_peg_out = to_go is not None and min(to_go.mine, to_go.theirs) <= MOST_PEGGED
-        is_close = to_go is not None and tactics.is_close(to_go)
-        is_far_off = to_go is not None and not may_peg_out
-        if is_far_off and len(position.laid) in _LEAST_SHARES_FAR_OFF:
-            start = systematic_sample(start, _LEAST_SHARES_FAR_OFF[len(position.laid)])
-        elif not position.laid and not is_close:
-            start = systematic_sample(start, _LEAST_SHARE)
-        # A first card is valued with both players following the tactics after it. Planning my later
-        # cards from so far off would be slow, and would count on their every small flaw. While only
-        # points are at stake, it would add nothing to the tactics at any card.
-        plans = not is_far_off and position.cards_held < HAND_SIZE
-        # The solutions stop at the second card. One who then played for points would be too easy.
-        they_defend = is_close and position.cards_held == min(SOLVED_SIZES)
-        self.ends = ends_of_play(
-            start, tactics, to_go if may_peg_out else None, worth if plans else None, they_defend
-        )
-        self.ranks = sorted({card.rank - 1 for card in position.legal})
-        first, self._after = card_in(self.ends.history, cards_left(start) - 1)
+        self.start = present_playouts(known, tactics, at)
+        self.ends = _searched(self.start, known, tactics, at, worth)
+        self.ranks = sorted({card.rank - 1 for card in known.legal})
+        first, self._after = card_in(self.ends.history, cards_left(self.start) - 1)
         self.row = np.searchsorted(self.ranks, first)
         self.total = np.bincount(self.row, self.ends.weight)
 
     def reweighted(self, by_keep: Floats) -> "Lines":
-        """The same lines, if each of their keeps were so many times as likely."""
+        """A copy in which each of the opponent's keeps is so many times as likely."""
         lines, ends = copy(self), self.ends
         lines.ends = ends._replace(weight=ends.weight * by_keep.take(ends.their_keep))
         lines.total = np.bincount(self.row, lines.ends.weight)
@@ -177,8 +195,8 @@ def net_pegging(ends: Playouts) -> Ints:
     return np.asarray(ends.my_points - ends.their_points)
 
 
-def points_of_cards(position: PlayPosition, tactics: Tactics) -> dict[Card, float]:
+def points_of_cards(known: KnownCards, tactics: Tactics) -> dict[Card, float]:
     """My mean pegging less theirs after each card, whatever the score."""
-    lines = Lines(position, tactics, None, lambda ends: POINT_WEIGHT * net_pegging(ends))
+    lines = Lines(known, tactics, None, lambda ends: POINT_WEIGHT * net_pegging(ends))
     by_rank = dict(zip(lines.ranks, lines.mean(net_pegging(lines.ends)).tolist(), strict=True))
-    return {card: by_rank[card.rank - 1] for card in position.legal}
+    return {card: by_rank[card.rank - 1] for card in known.legal}

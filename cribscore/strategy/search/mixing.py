@@ -10,71 +10,87 @@ import numpy as np
 
 from cribscore.data import Floats
 from cribscore.scoring import HAND_SIZE, RANKS, unseen_counts, ways
+from cribscore.strategy.hidden import KnownCards
 from cribscore.strategy.outcomes import (
-    Objective,
+    Position,
     contest_chances,
     from_standpoint,
+    log_odds,
     results_of,
     shifted,
 )
-from cribscore.strategy.search.beliefs import Tactics
 from cribscore.strategy.search.expectimax import Lines
-from cribscore.strategy.search.play_position import PlayPosition
 from cribscore.strategy.search.showdown import Showdown
+from cribscore.strategy.search.tactics import Tactics
 from cribscore.strategy.tables import all_hands
 
 # A card that is within this much of the best chance of winning is still mixed.
 _TOLERANCE = 0.015
 # In log-odds, or six points of an even chance. A greater edge is a gap in the shipped solution.
 _MOST_UNREAL = 0.25
-# Chances nearer to 0 or 1 than this are too rough to compare by their odds.
+# Coarser than the clip in training, since these chances come from a rounded strategy.
 _SUREST = 0.01
 
 
 def mixed(
-    position: PlayPosition,
+    known: KnownCards,
+    at: Position,
     lines: Lines,
     showdown: Showdown,
     tactics: Tactics,
-    objective: Objective,
     results: Floats,
 ) -> tuple[Floats, Floats]:
-    """How often to lay each of `lines.ranks`, or zeros if one is clearly ahead; and the results."""
+    """How often to lay each of `lines.ranks`, and their results without the edges that are unreal.
+
+    The mix is all zeros if a card that the solution never lays is clearly the best.
+    """
+    mix = _solved_mix(lines, tactics)
+    if mix[_worth(results, at).argmax()] == 1:
+        return mix, results  # The search and the solution agree on one card.
+
+    edges = _unreal_edges(_blind_results(known, lines, showdown), mix, at)
+    results = results_of(shifted(contest_chances(results), -edges))
+    worth = _worth(results, at)
+    mix = np.where(worth > worth.max() - _TOLERANCE, mix, 0)
+    if not mix.any():
+        return mix, results
+
+    # The cards of a mix are one move, so they share its results. No other is rated above them.
+    mix /= mix.sum()
+    shared = mix @ results
+    is_shared = (mix > 0) | (worth > _worth(shared, at))
+    return mix, np.where(is_shared[:, None], shared, results)
+
+
+def _solved_mix(lines: Lines, tactics: Tactics) -> Floats:
+    """`[rank laid]`: how often the solution lays it. Any playout shows that, as my hand is one."""
     start = lines.start.select(np.arange(1))
     by_slot = tactics.card_probabilities(start, np.zeros(1, bool), None)[0]
     ranks = all_hands().ranks[start.hand[0]]
-    mix = np.array([by_slot[ranks == rank].sum() for rank in lines.ranks])
-    stakes = objective.worth()
-
-    def worth(of: Floats) -> Floats:
-        return np.asarray(from_standpoint(of, position.own_crib) @ stakes / (2 * stakes[0]))
-
-    if mix[worth(results).argmax()] == 1:
-        return mix, results
-    blind = _blind_results(position, lines, showdown)
-    edges = (_log_odds(blind) - _log_odds(mix @ blind)).clip(-_MOST_UNREAL, _MOST_UNREAL)
-    # A card that the solution never lays may well be as bad as it looks.
-    edges[(mix == 0) & (worth(blind) < worth(mix @ blind))] = 0
-    results = results_of(shifted(contest_chances(results), -edges))
-    mix *= worth(results) > worth(results).max() - _TOLERANCE
-    if not mix.any():
-        return mix, results
-    mix /= mix.sum()
-    shared = mix @ results
-    is_alike = (mix > 0) | (worth(results) > worth(shared))
-    return mix, np.where(is_alike[:, None], shared, results)
+    return np.array([by_slot[ranks == rank].sum() for rank in lines.ranks])
 
 
-def _blind_results(position: PlayPosition, lines: Lines, showdown: Showdown) -> Floats:
+def _worth(results: Floats, at: Position) -> Floats:
+    """What results are worth to me, on a scale where a plain win is 1 more than a plain loss."""
+    by_result = at.worth()
+    return np.asarray(from_standpoint(results, at.own_crib) @ by_result / (2 * by_result[0]))
+
+
+def _blind_results(known: KnownCards, lines: Lines, showdown: Showdown) -> Floats:
     """`[rank laid, result]`, for one who has seen only their keep and the play."""
-    seen = (*position.keep, *position.discards, position.starter)
-    before, now = (ways(HAND_SIZE, unseen_counts(cards)) for cards in (position.keep, seen))
-    lines = lines.reweighted(before / np.maximum(now, 1))
+    blind = ways(HAND_SIZE, unseen_counts(known.keep))
+    sighted = ways(HAND_SIZE, unseen_counts(known.before_the_play))
+    lines = lines.reweighted(blind / np.maximum(sighted, 1))
     results = [showdown.by_ranks_with(cut).results(lines) for cut in range(RANKS)]
-    return np.asarray(np.average(results, 0, unseen_counts(position.keep)))
+    return np.asarray(np.average(results, 0, unseen_counts(known.keep)))
 
 
-def _log_odds(results: Floats) -> Floats:
-    """`[..., contest]`."""
-    chances = contest_chances(results).clip(_SUREST, 1 - _SUREST)
-    return np.asarray(np.log(chances / (1 - chances)))
+def _unreal_edges(blind: Floats, mix: Floats, at: Position) -> Floats:
+    """`[rank laid, contest]`: in log-odds, how far the blind results put it above the mix."""
+    of_the_mix = mix @ blind
+    edges = log_odds(contest_chances(blind), _SUREST) - log_odds(
+        contest_chances(of_the_mix), _SUREST
+    )
+    # A card that the solution never lays may well be as bad as it looks.
+    edges[(mix == 0) & (_worth(blind, at) < _worth(of_the_mix, at))] = 0
+    return edges.clip(-_MOST_UNREAL, _MOST_UNREAL)

@@ -8,13 +8,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cribscore.data import Array, Bools, Floats, Ints, lazy_table
-from cribscore.scoring import HIGHEST_COUNT, lay_ranks, next_turn
-from cribscore.strategy.outcomes import PointsToGo
-from cribscore.strategy.tables import SLOTS, after_card, all_hands, extend_history
+from cribscore.data import Array, Bools, Floats, Ints
+from cribscore.scoring import HIGHEST_COUNT
+from cribscore.strategy.outcomes import Position
+from cribscore.strategy.tables import SLOTS, after_card, all_hands, extend_history, lay_card
 
 
 class Playouts(NamedTuple):
+    """Each field has an entry for each playout. Hands are numbered as in `all_hands`."""
+
     weight: Array
     their_keep: Array
     my_turn: Array
@@ -67,7 +69,7 @@ def systematic_sample(playouts: Playouts, share: float) -> Playouts:
 
 
 def cards_that_fit(playouts: Playouts, rows: Array | slice) -> Bools:
-    """`[row, slot]`."""
+    """`[row, slot]`: whether the seat to move may lay it."""
     room = HIGHEST_COUNT - playouts.pile_count[rows]
     fits: Array = all_hands().values.take(playouts.hand[rows], axis=0) <= room[:, None]
     return fits
@@ -79,12 +81,10 @@ def cards_left(playouts: Playouts) -> int:
     return int(sizes[playouts.hand[0]] + sizes[playouts.other_hand[0]])
 
 
-def short_of_target(playouts: Playouts, to_go: PointsToGo) -> Ints:
+def short_of_target(playouts: Playouts, at: Position) -> Ints:
     """The points that the seat to move still needs."""
-    mine, theirs = (
-        np.int16(to_go.mine) - playouts.my_points,
-        np.int16(to_go.theirs) - playouts.their_points,
-    )
+    mine = np.int16(at.my_need) - playouts.my_points
+    theirs = np.int16(at.their_need) - playouts.their_points
     return np.where(playouts.my_turn, mine, theirs)
 
 
@@ -94,61 +94,41 @@ def branches(probabilities: Array) -> Branches:
     return Branches(playout, cells - playout * SLOTS, probabilities.take(cells))
 
 
-class _Turns(NamedTuple):
-    """What follows a card, by `[case]`. Looking it up is quicker than calling `next_turn`."""
+def lay(playouts: Playouts, chosen: Branches | None, at: Position | None = None) -> Playouts:
+    """Lay the chosen cards or, given None, the only card in each hand.
 
-    other_is_next: Bools
-    goes_on: Bools
-    go_points: Ints
-    after: Ints
-    # The case is the sum of these three: by the count, by the hand that laid, and by the other.
-    by_count: Ints
-    by_own: Ints
-    by_other: Ints
-
-
-@lazy_table
-def _turns() -> _Turns:
-    values, lowest = np.unique(all_hands().lowest, return_inverse=True)
-    counts, kinds = np.arange(HIGHEST_COUNT + 1), len(values)
-    turn = next_turn(*(grid.ravel() for grid in np.meshgrid(counts, values, values, indexing="ij")))
-    follows = turn.other_is_next, ~turn.count_ends, turn.go_points, after_card(turn)
-    return _Turns(*follows, counts * kinds**2, lowest * kinds, lowest)
-
-
-def lay(playouts: Playouts, chosen: Branches | None, to_go: PointsToGo | None = None) -> Playouts:
-    """Lay the chosen cards or, given None, the only card in each hand."""
-    hands, turns = all_hands(), _turns()
+    Without a position `at` which the playouts began, the game cannot end.
+    """
+    hands = all_hands()
     if chosen is None:
         old, weight, card = playouts, playouts.weight, playouts.hand.astype(np.intp) * SLOTS
     else:
         old = playouts.select(chosen.playout)
         weight, card = old.weight * chosen.chance, old.hand * SLOTS + chosen.slot
     rank, rest = hands.ranks.take(card), hands.rest.take(card)
-    tail, count, points = lay_ranks(old.tail, old.pile_count, rank)
-    case = turns.by_count.take(count) + turns.by_own.take(rest)
-    case += turns.by_other.take(old.other_hand)
-    other_is_next, goes_on = turns.other_is_next.take(case), turns.goes_on.take(case)
-    if to_go is None:
-        points += turns.go_points.take(case)
+    lowest = hands.lowest.take(rest), hands.lowest.take(old.other_hand)
+    step = lay_card(old.tail, old.pile_count, rank, *lowest)
+    if at is None:
+        points = step.points
     else:
         # A card that reaches the target ends the game before any go, and nothing scores after it.
-        points += turns.go_points.take(case) * (points < short_of_target(old, to_go))
-        points *= old.pegged_out == 0
+        goes_out = step.card_points >= short_of_target(old, at)
+        points = (step.card_points + step.turn.go_points * ~goes_out) * (old.pegged_out == 0)
     mine, theirs = old.my_points + points * old.my_turn, old.their_points + points * ~old.my_turn
     pegged_out = old.pegged_out
-    if to_go is not None:
-        pegged_out = (mine >= to_go.mine).view(np.int8) - (theirs >= to_go.theirs)
-    swap = (rest ^ old.other_hand) * other_is_next
+    if at is not None:
+        pegged_out = (mine >= at.my_need).view(np.int8) - (theirs >= at.their_need)
+    # Where the turn passes, the two hands change places, by exclusive or.
+    swap = (rest ^ old.other_hand) * step.turn.other_is_next
     return Playouts(
         weight=weight,
         their_keep=old.their_keep,
-        my_turn=old.my_turn ^ other_is_next,
+        my_turn=old.my_turn ^ step.turn.other_is_next,
         hand=rest ^ swap,
         other_hand=old.other_hand ^ swap,
-        pile_count=count * goes_on,
-        tail=tail * goes_on,
-        history=extend_history(old.history, rank, turns.after.take(case)),
+        pile_count=step.count_now,
+        tail=step.tail,
+        history=extend_history(old.history, rank, after_card(step.turn)),
         my_points=mine,
         their_points=theirs,
         pegged_out=pegged_out,

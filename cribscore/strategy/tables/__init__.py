@@ -1,4 +1,4 @@
-"""The solved strategies, in the form that ships."""
+"""The solved strategies, in the form that ships, and the steps of the play that index them."""
 
 from cribscore.strategy.tables.finishes import SOLVED_SIZES, Finish, Needs, finish_at, keep_shifts
 from cribscore.strategy.tables.hands import (
@@ -19,3 +19,4 @@ from cribscore.strategy.tables.policy import (
     solved_policy,
 )
 from cribscore.strategy.tables.races import Race, deal_race, pegging_race
+from cribscore.strategy.tables.step import lay_card

@@ -6,6 +6,7 @@ own. Only what differs usefully from the strategy for points is stored.
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,7 +17,17 @@ SOLVED_SIZES = (3, 4)
 STEPS = 16
 _HANDS = 2048
 
-Needs = tuple[int, int]  # The pone's, then the dealer's.
+
+class Needs(NamedTuple):
+    """The points that each of two players needs. `PONE` and `DEALER` index it."""
+
+    pone: int
+    dealer: int
+
+    def less(self, pone: int = 0, dealer: int = 0) -> "Needs":
+        return Needs(self.pone - pone, self.dealer - dealer)
+
+
 # For each number of points that the pone needs, from 1 up, the least and most that the dealer
 # needs. Here about one deal in ten or more ends in the play, so every finish is solved.
 _DEALER_NEEDS = (
@@ -24,7 +35,7 @@ _DEALER_NEEDS = (
     *((2, 8), (2, 7), (3, 6), (3, 5)),
 )
 INNER_FINISHES = tuple(
-    (pone, dealer)
+    Needs(pone, dealer)
     for pone, (least, most) in enumerate(_DEALER_NEEDS, 1)
     for dealer in range(least, most + 1)
 )
@@ -42,11 +53,11 @@ _OUTER = {
     22: (16,),
     25: (2, 4, 6, 8, 11, 16, 22),
 }
-OUTER_FINISHES = tuple((pone, dealer) for pone, row in _OUTER.items() for dealer in row)
+OUTER_FINISHES = tuple(Needs(pone, dealer) for pone, row in _OUTER.items() for dealer in row)
 SOLVED = INNER_FINISHES + OUTER_FINISHES
 _NEIGHBOURS = 3
-# A finish is as far off when the pone's need differs by the first share, as when the dealer's does
-# by the second: the pone counts first, so each point decides what more of the keeps must peg.
+# A change of 10% in the pone's need makes a finish as unlike as one of 35% in the dealer's. The
+# pone counts first, so each of the pone's points changes which keeps have to peg.
 _SCALES = (0.1, 0.35)
 # The shares fade to nothing between these needs, beyond which both play for points.
 _FADING = (26, 32)
@@ -111,7 +122,7 @@ def keep_shifts(needs: Needs, seat: int, keeps: Sequence[int]) -> Floats:
 
 
 def finish_name(needs: Needs) -> str:
-    return "finishes/{}-{}".format(*needs)
+    return f"finishes/{needs.pone}-{needs.dealer}"
 
 
 @lru_cache(maxsize=32)

@@ -26,15 +26,16 @@ from cribscore.scoring.ranks import rank_sets
 from cribscore.strategy import advise, win_probability
 from cribscore.strategy.advice import advise_discard, advise_play
 from cribscore.strategy.advice.ranking import ranked
+from cribscore.strategy.hidden import KnownCards, from_view
 from cribscore.strategy.outcomes import position_in_game
-from cribscore.strategy.outcomes.estimate import Estimate, Objective
-from cribscore.strategy.outcomes.results import PointsToGo, goal_of
-from cribscore.strategy.search import PlayPosition, from_view
-from cribscore.strategy.search.beliefs import Tactics, present_playouts, tactics_in
+from cribscore.strategy.outcomes.estimate import Estimate
+from cribscore.strategy.search.beliefs import present_playouts
 from cribscore.strategy.search.expectimax import ends_of_play, net_pegging, points_of_cards
 from cribscore.strategy.search.showdown import crib_in
+from cribscore.strategy.search.tactics import Tactics
 from tests import oracle
 from tests.helpers import TWENTY_NINE, outside_cases, positions, texts
+from tests.strategy.search.test_beliefs import beliefs_in
 
 
 def laid(view):
@@ -84,17 +85,7 @@ def endings(target, seeds):
 
 def enumerate_ending(view, first):
     """`(chance, scores in order)` for each card that the opponent may hold. I am seat 0."""
-    needs = PointsToGo(
-        view.rules.target - view.scores[view.seat],
-        view.rules.target - view.scores[1 - view.seat],
-        goal_of(view.rules),
-    )
-    position = from_view(view)
-    lines = present_playouts(
-        position,
-        tactics_in(position, Objective(needs[:2], needs.goal), EXPERT),
-        needs,
-    )
+    lines = beliefs_in(view)
     for keep, weight in zip(lines.their_keep, lines.weight / lines.weight.sum(), strict=True):
         theirs = [oracle.RANKS[rank] for rank in rank_sets(4)[keep]]
         for event in laid(view):
@@ -327,15 +318,7 @@ def test_the_opponent_takes_any_card_that_wins(my_score):
     deal = Deal(["5H 6D 7C 9S 2C KD", "AH 3S 7D 8C QH KH"], "4S")
     game = Game(dealer=1, deals=[deal], scores=(my_score, 119))
     game.discard("2C KD"), game.discard("AH 3S")
-    position, to_go = (
-        from_view(game.view(0)),
-        PointsToGo(121 - my_score, 121 - 119, goal_of(Rules(target=121))),
-    )
-    start = present_playouts(
-        position,
-        tactics_in(position, Objective(to_go[:2], to_go.goal), EXPERT),
-        to_go,
-    )
+    start = beliefs_in(game.view(0))
     for choice in advise(game.view(0)):
         can_win = [
             any(
@@ -353,8 +336,7 @@ def test_the_opponent_takes_any_card_that_wins(my_score):
 def test_the_crib_in_the_play_averages_out_to_the_analysis(own_crib):
     option = analyze_discards("2C 3D 7H 8S 9C KD", own_crib=own_crib)[0]
     means = [
-        crib_in(PlayPosition(own_crib, option.keep, option.discard, cut, (), 0, (), (0, 0)), EXPERT)
-        @ range(30)
+        crib_in(KnownCards(option.keep, option.discard, cut), own_crib, EXPERT) @ range(30)
         for cut in option.by_starter
     ]
     assert mean(means) == pytest.approx(option.crib, abs=0.03)

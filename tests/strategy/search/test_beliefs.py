@@ -3,14 +3,20 @@ from statistics import mean
 import numpy as np
 import pytest
 
-from cribscore import Game, Phase, Rules
+from cribscore import Game, Phase
 from cribscore.bots import ExpertBot
 from cribscore.discard import EXPERT
 from cribscore.scoring.ranks import index_of
-from cribscore.strategy.outcomes.estimate import Objective
-from cribscore.strategy.outcomes.results import PointsToGo, goal_of
-from cribscore.strategy.search import from_view
-from cribscore.strategy.search.beliefs import present_playouts, tactics_in
+from cribscore.strategy.hidden import from_view
+from cribscore.strategy.outcomes import position_in_game
+from cribscore.strategy.search.beliefs import present_playouts
+from cribscore.strategy.search.tactics import tactics_for
+
+
+def beliefs_in(view):
+    rules, known = view.rules.replace(match_scoring="plain"), from_view(view)
+    at = position_in_game(rules, view.seat, view.dealer, view.scores)
+    return present_playouts(known, tactics_for(at.before(*known.pegged), known.cut, EXPERT), at)
 
 
 @pytest.mark.slow
@@ -21,12 +27,7 @@ def test_beliefs_about_the_experts_hand_are_not_much_too_sure():
         while (seat := game.turn) is not None:
             view = game.view(seat)
             if view.phase is Phase.PLAY and len(view.hand) <= 2:
-                needs = PointsToGo(
-                    121 - view.scores[seat], 121 - view.scores[1 - seat], goal_of(Rules(target=121))
-                )
-                position = from_view(view)
-                model = tactics_in(position, Objective(needs[:2], needs.goal), EXPERT)
-                lines = present_playouts(position, model, needs)
+                lines = beliefs_in(view)
                 odds = lines.weight / lines.weight.sum()
                 (truth,) = odds[lines.their_keep == index_of(game.view(1 - seat).keep)]
                 excess.append(odds @ np.log(odds) - np.log(truth))

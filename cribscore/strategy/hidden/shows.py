@@ -3,59 +3,34 @@
 A *distribution* is an array of probabilities whose last axis is the points.
 """
 
-from collections.abc import Sequence
-from functools import cache
-
 import numpy as np
 
-from cribscore.cards import JACK, Card
-from cribscore.data import Array, Bools, Floats, Ints
+from cribscore.data import Array, Floats, Ints
 from cribscore.discard import Rates
 from cribscore.scoring import (
     HAND_SIZE,
     HIGHEST_HAND,
     NOBS_POINTS,
     RANKS,
-    SUITS,
     flush_points,
     rank_counts,
     rank_points,
 )
+from cribscore.strategy.hidden.suits import flush_chances, jacks_in, nobs_by_ranks
 
 SCORES = HIGHEST_HAND + 1
-
-
-@cache
-def unpaired(size: int = HAND_SIZE) -> Bools:
-    """`[keep]`: whether its ranks differ, as those of a flush must."""
-    differ: Array = rank_counts(size).max(axis=1) == 1
-    return differ
-
-
-def flush_probabilities(shown: Sequence[Card], rates: Rates, size: int = HAND_SIZE) -> Floats:
-    """`[keep]`: the chance that it is a flush, given those of its cards whose suits are known."""
-    by_chance = float(SUITS ** (max(len(shown), 1) - size))
-    if len({card.suit for card in shown}) > 1:
-        by_chance = 0
-    favoured = rates.flush_preference * by_chance
-    return unpaired(size) * (favoured / (favoured + 1 - by_chance))
-
-
-def nobs_probabilities(jacks: Array, starter_rank: Array | int) -> Floats:
-    """The chance of nobs for a hand with so many jacks, whose suits are not known."""
-    return np.asarray(jacks / SUITS * (starter_rank != JACK - 1))
 
 
 def unseen_hand(weights: Floats, unseen: Ints, rates: Rates) -> Floats:
     """`[starter's rank, points]`, for a keep drawn by these weights from the `unseen` ranks."""
     weights, counts = weights / weights.sum(), rank_counts(HAND_SIZE)
     by_ranks = by_starter(rank_points(), weights[:, None] * np.maximum(unseen - counts, 0))
-    nobs = nobs_probabilities(weights @ counts[:, JACK - 1], np.arange(RANKS))
-    return with_flush_and_nobs(by_ranks, weights @ flush_probabilities((), rates), nobs)
+    nobs = nobs_by_ranks(weights @ jacks_in(), np.arange(RANKS))
+    return with_flush_and_nobs(by_ranks, weights @ flush_chances((), rates), nobs)
 
 
 def with_flush_and_nobs(by_ranks: Floats, flush: Array, nobs: Floats) -> Floats:
-    """A hand's distribution, from that of its ranks and the chances of those two."""
+    """A hand's distribution, from that of its ranks alone and its chances of a flush and nobs."""
     return with_bonus(with_bonus(by_ranks, NOBS_POINTS, nobs), int(flush_points()[0].min()), flush)
 
 
