@@ -23,7 +23,7 @@ from cribscore.cards.card import DECK
 from cribscore.data import Array
 from cribscore.discard import expert_model, split_places
 from cribscore.discard.analysis import analyze_discards
-from cribscore.game.game import replay
+from cribscore.game import replay
 from cribscore.game.rules import Rules
 from cribscore.game.view import Phase, has_choice
 from cribscore.scoring.ranks import set_index

@@ -11,7 +11,7 @@ import numpy as np
 from benchmarks.timing import Figure, in_parallel
 from cribscore import DECK, Deal, Game, Rules, bots, parse_cards, strategy
 from cribscore.cards.parse import card_text
-from cribscore.game.game import play_out
+from cribscore.game import play_out
 from cribscore.game.rules import STANDARD_TARGET
 from cribscore.strategy import Choice
 from cribscore.strategy.outcomes import position_at

@@ -12,7 +12,7 @@ from cribscore.bots import ExpertBot
 from cribscore.cards.card import Card
 from cribscore.discard import EXPERT, Rates
 from cribscore.discard.opponent_model import ExpertModel
-from cribscore.game.game import Game
+from cribscore.game import Game
 from cribscore.game.view import View
 from cribscore.scoring.ranks import SUITS, index_of
 from cribscore.scoring.show import HAND_SIZE
