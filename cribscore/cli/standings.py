@@ -41,10 +41,11 @@ def add(commands: Commands) -> Parser:
     flags.add_json(parser)
     sheets.add_reading_flags(parser.add_argument, tabs="a workbook's tab; repeat it for several")
     columns = parser.add_argument_group(
-        "for other headings", "Each flag says which of your columns stands for one of ours."
+        "for other headings", "Name your own columns with these, if a sheet's layout is refused."
     )
     for heading in FLAGGED:
-        columns.add_argument(flag_for(heading), action="append", metavar="HEADING")
+        purpose = f"your column for '{heading}'"
+        columns.add_argument(flag_for(heading), action="append", metavar="HEADING", help=purpose)
     return parser
 
 

@@ -189,6 +189,12 @@ def test_rows_that_are_no_game_are_counted(command):
     assert "1 score past the target counted as 121" in result.err
 
 
+def test_a_bye_waits_for_a_round_that_is_numbered_in_its_first_row_alone(command):
+    rows = "1,Al,121,Bo,120\n,Cy,,bye,\n2,Al,,Cy,\n,Bo,,bye,\n"
+    result = command("standings - --json --bye 1", ROUNDS + rows)
+    assert table(result) == [("Al", 2, 1), ("Cy", 1, 0), ("Bo", 0, -1)]
+
+
 def test_one_player_or_team_however_it_is_written(command):
     rows = "O’Neil,121,Ann B.,120\nO'Neil,121,ann b,120\nA & B,121,C+D,119\nB and A,121,D & C,119\n"
     assert table(command("standings - --json", GAMES + rows)) == [

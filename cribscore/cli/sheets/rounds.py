@@ -38,6 +38,7 @@ class Rounds:
         # The last title of several rounds, and of one, each with how often it has been seen.
         self._section: Hashable = ()
         self._round: Hashable = ()
+        self._above = Occasion()
         # By player: the opponent, the line, and whether that line is on the player's own card.
         self._seats: dict[Occasion, dict[str, tuple[str, int, bool]]] = {}
 
@@ -58,6 +59,9 @@ class Rounds:
         if first == second:
             raise CribbageError(f"{quote(self._table.names[first])} cannot play against themselves")
         occasion, seats = self._occasion_of(*[cells[at] for at in self._places])
+        if self._reading.has_rounds and not occasion.is_a_round:
+            occasion = self._above  # The number is often written in a round's first row alone.
+        self._above = occasion
         if seats is None:
             return occasion
         for player, seat in ((first, (second, line, True)), (second, (first, line, False))):
