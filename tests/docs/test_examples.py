@@ -3,6 +3,7 @@
 import ast
 import doctest
 import importlib
+import inspect
 import os
 import re
 import shlex
@@ -27,14 +28,6 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 SLOW_PAGES = {"checking", "duels", "learning", "position", "studies"}
 SOURCES = [p for p in sorted((ROOT / "cribscore").rglob("*.py")) if ">>>" in p.read_text("utf-8")]
 MODULES = ("arena", "batch", "bots", "club", "report", "strategy", "svg")
-NO_DOCSTRING = {
-    "DECK",
-    "Cards",
-    "CardLike",
-    "MatchScoring",
-    "VariantName",
-    "WhoCounts",
-}
 EXTRAS = {"import pandas": "pandas", "from dask": "distributed", "CribbageEnv()": "pettingzoo"}
 
 
@@ -117,8 +110,11 @@ def test_every_public_name_is_in_the_reference_with_an_example(module):
     listed = re.findall(rf"#{module}\.(\w+)\): \S", (ROOT / "docs/api/index.md").read_text("utf-8"))
     assert sorted(listed) == sorted(imported.__all__)
     assert sorted(re.findall(rf"::: {module}\.(\w+)\n", reference)) == sorted(imported.__all__)
-    for name in set(imported.__all__) - NO_DOCSTRING:
-        assert ">>> " in getattr(imported, name).__doc__, name
+    for name in imported.__all__:
+        value = getattr(imported, name)
+        # An alias or a constant is described in the source, and has no docstring of its own.
+        if inspect.isclass(value) or inspect.isfunction(value):
+            assert ">>> " in value.__doc__, name
 
 
 def test_every_type_in_a_signature_can_be_imported():
