@@ -1,8 +1,7 @@
 """The base of all events, and the logs that they are made from."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, field
 from typing import Any, Self
 
 from cribscore.arguments import whole_number
@@ -11,10 +10,6 @@ from cribscore.json_data import Tagged, fields_data
 
 Names = Sequence[str]
 Spell = Callable[[Sequence[Card]], str]
-# A game logs plain tuples, since most events are never read. An entry is a function that makes the
-# event, and then its arguments: the seat, the points that it pegs, and any details.
-Entry = tuple[Any, ...]
-Log = tuple[Entry, ...]
 _SEATS = tuple(f"Seat {seat}" for seat in range(6))
 
 
@@ -97,24 +92,45 @@ def require_seats(event: Event, path: str, players: int, sides: int) -> None:
         whole_number(f"{path}.{name}", getattr(event, name, 0), 0, count - 1)
 
 
+@dataclass(slots=True)
+class Entry:
+    """One line of a game's log: a seat, and the points that it pegs.
+
+    Most events are never read, and finding a score's reasons takes far longer than pegging it. So
+    each kind of entry holds what its event needs, and makes that when it is first asked for.
+    """
+
+    seat: int
+    points: int
+    event: Event | None = field(default=None, init=False)
+
+    def make_event(self) -> Event:
+        raise NotImplementedError
+
+    def read(self) -> Event:
+        self.event = self.make_event()
+        return self.event
+
+
+class Ready(Entry):
+    """The entry for an event that is made already."""
+
+    __slots__ = ()
+
+    def __init__(self, event: Event, seat: int = 0, points: int = 0) -> None:
+        self.seat, self.points, self.event = seat, points, event
+
+
+Log = tuple[Entry, ...]
+
+
 def log_of(events: Iterable[Event]) -> Log:
-    """For events that are made already. Nothing is pegged from it."""
-    return tuple((_as_it_is, event) for event in events)
-
-
-def _as_it_is(event: Event) -> Event:
-    return event
+    """A log of what has happened, from which nothing more is pegged."""
+    return tuple(map(Ready, events))
 
 
 def events_in(log: Iterable[Entry]) -> tuple[Event, ...]:
-    # Events that are equal may differ in their wording, so those that are given skip the cache.
-    return tuple([entry[1] if entry[0] is _as_it_is else _event_of(entry) for entry in log])
-
-
-@lru_cache(maxsize=2048)  # A bot may read the same events at every move.
-def _event_of(entry: Entry) -> Event:
-    event: Event = entry[0](*entry[1:])
-    return event
+    return tuple([entry.event or entry.read() for entry in log])
 
 
 def told(event: Event, names: Names, spell: Spell) -> str:

@@ -1,7 +1,8 @@
 """The rules of a game, and one game move by move."""
 
 from cribscore.cards import Counted
-from cribscore.game.board import Board, board_after, points_of, scorer_of
+from cribscore.game.board import Board, board_after
+from cribscore.game.course import Phase
 from cribscore.game.deal_record import DealRecord, points_by_part
 from cribscore.game.dealing import Deal, derive, seed_text, unchecked_deal
 from cribscore.game.evaluator import evaluator_for, has_evaluator, is_searched
@@ -16,6 +17,8 @@ from cribscore.game.events import (
     StarterTurned,
     ThreeForLast,
     Won,
+    points_of,
+    scorer_of,
 )
 from cribscore.game.game import Game
 from cribscore.game.history import moves_by, opening, replay, take_back
@@ -50,7 +53,6 @@ from cribscore.game.score_sheet import SheetDeal, at_line, dealer_after, read_sh
 from cribscore.game.start import read_starting_scores
 from cribscore.game.state import DealState
 from cribscore.game.view import (
-    Phase,
     View,
     events_of_this_deal,
     has_choice,

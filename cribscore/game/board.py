@@ -1,20 +1,23 @@
-"""The pegs. Every point is scored here, and here the game is won."""
+"""The pegs. Every point is pegged here, and here the game is won."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from cribscore.event import Entry, Event, Log
-from cribscore.game import events
-from cribscore.game.events import Claimed, Muggins, Shown, StarterTurned, ThreeForLast
-from cribscore.game.rules import Rules, best_loser, lines_missed, skunk_level, starting_scores
-from cribscore.scoring import CountEnded, Played
-
-_WITH_A_SCORE = frozenset((Played, CountEnded, Shown, StarterTurned, ThreeForLast))
-_WITH_POINTS = frozenset((Claimed, Muggins))
+from cribscore.event import Event, Log, Ready
+from cribscore.game.events import Resigned, ThreeForLast, Won, points_of, scorer_of
+from cribscore.game.rules import (
+    Rules,
+    best_loser,
+    has_partners,
+    lines_missed,
+    skunk_level,
+    starting_scores,
+)
+from cribscore.scoring import Combo, Kind, Score, seats_after
 
 
 class Board(NamedTuple):
-    """Each side's front and back peg."""
+    """Each side's front and back peg, and the result once there is one."""
 
     scores: tuple[int, ...]
     previous: tuple[int, ...]
@@ -22,67 +25,68 @@ class Board(NamedTuple):
     skunk_level: int | None = None
 
     def after(self, seat: int, points: int, target: int) -> "Board":
-        """Once a seat has pegged. A side wins the moment that it is home."""
+        """With a seat's back peg moved past its front one. No peg goes past the target."""
         scores, previous = [*self.scores], [*self.previous]
         side = seat % len(scores)
         previous[side] = scores[side]
         scores[side] += points
-        if scores[side] < target:
-            return tuple.__new__(Board, (tuple(scores), tuple(previous), None, None))
-        scores[side] = target
-        return Board(tuple(scores), tuple(previous), side)
+        if scores[side] > target:
+            scores[side] = target
+        return tuple.__new__(Board, (tuple(scores), tuple(previous), None, None))  # Twice as quick.
 
 
-def with_winner(board: Board, rules: Rules) -> Board:
-    """Once a side is home. In lowball, that side has lost."""
+def peg(board: Board, log: Log, rules: Rules) -> tuple[Board, Log]:
+    """Peg each entry in turn, and give the board and all that happened.
+
+    The game ends the moment that a side reaches the target, so any later entries are dropped.
+    """
+    target = rules.target
+    for place, entry in enumerate(log):
+        if entry.points:
+            board = board.after(entry.seat, entry.points, target)
+            if target in board.scores:
+                home = rules.side_of(entry.seat)
+                board, won = _win(board, rules, 1 - home if rules.lowball else home)
+                return board, log[: place + 1] + won
+    return board, log
+
+
+def resign(board: Board, seat: int, rules: Rules) -> tuple[Board, Log]:
+    """The highest other side wins, or of several the first to the seat's left."""
+    others = seats_after(rules.side_of(seat), rules.sides)[:-1]
+    board, won = _win(board, rules, max(others, key=board.scores.__getitem__))
+    return board, (Ready(Resigned(seat)), *won)
+
+
+def resigned_as_stored(board: Board, rules: Rules) -> tuple[Board, Log]:
+    """A resignation's result in records before version 4, whose skunk went by the scores alone."""
     assert board.winner is not None
-    return won_by(board, rules, 1 - board.winner if rules.lowball else board.winner)
+    level = lines_missed(rules, best_loser(board.scores, board.winner))
+    return _win(board, rules, board.winner, level)
 
 
-def won_by(board: Board, rules: Rules, side: int) -> Board:
-    return board._replace(winner=side, skunk_level=skunk_level(rules, board.scores, side))
-
-
-def stored_skunk_level(board: Board, rules: Rules) -> int:
-    """Of a resignation in a record before version 4, which went by the scores as they stood."""
-    assert board.winner is not None
-    return lines_missed(rules, best_loser(board.scores, board.winner))
-
-
-def win_of(board: Board, rules: Rules) -> Entry:
-    assert board.winner is not None
-    return events.won, board.winner, 0, board.skunk_level, rules
+def _win(board: Board, rules: Rules, side: int, level: int | None = None) -> tuple[Board, Log]:
+    level = skunk_level(rules, board.scores, side) if level is None else level
+    won = Won(side, skunk_level=level, alone=has_partners(rules.players) and not rules.partners)
+    return Board(board.scores, board.previous, side, level), (Ready(won),)
 
 
 def first_board(rules: Rules, dealer: int, scores: tuple[int, ...] | None) -> tuple[Board, Log]:
     """The pegs before the first deal. With no scores given, any head start is pegged."""
-    start = scores or (0,) * rules.sides
-    board = Board(start, start)
-    log: Log = ()
-    for side, points in enumerate(starting_scores(rules, dealer) if scores is None else ()):
-        if points:
-            board = board.after(side, points, rules.target)
-            log += ((events.three_for_last, side, points),)
-            if board.winner is not None:
-                board = with_winner(board, rules)
-                log += (win_of(board, rules),)
-    return board, log
-
-
-def points_of(event: Event) -> int:
-    """What an event pegs. Every event that can peg has a `seat`."""
-    if type(event) in _WITH_A_SCORE:
-        return event.score.points  # type: ignore[attr-defined, no-any-return]
-    return event.points if type(event) in _WITH_POINTS else 0  # type: ignore[attr-defined]
+    if scores is not None:
+        return Board(scores, scores), ()
+    head_start = tuple(
+        Ready(ThreeForLast(side, Score([Combo(Kind.THREE_FOR_LAST, (), points)])), side, points)
+        for side, points in enumerate(starting_scores(rules, dealer))
+        if points
+    )
+    nothing = (0,) * rules.sides
+    return peg(Board(nothing, nothing), head_start, rules)
 
 
 def board_after(events: Iterable[Event], scores: tuple[int, ...], target: int) -> Board:
+    """Where the pegs stand once these events have happened."""
     board = Board(scores, scores)
     for event in filter(points_of, events):
         board = board.after(scorer_of(event), points_of(event), target)
     return board
-
-
-def scorer_of(event: Event) -> int:
-    """The seat of an event that pegs."""
-    return int(event.seat)  # type: ignore[attr-defined]

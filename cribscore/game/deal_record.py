@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 from cribscore.cards import Card, card_text
 from cribscore.event import Event
-from cribscore.game.board import points_of, scorer_of
-from cribscore.game.events import Claimed, Muggins, Shown, StarterTurned
+from cribscore.game.events import Claimed, Muggins, Shown, StarterTurned, points_of, scorer_of
 from cribscore.game.moves import Move, moves_in
 
 

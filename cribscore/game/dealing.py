@@ -14,8 +14,8 @@ import numpy as np
 
 from cribscore.cards import DECK, Card, CardLike, Cards, card_text, parse_cards, require_count
 from cribscore.errors import CribbageError, InvalidCardError, quote
-from cribscore.event import Log
-from cribscore.game import events
+from cribscore.event import Log, log_of
+from cribscore.game.events import CutForDeal
 from cribscore.game.rules import Rules, deals_extra_card, hand_sizes, throwers
 from cribscore.scoring import list_hands
 
@@ -122,9 +122,7 @@ def cut_for_deal(rules: Rules, seed: str) -> tuple[int, Log]:
     attempts = count()
     while len(seats) > 1:
         cards = _draw(seed, "cut", next(attempts), len(seats))
-        cuts += tuple(
-            [(events.cut, seat, 0, card) for seat, card in zip(seats, cards, strict=True)]
-        )
+        cuts += log_of(map(CutForDeal, seats, cards))
         lowest = min(cards).rank
         seats = [seat for seat, card in zip(seats, cards, strict=True) if card.rank == lowest]
     return seats[0], cuts

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 from cribscore.cards import Card
 from cribscore.event import Event, Names, Spell
-from cribscore.game.rules import Rules, has_partners
-from cribscore.scoring import Combo, Kind, Score, count_hand, heels
+from cribscore.game.rules import has_partners
+from cribscore.scoring import CountEnded, Played, Score
 from cribscore.text import does, listed
 
 _SKUNKS = ("", ", with a skunk", ", with a double skunk")
@@ -120,6 +120,7 @@ class Shown(Event):
         crib: Whether they are the crib.
         score: What they are worth.
         starter: The card turned. A game's own events always have it.
+
     Examples:
         >>> hand = parse_cards("2C 4D 8H 8S")
         >>> print(Shown(0, hand, True, explain_hand(hand, "KD", crib=True)))
@@ -235,43 +236,17 @@ class Won(Event):
         return f"Side {self.side} wins{_SKUNKS[self.skunk_level]}."
 
 
-# Each makes an event from its entry in a log.
+_WITH_A_SCORE = frozenset((Played, CountEnded, Shown, StarterTurned, ThreeForLast))
+_WITH_POINTS = frozenset((Claimed, Muggins))
 
 
-def cut(seat: int, points: int, card: Card) -> CutForDeal:
-    return CutForDeal(seat, card)
+def points_of(event: Event) -> int:
+    """What an event pegs. Every event that can peg has a `seat`."""
+    if type(event) in _WITH_A_SCORE:
+        return event.score.points  # type: ignore[attr-defined, no-any-return]
+    return event.points if type(event) in _WITH_POINTS else 0  # type: ignore[attr-defined]
 
 
-def three_for_last(seat: int, points: int) -> ThreeForLast:
-    return ThreeForLast(seat, Score([Combo(Kind.THREE_FOR_LAST, (), points)]))
-
-
-def dealt(seat: int, points: int) -> Dealt:
-    return Dealt(seat)
-
-
-def discarded(seat: int, points: int) -> Discarded:
-    return Discarded(seat)
-
-
-def turned(seat: int, points: int, starter: Card) -> StarterTurned:
-    return StarterTurned(seat, starter, heels(starter))
-
-
-def shown(seat: int, points: int, cards: tuple[Card, ...], crib: bool, starter: Card) -> Shown:
-    return Shown(seat, cards, crib, count_hand(cards, starter, crib), starter)
-
-
-def claimed(
-    seat: int, points: int, cards: tuple[Card, ...], crib: bool, starter: Card, claim: int
-) -> Claimed:
-    return Claimed(seat, cards, crib, claim, points, count_hand(cards, starter, crib))
-
-
-def resigned(seat: int, points: int) -> Resigned:
-    return Resigned(seat)
-
-
-def won(side: int, points: int, skunk_level: int, rules: Rules) -> Won:
-    alone = rules.partners != has_partners(rules.players)
-    return Won(side, skunk_level=skunk_level, alone=alone)
+def scorer_of(event: Event) -> int:
+    """The seat of an event that pegs."""
+    return int(event.seat)  # type: ignore[attr-defined]

@@ -11,6 +11,7 @@ from cribscore.arguments import whole_number
 from cribscore.cards import CardLike, Cards
 from cribscore.event import Event, events_in
 from cribscore.game import records
+from cribscore.game.course import Phase
 from cribscore.game.deal_record import DealRecord
 from cribscore.game.dealing import Deal
 from cribscore.game.moves import Move
@@ -19,7 +20,7 @@ from cribscore.game.rules import STANDARD_RULES, Rules, scheme_points, spread
 from cribscore.game.running import RunningGame
 from cribscore.game.score_sheet import transcript
 from cribscore.game.start import read_opening
-from cribscore.game.view import Phase, View
+from cribscore.game.view import View
 
 
 class Game:

@@ -11,14 +11,14 @@ from cribscore.cards import Card, CardLike, Cards, card_text, find_card, parse_c
 from cribscore.errors import CribbageError, IllegalMoveError, quote
 from cribscore.event import Log
 from cribscore.game.board import Board, first_board
+from cribscore.game.course import COUNT, DISCARD, PLAY, Phase
 from cribscore.game.deal_record import DealRecord
 from cribscore.game.dealing import cut_for_deal, shuffled_deal
 from cribscore.game.moves import Claim, Discard, Move, Play, Resign
 from cribscore.game.player import Player
 from cribscore.game.rules import left_of, throwers
 from cribscore.game.start import Opening
-from cribscore.game.state import COUNT, DISCARD, PLAY, DealState
-from cribscore.game.view import Phase
+from cribscore.game.state import DealState
 from cribscore.scoring import HIGHEST_HAND
 from cribscore.text import counted
 
@@ -109,7 +109,7 @@ class RunningGame:
         self.now.lay(seat, held[0])
 
     def claim(self, seat: int, points: int) -> None:
-        self.now.claim(_move_number("a claim", points, HIGHEST_HAND))
+        self.now.claim_points(_move_number("a claim", points, HIGHEST_HAND))
 
     def ask(self, seat: int, player: Player) -> None:
         """Have the player make the move that the seat owes."""

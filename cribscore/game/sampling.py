@@ -13,9 +13,9 @@ from cribscore.arguments import whole_number
 from cribscore.cards import DECK, Card
 from cribscore.errors import CribbageError, IllegalMoveError
 from cribscore.event import Event, log_of, require_seats
-from cribscore.game.board import Board, points_of, scorer_of
+from cribscore.game.board import Board
 from cribscore.game.dealing import Deal
-from cribscore.game.events import Claimed, Dealt, Shown, ThreeForLast
+from cribscore.game.events import Claimed, Dealt, Shown, ThreeForLast, points_of, scorer_of
 from cribscore.game.game import Game, game_of
 from cribscore.game.moves import moves_in
 from cribscore.game.rules import Rules, deals_extra_card, hand_sizes, read_terms, variant_of
@@ -171,7 +171,7 @@ def read_view(root: Node) -> View:
         Board(told["scores"], told["previous_scores"], told["winner"], told["skunk_level"]),
         *(told["starter"], told["pile"], (log_of(events[:start]),), log_of(events[start:])),
         *(told["hand"], told["keep"], told["discards"], told["legal"]),
-        (told["turn"], told["to_count"], told["counting_crib"]) if told["to_count"] else None,
+        (told["to_count"], told["counting_crib"]),
     )
     # Nonsense can fail anywhere on the way, and every such failure means the same.
     with suppress(CribbageError, LookupError, StopIteration, TypeError, ValueError):

@@ -1,6 +1,5 @@
 """What one seat may know, and the protocol of a player who acts on it."""
 
-from enum import StrEnum
 from functools import cache
 from itertools import chain, combinations
 from typing import TYPE_CHECKING, Any, Literal, get_type_hints
@@ -9,6 +8,7 @@ from cribscore.arguments import whole_number
 from cribscore.cards import Card, card_text
 from cribscore.event import Event, Log, events_in
 from cribscore.game.board import Board
+from cribscore.game.course import DISCARD, PLAY, Phase
 from cribscore.game.events import Discarded, Resigned
 from cribscore.game.moves import Claim, Discard, Move, Play
 from cribscore.game.rules import Rules, hand_sizes
@@ -18,26 +18,6 @@ from cribscore.scoring import HIGHEST_HAND, Played
 if TYPE_CHECKING:
     from cribscore.discard import Opponent
     from cribscore.game.game import Game
-
-
-class Phase(StrEnum):
-    """What a game is waiting for. Later versions may add members.
-
-    Attributes:
-        DISCARD: Some seats have still to give cards to the crib.
-        PLAY: A seat is to lay a card.
-        COUNT: A seat is to claim its points. It is only where the players count for themselves.
-        OVER: A side has won.
-
-    Examples:
-        >>> Game().phase is Phase.DISCARD
-        True
-    """
-
-    DISCARD = "discard"
-    PLAY = "play"
-    OVER = "over"
-    COUNT = "count"
 
 
 _FIELDS = (
@@ -61,7 +41,16 @@ class View:
 
     __slots__ = (
         *("_rules", "_seat", "_dealer", "_waiting", "_phase", "_board", "_starter", "_pile"),
-        *("_earlier", "_log", "_hand", "_keep", "_discards", "_legal", "_to_count"),
+        *(
+            "_earlier",
+            "_log",
+            "_hand",
+            "_keep",
+            "_discards",
+            "_legal",
+            "_to_count",
+            "_counting_crib",
+        ),
     )
 
     def __init__(
@@ -80,7 +69,7 @@ class View:
         _keep: tuple[Card, ...],
         _discards: tuple[Card, ...],
         _legal: tuple[Card, ...],
-        _to_count: tuple[int, tuple[Card, ...], bool] | None,
+        _to_count: tuple[tuple[Card, ...], bool],
     ) -> None:
         self._rules, self._seat, self._dealer = _rules, _seat, _dealer
         self._waiting, self._phase = _waiting, _phase
@@ -89,7 +78,8 @@ class View:
         self._earlier: tuple[Log, ...] = _earlier
         self._log: Log = _log
         self._hand, self._keep, self._discards = _hand, _keep, _discards
-        self._legal, self._to_count = _legal, _to_count
+        self._legal = _legal
+        self._to_count, self._counting_crib = _to_count
 
     @property
     def rules(self) -> Rules:
@@ -181,9 +171,9 @@ class View:
         """Every legal move but `Resign`, in a fixed order. Empty when it owes no move."""
         if self._seat not in self._waiting:
             return ()
-        if self._phase is Phase.DISCARD:
+        if self._phase is DISCARD:
             return tuple(map(Discard, combinations(self._legal, self._rules.cards_discarded)))
-        if self._phase is Phase.PLAY:
+        if self._phase is PLAY:
             return tuple(map(Play, self._legal))
         return tuple(map(Claim, range(HIGHEST_HAND + 1)))
 
@@ -210,12 +200,12 @@ class View:
     @property
     def to_count(self) -> tuple[Card, ...]:
         """The cards laid out for the seat whose turn it is to claim. Otherwise empty."""
-        return self._to_count[1] if self._to_count else ()
+        return self._to_count
 
     @property
     def counting_crib(self) -> bool:
         """Whether `to_count` is the crib."""
-        return self._to_count[2] if self._to_count else False
+        return self._counting_crib
 
     @property
     def skunk_level(self) -> int | None:

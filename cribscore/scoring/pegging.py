@@ -4,31 +4,135 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import cache
+from typing import Self
 
 from cribscore.cards import RANK_VALUES, Card
-from cribscore.event import Log
+from cribscore.event import Entry, Log, Ready
 from cribscore.scoring.events import CountEnded, Played, SaidGo
 from cribscore.scoring.pile_table import pile_tables
 from cribscore.scoring.play import GO_POINTS, HIGHEST_COUNT, count_play, past_the_limit
 from cribscore.scoring.ranks import RANKS
 from cribscore.scoring.score import NO_SCORE, Combo, Kind, Score
+from cribscore.scoring.variants import MOST_PLAYERS
 
-_HIGHEST_VALUE = max(RANK_VALUES)
+# Up to this count, any card can be laid.
+_ROOM_FOR_ALL = HIGHEST_COUNT - max(RANK_VALUES)
+_GOS = tuple(Ready(SaidGo(seat)) for seat in range(MOST_PLAYERS))
 # The pile tables, in a form that is quick for one card.
 _tables: list[Sequence[int]] = []
+
+
+class PlayCourse:
+    """One deal's play as the table sees it. It is told of each card and each go.
+
+    Attributes:
+        cards_left: How many cards each seat holds.
+        turn: The seat that must lay a card or say go, or None when the play is over.
+        said_go: The seats that are out of this count.
+    """
+
+    def __init__(self, cards_left: list[int], leader: int, one_count: bool) -> None:
+        self.cards_left, self.one_count = cards_left, one_count
+        self.turn: int | None = leader
+        self.pile: tuple[Card, ...] = ()
+        self.said_go: tuple[int, ...] = ()
+        self.count = self._tail = 0
+        self._last_to_lay = leader
+        self._rotations = _rotations(len(cards_left))
+
+    def copy(self) -> Self:
+        twin = copy.copy(self)
+        twin.cards_left = self.cards_left.copy()
+        return twin
+
+    def lay(self, seat: int, card: Card) -> Log:
+        """The seat whose turn it is lays a card that fits."""
+        next_tail, tail_points, count_points = _tables or _load_tables()
+        self.cards_left[seat] -= 1
+        self._last_to_lay = seat
+        pile = self.pile = self.pile + (card,)
+        count = self.count = self.count + card.value
+        tail = self._tail = next_tail[self._tail * RANKS + card.rank - 1]
+        laid = _CardLaid(seat, tail_points[tail] + count_points[count], pile, count)
+        if count < HIGHEST_COUNT and self._pass_turn(seat):
+            return (laid,)
+        return laid, self._end_count()
+
+    def go(self, seat: int) -> Log:
+        """The seat whose turn it is cannot lay a card."""
+        self.said_go += (seat,)
+        # The player of the last card takes the point, and is not made to say go as well.
+        said = () if seat == self._last_to_lay else (_GOS[seat],)
+        return said if self._pass_turn(seat) else (*said, self._end_count())
+
+    def require_room(self, card: Card, written: object) -> None:
+        if self.count + card.value > HIGHEST_COUNT:
+            raise past_the_limit(written, card.value, self.count)
+
+    def _pass_turn(self, seat: int) -> bool:
+        """To the next seat that has a card and has not said go. False if there is none."""
+        for other in self._rotations[seat]:
+            if self.cards_left[other] and other not in self.said_go:
+                self.turn = other
+                return True
+        return False
+
+    def _end_count(self) -> Entry:
+        """The last card takes the go, unless it made 31. The next seat with a card leads again."""
+        seat, points = self._last_to_lay, GO_POINTS if self.count < HIGHEST_COUNT else 0
+        ended = _CountOver(seat, points, self.pile[-1], not any(self.cards_left))
+        self.pile, self.count, self._tail, self.said_go = (), 0, 0, ()
+        if self.one_count or not self._pass_turn(seat):
+            self.turn = None
+        return ended
+
+
+class Pegging(PlayCourse):
+    """The play with every hand known. It says each go itself, so `turn` can always lay a card."""
+
+    def __init__(
+        self, hands: Iterable[tuple[Card, ...]], leader: int, one_count: bool = False
+    ) -> None:
+        self.hands = list(hands)
+        super().__init__([*map(len, self.hands)], leader, one_count)
+
+    def copy(self) -> Self:
+        twin = super().copy()
+        twin.hands = self.hands.copy()
+        return twin
+
+    def hold(self, seat: int, hand: tuple[Card, ...]) -> None:
+        """Change a seat's cards before the play, as a discard does."""
+        self.hands[seat], self.cards_left[seat] = hand, len(hand)
+
+    def playable(self, seat: int) -> tuple[Card, ...]:
+        hand = self.hands[seat]
+        if self.count > _ROOM_FOR_ALL:
+            room, held, hand = HIGHEST_COUNT - self.count, hand, ()
+            for card in held:
+                if card.value <= room:
+                    hand += (card,)
+        return hand
+
+    def lay(self, seat: int, card: Card) -> Log:
+        self.hands[seat] = without(self.hands[seat], card)
+        log = PlayCourse.lay(self, seat, card)
+        while self.count > _ROOM_FOR_ALL and self.turn is not None and not self.playable(self.turn):
+            log += self.go(self.turn)
+        return log
+
+
+def go_score(card: Card, is_last: bool) -> Score:
+    """The point for the card that ends a count short of 31."""
+    return Score([Combo(Kind.LAST_CARD if is_last else Kind.GO, (card,), GO_POINTS)])
 
 
 @cache
 def seats_after(seat: int, players: int) -> tuple[int, ...]:
     """Every seat, from the left of `seat` round to `seat` itself."""
     return (*range(seat + 1, players), *range(seat + 1))
-
-
-def _load_tables() -> list[Sequence[int]]:
-    _, next_tail, tail_points, count_points = pile_tables()
-    _tables[:] = next_tail.data, tail_points.tolist(), count_points.tolist()
-    return _tables
 
 
 @cache
@@ -43,76 +147,26 @@ def without(hand: tuple[Card, ...], card: Card) -> tuple[Card, ...]:
     return hand[:place] + hand[place + 1 :]
 
 
-def go_score(card: Card, is_last: bool) -> Score:
-    """For the card that ends a count short of 31."""
-    return Score([Combo(Kind.LAST_CARD if is_last else Kind.GO, (card,), GO_POINTS)])
+def _load_tables() -> list[Sequence[int]]:
+    _, next_tail, tail_points, count_points = pile_tables()
+    _tables[:] = next_tail.data, tail_points.tolist(), count_points.tolist()
+    return _tables
 
 
-def _played(seat: int, points: int, pile: tuple[Card, ...], count: int) -> Played:
-    return Played(seat, pile[-1], count, count_play(pile, count))
+@dataclass(slots=True)
+class _CardLaid(Entry):
+    pile: tuple[Card, ...]
+    count: int
+
+    def make_event(self) -> Played:
+        score = count_play(self.pile, self.count) if self.points else NO_SCORE
+        return Played(self.seat, self.pile[-1], self.count, score)
 
 
-def _said_go(seat: int, points: int) -> SaidGo:
-    return SaidGo(seat)
+@dataclass(slots=True)
+class _CountOver(Entry):
+    card: Card
+    is_last: bool
 
-
-def _count_ended(seat: int, points: int, card: Card, is_last: bool) -> CountEnded:
-    return CountEnded(seat, go_score(card, is_last) if points else NO_SCORE)
-
-
-class Pegging:
-    """One deal's play in progress. `turn` is a seat that can lay a card, or None at the end."""
-
-    __slots__ = ("_rotations", "_tail", "count", "hands", "one_count", "pile", "said_go", "turn")
-
-    def __init__(
-        self, hands: Iterable[tuple[Card, ...]], leader: int, one_count: bool = False
-    ) -> None:
-        self.one_count = one_count
-        self.hands = list(hands)
-        self._rotations = _rotations(len(self.hands))
-        self.turn: int | None = leader
-        self.pile: tuple[Card, ...] = ()
-        self.count = self._tail = 0
-        self.said_go: tuple[int, ...] = ()
-
-    def copy(self) -> Pegging:
-        twin = copy.copy(self)
-        twin.hands = self.hands.copy()
-        return twin
-
-    def playable(self, seat: int) -> tuple[Card, ...]:
-        room = HIGHEST_COUNT - self.count
-        hand = self.hands[seat]
-        for card in hand if room < _HIGHEST_VALUE else ():
-            if card.value > room:
-                hand = without(hand, card)
-        return hand
-
-    def lay(self, seat: int, card: Card) -> Log:
-        """Lay one of the playable cards of `seat`, whose turn it is."""
-        hands, (next_tail, tail_points, count_points) = self.hands, _tables or _load_tables()
-        hands[seat] = without(hands[seat], card)
-        pile = self.pile = self.pile + (card,)
-        count = self.count = self.count + card.value
-        tail = self._tail = next_tail[self._tail * RANKS + card.rank - 1]
-        log: Log = ((_played, seat, tail_points[tail] + count_points[count], pile, count),)
-        rotation, room = self._rotations[seat], HIGHEST_COUNT - count
-        for other in rotation if room else ():
-            for held in hands[other]:
-                if held.value <= room:
-                    self.turn = other
-                    return log
-            if other != seat and hands[other] and other not in self.said_go:
-                self.said_go += (other,)
-                log += ((_said_go, other, 0),)
-        self.pile, self.count, self._tail, self.said_go, self.turn = (), 0, 0, (), None
-        for other in () if self.one_count else rotation:
-            if hands[other]:
-                self.turn = other
-                break
-        return log + ((_count_ended, seat, GO_POINTS if room else 0, card, not any(hands)),)
-
-    def require_room(self, card: Card, written: object) -> None:
-        if self.count + card.value > HIGHEST_COUNT:
-            raise past_the_limit(written, card.value, self.count)
+    def make_event(self) -> CountEnded:
+        return CountEnded(self.seat, go_score(self.card, self.is_last) if self.points else NO_SCORE)
