@@ -7,7 +7,7 @@ from itertools import combinations, product
 import numpy as np
 
 from benchmarks.timing import Figure, duration, fastest
-from cribscore import Opponent, batch
+from cribscore import Opponent, batch, fifteens, pairs, royal_pairs, runs
 from cribscore.cards.card import DECK
 from cribscore.cards.parse import parse_cards
 from cribscore.data import Array
@@ -15,7 +15,6 @@ from cribscore.discard import THROW_PLACES
 from cribscore.discard.analysis import analyze_discards, average_crib
 from cribscore.discard.crib import KEEP_PLACES
 from cribscore.scoring.ranks import index_of, rank_sets, set_index
-from cribscore.scoring.show import fifteens, pairs, royal_pairs, runs
 
 _SIMULATED = 40_000
 

@@ -23,12 +23,12 @@ from cribscore.discard import (
 )
 from cribscore.errors import CribbageError
 from cribscore.game import Rules
-from cribscore.strategy.advice import rank_throws
+from cribscore.strategy.advice import Choice, rank_throws
 from cribscore.strategy.outcomes import Position, position_at
 
-_ROWS = 4096
-# For a sorted hand at a score: the chance of winning by each throw's number, the best first.
-Search = Callable[[tuple[int, ...], Position], dict[int, float]]
+_ROWS, _REMEMBERED = 4096, 256
+# For a sorted hand at a score: each choice by its throw's number, the best first.
+Search = Callable[[tuple[int, ...], Position], dict[int, Choice]]
 
 
 def valued_blocks(
@@ -36,7 +36,7 @@ def valued_blocks(
 ) -> Iterator["Valued"]:
     rows.check()
     seatings = seatings_of(model_of(opponent, rules))
-    search = lru_cache(maxsize=_ROWS)(partial(_search, opponent))
+    search = lru_cache(maxsize=_REMEMBERED)(partial(_search, opponent))
     for block in rows.blocks(_ROWS):
         yield Valued(rows, block, rules, seatings, measure, search)
 
@@ -75,8 +75,9 @@ class Valued:
         """What `best_discards` gives, with the cards as numbers."""
         best, searched = self._throws.best(self._measure), dict(self._searches())
         found = {"win": np.full(len(best), np.nan)} if "my_score" in self._rows else {}
-        for row, wins in searched.items():
-            best[row], found["win"][row] = next(iter(wins.items()))
+        for row, choices in searched.items():
+            best[row] = next(iter(choices))
+            found["win"][row] = choices[best[row]].win
         for name, places in zip(("keep", "discard"), split_places(self._rules), strict=True):
             found[name] = np.take_along_axis(self.dealt, places[best], axis=1)
         found |= {name: part[best, self._each] for name, part in self.values.items()}
@@ -85,16 +86,16 @@ class Valued:
         return found
 
     def _losses(
-        self, best: dict[str, Array], searched: dict[int, dict[int, float]]
+        self, best: dict[str, Array], searched: dict[int, dict[int, Choice]]
     ) -> dict[str, Array]:
         """Where a throw could be either of two cards, it is taken to be the better."""
         is_meant = throws_meant(self._rows, self.block, self.dealt, self._rules)
         made = self._best_of(is_meant)
         losses = {"win_loss": np.full(len(made), np.nan)} if "win" in best else {}
-        for row, wins in searched.items():
+        for row, choices in searched.items():
             if is_meant[:, row].any():
-                made[row] = next(throw for throw in wins if is_meant[throw, row])
-                losses["win_loss"][row] = best["win"][row] - wins[made[row]]
+                made[row] = next(throw for throw in choices if is_meant[throw, row])
+                losses["win_loss"][row] = choices[made[row]].loss
 
         def lost(part: str) -> Array:
             behind = best[part] - self.values[part][made, self._each]
@@ -136,7 +137,7 @@ class Valued:
                     self._rows.refuse("from_dealer", self.block.first + row, error)
         return seats
 
-    def _searches(self) -> Iterator[tuple[int, dict[int, float]]]:
+    def _searches(self) -> Iterator[tuple[int, dict[int, Choice]]]:
         """For each row that has a score."""
         if "my_score" not in self._rows:
             return
@@ -162,7 +163,7 @@ def _given(number: int) -> int | None:
     return None if number == MISSING else int(number)
 
 
-def _search(opponent: object, dealt: tuple[int, ...], at: Position) -> dict[int, float]:
+def _search(opponent: object, dealt: tuple[int, ...], at: Position) -> dict[int, Choice]:
     hand = read_dealt_hand(list(map(token_for, dealt)), at.rules)
     throws = splits(hand, at.rules.cards_discarded)[1]
-    return {throws.index(choice.cards): choice.win for choice in rank_throws(hand, at, opponent)}
+    return {throws.index(choice.cards): choice for choice in rank_throws(hand, at, opponent)}

@@ -7,20 +7,26 @@ from pathlib import Path
 
 import numpy as np
 
+from cribscore.batch import best_discards
 from cribscore.cli import options as flags
 from cribscore.cli import sheets
 from cribscore.cli.files import load_record, read_record, record_kind, refuse_input, write_output
 from cribscore.cli.options import Commands, Parser
-from cribscore.cli.output import Screen, in_flags
-from cribscore.cli.sheets.adding import opened_columns, say_which
-from cribscore.cli.sheets.columns import PRONOUNS, BadCell, Columns, column_flag, key_of, row_fault
-from cribscore.cli.sheets.deals import NOT_THROWN, DealtReader, as_arrays
-from cribscore.discard import EXPERT, THROW_PLACES, Throws, fitted_to, require_fittable, seatings_of
+from cribscore.cli.output import Screen, complain, in_flags
+from cribscore.cli.sheets.adding import opened_columns, read_chunk, say_which
+from cribscore.cli.sheets.columns import BadCell, Columns
+from cribscore.cli.sheets.deals import DealtReader, deals_in
+from cribscore.cli.sheets.headings import column_flag, key_of
+from cribscore.cli.sheets.reading import Chunk, is_blank, padded
+from cribscore.cli.sheets.summary import is_best
+from cribscore.cli.sheets.yes_or_no import PRONOUNS, word_in
+from cribscore.columns import MISSING, plain_numbers, ranks_in
+from cribscore.data import Ints
+from cribscore.discard import THROWN, Opponent, require_fittable
 from cribscore.errors import CribbageError, quote
 from cribscore.game import STANDARD_RULES, Game
 from cribscore.report import Throwing, names_of, opponent_words
-from cribscore.scoring import SUITS
-from cribscore.text import listed, name_key, printable
+from cribscore.text import counted, listed, name_key, printable
 
 _COLUMNS = ("hand", "dealer", "throw", "player")
 _SHEET_FLAGS = (
@@ -29,9 +35,12 @@ _SHEET_FLAGS = (
     "--encoding",
     "--separator",
     "--sheet",
+    "--skip-bad",
     *map(column_flag, _COLUMNS),
 )
-_FIRST_PERSON = ("my", "iam", "idealer")
+# Headings that speak from one player's side.
+_FIRST_PERSON, _THIRD_PERSON = ("my", "iam", "idealer"), ("their", "opp")
+_MOST_NAMED = 10
 
 
 def add(commands: Commands) -> Parser:
@@ -46,6 +55,7 @@ def add(commands: Commands) -> Parser:
         "--player", metavar="WHO", help="their name, or their seat number in saved games"
     )
     flags.add_force(parser)
+    parser.add_argument("--skip-bad", action="store_true", help="leave out bad rows, and go on")
     flags.add_seat(parser, "they dealt, in every row", "they did not deal, in any row")
     sheets.add_reading_flags(parser.add_argument, *_COLUMNS)
     return parser
@@ -57,21 +67,23 @@ def run(options: Namespace) -> None:
         if getattr(options, flag[2:].replace("-", "_")):
             raise CribbageError(f"{flag} is for sheets, and these are saved games")
     refuse_input(options.output, options.files, "--output")
-    deals: list[list[int]] = []
-    for path, is_saved_game in is_game.items():
-        deals += _in_games(path, options.player) if is_saved_game else _in_sheet(path, options)
-    if not deals:
+    tables = [
+        np.array(list(_in_games(path, options.player)), np.int8)
+        if is_saved_game
+        else _in_sheet(path, options)
+        for path, is_saved_game in is_game.items()
+    ]
+    if not any(map(len, tables)):
         raise CribbageError("there is no throw to learn from")
-    ids, has_suit, made, own_crib = as_arrays(np.array(deals), STANDARD_RULES)
-    throws, each = Throws(seatings_of(EXPERT), ids, own_crib, "total", has_suit), range(len(deals))
-    best, totals = throws.best("total"), throws.values["total"]
-    thrown, advised = (throws.cards_at(THROW_PLACES[at])[0] // SUITS for at in (made, best))
-    is_best = (totals[best, each] - totals[made, each]).round(3) <= 0
-    opponent = fitted_to(ids.T // SUITS, thrown, own_crib)
+    deals = deals_in(np.vstack([table for table in tables if len(table)]), STANDARD_RULES)
+    opponent, graded = Opponent.fit(**deals), best_discards(**deals)
+    advised = plain_numbers(graded["discard"].tolist(), THROWN)
+    thrown = deals["discards"].numbers
+    seen = Throwing(deals["own_crib"], is_best(graded), ranks_in(thrown), ranks_in(advised))
     if options.output:
         write_output(options.output, opponent.to_json(), "--output", "opponent", options.force)
     screen = Screen()
-    for paragraph in opponent_words(opponent, Throwing(own_crib, is_best, thrown, advised)):
+    for paragraph in opponent_words(opponent, seen):
         screen.plain(paragraph)
         screen.say()
     screen.plain(
@@ -94,55 +106,79 @@ def _in_games(path: Path, player: str | None) -> Iterator[list[int]]:
         for deal in game.deals:
             dealt, thrown = deal.dealt[seats[0]], deal.discards[seats[0]]
             if thrown:
-                suited = [True] * len(dealt)
-                yield [
-                    *(c.id for c in dealt),
-                    *suited,
-                    *(c.id for c in thrown),
-                    deal.dealer in seats,
-                ]
+                yield [*(card.id for card in dealt + thrown), deal.dealer in seats, False]
 
 
-def _in_sheet(path: Path, options: Namespace) -> Iterator[list[int]]:
+def _in_sheet(path: Path, options: Namespace) -> Ints:
+    """The rows that `DealtReader` reads, of the one player."""
     with opened_columns(str(path), options, _COLUMNS) as (sheet, columns):
         say_which(columns)
         if not columns.says_what_was_thrown:
             raise CribbageError(f"{path} has no column for the throw: name it with --throw-column")
         if options.player is not None and not columns.places["player"]:
             raise CribbageError(f"--player needs a column of names in {path}: give --player-column")
+        sheet.use(columns.used)
         reader = DealtReader(columns, options, STANDARD_RULES)
         reader.require_seat()
         names: dict[str, str] = {}
-        for line, cells in sheet.rows():
-            name = " ".join(word for at in columns.places["player"] for word in cells[at].split())
-            names.setdefault(name_key(name), name)
-            if options.player is not None and name_key(name) != name_key(options.player):
+        tables, bad = [np.zeros((0, 0), np.int8)], 0
+        for whole in sheet.chunks:
+            if not (chunk := _rows_of(options.player, whole, columns, names)).cells:
                 continue
-            try:
-                if reader.own_crib is None:
-                    _require_clear_seat(columns, cells, options)
-                deal = reader.read(cells, reader.seat(cells)[0])
-                if NOT_THROWN in deal:
-                    raise BadCell("the throw is missing")
-            except BadCell as error:
-                raise CribbageError(
-                    f"{path}, line {line}, {in_flags(row_fault(cells, error))}"
-                ) from None
-            yield deal
+            rows, table, is_read, faults = read_chunk(chunk, sheet, reader, options.skip_bad)
+            if reader.own_crib is None:
+                _require_clear_seats(columns, rows, options)
+            faults |= _faults_of_throws(table, np.flatnonzero(is_read), columns)
+            for row in sorted(faults):
+                fault = f"{path}, line {chunk.lines[row]}, {in_flags(faults[row])}"
+                if not options.skip_bad:
+                    raise CribbageError(fault)
+                bad, is_read[row] = bad + 1, False
+                if bad <= _MOST_NAMED:
+                    complain(fault)
+            tables.append(table[is_read])
     if len(names) > 1 if options.player is None else name_key(options.player) not in names:
-        whom = listed([quote(name) for name in islice(names.values(), 10)], "or")
+        whom = listed([quote(name) for name in islice(names.values(), _MOST_NAMED)], "or")
         raise CribbageError(f"{path}: say whom to learn, with --player: {whom}")
+    if bad:
+        complain(f"{path}: {counted(bad, 'bad row')} skipped")
+    return np.vstack(tables[1:] or tables)
 
 
-def _require_clear_seat(columns: Columns, cells: list[str], options: Namespace) -> None:
-    """In notes on someone else, "me" and "my crib" may mean that player, or the writer."""
+def _rows_of(player: str | None, chunk: Chunk, columns: Columns, names: dict[str, str]) -> Chunk:
+    """Those of the player, or all. `names` gains each name that is met, by its key."""
+    rows = []
+    for row, cells in enumerate(chunk.cells):
+        name = " ".join(padded(cells, at + 1)[at].strip() for at in columns.places["player"])
+        if not is_blank(cells):
+            names.setdefault(name_key(name), name)
+        if player is None or name_key(name) == name_key(player):
+            rows.append(row)
+    return Chunk._make([part[row] for row in rows] for part in chunk)
+
+
+def _faults_of_throws(table: Ints, rows: Ints, columns: Columns) -> dict[int, BadCell]:
+    deals = deals_in(table[rows], STANDARD_RULES)
+    errors = best_discards(**deals, errors="coerce")["error"]
+    errors[deals["discards"].numbers[:, 0] == MISSING] = "discards: the throw is missing"
+    found = zip(rows.tolist(), errors, strict=True)
+    return {row: columns.fault_for(error) for row, error in found if error}
+
+
+def _require_clear_seats(columns: Columns, rows: list[list[str]], options: Namespace) -> None:
+    """In notes on someone else, "me" and "their crib" may be from either player's side."""
     (place,), hand = columns.places["dealer"], columns.header[columns.places["hand"][0]]
-    heading, word = columns.header[place], cells[place].strip()
+    heading = columns.header[place]
     if key_of(hand).startswith(_FIRST_PERSON):  # They took the notes themselves.
         return
-    is_mine = key_of(heading).startswith(_FIRST_PERSON) and not options.dealer_column
-    if is_mine or word.lower() in PRONOUNS:
-        raise BadCell(
-            f"column {quote(heading)}: it is not clear from whose side {quote(word)} is meant; "
-            "head it 'seat', and write dealer or pone for the player whose hands these are"
+    doubtful = [cells[place].strip() for cells in rows if word_in(cells[place]) in PRONOUNS]
+    key = key_of(heading)
+    if key.startswith(_THIRD_PERSON) or (
+        key.startswith(_FIRST_PERSON) and not options.dealer_column
+    ):
+        doubtful = [heading]
+    if doubtful:
+        raise CribbageError(
+            f"column {quote(heading)}: it is not clear from whose side {quote(doubtful[0])} is "
+            "meant; head it 'seat', and write dealer or pone for the player whose hands these are"
         )

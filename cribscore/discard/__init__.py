@@ -46,4 +46,4 @@ from cribscore.discard.opponent_model import (
     seating_for,
     shipped_for,
 )
-from cribscore.discard.values import Throws, places_thrown, seatings_of, throw_numbers
+from cribscore.discard.values import Throws, seatings_of, throw_numbers

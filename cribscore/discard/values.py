@@ -174,11 +174,6 @@ class Throws:
                 best[row] = splits(hand, len(exact.discard))[1].index(exact.discard)
         return best
 
-    def cards_at(self, places: Ints) -> tuple[Array, Array]:
-        """By `[hand, card]`, as `places` is: the ids there, and whether each has its suit."""
-        cells = places, np.arange(len(places))[:, None]
-        return self._ids[cells], np.asarray(self._has_suit is None or self._has_suit[cells])
-
     def _hands(self) -> Floats:
         ids, (kept, thrown) = self._ids, self._places
         cells = sum(cell_offsets()[at].take(ids)[places] for at, places in enumerate(kept.T))
@@ -216,17 +211,6 @@ def seatings_of(model: OpponentModel) -> list[Seating]:
     """By whether the crib is one's own, and then any place that this does not settle."""
     places = (Seating(model, (place,)) for place in range(model.rules.players))
     return list(dict.fromkeys([seating_for(model, False), seating_for(model, True), *places]))
-
-
-def places_thrown(dealt: Ints, thrown: Ints) -> tuple[Array, Array]:
-    """By row: where the hand has each card thrown, written alike, and whether it has them all."""
-    places, rows = [], np.arange(len(dealt))
-    left, is_held = dealt.copy(), (thrown >= 0).all(axis=1)
-    for card in thrown.T:
-        places.append((left == card[:, None]).argmax(axis=1))
-        is_held &= left[rows, places[-1]] == card
-        left[rows, places[-1]] = -1
-    return np.column_stack(places), np.asarray(is_held)
 
 
 def throw_numbers(rules: Rules, places: Ints) -> Ints:

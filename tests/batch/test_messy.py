@@ -208,7 +208,7 @@ def test_at_a_score_it_picks_as_advise_discard_does(hand, throw, terms):
     columns = {name: [terms[name]] for name in ("my_score", "their_score")}
     found = batch.best_discards([hand], own_crib=True, discards=[throw], **terms | columns)
     assert found["discard"][0] == " ".join(map(str, first.cards))
-    assert (found["win"][0], found["win_loss"][0]) == (first.win, first.win - own.win)
+    assert (found["win"][0], found["win_loss"][0]) == (first.win, own.loss)
     if "players" not in terms:  # There, the points of the advice are sampled.
         assert found["loss"][0] == pytest.approx(first.points - own.points, abs=0.002)
 

@@ -3,6 +3,7 @@ import io
 import os
 import random
 import re
+import shutil
 import subprocess
 import sys
 import tracemalloc
@@ -10,11 +11,14 @@ from pathlib import Path
 
 import openpyxl
 import pytest
+from rich.status import Status
 
-from cribscore import Game, analyze_discards
+from cribscore import Game, analyze_discards, strategy
 from cribscore.cards.parse import card_texts
 from cribscore.cli.sheets import opening
+from cribscore.cli.sheets.headings import HEADINGS
 from tests import oracle
+from tests.helpers import ROOT
 
 HANDS = "Who,Hand,Cut,Crib\nZoë,5H 5D 5C JS,5S,no\nAl,2H 4H 8H KH,QS,Yes\nCy,4-5-6-7,8,\n"
 
@@ -146,7 +150,7 @@ def test_a_formula_is_written_as_text_and_a_number_as_it_was(command):
         ("score --csv -", "hand,Startr\n2 4 6 8,9\n", "not using 'Startr'.*--starter-column"),
         ("score --csv -", 'hand\n"' + ("x" * 999 + '\n","') * 2000, "over the limit of 1 MB"),
         ("discard --csv -", "hand,seat\n5 5 6 7 J K,0\n", "'0' is not dealer or pone"),
-        ("discard --csv - --pone", "hand,throw\nKH KD 2H 4H 8H QD,K Q\n", "KH QD, or KD QD"),
+        ("discard --csv - --pone", "hand,throw\nKH KD 2H 4H 8H QD,K Q\n", "KD QD, or KH QD"),
         ("discard --csv - --pone", "hand,throw\nA 2 3 4 5 6,5 5\n", "no other 5"),
         ("score --csv - --encoding klingon", "hand\n", "none named 'klingon'"),
         ("score --csv - --separator ab", "hand\n", "one sign"),
@@ -390,3 +394,145 @@ def test_no_figure_of_an_earlier_run_is_left_standing(command):
     assert (column(out, "advised_throw"), column(out, "total_lost")) == (["6C 7S"], [""])
     assert "cribscore_" not in out
     assert "not using" not in err
+
+
+@pytest.mark.parametrize("cell", ["34567", "34567.0", '"34567,00"', "3.4567E+04"])
+def test_five_digits_are_five_ranks(command, cell):
+    points = oracle.show(["3C", "4D", "5H", "6S"], "7C")
+    assert column(command("score --csv -", f"hand,n\n{cell},1\n").out, "points") == [str(points)]
+
+
+@pytest.mark.parametrize("cell", ["5.00", '"5,0"', "5E+00"])
+def test_a_rank_is_a_whole_number_however_it_is_written(command, cell):
+    assert column(command("score --csv -", f"hand,cut\n5 5 5 J,{cell}\n").out, "points") == ["28"]
+
+
+def test_a_score_is_a_whole_number_however_it_is_written(command):
+    text = "hand;dealer;my score;their score\n5 5 6 7 J K;yes;{}\n"
+    found, meant = (
+        command("discard --csv -", text.format(scores)).out
+        for scores in ("117,0;1,16E+02", "117;116")
+    )
+    best = strategy.advise_discard("5 5 6 7 J K", own_crib=True, my_score=117, their_score=116)[0]
+    for out in (found, meant):
+        assert column(out, "advised_throw", ";") == [" ".join(card_texts(best.cards))]
+    for scores in ("117,5;116", "117;-5"):
+        assert "is not a score" in command("discard --csv -", text.format(scores)).err
+
+
+@pytest.mark.parametrize("gap", [" ", "-", " and "])
+def test_too_few_cards_dealt_are_not_made_up_from_the_throw(command, gap):
+    text = f"throw,dealer\n{gap.join('43KT')},K-T,yes\n"
+    assert "a hand must be 6 cards, found 4" in command("discard --csv -", f"dealt,{text}").err
+    assert command("discard --csv -", f"hand,{text}").status == 0
+
+
+@pytest.mark.parametrize(
+    ("heading", "flag", "is_own"),
+    [
+        ("their crib", "", False),
+        ("Opponent's crib?", "", False),
+        ("their crib", "--dealer-column 'their crib'", False),
+        ("my box", "", True),
+    ],
+)
+def test_a_yes_may_mean_their_crib(command, heading, flag, is_own):
+    out = command(f"discard --csv - {flag}", f"hand,{heading}\n5 5 6 7 J K,yes\n").out
+    net = analyze_discards("5 5 6 7 J K", own_crib=is_own)[0].net
+    assert float(*column(out, "net_points")) == pytest.approx(net, abs=0.001)
+
+
+def test_a_hint_says_what_a_yes_would_mean(command):
+    err = command("discard --csv -", "hand,Bob's crib\n5 5 6 7 J K,yes\n").err
+    assert "if a yes in it means that the crib is yours, give --dealer-column" in err
+
+
+def test_a_box_is_a_crib(command):
+    text = "hand,box\n2S 4S 8S QS KH,yes\n2S 4S 8S QS KH,no\n"
+    assert column(command("score --csv -", text).out, "points") == ["0", "4"]
+
+
+@pytest.mark.parametrize(("word", "between"), [("Y", 0), ("me", 0), ("Y", 9000)])
+def test_t_beside_another_yes_is_refused(command, word, between):
+    text = "hand,dealer\n" + f"5 5 6 7 J K,{word}\n" * (1 + between) + "5 5 6 7 J K,T\n"
+    status, _, err = command("discard --csv - --skip-bad", text)
+    assert (status, "not clear what T means" in err) == (2, True)
+    assert command("discard --csv -", text.replace(f",{word}\n", ",F\n")).status == 0
+
+
+def test_the_manual_lists_every_heading():
+    manual = (ROOT / "docs" / "spreadsheets.md").read_text("utf-8")
+    listed = manual.partition("## Every heading")[2]
+    assert set(re.findall("`([^`]+)`", listed)) == {
+        heading for headings in HEADINGS.values() for heading in headings.split(", ")
+    }
+
+
+def test_a_whole_deal_in_the_hands_cell_is_used_reported_or_refused(command):
+    _, out, err = command("discard --csv - --dealer", "hand,throw\n5H 5D 6C 7S (JH KD) cut 4C,\n")
+    assert (column(out, "total_lost"), "no account of the cut, in 1 row" in err) == (
+        ["0.000"],
+        True,
+    )
+    err = command("discard --csv - --dealer", "hand\n0-110* 5H 5D 6C 7S JH KD\n").err
+    assert "must have a column apart" in err
+    assert "twice" in command("discard --csv - --pone", "hand,throw\n5 5 6 7 (J K),5 5\n").err
+    assert "its starter is 4" in command("score --csv -", "hand,cut\n5 5 5 J cut 4,5\n").err
+
+
+def test_advice_for_bare_ranks_is_graded_as_best(command):
+    _, out, err = command("discard --csv - --pone", "hand,throw\nA-A-3-K-J-J,J K\n")
+    assert (column(out, "advised_throw"), column(out, "total_lost")) == (["J K"], ["0.000"])
+    assert "1 of 1 throw best" in err
+
+
+def test_the_first_bad_row_is_named_whoever_finds_it(command):
+    text = "hand,throw\nA 2 3 4 5 6,7 8\nA 2 3,A 2\nA 2 3 4 5 6,A 2\n"
+    assert "line 2, column 'throw'" in command("discard --csv - --pone", text).err
+    _, out, err = command("discard --csv - --pone --skip-bad", text)
+    assert column(out, "advised_throw") == ["", "", "A 2"]
+    assert "1 hand; 1 of 1 throw best" in err
+
+
+def test_the_summary_for_each_name(command):
+    hand = "5H 5D 6C 7S JH KD"
+    rows = [("Ann", "5H 5D", "yes"), ("Bob", "", "no"), ("ann ", "JH KD", "yes")]
+    text = "\n".join(["who,throw,dealer,hand", *(",".join((*row, hand)) for row in rows)])
+    header, ann, bob = command("discard --csv - --by who", text).err.splitlines()[-3:]
+    analysis = analyze_discards(hand, own_crib=True)
+    best, made = analysis[0], analysis.find("5H 5D")
+    lost = [getattr(best, n) - getattr(made, n) for n in ("total", "hand", "crib", "pegging")]
+    assert " ".join(header.split()) == "Name Hands Throws Best Loss Hand Crib Pegging As dealer"
+    assert ann.split()[:4] == ["Ann", "2", "2", "50%"]
+    means = [points / 2 for points in (*lost, lost[0])]
+    assert list(map(float, ann.split()[4:])) == pytest.approx(means, abs=0.006)
+    assert bob.split() == ["Bob", "1", "0"]
+    assert "--by: the input has no column 'x'" in command("discard --csv - --by x", text).err
+
+
+def test_the_manuals_summary_is_what_the_command_prints(command):
+    shutil.copy(ROOT / "docs" / "club-throws.csv", ".")
+    err = command("discard --csv club-throws.csv --by player --skip-bad").err
+    manual = (ROOT / "docs" / "spreadsheets.md").read_text("utf-8")
+    for line in err.splitlines()[-4:]:
+        assert f"| {' | '.join(re.split('  +', line))} |" in manual
+
+
+def test_a_run_with_scores_shows_its_progress(command, monkeypatch):
+    shown = []
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setattr(Status, "update", lambda _, words: shown.append(words))
+    command("discard --csv - --score 117*-116 --output out.csv", "hand\n" + "5567JK\n" * 120)
+    assert shown == ["50 rows done", "100 rows done", "120 rows done"]
+
+
+def test_an_opponent_is_learnt_from_the_good_rows(command):
+    good = ["hand,throw,seat", "5 5 6 7 J K,5 5,pone", "A 2 3 4 5 6,A 2,dealer"]
+    bad = ["5 5 6,5 5,pone", "5 5 6 7 J K,,pone", "5 5 6 7 J K,A 2,pone"]
+    Path("good.csv").write_text("\n".join(good))
+    Path("all.csv").write_text("\n".join(good + bad))
+    assert "all.csv, line 4" in command("opponent all.csv").err
+    _, out, err = command("opponent all.csv --skip-bad")
+    assert out == command("opponent good.csv").out != ""
+    assert re.findall(r"line (\d)", err) == ["4", "5", "6"]
+    assert "3 bad rows skipped" in err

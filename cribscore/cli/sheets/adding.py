@@ -3,18 +3,20 @@
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Collection, Generator, Iterator, Sequence
+from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, nullcontext, suppress
+from itertools import compress
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from rich.console import Console
 
 from cribscore.cli.files import claim_output, replacing
 from cribscore.cli.output import complain, in_flags
-from cribscore.cli.sheets.columns import BadCell, Columns, account, headings_in, row_fault
-from cribscore.cli.sheets.headings import ERROR, Added, earlier_columns, unused_heading
+from cribscore.cli.sheets.added import ERROR, Added, earlier_columns, unused_heading
+from cribscore.cli.sheets.columns import BadCell, Columns, row_fault
+from cribscore.cli.sheets.headings import account, headings_in
 from cribscore.cli.sheets.opening import opened_sheet, writer_for
 from cribscore.cli.sheets.reading import CHUNK_ROWS, Chunk, Sheet, TextSheet, is_blank, padded
 from cribscore.cli.sheets.writing import Column, Numbers, Style, wants_decimal_comma
@@ -23,14 +25,23 @@ from cribscore.errors import CribbageError, quote
 from cribscore.text import counted
 
 
+class Reader(Protocol):
+    """Reads rows into a table of numbers."""
+
+    def read_plain(self, rows: list[list[str]]) -> tuple[Array, Array]:
+        """The table, and which of its rows are right. Those were plainly written."""
+
+    def read(self, cells: list[str]) -> list[int]:
+        """Any other row. It raises `BadCell`."""
+
+
 class Job(NamedTuple):
-    """What a command adds. Rows are read into a table of numbers, which is answered at once."""
+    """What a command adds."""
 
     headings: Sequence[str]
-    # The table, and which of its rows are right. Those were plainly written.
-    read_plain: Callable[[list[list[str]]], tuple[Array, Array]]
-    read: Callable[[list[str]], list[int]]  # Any other row. It raises `BadCell`.
-    answer: Callable[[Array], list[Column]]
+    reader: Reader
+    # From the table and the cells of its rows: the new columns, and the library's `"error"`.
+    answer: Callable[[Array, Iterable[list[str]]], tuple[list[Column], Array]]
     notes: Callable[[], list[str]]  # For standard error, at the end.
     step: int = CHUNK_ROWS  # How many rows to answer before any progress is shown.
 
@@ -74,7 +85,7 @@ def add_columns(
             writer.write(sheet.top.part(row, row + 1), new, len(cells))
         bad = 0
         for chunk in stack.enter_context(closing(_with_progress(sheet, job, output.isatty()))):
-            answers, faults = _answers(chunk, sheet, job, options.skip_bad)
+            answers, faults = _answers(chunk, sheet, columns, job, options.skip_bad)
             found = dict(zip(job.headings, answers, strict=True)) | {ERROR: faults}
             writer.write(chunk, [found.get(n, [""] * len(faults)) for n in names], len(header))
             bad += len(faults) - faults.count("")
@@ -115,15 +126,15 @@ def say_which(columns: Columns, earlier: Collection[int] = ()) -> None:
         complain(f"writing afresh the columns of an earlier run, from {first} to {last}")
 
 
-def _answers(
-    chunk: Chunk, sheet: Sheet, job: Job, skip_bad: bool
-) -> tuple[list[Column], list[str]]:
-    """The new columns, and what is wrong with each row."""
+def read_chunk(
+    chunk: Chunk, sheet: Sheet, reader: Reader, skip_bad: bool
+) -> tuple[list[list[str]], Array, Array, dict[int, BadCell]]:
+    """The rows' cells, their table, which are in it, and the faults: all, or just the first."""
     rows, width = chunk.cells, len(sheet.top.cells[-1])
-    faults, is_ragged = [""] * len(rows), set(map(len, rows)) != {width}
+    faults, is_ragged = {}, set(map(len, rows)) != {width}
     if is_ragged:
         rows = [padded(cells, width) for cells in rows]
-    table, is_read = job.read_plain(rows)
+    table, is_read = reader.read_plain(rows)
     if is_ragged:
         is_read &= [is_blank(cells[width:]) for cells in rows]
     if sheet.faults:
@@ -133,21 +144,33 @@ def _answers(
         try:
             if chunk.lines[row] in sheet.faults:
                 raise BadCell(sheet.faults[chunk.lines[row]])
-            if is_blank(cells):
-                continue
             if not is_blank(cells[width:]):
                 remedy = f"a cell with {sheet.separator!r} in it must be in quotation marks"
                 raise BadCell(f"column {width + 1}: it has no heading; {remedy}")
-            table[row], is_read[row] = job.read(cells), True
+            if not is_blank(cells):
+                table[row], is_read[row] = reader.read(cells), True
         except BadCell as error:
-            fault = in_flags(row_fault(cells, error))
+            faults[row] = row_fault(cells, error)
             if not skip_bad:
-                raise CribbageError(f"{sheet.name}, line {chunk.lines[row]}, {fault}") from None
-            faults[row] = fault.encode(sheet.encoding, "replace").decode(sheet.encoding)
-    if not is_read.any():
-        return [[""] * len(rows)] * len(job.headings), faults
-    answers = job.answer(table[is_read])
-    return answers if is_read.all() else [_spread(part, is_read) for part in answers], faults
+                break
+    return rows, table, is_read, faults
+
+
+def _answers(
+    chunk: Chunk, sheet: Sheet, columns: Columns, job: Job, skip_bad: bool
+) -> tuple[list[Column], list[str]]:
+    """The new columns, and what is wrong with each row."""
+    rows, table, is_read, faults = read_chunk(chunk, sheet, job.reader, skip_bad)
+    answers, errors = job.answer(table[is_read], compress(rows, is_read))
+    for row, error in zip(np.flatnonzero(is_read)[errors != ""], errors[errors != ""], strict=True):
+        faults[row] = columns.fault_for(error)
+    causes = [""] * len(rows)
+    for row in sorted(faults):
+        fault = in_flags(faults[row])
+        if not skip_bad:
+            raise CribbageError(f"{sheet.name}, line {chunk.lines[row]}, {fault}")
+        causes[row] = fault.encode(sheet.encoding, "replace").decode(sheet.encoding)
+    return answers if is_read.all() else [_spread(part, is_read) for part in answers], causes
 
 
 def _spread(column: Column, is_read: Array) -> Column:

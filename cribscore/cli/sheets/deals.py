@@ -1,122 +1,139 @@
 """Reads a row's hand as it was dealt, whose crib it was, what was thrown, and the score."""
 
+import re
 from argparse import Namespace
+from collections import Counter
 from itertools import chain
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
 
 from cribscore.cards import (
+    Token,
     WrittenScore,
     all_dealt,
     assign_suits,
-    is_bare,
     keep_and_throw,
     read_score,
+    read_tokens,
     require_count,
     splits_for,
 )
-from cribscore.cli.sheets.columns import Columns
-from cribscore.cli.sheets.plain import plain_hands
-from cribscore.data import Array, Bools, Ints
-from cribscore.discard import (
-    analysis_of,
-    model_of,
-    option_thrown,
-    places_thrown,
-    read_dealt_hand,
-    seating_for,
-    throw_numbers,
-)
-from cribscore.errors import CribbageError
-from cribscore.game import Rules
+from cribscore.cli.sheets.columns import Columns, card_text_in, refuse_date
+from cribscore.cli.sheets.headings import KEYS, key_of
+from cribscore.cli.sheets.reading import is_blank
+from cribscore.columns import BARE, MISSING, Column, has_repeat, number_for, whole_number_in
+from cribscore.data import Array, Ints
+from cribscore.errors import CribbageError, InvalidCardError, quote
+from cribscore.game import Rules, parse_deal, parts_besides, with_parts
 from cribscore.strategy.outcomes import read_scores
-
-NOT_THROWN = -1
-
-
-class DealtRows(NamedTuple):
-    """By `[card, row]`, with each hand's ids ascending."""
-
-    ids: Ints
-    has_suit: Bools
-    made: Ints  # Which of the throws, or `NOT_THROWN`.
-    own_crib: Ints
+from cribscore.text import listed
 
 
-def as_arrays(cells: Ints, rules: Rules) -> DealtRows:
-    """From the rows that `DealtReader` reads."""
-    ends = [rules.cards_dealt, 2 * rules.cards_dealt, -1]
-    ids, has_suit, thrown, (own_crib,) = np.split(cells.T, ends)
-    order = ids.argsort(axis=0)
-    ids, has_suit = (np.take_along_axis(part, order, 0) for part in (ids, has_suit))
-    made = throw_numbers(rules, (ids[:, None] == thrown).argmax(axis=0))
-    return DealtRows(
-        ids, has_suit > 0, np.where(thrown[0] == NOT_THROWN, NOT_THROWN, made), own_crib
-    )
+def deals_in(table: Ints, rules: Rules) -> dict[str, Any]:
+    """The arguments of `best_discards`, from the rows that `DealtReader` reads."""
+    ends = [rules.cards_dealt, rules.cards_dealt + rules.cards_discarded]
+    hands, discards, rest = np.split(table, ends, axis=1)
+    return {
+        "hands": Column(hands, is_text=True),
+        "discards": Column(discards),
+        "own_crib": rest[:, 0] > 0,
+    }
 
 
 class DealtReader:
-    """A row is read as the ids, whether each has its suit, the ids thrown, and whose crib it is."""
+    """A row is read as the cards dealt and thrown, whose crib it is, and if a flag overrode that.
+
+    Attributes:
+        own_crib: What a flag says for every row.
+        unused: In how many rows the hand's cell has had each part of a deal that is of no use.
+    """
 
     def __init__(self, columns: Columns, options: Namespace, rules: Rules) -> None:
         self._columns, self._rules = columns, rules
         self._dealt, self._thrown = rules.cards_dealt, rules.cards_discarded
+        self._kept = self._dealt - self._thrown
+        heading = key_of(columns.header[columns.places["hand"][0]]).rstrip("123456")
+        self._may_be_the_keep = heading not in KEYS["dealt"]
+        self.unused: Counter[str] = Counter()
         self.own_crib: bool | None = options.dealer if options.dealer or options.pone else None
         if self.own_crib is None and getattr(options, "from_dealer", None) is not None:
             self.own_crib = options.from_dealer % rules.sides == 0
 
+    @property
+    def knows_the_seat(self) -> bool:
+        return self.own_crib is not None or bool(self._columns.places["dealer"])
+
     def require_seat(self) -> None:
-        if self.own_crib is None and not self._columns.places["dealer"]:
+        if not self.knows_the_seat:
             raise CribbageError(
                 "no column says whose crib it is: name one with --dealer-column, "
                 "or give --dealer or --pone for every row"
             )
 
-    def seat(self, cells: list[str]) -> tuple[bool, bool]:
-        return self._columns.flag(cells, "dealer", self.own_crib)
+    def read_plain(self, rows: list[list[str]]) -> tuple[Array, Array]:
+        columns, places = self._columns, self._columns.places["throw"]
+        own_crib, is_known, overridden = columns.flags(rows, "dealer", self.own_crib)
+        dealt = columns.numbers(rows, "hand", self._dealt)
+        thrown: Ints = np.full((len(rows), self._thrown), MISSING, np.int8)
+        is_plain = is_known & (not columns.places.get("kept"))
+        if places:
+            thrown = columns.numbers(rows, "throw", self._thrown)
+            if self._may_be_the_keep and (is_short := dealt.min(axis=1) < 0).any():
+                kept = columns.numbers(rows, "hand", self._kept)
+                dealt[is_short] = np.hstack([kept, thrown])[is_short]
+            for row in np.flatnonzero(thrown.min(axis=1) < 0).tolist():
+                is_plain[row] &= is_blank([rows[row][at] for at in places])
+                thrown[row] = MISSING
+        cards, made = np.ascontiguousarray(dealt.T), np.ascontiguousarray(thrown.T)
+        is_plain &= (cards >= 0).all(axis=0) & ~has_repeat(cards)
+        # A suit that only the throw gives is one more that is known of the hand.
+        is_plain &= (cards <= BARE).all(axis=0) | ((made < 0) | (made > BARE)).all(axis=0)
+        return np.column_stack([dealt, thrown, own_crib, overridden]), is_plain
 
-    def read_plain(self, rows: list[list[str]], own_crib: Bools) -> tuple[Array, Array]:
-        """The table, and which of its rows are right."""
-        columns, kept = self._columns, self._dealt - self._thrown
-        codes = columns.codes(rows, "hand", self._dealt)
-        if columns.places["throw"]:
-            thrown = columns.codes(rows, "throw", self._thrown)
-            if (is_short := codes[:, 0] < 0).any():
-                codes[is_short] = np.hstack([columns.codes(rows, "hand", kept), thrown])[is_short]
-        ids, suited, is_plain = plain_hands(codes)
-        throw = np.full((len(rows), self._thrown), NOT_THROWN)
-        if columns.places["throw"]:
-            places, is_held = places_thrown(codes, thrown)
-            throw, is_plain = np.take_along_axis(ids, places, 1), is_plain & is_held
-        is_plain &= not columns.places.get("kept")
-        return np.column_stack([ids, *[suited] * self._dealt, throw, own_crib]), is_plain
-
-    def read(self, cells: list[str], own_crib: bool) -> list[int]:
-        columns, kept = self._columns, self._dealt - self._thrown
-        held, thrown = columns.cards(cells, "hand"), columns.cards(cells, "throw")
-        dealt = all_dealt(held, thrown, kept)
+    def read(self, cells: list[str]) -> list[int]:
+        columns = self._columns
+        own_crib, overridden = columns.flag(cells, "dealer", self.own_crib)
+        thrown = columns.cards(cells, "throw")
         with columns.blamed(cells, columns.places["hand"]):
+            dealt, thrown = self._hand_and_throw(cells, thrown)
             require_count(dealt, self._dealt, "a hand")
-            (cards,) = assign_suits(dealt)
+            assign_suits(dealt)
         if columns.places.get("kept") and (keep := columns.cards(cells, "kept")):
             with columns.blamed(cells, columns.places["kept"]):
-                require_count(keep, kept, "a keep")
+                require_count(keep, self._kept, "a keep")
                 keep, thrown = keep_and_throw(dealt, keep, thrown)
                 dealt = keep + thrown
-        throw = [NOT_THROWN] * self._thrown
         if thrown:
-            with columns.blamed(cells, columns.places["throw"]):
+            with columns.blamed(cells, columns.places["throw"] or columns.places["hand"]):
                 require_count(thrown, self._thrown, "a throw")
-                splits = splits_for(dealt, thrown)
-                (cards,) = assign_suits(splits[0].kept + splits[0].thrown)
-                discard = cards[kept:]
-                if len(splits) > 1:
-                    seating = seating_for(model_of("expert", self._rules), own_crib)
-                    analysis = analysis_of(read_dealt_hand(dealt, self._rules), seating, "total")
-                    cards, discard = analysis.cards, option_thrown(analysis, splits).discard
-            throw = [card.id for card in discard]
-        return [*(card.id for card in cards), *(not is_bare(c) for c in cards), *throw, own_crib]
+                split, *others = splits_for(dealt, thrown)
+                if not others:
+                    dealt, thrown = split.kept + split.thrown, split.thrown
+        throw = list(map(number_for, thrown)) or [MISSING] * self._thrown
+        return [*map(number_for, dealt), *throw, own_crib, overridden]
+
+    def _hand_and_throw(
+        self, cells: list[str], thrown: list[Token]
+    ) -> tuple[list[Token], list[Token]]:
+        columns = self._columns
+        if not columns.is_one_cell("hand"):
+            held = columns.cards(cells, "hand")
+        else:
+            deal = parse_deal(text := card_text_in(cells[columns.places["hand"][0]]), self._rules)
+            refuse_date(text, len(deal.cards))
+            is_used = ("cards", *["discards"] * columns.says_what_was_thrown)
+            idle = ("discards", "starter", "played", "their_hand", "crib")
+            if misplaced := parts_besides(deal, "cards", *idle):
+                raise InvalidCardError(
+                    f"{listed(misplaced)} must have a column apart from the hand"
+                )
+            self.unused.update(parts_besides(deal, *is_used))
+            held = read_tokens(deal.cards)
+            if deal.discards:
+                with_parts(deal, discards=list(map(str, thrown)))  # They must agree.
+                return held + read_tokens(deal.discards), read_tokens(deal.discards)
+        return all_dealt(held, thrown, self._kept) if self._may_be_the_keep else held, thrown
 
 
 SCORE_COLUMNS = ("score", "my_score", "their_score")
@@ -152,14 +169,27 @@ class ScoreReader:
             self._places or (self._for_all and self._for_all.starred is not None)
         )
 
+    def is_blank(self, cells: list[str]) -> bool:
+        return not self._for_all and is_blank([cells[at] for at in self._places])
+
     def read(self, cells: list[str]) -> WrittenScore | None:
         """None for a row whose cells are blank."""
-        texts = [cells[at].strip().removesuffix(".0") for at in self._places]
+        texts = [cells[at].strip() for at in self._places]
         if not any(texts):
             return self._for_all
         with self._columns.blamed(cells, self._places, "score"):
             if not all(texts):
                 raise CribbageError("give both scores, or neither")
-            score = read_score(" ".join(texts))
+            score = read_score(" ".join(map(_one_score, texts) if len(texts) > 1 else texts))
             read_scores(self._rules, score.mine, score.theirs)
         return score
+
+
+def _one_score(text: str) -> str:
+    """Of one side, from a column of its own. It may have a star."""
+    number = whole_number_in(text)
+    if number is not None and number >= 0:
+        return str(number)
+    if number is not None or re.search(r"\d[.,]\d", text):
+        raise CribbageError(f"{quote(text)} is not a score, which is a whole number from 0 up")
+    return text
