@@ -19,20 +19,17 @@ from cribscore.strategy.advice.explain import (
     headline,
 )
 from cribscore.strategy.advice.ranking import by_total, renamed
-from cribscore.strategy.advice.reconstruct import (
+from cribscore.strategy.advice.readings import (
     SIDE_NAMES,
     Hints,
     Reading,
     Remembered,
     at_card,
-    at_only_place,
-    hands_seen,
     only_reading,
-    replay_of,
     seat_names,
-    stand_in_starter,
-    view_of_the_throw,
 )
+from cribscore.strategy.advice.replay import hands_seen, replay_of, view_of_the_throw
+from cribscore.strategy.advice.typed_play import at_only_place, stand_in_starter
 from cribscore.strategy.outcomes import Reply
 
 # Until their callers have moved to the methods.

@@ -11,7 +11,7 @@ from cribscore.game import MatchScoring, Phase, Rules, View, evaluator_for, is_s
 from cribscore.scoring import VariantName
 from cribscore.strategy.advice.choice import Choice
 from cribscore.strategy.advice.ranking import ranked
-from cribscore.strategy.advice.reconstruct import at_only_place, from_cards
+from cribscore.strategy.advice.typed_play import at_only_place, from_cards
 from cribscore.strategy.hidden import KnownCards, from_view
 from cribscore.strategy.outcomes import (
     Estimate,

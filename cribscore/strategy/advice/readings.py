@@ -1,4 +1,4 @@
-"""Works out who laid each card of a typed play, by trying every reading, and replays it.
+"""Works out who laid each card of a typed play, by trying every reading.
 
 Say that I led a 9 from 6-7-9-J, and the play went 9 9 J. The second 9 cannot be mine, and the jack
 must be: it was my turn, and I had a card that fitted.
@@ -7,40 +7,21 @@ must be: it was my turn, and I had a card that fitted.
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from enum import IntEnum
-from itertools import chain, islice, takewhile
+from itertools import chain
 from typing import NamedTuple, NoReturn, TypeVar
 
 from cribscore.cards import (
-    DECK,
-    JACK,
     BareCard,
     Card,
-    CardLike,
-    Cards,
     Token,
     Written,
     assign_suits,
     card_of,
     could_be,
-    read_one,
-    read_play,
-    read_tokens,
-    require_count,
 )
-from cribscore.discard import only_place
 from cribscore.errors import Argument, CribbageError, IllegalMoveError, InvalidCardError, Message
-from cribscore.event import Event, events_in, log_of
 from cribscore.game import (
-    Board,
-    DealState,
-    Discarded,
     Rules,
-    Shown,
-    StarterTurned,
-    View,
-    deals_extra_card,
-    has_choice,
-    unchecked_deal,
     variant_of,
 )
 from cribscore.scoring import (
@@ -52,8 +33,6 @@ from cribscore.scoring import (
     lay_written,
     pegged_by_seat,
 )
-from cribscore.strategy.hidden import KnownCards, known_after
-from cribscore.strategy.outcomes import Position
 
 ME = 0
 # By the number of players, each seat from mine: in a list of cards, and in a sentence.
@@ -326,145 +305,6 @@ def _require_turn(deal: Remembered, turn: int | None, seat: int, token: Token) -
         )
     whose = "yours" if seat == ME else "another's"
     raise IllegalMoveError(f"the {token} is {whose}, but {deal.who(turn)} could play, and had to")
-
-
-def at_only_place(at: Position, read: Callable[[int], T]) -> tuple[int, T]:
-    """The one place at which the cards can be read, and what is read there."""
-    found, failures = {}, []
-    for place in at.places:
-        try:
-            found[place] = read(place)
-        except (IllegalMoveError, InvalidCardError) as failure:
-            failures.append(failure)
-    if not found:
-        if len(set(map(str, failures))) > 1:
-            seats = ((place + 1) % at.rules.players for place in at.places)
-            reasons = (
-                Message("; with ", Argument("from_dealer", seat), ", ", failure)
-                for seat, failure in zip(seats, failures, strict=True)
-            )
-            raise IllegalMoveError(Message("the cards fit no place at the table", *reasons))
-        raise failures[0]
-    place = only_place(at.rules, list(found))
-    return place, found[place]
-
-
-def from_cards(
-    rules: Rules, keep: Cards, played: Cards, starter: CardLike | None, discards: Cards, place: int
-) -> KnownCards:
-    kept, thrown, play = read_tokens(keep), read_tokens(discards), read_play(played).cards
-    require_count(kept, variant_of(rules).kept, "the keep, with any cards that you have laid,")
-    if thrown:
-        require_count(thrown, rules.cards_discarded, Argument("discards"))
-    if len(play) >= rules.players * len(kept):
-        over = f" has {len(play)} cards, and the play is over after {rules.players * len(kept)}"
-        raise IllegalMoveError(Message(Argument("played"), over))
-    turned = None if starter is None else read_one(starter, Argument("starter"))
-    deal = Remembered(
-        rules, place, kept, thrown, turned or stand_in_starter(kept, thrown, play), play
-    )
-
-    def known_in(reading: Reading) -> KnownCards:
-        pegging, events = play_through(deal, reading)
-        if pegging.turn != ME:
-            reason = (
-                "the play is over"
-                if pegging.turn is None
-                else f"{deal.who(pegging.turn)} plays next"
-            )
-            reason = reason if pegging.hands[ME] else "you have laid all your cards"
-            error = IllegalMoveError(f"it is not your turn: {reason}")
-            raise Impossible(len(play), Stage.LEGAL, error)
-        own = KnownCards(reading.keep, reading.discards, reading.starter if turned else None)
-        return known_after(own, chain(*events), ME, rules.players)
-
-    return only_reading(deal, known_in)
-
-
-def stand_in_starter(
-    kept: Sequence[Token], thrown: Sequence[Token], play: Sequence[Written]
-) -> Token:
-    """For an unknown cut: a rank that scores no heels, and that no card given rules out."""
-    ranks = [token.rank for token in (*kept, *thrown, *(card.token for card in play))]
-    return Token(min((rank for rank in range(1, RANKS + 1) if rank != JACK), key=ranks.count), None)
-
-
-class Replay(NamedTuple):
-    reading: Reading
-    events: tuple[Event, ...]  # As far as they are known.
-    turns: list[tuple[View, Card]]  # Each of my choices in the play, with the card that I laid.
-
-
-def view_of_the_throw(at: Position, hand: Sequence[Card]) -> View:
-    """The others' cards are not known, and do not matter yet."""
-    return _dealt(at, [tuple(hand)] * at.rules.players, DECK[0]).view(ME)
-
-
-def replay_of(deal: Remembered, reading: Reading, at: Position) -> Replay:
-    """Whether the last card given had a go may hang on cards not seen. That is left out."""
-    found, failures = [], []
-    is_whole = deal.hints.is_over or all(hands_seen(reading, deal.rules.players))
-    for unseen_rank in range(RANKS, RANKS - 1 if is_whole else 0, -1):
-        try:
-            play_through(deal, reading, unseen_rank)
-            found.append(_replay(reading, at, unseen_rank, deal.is_cut_known))
-        except Impossible as failure:
-            failures.append(failure)
-            if failure.place < len(deal.play) - 1:
-                break  # Lower cards would explain no more.
-    if not found:
-        raise furthest(failures)
-    together = zip(*(replay.events for replay in found), strict=False)
-    agreed = takewhile(lambda events: len(set(events)) == 1, together)
-    return found[0]._replace(events=tuple(events[0] for events in agreed))
-
-
-def hands_seen(reading: Reading, players: int) -> list[tuple[Card, ...] | None]:
-    """By seat. A hand that was not all seen is None."""
-    hands = hands_in(reading, players, unseen_rank=None)
-    return [hand if len(hand) == len(reading.keep) else None for hand in hands]
-
-
-def _replay(reading: Reading, at: Position, unseen_rank: int, is_cut_known: bool) -> Replay:
-    rules, keeps = at.rules, [reading.keep, *hands_in(reading, at.rules.players, unseen_rank)[1:]]
-    # The rest of the crib is not known, so spare cards stand in, and its count is never told.
-    seen = {card.id for card in (*chain(*keeps), *reading.discards, reading.starter)}
-    spare = iter({card.rank: card for card in DECK if card.id not in seen}.values())
-    throws = [tuple(islice(spare, rules.cards_discarded)) for _ in keeps]
-    throws[ME] = reading.discards or throws[ME]
-    hands = [keep + throw for keep, throw in zip(keeps, throws, strict=True)]
-    state = _dealt(at, hands, reading.starter, next(spare) if deals_extra_card(rules) else None)
-    for seat in state.waiting:
-        state.discard(seat, throws[seat])
-    turns = []
-    for seat, card in reading.laid:
-        if seat == ME and has_choice(view := _my_view(state, reading, is_cut_known)):
-            turns.append((view, card))
-        state.lay(seat, card)
-    is_all_laid = is_cut_known and not any(state.pegging.hands)
-    untold = Discarded if is_cut_known else Discarded | StarterTurned
-    known = takewhile(
-        lambda event: not isinstance(event, Shown) or (is_all_laid and not event.crib),
-        events_in(state.log),
-    )
-    return Replay(reading, tuple(e for e in known if not isinstance(e, untold)), turns)
-
-
-def _my_view(state: DealState, reading: Reading, is_cut_known: bool) -> View:
-    """Without the cards that only stand in."""
-    told = state.copy()
-    told.discards[ME] = reading.discards
-    if not is_cut_known:
-        told.starter = None
-        told.log = log_of(e for e in events_in(told.log) if not isinstance(e, StarterTurned))
-    return told.view(ME)
-
-
-def _dealt(
-    at: Position, hands: Sequence[tuple[Card, ...]], starter: Card, extra: Card | None = None
-) -> DealState:
-    deal = unchecked_deal(tuple(hands), starter, extra)
-    return DealState(at.rules, deal, at.dealer, Board(at.scores, at.scores))
 
 
 def seat_names(rules: Rules) -> tuple[str, ...]:
