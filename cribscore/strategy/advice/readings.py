@@ -116,7 +116,10 @@ def only_reading(deal: Remembered, follow: Callable[[Reading], T]) -> T:
             failures.append(failure)
     if not found:
         raise furthest(failures).error
-    if len(found) > 1 and (deal.hints.writes_gos or any(card.gos for card in deal.play)):
+    # Only a go can tell which of the others laid a card, and then only one that is written.
+    is_among_others = len({tuple(seat == ME for seat in seats) for seats in found}) == 1
+    writes_gos = deal.hints.writes_gos or any(card.gos for card in deal.play)
+    if len(found) > 1 and (writes_gos or is_among_others):
         found = {seats: one for seats, one in found.items() if _has_its_gos(deal, one[1])} or found
     if len(found) == 1:
         return found.popitem()[1][0]

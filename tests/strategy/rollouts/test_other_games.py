@@ -251,3 +251,12 @@ def test_a_rule_that_the_evaluator_was_not_told_of_is_refused():
 
     with pytest.raises(CribbageError, match="no advice for a game with jokers"):
         advise(Game(Wilder(), dealer=0).view(0))
+
+
+@pytest.mark.parametrize("played", ["2H KC 8H 3D 7D AD", "2H KC 8H 3D go 7D go go AD"])
+def test_among_the_others_a_go_is_said_only_where_it_is_written(played):
+    terms = {"own_crib": False, "players": 4, "partners": False, "from_dealer": 3}
+    check = check_deal("7H 8H 9H 7S", played=played, **terms)
+    (seven,) = (e for e in check.events if isinstance(e, Played) and str(e.card) == "7D")
+    assert (seven.seat, check.pegged) == (3 if "go" in played else 2, (0, 0, 0, 2))
+    assert len(advise_play("7H 8H 9H 7S", played, **terms)) == 3
