@@ -5,6 +5,7 @@ from cribscore.strategy.grading.deal_check import (
     DealCheck,
     caveats_of,
     check_deal,
+    check_parsed,
     check_written,
     held_in,
     show_of,

@@ -1,6 +1,6 @@
 """Grades a deal that was played with real cards, from what one player remembers."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
@@ -14,7 +14,6 @@ from cribscore.cards import (
     Split,
     Token,
     Written,
-    WrittenDeal,
     all_dealt,
     any_bare,
     as_token,
@@ -22,19 +21,17 @@ from cribscore.cards import (
     card_of,
     could_be,
     of_one_suit,
-    read_deal,
-    read_one,
     read_play,
     read_tokens,
     require_count,
     splits_for,
-    token_text,
     which_throw,
 )
+from cribscore.cards import WrittenDeal as OldDeal
 from cribscore.discard import LEAST_POINTS
 from cribscore.errors import Argument, CribbageError, IllegalMoveError, InvalidCardError, Message
 from cribscore.event import Event
-from cribscore.game import Rules, sizes_of, variant_of
+from cribscore.game import Rules, WrittenDeal, parse_deal, variant_of, with_parts
 from cribscore.json_data import json_data
 from cribscore.scoring import (
     CRIB_SIZE,
@@ -203,29 +200,39 @@ def check_deal(
     rules = Rules(
         players=players, variant=variant, target=target, partners=partners, match_scoring="plain"
     )
-    deal = read_deal(
-        cards if isinstance(cards, str) else token_text(read_tokens(cards)),
-        sizes_of(rules),
-        thrown=token_text(read_tokens(discards)),
-        starter=None if starter is None else str(read_one(starter, Argument("starter"))),
-        play=_play_text(played),
-    )
+    if isinstance(cards, str):
+        deal = parse_deal(cards, rules)
+    else:
+        deal = WrittenDeal(assign_suits(read_tokens(cards))[0])
+    deal = with_parts(deal, discards=discards, starter=starter, played=played)
     stated = position_at(rules, own_crib, from_dealer, my_score, their_score)
-    return check_written(deal, position_with(stated, deal))
+    return check_parsed(deal, position_with(stated, deal))
 
 
-def _play_text(played: Cards) -> str:
-    items = [played] if isinstance(played, str) or not isinstance(played, Iterable) else [*played]
-    read_play(items)  # It refuses what is neither a card nor text.
-    return ", ".join(map(str, items))
+def check_parsed(deal: WrittenDeal, at: Position, hints: Hints = _NO_HINTS) -> DealCheck:
+    """Grades a deal whose score and seat have already gone into the position."""
+    if deal.is_crib:
+        raise CribbageError("a crib has no moves to grade: give the cards that you kept")
+    thrown = read_tokens(deal.discards)
+    dealt = all_dealt(read_tokens(deal.cards), thrown, variant_of(at.rules).kept)
+    starter = as_token(deal.starter) if deal.starter else None
+    check = _check_at(at, dealt, thrown, starter, deal.played, hints)
+    show = Show(_as_tokens(deal.their_hand), _as_tokens(deal.crib))
+    return check if show == _NO_SHOW else replace(check, _show=_whole_show(show, starter, check))
 
 
-def check_written(deal: WrittenDeal, at: Position, hints: Hints = _NO_HINTS) -> DealCheck:
+def check_written(deal: OldDeal, at: Position) -> DealCheck:
+    """Until its callers have moved to `check_parsed`."""
     dealt = all_dealt(deal.held, deal.thrown, variant_of(at.rules).kept)
-    check = _check_at(at, dealt, deal.thrown, deal.starter, deal.play, hints)
-    if deal.theirs is None and deal.crib is None:
-        return check
-    return replace(check, _show=_show_in(deal, check, at.rules))
+    check = _check_at(at, dealt, deal.thrown, deal.starter, deal.play, _NO_HINTS)
+    show = Show(deal.theirs, deal.crib)
+    return (
+        check if show == _NO_SHOW else replace(check, _show=_whole_show(show, deal.starter, check))
+    )
+
+
+def _as_tokens(held: tuple[Card, ...] | int | None) -> Counted:
+    return read_tokens(held) if isinstance(held, tuple) else held
 
 
 def held_in(check: DealCheck) -> Held:
@@ -238,20 +245,22 @@ def show_of(check: DealCheck) -> Show:
     return check._show
 
 
-def _show_in(deal: WrittenDeal, check: DealCheck, rules: Rules) -> Show:
-    held, size = held_in(check), variant_of(rules).kept
-    if deal.starter is None:
+def _whole_show(written: Show, starter: Token | None, check: DealCheck) -> Show:
+    """Checks it against the rest of the deal, and adds any suits that are given there."""
+    held = held_in(check)
+    rules, size = held.at.rules, len(held.keep)
+    if starter is None:
         raise CribbageError("a hand or crib needs the cut too")
-    if deal.theirs is not None and rules.players > 2:
+    if written.theirs is not None and rules.players > 2:
         raise CribbageError("several others play, so leave out 'theirs'")
     kept, thrown = (list(map(as_token, cards)) for cards in (held.keep, held.thrown))
     seen = [as_token(e.card) for e in check.events if isinstance(e, Played) and e.seat != 0]
-    theirs = _with_known(deal.theirs, seen, size, "their hand", "they laid")
-    crib = _with_known(deal.crib, thrown, CRIB_SIZE, "the crib", "you threw")
+    theirs = _with_known(written.theirs, seen, size, "their hand", "they laid")
+    crib = _with_known(written.crib, thrown, CRIB_SIZE, "the crib", "you threw")
     if len(seen) == size and isinstance(theirs, int):
         raise CribbageError("the play shows their hand, so leave out its points")
     assign_suits(  # It refuses a card that is in two places.
-        [*kept, deal.starter],
+        [*kept, starter],
         theirs if isinstance(theirs, list) else seen,
         crib if isinstance(crib, list) else thrown,
     )

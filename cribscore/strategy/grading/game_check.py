@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from cribscore.cards import (
     JACK,
     as_token,
+    read_play,
     score_text,
 )
 from cribscore.errors import CribbageError
@@ -20,6 +21,7 @@ from cribscore.game import (
     left_of,
     points_of,
     read_sheet,
+    score_in,
     show_order,
     variant_of,
 )
@@ -32,7 +34,7 @@ from cribscore.strategy.advice import Hints
 from cribscore.strategy.grading.deal_check import (
     DealCheck,
     SuitScore,
-    check_written,
+    check_parsed,
     held_in,
     knowing,
     show_of,
@@ -253,20 +255,21 @@ def check_game(text: str) -> GameCheck:
     """
     sheet = read_sheet(text)
     rules, first = sheet.rules, sheet.deals[0]
-    if not first.deal.score or first.deal.score.starred is None:
+    opening = score_in(first.parsed)
+    if opening is None or opening.starred is None:
         with at_line(first.line):
             raise CribbageError("the first deal needs its score, with a star on the dealer's: 0-0*")
-    writes_gos = any("go" in written.deal.play.lower() for written in sheet.deals)
-    dealer, floor = first.deal.score.starred, first.deal.score.scores
+    writes_gos = any(card.gos for one in sheet.deals for card in read_play(one.parsed.played).cards)
+    dealer, floor = opening.starred, opening.scores
     standing, checks, steps = exactly(floor), [], []
     for written in sheet.deals:
         with at_line(written.line):
             standing = _opening(written, dealer, standing, floor, rules)
-            floor = standing.scores if written.deal.score else floor
+            floor = standing.scores if score_in(written.parsed) else floor
             at = position_in_game(rules, 0, dealer, standing.scores)
-            is_shown = (written.deal.theirs, written.deal.crib) != (None, None)
+            is_shown = (written.parsed.their_hand, written.parsed.crib) != (None, None)
             hints = Hints(writes_gos, is_over=is_shown and variant_of(rules).one_count)
-            checks.append(check_written(written.deal, at, hints))
+            checks.append(check_parsed(written.parsed, at, hints))
             after = count_up(standing, checks[-1], rules)
         steps.append(Step(written.line, dealer, standing, after, after))
         standing, dealer = after, left_of(rules, dealer)
@@ -312,15 +315,16 @@ def _opening(
     written: SheetDeal, dealer: int, carried: KnownScores, floor: ScorePair, rules: Rules
 ) -> KnownScores:
     """The scores before a deal. `floor` is the last that were written."""
-    score = written.deal.score
+    score, whose = score_in(written.parsed), ("yours", "theirs")[dealer]
     if score is None:
+        if written.parsed.own_crib not in (None, dealer == 0):
+            raise CribbageError(f"the deal alternates, so this crib is {whose}")
         if not carried.is_whole:
             raise CribbageError("this deal needs its score, since the one before is not all there")
         if max(carried.scores) >= rules.target:
             raise CribbageError(f"the game was over by then, at {score_text(carried.scores)}")
         return carried
     if score.starred not in (None, dealer):
-        whose = ("yours", "theirs")[dealer]
         raise CribbageError(f"the star is on the wrong side: the deal alternates, and is {whose}")
     _require_forwards(score.scores, floor)
     return exactly(read_scores(rules, score.mine, score.theirs, dealer))

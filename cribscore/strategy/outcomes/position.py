@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cribscore.arguments import own_crib_flag, whole_number
-from cribscore.cards import WrittenDeal
+from cribscore.arguments import own_crib_flag, whole_score
 from cribscore.data import Floats
 from cribscore.discard import Seating, model_of, only_place, places_for
 from cribscore.errors import Argument, CribbageError, Message, quote
 from cribscore.game import (
     MatchScoring,
     Rules,
+    WrittenDeal,
     evaluator_for,
     place_of,
     scheme_points,
@@ -141,7 +141,7 @@ def read_scores(
         raise CribbageError(Message(Argument("their_score"), problem))
     scores = []
     for name, score in (("my_score", my_score), *(("their_score", score) for score in theirs)):
-        scores.append(whole_number(name, score, 0))
+        scores.append(whole_score(name, score))
     scores = scores if any(scores) else list(starting_scores(rules, dealer))
     for side, score in enumerate(scores):
         if score >= rules.target:
@@ -152,23 +152,20 @@ def read_scores(
 
 def position_with(stated: Position, deal: WrittenDeal) -> Position:
     """The position that the arguments state, with any score and seat that are in a deal's text."""
-    rules, score, places = stated.rules, deal.score, stated.places
-    if {deal.own_crib, score and score.i_deal} - {None, stated.own_crib}:
-        raise CribbageError(
-            Message("the text says whose crib it is, and ", Argument("own_crib"), " says otherwise")
-        )
-    if score is None:
+    rules, places = stated.rules, stated.places
+    if deal.own_crib not in (None, stated.own_crib):
+        problem = "the text says whose crib it is, and "
+        raise CribbageError(Message(problem, Argument("own_crib"), " says otherwise"))
+    if deal.my_score is None or deal.their_score is None:
         return stated
-    if rules.sides > 2 and score.starred is not None:
-        if (place := place_of(rules, 0, score.starred % rules.players)) not in places:
+    if deal.from_dealer is not None and rules.sides > 2:
+        if (place := place_of(rules, deal.from_dealer % rules.players, dealer=0)) not in places:
             problem = "the star in the score says who deals, and "
             raise CribbageError(Message(problem, Argument("from_dealer"), " says otherwise"))
         places = (place,)
     dealer = -1 - places[0]
-    scores = read_scores(rules, score.mine, score.theirs, dealer)
+    scores = read_scores(rules, deal.my_score, deal.their_score, dealer)
     if stated.scores not in (scores, starting_scores(rules, dealer)):
-        problem = "the score is in the text, so leave out "
-        raise CribbageError(
-            Message(problem, Argument("my_score"), " and ", Argument("their_score"))
-        )
+        arguments = Argument("my_score"), " and ", Argument("their_score")
+        raise CribbageError(Message("the score in the text is not that of ", *arguments))
     return Position(rules, places, scores)

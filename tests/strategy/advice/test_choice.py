@@ -3,6 +3,7 @@
 import copy
 import pickle
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -52,3 +53,23 @@ def test_choices_make_a_data_frame_with_no_private_column():
 def test_copies_keep_their_reasons(copied):
     best, *_, worst = strategy.advise_discard(HAND, own_crib=True, my_score=108, their_score=112)
     assert "You need 13" in strategy.explain_choice(copied(best), copied(worst))
+
+
+@pytest.mark.parametrize("number", [float, np.float64, np.int16, np.uint8])
+def test_a_whole_score_may_come_as_pandas_gives_it(number):
+    def answers(number):
+        terms = {"own_crib": True, "my_score": number(94), "their_score": number(86)}
+        return (
+            strategy.chances(number(94), [number(86), number(3)], own_crib=True, players=3),
+            strategy.advise_discard(HAND, **terms),
+            strategy.advise_play("5-5-6-7", "K", starter="2", **terms),
+            strategy.check_deal(HAND, discards="JH KD", **terms).to_dict(),
+        )
+
+    assert answers(number) == answers(int)
+
+
+@pytest.mark.parametrize("score", [94.5, float("nan"), True, "94"])
+def test_any_other_score_is_refused(score):
+    with pytest.raises(CribbageError, match="my_score must be a whole number"):
+        strategy.advise_discard(HAND, own_crib=True, my_score=score)

@@ -129,6 +129,7 @@ def test_as_people_save_it(retype):
         (f"variant: seven\n{FIRST}", "line 1: variant must be one of"),
         (f"names: Ann\n{FIRST}", "line 1: give two names"),
         (f"{FIRST}\n14-23* A-2-3-4 (7-8)", "line 2: the star is on the wrong side"),
+        (f"{FIRST}\npone, A-2-3-4 (7-8)", "line 2: the deal alternates, so this crib is yours"),
         ("9-9* 6-7-9-J (3-Q)\n8*-20 A-2-3-4 (7-8)", "line 2: the score goes backwards"),
         ("9-9* 6-7-9-J (3-Q)\nresult: 121-3", "line 2: the score goes backwards"),
         ("0-0* 6-7-9-J (3-Q)\nA-2-3-4 (7-8)", "line 2: this deal needs its score"),
@@ -193,7 +194,7 @@ def test_check_deal_reads_a_deal_as_the_command_does(text):
     ("terms", "cause"),
     [
         ({"own_crib": True}, "whose crib"),
-        ({"my_score": 6}, "the score is in the text"),
+        ({"my_score": 6}, "the score in the text"),
         ({"starter": "7"}, "twice"),
         ({"discards": "2-3"}, "twice"),
     ],
