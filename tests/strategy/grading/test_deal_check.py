@@ -77,7 +77,7 @@ def test_a_game_that_ends_in_the_middle():
     [
         ({"played": "K"}, "card 1 .*not yours"),
         ({"played": "9 9 (18-3)"}, "card 2 .*brings 2, not 3"),
-        ({"played": "9 9 J 9 9 9"}, "card 5 "),
+        ({"played": "9 9 J 9 9"}, "card 5 "),
         ({"played": "9 9 J", "their_score": 119}, "card 3 .*game was over"),
         ({"discards": "3-K"}, "has no K to throw"),
         (
