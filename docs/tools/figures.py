@@ -1,5 +1,6 @@
 """Makes every generated file of the site: `python -m docs.tools.figures`."""
 
+from contextlib import chdir
 from pathlib import Path
 from typing import Any
 
@@ -9,9 +10,10 @@ from cribscore import Game, analyze_discards, bots, report, strategy, svg
 from cribscore.cards import RANK_LETTERS
 from cribscore.discard import EXPERT, expert_model
 from cribscore.game.rules import Rules
+from cribscore.report import faces
 from cribscore.scoring.ranks import joined_index
 from cribscore.strategy.tables.finishes import SOLVED
-from cribscore.svg.picture import chart, element, label
+from cribscore.svg.picture import BLUE, GREEN, ORANGE, RED, chart, element, grid_line, label
 from docs.tools import reference
 from docs.tools.guide_pictures import guide_pictures
 from docs.tools.schema import schema_text
@@ -79,8 +81,7 @@ def finishes_map() -> str:
 
 def nets_chart() -> str:
     """From the script of "Studies"."""
-    found: dict[str, Any] = {}
-    exec(script_of("studies.md"), found)
+    found = results_of("studies.md", "List every deal")
     lowest, highest, step, per_percent = -6, 26, 15, 12
     width, height = (highest - lowest + 1) * step, 20 * per_percent
     bottom = _TOP + height
@@ -106,9 +107,69 @@ def nets_chart() -> str:
     return chart(_LEFT + width + 20, bottom + 52, "The net points of every deal", parts)
 
 
-def script_of(page: str) -> str:
-    """A page's first example that is a whole script."""
-    return (DOCS / page).read_text("utf-8").split("```python\n")[1].split("```")[0]
+def leaks_chart() -> str:
+    leaks = results_of("recipes.md", "Find each player's leaks")["leaks"]
+    parts_of_loss = {"hand": BLUE, "crib": ORANGE, "pegging": GREEN}
+    per_point, bar, group = 200, 18, 76
+    width, height = 2 * per_point, group * len(leaks)
+    zero, bottom = _LEFT + per_point, _TOP + height
+    parts = [label("Where each player's throws lose points", _LEFT, 30, size=16)]
+    for points in (-1, -0.5, 0, 0.5, 1):
+        x = zero + points * per_point
+        parts.append(grid_line(x, _TOP, x, bottom))
+        parts.append(label(f"{points:g}", x, bottom + 17, "middle", faint=True))
+    for row, (name, losses) in enumerate(leaks.iterrows()):
+        parts.append(label(name, _LEFT - 10, _TOP + (row + 0.5) * group + 4, "end"))
+        for place, (part, shade) in enumerate(parts_of_loss.items()):
+            length = round(losses[f"{part}_loss"] * per_point)
+            x, y = zero + min(length, 0), _TOP + row * group + 12 + place * bar
+            parts.append(element("rect", x=x, y=y, width=abs(length), height=bar - 2, fill=shade))
+    parts += _key(
+        {part.title(): shade for part, shade in parts_of_loss.items()}, _LEFT + width + 16
+    )
+    parts.append(
+        label("Mean points lost by a throw; below 0 is a gain", zero, bottom + 38, "middle")
+    )
+    return chart(_LEFT + width + 110, bottom + 52, "Each player's mean loss, by part", parts)
+
+
+def throws_map() -> str:
+    throws, cell = results_of("recipes.md", "See a throw change across the board")["chart"], 17
+    side = len(throws) * cell
+    bottom, names = _TOP + side, throws.stack().value_counts().index
+    colours = (BLUE, ORANGE, GREEN, RED, "#8a63c9", "#8b929b")
+    shades = dict(zip(names, colours[: len(names)], strict=True))
+    parts = [label(faces("The pone's best throw from 2C 4D 7H 8S JH QD"), _LEFT, 30, size=16)]
+    for (row, column), throw in np.ndenumerate(throws.to_numpy()):
+        x, y = _LEFT + column * cell, bottom - (row + 1) * cell
+        parts.append(element("path", d=f"M{x} {y}h{cell - 1}v{cell - 1}H{x}z", fill=shades[throw]))
+    for place, score in list(enumerate(throws.index))[::3]:
+        along = (place + 0.5) * cell
+        parts.append(label(str(score), _LEFT + along, bottom + 17, "middle", faint=True))
+        parts.append(label(str(score), _LEFT - 6, bottom - along + 4, "end", faint=True))
+    parts += _axis_names("Your score", "The dealer's score", side, side)
+    parts += _key({faces(throw): shade for throw, shade in shades.items()}, _LEFT + side + 16)
+    return chart(_LEFT + side + 100, bottom + 52, "The best throw at each score", parts)
+
+
+def results_of(page: str, heading: str) -> dict[str, Any]:
+    """The variables of the first whole script under a heading."""
+    section = (DOCS / page).read_text("utf-8").split(f"## {heading}\n")[1]
+    found: dict[str, Any] = {}
+    with chdir(DOCS):
+        exec(section.split("```python\n")[1].split("```")[0], found)
+    return found
+
+
+def _key(shades: dict[str, str], x: int) -> list[str]:
+    parts = []
+    for place, (name, shade) in enumerate(shades.items()):
+        y = _TOP + 4 + 22 * place
+        parts += [
+            element("rect", x=x, y=y, width=12, height=12, fill=shade),
+            label(name, x + 18, y + 11),
+        ]
+    return parts
 
 
 def _axis_names(across: str, up: str, width: int, height: int) -> list[str]:
@@ -165,6 +226,8 @@ def generate() -> dict[str, str]:
         "images/winning.svg": heat_map(),
         "images/finishes.svg": finishes_map(),
         "images/nets.svg": nets_chart(),
+        "images/leaks.svg": leaks_chart(),
+        "images/throws.svg": throws_map(),
         **guide_pictures(),
         "api/index.md": reference.index(),
         "what-works-where.md": what_works_where(),
