@@ -66,6 +66,8 @@ def _best_of(choices: list[Choice]) -> Choice:
 
 def _graded(choices: Sequence[Choice], is_best_total_right: bool = False) -> tuple[Choice, ...]:
     """Gives each its place and its loss."""
+    if not choices:
+        return ()
     best, most_points, graded = choices[0], max(choice.points for choice in choices), []
     for place, choice in enumerate(choices):
         is_faultless = (
