@@ -75,8 +75,8 @@ def test_page(page, tmp_path, monkeypatch):
         *(["sh"] if page.name == "README.md" else []),
     }
     require_extras(text)
-    for sample in ("sample-game.json", "throws.csv", "night.csv"):
-        shutil.copy(ROOT / "docs" / sample, tmp_path)
+    for sample in (ROOT / "docs" / "sample-game.json", *(ROOT / "docs").glob("*.csv")):
+        shutil.copy(sample, tmp_path)
     monkeypatch.chdir(tmp_path)
     parsers = [PythonCodeBlockParser(), DocTestParser(), CodeBlockParser("console", run_console)]
     parsers += [CodeBlockParser(kind, save_file) for kind in ("js", "text")]
