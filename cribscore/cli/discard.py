@@ -88,7 +88,7 @@ def run(options: Namespace) -> None:
     deal = flags.written_deal(options, options.cards, is_whole_hand=True)
     question = _read(deal, options)
     analysis, advice = question.analysis, question.advice()
-    choices = advice if question.has_score else by_total(advice)
+    choices = by_total(advice) if advice and not question.has_score else advice
     own = _own_throw(analysis, choices, question.splits) if question.is_comparison else None
     compared = _compared(choices, own) if own else ()
     rows = discard_rows(analysis, choices)
