@@ -34,9 +34,12 @@ def _net_after(game: Game, seat: int, choice: Choice) -> float:
 
 
 def paired_deal(number: int) -> tuple[float, float]:
-    """The gain stated for giving up show points to peg, and the gain made against ExpertBot."""
+    """The gain stated for giving up show points to peg, and the gain made against ExpertBot.
+
+    Even numbers are deals for the dealer, and odd ones for the pone.
+    """
     for attempt in count():
-        game, seat = Game(seed=f"pegging {number} {attempt}", dealer=0), attempt % 2
+        game, seat = Game(seed=f"pegging {number} {attempt}", dealer=0), number % 2
         choices = strategy.advise(game.view(seat))
         advised, plain = choices[0], max(choices, key=_show_points)
         if _show_points(plain) - _show_points(advised) > _GIVEN_UP:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import asdict
 from itertools import count, pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -45,8 +46,19 @@ def other_bots() -> Iterator[Figure]:
     yield _duel(QuickBot(), GreedyBot(), 20_000, 56)
 
 
-def _play_out(game: Game) -> list[tuple[float, ...]]:
-    """For each move to the end: its chance of winning, the outcome, and the same for a skunk."""
+class Claim(NamedTuple):
+    """What advice stated at one move, and what came of the game."""
+
+    deals: bool  # Whether the crib was the mover's.
+    is_a_throw: bool
+    win: float
+    has_won: bool
+    skunked: float
+    was_skunked: bool
+
+
+def claims_in(game: Game) -> list[Claim]:
+    """Plays a game out by the advice."""
     stated = []
     while (seat := game.turn) is not None:
         view = game.view(seat)
@@ -54,19 +66,25 @@ def _play_out(game: Game) -> list[tuple[float, ...]]:
             game.play(view.legal[0])
             continue
         best = strategy.advise(view)[0]
-        stated.append((seat, best.win, best.skunked))
-        (game.discard if view.phase is Phase.DISCARD else game.play)(best.cards)
-    is_skunk = game.skunk_level > 0
+        stated.append((view, best))
+        game.apply(best.move, seat)
     return [
-        (win, seat == game.winner, skunked, is_skunk and seat != game.winner)
-        for seat, win, skunked in stated
+        Claim(
+            deals=view.own_crib,
+            is_a_throw=view.phase is Phase.DISCARD,
+            win=best.win,
+            has_won=view.seat == game.winner,
+            skunked=best.skunked,
+            was_skunked=view.seat != game.winner and game.skunk_level > 0,
+        )
+        for view, best in stated
     ]
 
 
-def _expert_game(number: int) -> tuple[Tally, list[tuple[int, int]], list[tuple[float, ...]], bool]:
+def _expert_game(number: int) -> tuple[Tally, list[tuple[int, int]], list[Claim], bool]:
     """The points, those of early deals, each move's chances with what came, and who won."""
     game = Game(seed=f"check {number}", dealer=0)
-    moves = _play_out(game)
+    moves = claims_in(game)
     tally = Tally(sides=2)
     for side in (0, 1):
         tally.count(number, number, game, side)
@@ -100,7 +118,7 @@ def self_play() -> Iterator[Figure]:
         yield _points(f"Points a deal begun at {_EARLY} or less", name, mean)
     yield mean_figure("The first dealer, % won", 100 * np.array(won), should_be=(55, 57))
 
-    win, has_won, skunked, was_skunked = np.concatenate(moves).T
+    *_, win, has_won, skunked, was_skunked = np.concatenate(moves).T
     yield from _by_tenths("Win", win, has_won)
     yield from _by_tenths("Skunked", skunked, was_skunked)
 
@@ -114,14 +132,14 @@ def _by_tenths(name: str, stated: np.ndarray, observed: np.ndarray) -> Iterator[
         yield Figure(work, 100 * (seen.mean() - said.mean()), detail, -3, 3)
 
 
-def lopsided_game(number: int) -> list[tuple[float, ...]]:
+def lopsided_game(number: int) -> list[Claim]:
     """Experts take over at the first score, in QuickBots' games, where a skunk is over 30%."""
     for attempt in count():
         for deal in play_game([QuickBot()] * 2, seed=f"lopsided {number} {attempt}").deals:
             scores = deal.opening_scores
             chances = strategy.chances(*scores, own_crib=deal.dealer == 0, target=STANDARD_TARGET)
             if max(chances.skunk, chances.skunked) > 0.3:
-                return _play_out(Game(seed=f"lopsided {number}", dealer=deal.dealer, scores=scores))
+                return claims_in(Game(seed=f"lopsided {number}", dealer=deal.dealer, scores=scores))
     raise AssertionError
 
 

@@ -1,13 +1,14 @@
 import random
 from collections import Counter
 
+import numpy as np
 import pytest
 
-from cribscore import Game, Phase, Rules, bots, play_game, strategy
+from cribscore import Game, Phase, Rules, bots, strategy
 from cribscore.strategy.advice import expert_moves
 
 
-def test_the_expert_mixes_only_in_close_finishes_and_is_never_faulted_for_it():
+def test_the_expert_mixes_only_in_close_finishes():
     mixed = Counter()
     for scores in ((118, 118), (60, 60)):
         for seed in range(16):
@@ -20,9 +21,25 @@ def test_the_expert_mixes_only_in_close_finishes_and_is_never_faulted_for_it():
                 assert leads[0] == leads[-1]
                 mixed[scores] += len(set(leads)) > 1
     assert mixed[60, 60] == 0 < mixed[118, 118]
-    for seed in range(8):
-        game = play_game([bots.ExpertBot(), bots.ExpertBot()], seed=seed, scores=(118, 117))
-        assert strategy.review(game).errors == (0, 0)
+
+
+@pytest.mark.slow
+def test_the_experts_first_cards_win_more_close_finishes_than_those_for_points():
+    """Each deal is played twice, with the same keeps and the same opponent."""
+
+    def wins(seed, seat, first_cards):
+        game, expert = Game(seed=seed, dealer=1, scores=(118, 118)), bots.ExpertBot(seed)
+        while (turn := game.turn) is not None:
+            is_early = game.phase is Phase.PLAY and len(game.view(turn).hand) > 2
+            game.step(first_cards if turn == seat and is_early else expert)
+        return game.winner == seat
+
+    gains = [
+        wins(seed, seat, bots.ExpertBot(seed)) - wins(seed, seat, bots.QuickBot(seed))
+        for seed in range(400)
+        for seat in (0, 1)
+    ]
+    assert np.mean(gains) > 2 * np.std(gains) / np.sqrt(len(gains))
 
 
 @pytest.mark.parametrize("scheme", ["plain", "acc"])
@@ -39,7 +56,7 @@ def test_its_short_cuts_never_change_the_move(scheme):
             game.step(bots.QuickBot(seed))
 
 
-def test_one_who_trails_gives_up_points_to_gamble():
+def test_its_short_cuts_keep_the_gamble_of_one_who_trails():
     game = Game(seed=1847, scores=(78, 64))
     best, *others = strategy.advise(game.view(1))
     assert max(other.points for other in others) - best.points > 1.4

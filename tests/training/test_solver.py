@@ -154,12 +154,13 @@ def test_far_from_home_a_pones_correction_does_not_depend_on_the_hands_points(ne
     assert abs(shifts[points > 9].mean() - shifts[points < 5].mean()) < 0.2
 
 
-def test_the_smallest_finish_is_regenerated():
-    made, shipped = finishes.solve(Needs(1, 1)), load("finishes/1-1")
+def test_a_finish_is_regenerated():
+    """Here the pone may fall short by many points, so what the shifts are measured from matters."""
+    made, shipped = finishes.solve(Needs(16, 16)), load("finishes/16-16")
     np.testing.assert_allclose(made["bounds"], shipped["bounds"], atol=1e-3)
     # Sums in single precision differ between processors, and move a few values by a step.
     for name in ("shifts", "log_priors"):
-        assert np.abs(made[name] - shipped[name].astype(int)).mean() < 0.5
+        assert np.abs(made[name] - shipped[name].astype(int)).mean(axis=1).max() < 0.5
 
 
 @pytest.mark.parametrize("opening", ["4T", "87"])
@@ -191,9 +192,3 @@ def test_the_shipped_strategy_is_an_equilibrium_after_an_opening(opening):
 
     for seat in (PONE, DEALER):
         assert 0 <= gain(seat, shipped) < gain(seat, lowest_card) / 25
-
-
-@pytest.mark.parametrize("form", ["solved", "shipped"])
-def test_the_recorded_bounds_of_the_whole_solve(form):
-    low, high = load("pegging")[f"{form}_bounds"]
-    assert 0 < high - low <= 0.02

@@ -4,13 +4,14 @@ import numpy as np
 import pytest
 
 from benchmarks import claims, positions, strength
-from cribscore import strategy
+from cribscore import Game, strategy
 
 pytestmark = pytest.mark.slow
 
 
-def test_the_gain_stated_for_a_keep_that_pegs_is_made():
-    stated, made = np.array([claims.paired_deal(number) for number in range(100)]).T
+@pytest.mark.parametrize("seat", [0, 1], ids=["dealer", "pone"])
+def test_the_gain_stated_for_a_keep_that_pegs_is_made(seat):
+    stated, made = np.array([claims.paired_deal(2 * number + seat) for number in range(100)]).T
     assert abs(np.mean(stated - made)) < 0.1 + 1.96 * np.std(stated - made) / np.sqrt(len(made))
     assert 0 < stated.mean() < 0.39
 
@@ -19,18 +20,34 @@ def test_playing_for_match_points_changes_some_results():
     assert any(claims.paired_games(number) for number in range(150))
 
 
-def test_stated_chances_are_near_what_happens():
-    moves = np.concatenate([strength._expert_game(number)[2] for number in range(40)])
-    win, has_won, skunked, was_skunked = moves.T
-    assert abs(win.mean() - has_won.mean()) < 0.02
-    assert has_won[win > 0.9].mean() > 0.9 > 0.1 > has_won[win < 0.1].mean()
-    assert was_skunked[skunked > 0.5].mean() > 0.4 > 0.02 > was_skunked[skunked < 0.02].mean()
+@pytest.fixture(scope="module")
+def endgames():
+    """The claims in games that end within a deal or two, so that many can be played."""
+    rng = np.random.default_rng(0)
+    starts = enumerate(rng.integers(100, 119, size=(700, 2)).tolist())
+    return [strength.claims_in(Game(seed=seed, dealer=0, scores=at)) for seed, at in starts]
+
+
+@pytest.mark.parametrize("deals", [True, False], ids=["dealer", "pone"])
+@pytest.mark.parametrize("is_a_throw", [True, False], ids=["throw", "card"])
+def test_each_seats_stated_chance_is_what_happens(endgames, deals, is_a_throw):
+    """Seats are kept apart, as are favourites and outsiders, so that no errors can cancel."""
+    alike = (
+        [claim for claim in game if (claim.deals, claim.is_a_throw) == (deals, is_a_throw)]
+        for game in endgames
+    )
+    # A game's moves share one outcome, so each game counts once.
+    stated, won = np.array([(game[0].win, game[0].has_won) for game in alike if game]).T
+    for group in (stated < 0.5, stated >= 0.5):
+        spread = np.sqrt((stated * (1 - stated))[group].sum())
+        assert group.sum() > 100
+        assert abs((won - stated)[group].sum()) < 3 * spread
 
 
 def test_the_chance_of_a_skunk_is_near_what_happens_in_lopsided_games():
-    games = [np.array(strength.lopsided_game(number)) for number in range(50)]
+    games = [strength.lopsided_game(number) for number in range(50)]
     # A game's moves share one outcome, so each game counts once.
-    excess = [np.mean(moves[:, 3] - moves[:, 2]) for moves in games]
+    excess = [np.mean([move.was_skunked - move.skunked for move in moves]) for moves in games]
     assert abs(np.mean(excess)) < 2.58 * np.std(excess) / np.sqrt(len(excess))
 
 
