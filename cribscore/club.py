@@ -243,7 +243,8 @@ def _read_name(name: object) -> tuple[str, str]:
     """What makes it one player's or one team's, and how it is shown."""
     if not isinstance(name, str) or not name_key(name):
         raise CribbageError(f"a name must be some text, not {quote(name)}")
-    key = "&".join(sorted(map(name_key, _BETWEEN_PARTNERS.split(name))))
+    partners = (filter(str.isprintable, name_key(one)) for one in _BETWEEN_PARTNERS.split(name))
+    key = "&".join(sorted(map("".join, partners)))
     return BYE if key.strip("()[]-*") == BYE else key, " ".join(name.split())
 
 

@@ -139,6 +139,7 @@ def test_flags_settle_a_column_that_does_not_fit(command):
         (f"{GAMES}Al;121;Bo;100", "alone in its row"),
         (f"{GAMES}Bye,121,Al,100", "a bye cannot win"),
         (f"{GAMES}Al,121,Bo,9\nTotal,121,,9", "row of totals"),
+        (f"{CARDS}Al,1,2,5,,Bo\nTotal,1", "row of totals"),
         (f"Al,121,Bo,9\n{GAMES}", "line 1: it looks like a game"),
         (f"{ROUNDS}1,Al,121,Bo,9\n01,Cy,121,AL,9", "line 3: 'Al' is already in this round"),
         (f"{ROUNDS}1,Al,121,Bo,9\n1,Bo,9,Al,121", "already in this round, on line 2"),

@@ -226,6 +226,8 @@ class _SheetReader:
                 f"{quote(cells[filled[0]])} is alone in its row: for a round sat out, write bye "
                 "as the opponent, and otherwise delete the row"
             )
+        elif players and (totals := row_fault(cells, fault := BadCell())) is not fault:
+            raise totals
         else:
             if len(players) == 2:
                 self._rounds.seat(line, cells, *players)

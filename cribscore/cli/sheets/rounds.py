@@ -70,8 +70,10 @@ class Rounds:
                 continue
             is_other_card = earlier[0] == seat[0] and not (earlier[2] and seat[2])
             if not (self._reading.layout is CARD and is_other_card):
-                name = quote(self._table.names[player])
-                raise CribbageError(f"{name} is already in this round, on line {earlier[1]}")
+                name, met = (quote(self._table.names.get(key, key)) for key in (player, earlier[0]))
+                raise CribbageError(
+                    f"{name} is already in this round, on line {earlier[1]}, against {met}"
+                )
             if seat[2]:
                 seats[player] = seat
         return occasion
