@@ -102,6 +102,7 @@ def test_headings_as_people_write_them(command, text):
         ("Host,Visitor,Ho score,Vis score", "no layout"),
         ("Player,Games,Wins,Points,Spread", "no layout"),
         ("Team,Player,Score,Opponent,Their score", "'Team' does not fit"),
+        ("Winner,Loser,Score,Corrected score", "'Corrected score' does not fit"),
         ("Player 1,Partner 1,Score 1,Player 2,Partner 2,Score 2", "'Ann & Bob'"),
         ("First Name,Last Name,Score,Opponent,Opp Score", "each name in one cell"),
         ("Player 1,Score 1,Player 2,Score 2,Player 3,Score 3", "two sides"),

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from cribscore.cli.options import Parser, add_force
-from cribscore.cli.sheets.columns import column_flag
+from cribscore.cli.sheets.headings import column_flag, purpose_of
 from cribscore.errors import CribbageError
 
 _FLAGS = (
@@ -35,7 +35,7 @@ def add_reading_flags(
     add("--separator", metavar="SIGN", help="the sign between its cells, such as ';' or tab")
     for column in columns:
         several = "; repeat it for cards in several cells" if column in ("hand", "throw") else ""
-        purpose = f"the column for {column.replace('_', ' ')}{several}"
+        purpose = f"the column for {purpose_of(column)}{several}"
         add(column_flag(column), action="append", metavar="HEADING", help=purpose)
 
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from cribscore.cli.sheets.columns import column_flag, key_of
+from cribscore.cli.sheets.headings import column_flag, key_of
 from cribscore.errors import CribbageError, quote
 from cribscore.text import listed
 
@@ -57,7 +57,7 @@ HEADINGS = {
     "player 2": ("name 2", "team 2", "p2", "second player"),
     "score 1": ("player 1 score", "first score"),
     "score 2": ("player 2 score", "second score"),
-    "winner": ("won by", "winning player", "winning team"),
+    "winner": ("won by", "who won", "game winner", "winning player", "winning team"),
     "loser": ("losing player", "losing team"),
     "winner score": ("winning score",),
     "loser score": ("losing score",),
@@ -218,6 +218,9 @@ def reading_of(header: list[str], flagged: Mapping[str, list[str]]) -> Reading:
             people=people,
         )
         spare = [at for at in meant if at not in reading.places and _matters(at, meant, named)]
+        if not named:  # Another score, such as "corrected score", may be the one that counts.
+            others = (at for at, key in enumerate(keys) if re.search(r"score(\d|$)", key))
+            spare += [at for at in others if at not in reading.places]
         if not spare:
             return reading
         problem = problem or f"the column {quote(header[spare[0]].strip())} does not fit the others"
