@@ -92,7 +92,7 @@ def require_seats(event: Event, path: str, players: int, sides: int) -> None:
         whole_number(f"{path}.{name}", getattr(event, name, 0), 0, count - 1)
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Entry:
     """One line of a game's log: a seat, and the points that it pegs.
 

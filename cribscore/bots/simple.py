@@ -61,9 +61,9 @@ class RandomBot(SeededBot):
         Returns:
             The cards to throw.
         """
-        hand, thrown = [*view.hand], []
+        hand, thrown, generator = [*view.hand], [], self._random
         for _ in range(view.rules.cards_discarded):
-            place = self._below(len(hand))
+            place = _below(len(hand), generator)
             thrown.append(hand[place])
             hand[place] = hand[-1]
             hand.pop()
@@ -79,14 +79,15 @@ class RandomBot(SeededBot):
             The card to lay.
         """
         legal = view.legal
-        return legal[self._below(len(legal))]
+        return legal[_below(len(legal), self._random)]
 
-    def _below(self, size: int) -> int:
-        """As `randrange` draws, in a third of its time, which a random game would feel."""
-        number = size
-        while number >= size:
-            number = self._random.getrandbits(size.bit_length())
-        return number
+
+def _below(size: int, generator: random.Random) -> int:
+    """As `randrange` draws, in a third of its time, which a random game would feel."""
+    bits = size.bit_length()
+    while (number := generator.getrandbits(bits)) >= size:
+        pass
+    return number
 
 
 class GreedyBot(Player):

@@ -34,6 +34,7 @@ from cribscore.game.rules import (
     Rules,
     WhoCounts,
     deals_extra_card,
+    hand_sizes,
     left_of,
     match_points,
     place_of,

@@ -15,6 +15,8 @@ from cribscore.game.rules import (
 )
 from cribscore.scoring import Combo, Kind, Score, seats_after
 
+_quickly = tuple.__new__  # It makes a named tuple in half the time.
+
 
 class Board(NamedTuple):
     """Each side's front and back peg, and the result once there is one."""
@@ -28,11 +30,9 @@ class Board(NamedTuple):
         """With a seat's back peg moved past its front one. No peg goes past the target."""
         scores, previous = [*self.scores], [*self.previous]
         side = seat % len(scores)
-        previous[side] = scores[side]
-        scores[side] += points
-        if scores[side] > target:
-            scores[side] = target
-        return tuple.__new__(Board, (tuple(scores), tuple(previous), None, None))  # Twice as quick.
+        score = previous[side] = scores[side]
+        scores[side] = score + points if score + points < target else target
+        return _quickly(Board, (tuple(scores), tuple(previous), None, None))
 
 
 def peg(board: Board, log: Log, rules: Rules) -> tuple[Board, Log]:
@@ -41,13 +41,13 @@ def peg(board: Board, log: Log, rules: Rules) -> tuple[Board, Log]:
     The game ends the moment that a side reaches the target, so any later entries are dropped.
     """
     target = rules.target
-    for place, entry in enumerate(log):
+    for entry in log:
         if entry.points:
             board = board.after(entry.seat, entry.points, target)
             if target in board.scores:
                 home = rules.side_of(entry.seat)
                 board, won = _win(board, rules, 1 - home if rules.lowball else home)
-                return board, log[: place + 1] + won
+                return board, log[: log.index(entry) + 1] + won
     return board, log
 
 

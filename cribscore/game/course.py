@@ -4,8 +4,10 @@ It knows no hidden card. `DealState` drives it from the hands, and `Scorekeeper`
 """
 
 import copy
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
 from typing import Generic, Self, TypeVar
 
 from cribscore.cards import Card
@@ -78,7 +80,7 @@ class DealCourse(Generic[P]):
     def turn_starter(self, starter: Card) -> None:
         self.starter = starter
         self.phase, self.waiting = PLAY, (left_of(self.rules, self.dealer),)
-        self.happen((_StarterCut(self.dealer, heels(starter).points, starter),))
+        self.happen((_starter_cut(self.dealer, starter),))
 
     def note_play(self, log: Log) -> None:
         """Take what followed from a card or a go. When the play is over, the show begins."""
@@ -93,12 +95,15 @@ class DealCourse(Generic[P]):
         self.log += log
         return None
 
-    def show(self, cards: tuple[Card, ...]) -> None:
-        """Count the next hand, or the crib, for its owner."""
-        assert self.starter is not None
-        seat, crib = self.next_show()
-        points = show_points(cards, self.starter, crib)
-        self.happen((_HandShown(seat, points, cards, crib, self.starter),))
+    def show(self, hands: Sequence[tuple[Card, ...]]) -> None:
+        """Count the next hands that are due, for their owners. The last of all is the crib."""
+        starter, due = self.starter, self.to_show
+        assert starter is not None
+        log: Log = ()
+        for (seat, crib), cards in zip(due, hands, strict=False):
+            log += (_HandShown(seat, show_points(cards, starter, crib), cards, crib, starter),)
+        self._wait_for_shows(due[len(hands) :])
+        self.happen(log)
 
     def claim(self, cards: tuple[Card, ...], claimed: int) -> None:
         """Its owner counts the next hand, or the crib, and pegs no more than it is worth."""
@@ -120,7 +125,8 @@ class DealCourse(Generic[P]):
 
     def happen(self, log: Log) -> None:
         """Peg these entries, and add to the log those that happen before the game is won."""
-        self.settle(*peg(self.board, log, self.rules))
+        board, log = peg(self.board, log, self.rules)
+        self.settle(board, log)
 
     def settle(self, board: Board, log: Log) -> None:
         self.board = board
@@ -133,15 +139,13 @@ class DealCourse(Generic[P]):
         self.waiting = (due[0][0],) if due else ()
 
 
-@dataclass(slots=True)
-class _StarterCut(Entry):
-    starter: Card
-
-    def make_event(self) -> StarterTurned:
-        return StarterTurned(self.seat, self.starter, heels(self.starter))
+@cache
+def _starter_cut(dealer: int, starter: Card) -> Entry:
+    score = heels(starter)
+    return Ready(StarterTurned(dealer, starter, score), dealer, score.points)
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class _HandShown(Entry):
     cards: tuple[Card, ...]
     crib: bool

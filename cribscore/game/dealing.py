@@ -6,9 +6,11 @@ shuffle is read from SHAKE-256, as docs/records.md specifies. Nothing here may c
 
 import hashlib
 import secrets
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cache
 from itertools import count
+from operator import itemgetter
 
 import numpy as np
 
@@ -21,6 +23,7 @@ from cribscore.scoring import list_hands
 
 _LONGEST_SEED = 1000
 _TOO_LARGE = 10**_LONGEST_SEED
+Hands = tuple[tuple[Card, ...], ...]
 _FIVE_CARD = Rules(variant="five-card")
 
 
@@ -87,29 +90,32 @@ def derive(seed: str, purpose: str, number: int, size: int) -> bytes:
     return hashlib.shake_256(message.encode("utf-8", "surrogatepass")).digest(size)
 
 
-def _draw(seed: str, purpose: str, number: int, cards: int) -> list[Card]:
+def _draw(seed: str, purpose: str, number: int, cards: int) -> tuple[Card, ...]:
     entropy = int.from_bytes(derive(seed, purpose, number, 32), "big")
     pack = [*DECK]
     drawn = []
     for left in range(len(pack), len(pack) - cards, -1):
         entropy, place = divmod(entropy, left)
         drawn.append(pack.pop(place))
-    return drawn
+    return tuple(drawn)
 
 
 def shuffled_deal(rules: Rules, seed: str, number: int, dealer: int) -> Deal:
     """Deal `number` (from 0), a card at a time from the dealer's left."""
-    players = rules.players
-    dealt = players * rules.cards_dealt - (players - len(throwers(players, dealer)))
-    cards = tuple(_draw(seed, "deal", number, dealt + deals_extra_card(rules) + 1))
-    hands = [cards[place:dealt:players] for place in range(players)]
-    hands = hands[-dealer - 1 :] + hands[: -dealer - 1]
-    return unchecked_deal(tuple(hands), cards[-1], *cards[dealt:-1])
+    dealt, places = _places(rules.players, rules.cards_dealt, dealer)
+    cards = _draw(seed, "deal", number, dealt + deals_extra_card(rules) + 1)
+    return unchecked_deal(places(cards), cards[-1], *cards[dealt:-1])
 
 
-def unchecked_deal(
-    hands: tuple[tuple[Card, ...], ...], starter: Card, extra: Card | None = None
-) -> Deal:
+@cache
+def _places(players: int, share: int, dealer: int) -> tuple[int, Callable[..., Hands]]:
+    """How many cards go to the players, and what picks out each seat's from those drawn."""
+    dealt = players * share - (players - len(throwers(players, dealer)))
+    firsts = [(seat - dealer - 1) % players for seat in range(players)]
+    return dealt, itemgetter(*(slice(first, dealt, players) for first in firsts))
+
+
+def unchecked_deal(hands: Hands, starter: Card, extra: Card | None = None) -> Deal:
     deal = object.__new__(Deal)
     vars(deal).update(hands=hands, starter=starter, extra=extra)
     return deal

@@ -7,7 +7,6 @@ from collections.abc import Iterable
 from itertools import chain
 from typing import Any
 
-from cribscore.arguments import whole_number
 from cribscore.cards import CardLike, Cards
 from cribscore.event import Event, events_in
 from cribscore.game import records
@@ -16,7 +15,7 @@ from cribscore.game.deal_record import DealRecord
 from cribscore.game.dealing import Deal
 from cribscore.game.moves import Move
 from cribscore.game.player import Player
-from cribscore.game.rules import STANDARD_RULES, Rules, scheme_points, spread
+from cribscore.game.rules import STANDARD_RULES, Rules, read_seat, scheme_points, spread
 from cribscore.game.running import RunningGame
 from cribscore.game.score_sheet import transcript
 from cribscore.game.start import read_opening
@@ -253,7 +252,7 @@ class Game:
             >>> Game(dealer=0).view(0).own_crib
             True
         """
-        return self._running.now.view(self._seat(seat))
+        return self._running.now.view(read_seat(self.rules, seat))
 
     def copy(self) -> Game:
         """An independent game in the same position, with the same deals to come.
@@ -322,7 +321,7 @@ class Game:
             '0*-0  JH QS KH KS (6S QC)'
         """
         is_played_out = self.winner is not None and self.resigned is None
-        seat, end = self._seat(seat), self.scores if is_played_out else None
+        seat, end = read_seat(self.rules, seat), self.scores if is_played_out else None
         return transcript(self.rules, self.meta.get("names"), self.deals, seat, end)
 
     @classmethod
@@ -351,9 +350,6 @@ class Game:
         due = f"seat {self.turn} to {self.phase}"
         state = due if self.winner is None else f"side {self.winner} won"
         return f"<Game to {self.rules.target}: scores {self.scores}, {state}>"
-
-    def _seat(self, seat: object) -> int:
-        return whole_number("seat", seat, 0, self._running.rules.players - 1)
 
 
 def running(game: Game) -> RunningGame:

@@ -10,7 +10,7 @@ from cribscore.errors import Argument, CribbageError, IllegalMoveError, Message
 from cribscore.game import records
 from cribscore.game.dealing import derive, seed_text
 from cribscore.game.game import Game, game_of, running
-from cribscore.game.rules import STANDARD_RULES, Rules, require_rules
+from cribscore.game.rules import STANDARD_RULES, Rules, read_seat, require_rules
 from cribscore.scoring import seats_after
 
 
@@ -61,8 +61,7 @@ class Match:
                 )
             if self._best_of % 2 == 0:
                 raise CribbageError(Message(Argument("best_of"), f" must be odd, not {best_of}"))
-        last_seat = rules.players - 1
-        self._dealer = None if dealer is None else whole_number("dealer", dealer, 0, last_seat)
+        self._dealer = None if dealer is None else read_seat(rules, dealer, "dealer")
         self._seed = seed_text(seed)
         self._games: list[Game] = []
 

@@ -1,11 +1,12 @@
 """Moves as values, and the moves that lie behind a deal's events."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 from typing import Any, Self
 
 from cribscore.arguments import whole_number
-from cribscore.cards import Card, CardLike, Cards, parse_cards
+from cribscore.cards import DECK, Card, CardLike, Cards, parse_cards
 from cribscore.event import Event
 from cribscore.game.events import Claimed, Discarded, Resigned
 from cribscore.json_data import Tagged, fields_data
@@ -124,6 +125,23 @@ class Resign(Move):
         >>> print(*Game(scores=(95, 100)).apply(Resign(), 1))
         Seat 1 resigns. Side 0 wins.
     """
+
+
+_PLAYS = tuple(map(Play, DECK))
+CLAIMS = tuple(map(Claim, range(HIGHEST_HAND + 1)))
+
+
+def plays_of(cards: Iterable[Card]) -> tuple[Play, ...]:
+    return tuple([_PLAYS[card.id] if type(card) is Card else Play(card) for card in cards])
+
+
+def discards_from(hand: Sequence[Card], count: int) -> tuple[Discard, ...]:
+    """Every way to throw so many cards. The hand is read once, and not for each of them."""
+    moves = []
+    for cards in combinations(parse_cards(hand), count):
+        moves.append(move := object.__new__(Discard))
+        vars(move)["cards"] = cards
+    return tuple(moves)
 
 
 def cards_in_move(move: Move) -> tuple[Card, ...]:

@@ -303,6 +303,12 @@ def require_rules(rules: object) -> Rules:
     return rules
 
 
+def read_seat(rules: Rules, seat: object, name: str = "seat") -> int:
+    if type(seat) is int and 0 <= seat < rules.players:  # A server asks this at every move.
+        return seat
+    return whole_number(name, seat, 0, rules.players - 1)
+
+
 def deals_extra_card(rules: Rules) -> bool:
     """Whether the discards leave the crib short, so that a card is dealt straight to it."""
     return rules.players * rules.cards_discarded < CRIB_SIZE

@@ -6,7 +6,6 @@ import copy
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from cribscore.arguments import whole_number
 from cribscore.cards import Card, CardLike, Cards, card_text, find_card, parse_cards, read_one
 from cribscore.errors import CribbageError, IllegalMoveError, quote
 from cribscore.event import Log
@@ -16,10 +15,9 @@ from cribscore.game.deal_record import DealRecord
 from cribscore.game.dealing import cut_for_deal, shuffled_deal
 from cribscore.game.moves import Claim, Discard, Move, Play, Resign
 from cribscore.game.player import Player
-from cribscore.game.rules import left_of, throwers
+from cribscore.game.rules import left_of, read_seat, throwers
 from cribscore.game.start import Opening
 from cribscore.game.state import DealState
-from cribscore.scoring import HIGHEST_HAND
 from cribscore.text import counted
 
 T = TypeVar("T")
@@ -66,7 +64,7 @@ class RunningGame:
 
     def apply(self, move: Move, seat: int) -> Log:
         """Make any move, and give all that followed from it."""
-        seat = _move_number("seat", seat, self.rules.players - 1)
+        seat = self._seat(seat)
         if isinstance(move, Play):
             return self.make(self.play, PLAY, seat, move.card)
         if isinstance(move, Discard):
@@ -109,7 +107,11 @@ class RunningGame:
         self.now.lay(seat, held[0])
 
     def claim(self, seat: int, points: int) -> None:
-        self.now.claim_points(_move_number("a claim", points, HIGHEST_HAND))
+        try:
+            claim = Claim(points)
+        except CribbageError as error:
+            raise IllegalMoveError(str(error)) from None
+        self.now.claim_points(claim.points)
 
     def ask(self, seat: int, player: Player) -> None:
         """Have the player make the move that the seat owes."""
@@ -164,6 +166,12 @@ class RunningGame:
             deal = shuffled_deal(self.rules, self.opening.seed, number, dealer)
         return DealState(self.rules, deal, dealer, board, earlier)
 
+    def _seat(self, seat: object) -> int:
+        try:
+            return read_seat(self.rules, seat)
+        except CribbageError as error:
+            raise IllegalMoveError(str(error)) from None
+
     def _mover(self, seat: int | None, phase: Phase) -> int:
         """The seat that is moving, if it owes a move of this kind."""
         now = self.now
@@ -175,7 +183,7 @@ class RunningGame:
             raise IllegalMoveError(f"{_NOT_NOW[phase]}{_DUE[now.phase].format(now.waiting[0])}")
         if seat is None:
             return now.waiting[0]
-        seat = _move_number("seat", seat, self.rules.players - 1)
+        seat = self._seat(seat)
         if seat not in now.waiting:
             has_thrown = seat in throwers(self.rules.players, now.dealer)
             raise IllegalMoveError(
@@ -184,13 +192,6 @@ class RunningGame:
                 else f"it is seat {now.waiting[0]}'s turn, not seat {seat}'s"
             )
         return seat
-
-
-def _move_number(name: str, value: object, highest: int) -> int:
-    try:
-        return whole_number(name, value, 0, highest)
-    except CribbageError as error:
-        raise IllegalMoveError(str(error)) from None
 
 
 def _move_text(move: object) -> str:

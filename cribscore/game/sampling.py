@@ -22,7 +22,7 @@ from cribscore.game.rules import Rules, deals_extra_card, hand_sizes, read_terms
 from cribscore.game.running import RunningGame
 from cribscore.game.start import read_opening
 from cribscore.game.state import DealState
-from cribscore.game.view import View, earlier_logs, events_of_this_deal, view_types
+from cribscore.game.view import View, earlier_logs, events_of_this_deal, view_as_told, view_types
 from cribscore.json_data import Node, read_as
 from cribscore.scoring import HIGHEST_COUNT, CountEnded, Played, SaidGo, Score, seats_after
 
@@ -166,13 +166,9 @@ def read_view(root: Node) -> View:
         if len(told[name]) != rules.sides or not all(0 <= n <= rules.target for n in told[name]):
             raise nodes[name].error(f"expected {rules.sides} scores, up to the target")
     start = starts[-1] if starts else len(events)
-    view = View(
-        *(rules, told["seat"], told["dealer"], told["waiting"], told["phase"]),
-        Board(told["scores"], told["previous_scores"], told["winner"], told["skunk_level"]),
-        *(told["starter"], told["pile"], (log_of(events[:start]),), log_of(events[start:])),
-        *(told["hand"], told["keep"], told["discards"], told["legal"]),
-        (told["to_count"], told["counting_crib"]),
-    )
+    board = Board(told["scores"], told["previous_scores"], told["winner"], told["skunk_level"])
+    logs = {"earlier": (log_of(events[:start]),), "log": log_of(events[start:])}
+    view = view_as_told(told | logs | {"rules": rules, "board": board})
     # Nonsense can fail anywhere on the way, and every such failure means the same.
     with suppress(CribbageError, LookupError, StopIteration, TypeError, ValueError):
         if any_game_like(view, random.Random(0), ""):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cribscore.arguments import whole_number
 from cribscore.errors import CribbageError, quote
 from cribscore.game.dealing import Deal, seed_text
-from cribscore.game.rules import Rules, hand_sizes, left_of, require_rules, variant_of
+from cribscore.game.rules import Rules, hand_sizes, left_of, read_seat, require_rules, variant_of
 
 _MOST_SCRIPTED_DEALS = 1000
 
@@ -32,7 +32,7 @@ def read_opening(
     rules = require_rules(rules)
     text, scripted = seed_text(seed), _read_deals(rules, deals)
     if dealer is not None:
-        dealer = whole_number("dealer", dealer, 0, rules.players - 1)
+        dealer = read_seat(rules, dealer, "dealer")
         _require_hands_fit(rules, scripted, dealer)
     elif scripted:
         raise CribbageError("scripted deals need a dealer: pass dealer=0, for one")

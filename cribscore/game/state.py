@@ -13,7 +13,7 @@ from cribscore.game.deal_record import DealRecord
 from cribscore.game.dealing import Deal
 from cribscore.game.moves import Claim, Discard, Move, Play, moves_in
 from cribscore.game.rules import Rules, left_of, variant_of
-from cribscore.game.view import View
+from cribscore.game.view import view_of
 from cribscore.scoring import CRIB_SIZE, Pegging, seats_after, show_points, without
 
 _BY_ID = attrgetter("id")
@@ -39,25 +39,7 @@ class DealState(DealCourse[Pegging]):
         twin.keeps, twin.discards = self.keeps.copy(), self.discards.copy()
         return twin
 
-    def view(self, seat: int) -> View:
-        pegging, waiting, is_show = self.pegging, self.waiting, self.to_show
-        return View(
-            self.rules,
-            seat,
-            self.dealer,
-            waiting,
-            self.phase,
-            self.board,
-            self.starter,
-            pegging.pile,
-            self.earlier,
-            self.log,
-            pegging.hands[seat],
-            self.keeps[seat],
-            self.discards[seat],
-            pegging.playable(seat) if seat in waiting and not is_show else (),
-            (self._cards_to_show(), self.to_show[0][1]) if is_show else ((), False),
-        )
+    view = view_of
 
     def record(self) -> DealRecord:
         if self._record is None or len(self._record.events) != len(self.log):
@@ -100,16 +82,16 @@ class DealState(DealCourse[Pegging]):
 
     def lay(self, seat: int, card: Card) -> None:
         self.note_play(self.pegging.lay(seat, card))
-        while self.to_show and self.rules.counting == "automatic":
-            self.show(self._cards_to_show())
+        if self.to_show and self.rules.counting == "automatic":
+            self.show([self._cards_of(seat, crib) for seat, crib in self.to_show])
 
     def claim_points(self, points: int) -> None:
-        self.claim(self._cards_to_show(), points)
+        self.claim(self.cards_to_show(), points)
 
     def true_points(self) -> int:
         """What the cards that are now to be claimed are worth."""
         _, crib = self.to_show[0]
-        return show_points(self._cards_to_show(), self.deal.starter, crib)
+        return show_points(self.cards_to_show(), self.deal.starter, crib)
 
     def resign(self, seat: int) -> None:
         self.settle(*resign(self.board, seat, self.rules))
@@ -120,8 +102,10 @@ class DealState(DealCourse[Pegging]):
             self.log, self._record = self.log[:-1], None
             self.settle(*resigned_as_stored(self.board, self.rules))
 
-    def _cards_to_show(self) -> tuple[Card, ...]:
-        seat, crib = self.to_show[0]
+    def cards_to_show(self) -> tuple[Card, ...]:
+        return self._cards_of(*self.to_show[0])
+
+    def _cards_of(self, seat: int, crib: bool) -> tuple[Card, ...]:
         return self._crib() if crib else tuple(sorted(self.keeps[seat], key=_BY_ID))
 
     def _crib(self) -> tuple[Card, ...]:

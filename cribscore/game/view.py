@@ -1,7 +1,7 @@
 """What one seat may know, and the protocol of a player who acts on it."""
 
 from functools import cache
-from itertools import chain, combinations
+from itertools import chain
 from typing import TYPE_CHECKING, Any, Literal, get_type_hints
 
 from cribscore.arguments import whole_number
@@ -10,16 +10,18 @@ from cribscore.event import Event, Log, events_in
 from cribscore.game.board import Board
 from cribscore.game.course import DISCARD, PLAY, Phase
 from cribscore.game.events import Discarded, Resigned
-from cribscore.game.moves import Claim, Discard, Move, Play
+from cribscore.game.moves import CLAIMS, Move, discards_from, plays_of
 from cribscore.game.rules import Rules, hand_sizes
 from cribscore.json_data import Node, json_data
-from cribscore.scoring import HIGHEST_HAND, Played
+from cribscore.scoring import Played
 
 if TYPE_CHECKING:
     from cribscore.discard import Opponent
     from cribscore.game.game import Game
+    from cribscore.game.state import DealState
 
 
+_blank = object.__new__
 _FIELDS = (
     *("rules", "seat", "dealer", "own_crib", "turn", "waiting", "phase", "scores"),
     *("previous_scores", "starter", "pile", "count", "events", "hand", "keep", "discards"),
@@ -39,47 +41,26 @@ class View:
         <View of seat 1: discard, scores (0, 0), holding AH 3S 7D 8C QH KH>
     """
 
-    __slots__ = (
-        *("_rules", "_seat", "_dealer", "_waiting", "_phase", "_board", "_starter", "_pile"),
-        *(
-            "_earlier",
-            "_log",
-            "_hand",
-            "_keep",
-            "_discards",
-            "_legal",
-            "_to_count",
-            "_counting_crib",
-        ),
-    )
+    _rules: Rules
+    _seat: int
+    _dealer: int
+    _waiting: tuple[int, ...]
+    _phase: Phase
+    _board: Board
+    _starter: Card | None
+    _pile: tuple[Card, ...]
+    _earlier: tuple[Log, ...]
+    _log: Log
+    _hand: tuple[Card, ...]
+    _keep: tuple[Card, ...]
+    _discards: tuple[Card, ...]
+    _legal: tuple[Card, ...]
+    _to_count: tuple[Card, ...]
+    _counting_crib: bool
+    __slots__ = tuple(__annotations__)
 
-    def __init__(
-        self,
-        _rules: Rules,
-        _seat: int,
-        _dealer: int,
-        _waiting: tuple[int, ...],
-        _phase: Phase,
-        _board: "Any",
-        _starter: Card | None,
-        _pile: tuple[Card, ...],
-        _earlier: "tuple[Any, ...]",
-        _log: "tuple[Any, ...]",
-        _hand: tuple[Card, ...],
-        _keep: tuple[Card, ...],
-        _discards: tuple[Card, ...],
-        _legal: tuple[Card, ...],
-        _to_count: tuple[tuple[Card, ...], bool],
-    ) -> None:
-        self._rules, self._seat, self._dealer = _rules, _seat, _dealer
-        self._waiting, self._phase = _waiting, _phase
-        self._board: Board = _board
-        self._starter, self._pile = _starter, _pile
-        self._earlier: tuple[Log, ...] = _earlier
-        self._log: Log = _log
-        self._hand, self._keep, self._discards = _hand, _keep, _discards
-        self._legal = _legal
-        self._to_count, self._counting_crib = _to_count
+    def __init__(self) -> None:
+        raise TypeError("a View comes from Game.view or View.from_dict")
 
     @property
     def rules(self) -> Rules:
@@ -172,10 +153,10 @@ class View:
         if self._seat not in self._waiting:
             return ()
         if self._phase is DISCARD:
-            return tuple(map(Discard, combinations(self._legal, self._rules.cards_discarded)))
+            return discards_from(self._legal, self._rules.cards_discarded)
         if self._phase is PLAY:
-            return tuple(map(Play, self._legal))
-        return tuple(map(Claim, range(HIGHEST_HAND + 1)))
+            return plays_of(self._legal)
+        return CLAIMS
 
     @property
     def resigned(self) -> int | None:
@@ -301,6 +282,41 @@ class View:
             f"<View of seat {self.seat}: {self.phase}, scores {self.scores}, "
             f"holding {card_text(self.hand) or 'nothing'}>"
         )
+
+
+def view_of(deal: "DealState", seat: int) -> View:
+    """One is made for every move, and an `__init__` with so many arguments takes twice as long."""
+    view, pegging = _blank(View), deal.pegging
+    view._rules = deal.rules
+    view._seat = seat
+    view._dealer = deal.dealer
+    view._waiting = deal.waiting
+    view._phase = deal.phase
+    view._board = deal.board
+    view._starter = deal.starter
+    view._pile = pegging.pile
+    view._earlier = deal.earlier
+    view._log = deal.log
+    view._hand = pegging.hands[seat]
+    view._keep = deal.keeps[seat]
+    view._discards = deal.discards[seat]
+    if deal.to_show:
+        view._legal = ()
+        view._to_count = deal.cards_to_show()
+        _, view._counting_crib = deal.to_show[0]
+    else:
+        view._legal = pegging.playable(seat) if seat in deal.waiting else ()
+        view._to_count = ()
+        view._counting_crib = False
+    return view
+
+
+def view_as_told(told: dict[str, Any]) -> View:
+    """A view that nothing has checked yet. `told` has each of its slots, without the underscore."""
+    view = _blank(View)
+    for slot in View.__slots__:
+        setattr(view, slot, told[slot[1:]])
+    return view
 
 
 @cache

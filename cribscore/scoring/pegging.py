@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Self
 
-from cribscore.cards import RANK_VALUES, Card
+from cribscore.cards import DECK, RANK_VALUES, Card
 from cribscore.event import Entry, Log, Ready
 from cribscore.scoring.events import CountEnded, Played, SaidGo
 from cribscore.scoring.pile_table import pile_tables
@@ -33,6 +33,11 @@ class PlayCourse:
         said_go: The seats that are out of this count.
     """
 
+    __slots__ = (
+        *("cards_left", "one_count", "turn", "pile", "said_go", "count"),
+        *("_tail", "_last_to_lay", "_rotations"),
+    )
+
     def __init__(self, cards_left: list[int], leader: int, one_count: bool) -> None:
         self.cards_left, self.one_count = cards_left, one_count
         self.turn: int | None = leader
@@ -55,7 +60,11 @@ class PlayCourse:
         pile = self.pile = self.pile + (card,)
         count = self.count = self.count + card.value
         tail = self._tail = next_tail[self._tail * RANKS + card.rank - 1]
-        laid = _CardLaid(seat, tail_points[tail] + count_points[count], pile, count)
+        points = tail_points[tail] + count_points[count]
+        if points or type(card) is not Card:
+            laid: Entry = _CardLaid(seat, points, pile, count)
+        else:
+            laid = _laid_for_nothing(seat, card.id, count)
         if count < HIGHEST_COUNT and self._pass_turn(seat):
             return (laid,)
         return laid, self._end_count()
@@ -92,6 +101,8 @@ class PlayCourse:
 class Pegging(PlayCourse):
     """The play with every hand known. It says each go itself, so `turn` can always lay a card."""
 
+    __slots__ = ("hands",)
+
     def __init__(
         self, hands: Iterable[tuple[Card, ...]], leader: int, one_count: bool = False
     ) -> None:
@@ -119,8 +130,11 @@ class Pegging(PlayCourse):
     def lay(self, seat: int, card: Card) -> Log:
         self.hands[seat] = without(self.hands[seat], card)
         log = PlayCourse.lay(self, seat, card)
-        while self.count > _ROOM_FOR_ALL and self.turn is not None and not self.playable(self.turn):
-            log += self.go(self.turn)
+        while self.count > _ROOM_FOR_ALL and (turn := self.turn) is not None:
+            for held in self.hands[turn]:
+                if self.count + held.value <= HIGHEST_COUNT:
+                    return log
+            log += self.go(turn)
         return log
 
 
@@ -153,17 +167,22 @@ def _load_tables() -> list[Sequence[int]]:
     return _tables
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class _CardLaid(Entry):
     pile: tuple[Card, ...]
     count: int
 
     def make_event(self) -> Played:
-        score = count_play(self.pile, self.count) if self.points else NO_SCORE
-        return Played(self.seat, self.pile[-1], self.count, score)
+        return Played(self.seat, self.pile[-1], self.count, count_play(self.pile, self.count))
 
 
-@dataclass(slots=True)
+@cache
+def _laid_for_nothing(seat: int, card_id: int, count: int) -> Entry:
+    """Most cards score nothing, and all games share the entries for those."""
+    return Ready(Played(seat, DECK[card_id], count, NO_SCORE))
+
+
+@dataclass(slots=True, eq=False)
 class _CountOver(Entry):
     card: Card
     is_last: bool
