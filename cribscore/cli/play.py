@@ -3,7 +3,6 @@
 import os
 from argparse import Namespace
 from contextlib import suppress
-from itertools import islice
 from pathlib import Path
 
 from cribscore.bots import BUILT_IN
@@ -24,7 +23,6 @@ from cribscore.cli.saving import (
     SaveFile,
     game_to_resume,
     games_in_progress,
-    is_kept,
     resume_command,
     start_saving,
 )
@@ -89,9 +87,7 @@ def run(options: Namespace) -> None:
         _change_bot(contest, name)
     if not options.resume:
         contest.meta = {"names": names, "bot": name}
-        for path, problem in islice(games_in_progress(), 1):
-            if is_kept(path) and not problem:
-                complain(f"your unfinished game is kept. To go back to it: {resume_command(path)}")
+        _point_to_last_game(options.save)
     file = None
     if options.save and not (options.resume and _is_same_file(options.save, options.resume)):
         file = start_saving(options.save, contest)
@@ -100,6 +96,13 @@ def run(options: Namespace) -> None:
     with suppress(ImportError):
         import readline  # noqa: F401  (Importing it gives the prompt its arrow keys.)
     Session(contest, bot, names, file).run()
+
+
+def _point_to_last_game(new_file: Path | None) -> None:
+    """`--resume` will now go on with the new game, so say how to get back to the last."""
+    last = next((path for path, problem in games_in_progress() if not problem), None)
+    if last and not (new_file and _is_same_file(last, new_file)):
+        complain(f"your unfinished game is kept. To go back to it: {resume_command(last)}")
 
 
 def _is_same_file(first: Path, second: Path) -> bool:

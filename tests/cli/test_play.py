@@ -310,3 +310,9 @@ def test_an_older_game_is_not_resumed_in_silence(command):
     _, out, err = command("play --resume")
     assert ("Starter" in out, "game.json" in err) == (True, True)
     assert command("play --resume").err == ""
+
+
+def test_a_new_game_points_to_the_last_one_in_a_file_too(command):
+    command("play --seed 3 --save old.json", "A 2")
+    assert "is kept" not in command("play --seed 4 --save old.json").err
+    assert "Starter" in command(command("play --seed 4").err.split("cribscore ")[-1]).out
