@@ -25,6 +25,9 @@ GameRow: TypeAlias = Sequence[str | FinalScore]
 BYE = "bye"  # In place of the opponent of a player who sits out.
 _MOST_PLAYERS = _MOST_ROUNDS = 1000
 _BEST_HAND = 29
+_BYE = re.compile(r"\W*bye\W*\d*\W*")
+# Only punctuation, or a spreadsheet's error such as #REF! or #N/A.
+_NO_NAME = re.compile(r"[-–—_?!*&,;:'\"()#]*|#[a-z/0]+[!?]|#n/a")
 _BETWEEN_PARTNERS = re.compile(r"[&+/]|\sand\s", re.IGNORECASE)
 
 
@@ -144,6 +147,8 @@ class Result(NamedTuple):
 class NobodyWon(CribbageError):
     """Neither score reached the target."""
 
+    highest = 0
+
 
 def result_of(rules: Rules, first: int, second: int) -> Result:
     """From the final scores. The count that wins a game may pass the target."""
@@ -151,7 +156,9 @@ def result_of(rules: Rules, first: int, second: int) -> Result:
     if highest >= target + _BEST_HAND:
         raise CribbageError(f"{highest} is too far past the target of {target} to be a final score")
     if highest < target:
-        raise NobodyWon(f"nobody won at {first}-{second}: neither reached the target of {target}")
+        error = NobodyWon(f"nobody won at {first}-{second}: neither reached the target of {target}")
+        error.highest = highest
+        raise error
     if min(first, second) >= target:
         raise CribbageError(f"nobody won at {first}-{second}: both reached the target of {target}")
     scores, winner = (min(first, target), min(second, target)), int(second > first)
@@ -241,11 +248,11 @@ def _standing(name: str, won: list[Result], lost: list[Result], paid: int) -> St
 
 def _read_name(name: object) -> tuple[str, str]:
     """What makes it one player's or one team's, and how it is shown."""
-    if not isinstance(name, str) or not name_key(name):
-        raise CribbageError(f"a name must be some text, not {quote(name)}")
+    if not isinstance(name, str) or _NO_NAME.fullmatch(name_key(name)):
+        raise CribbageError(f"{quote(name)} is not a name")
     partners = (filter(str.isprintable, name_key(one)) for one in _BETWEEN_PARTNERS.split(name))
     key = "&".join(sorted(map("".join, partners)))
-    return BYE if key.strip("()[]-*") == BYE else key, " ".join(name.split())
+    return BYE if _BYE.fullmatch(key) else key, " ".join(name.split())
 
 
 def round_robin(

@@ -56,6 +56,9 @@ def _require_one_each(names: Sequence[str]) -> None:
     """Refuses a list that was typed as a sentence, which the shell has cut at every space."""
     if len(names) == 1:
         raise CribbageError(f"{quote(names[0])} is one name, and a draw needs two: {_ONE_EACH}")
+    numbers = [name for name in names if name.isdecimal()]
+    if len(numbers) == 1:
+        raise CribbageError(f"{numbers[0]} is no name: for that many rounds, give --rounds")
     for name in names:
         word = name.strip().casefold()
         if word in ("and", "&", "+", "/") or word != word.strip(",;") or word.count(",") > 2:

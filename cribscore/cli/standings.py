@@ -1,7 +1,9 @@
 """`cribscore standings`."""
 
+import hashlib
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
@@ -51,8 +53,7 @@ def add(commands: Commands) -> Parser:
 
 def run(options: Namespace) -> None:
     refuse_input(options.output, options.files, "--output")
-    if len({path.resolve() for path in options.files}) < len(options.files):
-        raise CribbageError("a file is given twice, so its games would count twice")
+    _refuse_copies(options.files)
     bye_points = whole_number("--bye", options.bye or 0, 0, 999)
     claim_output(options.output, "--output", "sheet", options.force)
     saved = [path for path in options.files if path.is_file() and record_kind(read_record(path))]
@@ -66,11 +67,11 @@ def run(options: Namespace) -> None:
     if len(saved) == len(options.files):
         _refuse_flags_for_sheets(options)
     results.finish()
-    for player in results.byes:
+    for player in results.byes_due():
         table.pay(player, bye_points)
     if not (lines := table.standings()):
         raise CribbageError("there is no game to rank")
-    for note in (*results.summary(), *_on_byes(results, options), *_on_near_names(table)):
+    for note in (*results.summary(), *_on_byes(results, options), *_on_names(table)):
         complain(note)
     if options.output:
         write_table(options.output, [Standing._fields, *lines])
@@ -79,6 +80,21 @@ def run(options: Namespace) -> None:
     else:
         header = tuple(name.capitalize() for name in Standing._fields)
         Screen().table([header, *map(_in_words, lines)], "><", cards=False)
+
+
+def _refuse_copies(paths: Sequence[Path]) -> None:
+    seen: dict[object, Path] = {}
+    for path in paths:
+        content: object = path.resolve()
+        with suppress(OSError):
+            if len(paths) > 1 and path.is_file():
+                with path.open("rb") as file:
+                    content = hashlib.file_digest(file, "sha256").digest()
+        if content in seen:
+            raise CribbageError(
+                f"{path} is the same as {seen[content]}, so its games would count twice"
+            )
+        seen[content] = path
 
 
 def _in_words(line: Standing) -> list[str]:
@@ -94,7 +110,7 @@ def _refuse_flags_for_sheets(options: Namespace) -> None:
 
 
 def _on_byes(results: Results, options: Namespace) -> Iterator[str]:
-    byes, paid = results.counts["bye"], len(results.byes)
+    byes, paid = results.counts["bye"], len(results.byes_due())
     if options.bye is None and byes:
         yield "a bye earns nothing: to pay for one, give --bye POINTS"
     elif options.bye is not None:
@@ -102,12 +118,14 @@ def _on_byes(results: Results, options: Namespace) -> Iterator[str]:
         yield f"paid {counted(options.bye, 'point')} each for {counted(paid, 'bye')}{rest}"
 
 
-def _on_near_names(table: Table) -> Iterator[str]:
+def _on_names(table: Table) -> Iterator[str]:
     """Two who have played each other are certainly two."""
     near = (pair for pair in near_pairs(table.names) if not table.have_met(*pair))
     for pair in islice(near, _MOST_NEAR_NAMES):
         first, second = (quote(table.names[key]) for key in pair)
         yield f"{first} and {second} count as two players: if they are one, spell the name one way"
+    for name in islice((name for name in table.names.values() if "?" in name), 1):
+        yield f"if {quote(name)} lost a letter in saving, save the sheet as CSV UTF-8 or as .xlsx"
 
 
 def _add_saved(table: Table, path: Path, options: Namespace) -> int:

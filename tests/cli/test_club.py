@@ -56,7 +56,9 @@ def test_a_stored_resignation_keeps_its_result(command):
     assert table(command("standings a.json --json"))[0] == ("Ann", 3, 0)
 
 
-@pytest.mark.parametrize("names", ["Ann, Bob, Cy and Di", "Ann Bob and Cy", "Ann,Bob", "Ann Bye"])
+@pytest.mark.parametrize(
+    "names", ["Ann, Bob, Cy and Di", "Ann Bob and Cy", "Ann,Bob", "Ann Bye", "Ann Bob 9"]
+)
 def test_a_list_that_is_not_one_name_to_an_argument(command, names):
     assert command(f"pairings {names}")[:2] == (2, "")
 

@@ -20,7 +20,14 @@ CELLS = {
     **{"player 1": "Ann", "score 1": "88", "player 2": "Bob", "score 2": "121"},
     **{"winner": "Bob", "winner score": "121", "loser": "Ann", "loser score": "88"},
     **{"player": "Ann", "score": "88", "opponent": "Bob", "opponent score": "121"},
-    **{"game points": "X", "spread": "33", "plus": "", "minus": "33", "result": "Bob"},
+    **{
+        "game points": "X",
+        "spread": "33",
+        "plus": "",
+        "minus": "33",
+        "result": "Bob",
+        "skunk": "yes",
+    },
     **{"Ann score": "88", "Bob score": "121"},
 }
 WAYS = [(layout, way) for layout in LAYOUTS for way in layout.ways_shown]
@@ -29,6 +36,7 @@ WAYS = [(layout, way) for layout in LAYOUTS for way in layout.ways_shown]
 def cells_for(layout, way):
     is_by_result = "winner" in layout.names
     both = {"score": "121-88" if is_by_result else "88-121"} if way == ("score",) else {}
+    both |= {"result": "L"} if "result" in way else {}
     return CELLS | both | ({"game points": "3"} if is_by_result else {})
 
 
@@ -49,7 +57,7 @@ def test_each_layout_in_any_order_with_each_spelling_and_by_flags(command, layou
         rows += [{other if h == own else h: row[h] for h in row} for other in HEADINGS[own]]
     for each in rows:
         assert table(command("standings - --json", sheet(each))) == BOB_SKUNKED_ANN, each
-    if layout is not SAME_TWO:
+    if layout is not SAME_TWO and "result" not in way:
         flags = " ".join(f"--{own.replace(' ', '-')}-column c{at}" for at, own in enumerate(row))
         text = sheet({f"c{at}": cell for at, cell in enumerate(row.values())})
         assert table(command(f"standings - --json {flags}", text)) == BOB_SKUNKED_ANN
@@ -59,7 +67,7 @@ def test_each_layout_in_any_order_with_each_spelling_and_by_flags(command, layou
 def test_a_checked_column_must_agree(command, layout, way):
     cells = cells_for(layout, way)
     wrong = {"winner": "Ann", "result": "Ann", "loser": "Bob", "game points": "2"}
-    for own in set(layout.checked) - set(way):
+    for own in set(layout.checked) - {*way, "skunk"}:
         row = {heading: cells[heading] for heading in (*layout.names, *way, own)}
         assert table(command("standings - --json", sheet(row))) == BOB_SKUNKED_ANN, row
         status, _, err = command("standings -", sheet(row | {own: wrong.get(own, "12")}))
@@ -71,6 +79,9 @@ def test_a_checked_column_must_agree(command, layout, way):
     [
         "Winner,Loser,Losing Score,Winning Score\nBob,Ann,88,121",
         "Winner,Loser,Winner's score,Loser's score\nBob,Ann,121,88",
+        "Player A,Player B,A score,B score,Skunk\nAnn,Bob,88,121,yes",
+        "B,B score,A,A score\nAnn,88,Bob,121",
+        "Your name,Your score,Opponent's name,Opponent's score\nAnn,88,Bob,121",
         "Loser,Score,Winner,Score\nAnn,88,Bob,121",
         "Host,Host score,Visitor,Visitor score\nAnn,88,Bob,121",
         "Blue score,Red name,Blue name,Red score\n121,Ann,Bob,88",
@@ -98,6 +109,7 @@ def test_headings_as_people_write_them(command, text):
         ("Away,Home,Score 1,Score 2", "no layout"),
         ("Date,Score,Host,Score,Visitor", "no layout"),
         ("Date,Opponent,Our score,Their score", "no layout"),
+        ("First score,Second score", "no layout"),
         ("High score,Low score", "no layout"),
         ("Host,Visitor,Ho score,Vis score", "no layout"),
         ("Player,Games,Wins,Points,Spread", "no layout"),
@@ -138,6 +150,13 @@ def test_flags_settle_a_column_that_does_not_fit(command):
         (f"{GAMES}Al,150,Bo,99", "too far past"),
         (f"{GAMES}Al,121,Bo,100,Cy,121,Di,90", "past the last heading"),
         (f"{GAMES}Al;121;Bo;100", "alone in its row"),
+        (f"{GAMES.strip()},,,,\nAl,121,Bo,100,Cy,121,Di,90", "past the last heading"),
+        (f"{GAMES}#REF!,121,Al,100", "'#REF!' is not a name"),
+        (f"{GAMES}Al,121,-,0", "'-' is not a name"),
+        (f"{CARDS}Al,1,2,5,,7", "the opponent is a number"),
+        (f"game,{GAMES}1,Al,121,Bo,9\n1,Al,121,Cy,9", "already in this round"),
+        (f"{ROUNDS}1,Al,121,Bo,9\n,Al,121,Cy,9", "already in this round"),
+        ("winner,loser,margin,skunk\nAl,Bo,12,yes", "'yes' does not fit"),
         (f"{GAMES}Bye,121,Al,100", "a bye cannot win"),
         (f"{GAMES}Al,121,Bo,9\nTotal,121,,9", "row of totals"),
         (f"{CARDS}Al,1,2,5,,Bo\nTotal,1", "row of totals"),
@@ -150,7 +169,7 @@ def test_flags_settle_a_column_that_does_not_fit(command):
         ("winner,loser,spread\nDi,Cy,0", "a margin from 1 to 121"),
         ("winner,loser,score\nDi,Cy,121", "both scores"),
         (f"{CARDS}Al,1,2,33,,Bo", "should be 3, for a win by 33"),
-        ("player,opponent,points,spread\nAl,Bo,2,-5", "does not fit a win by 5"),
+        ("player,opponent,points,spread\nAl,Bo,2,-5", "wrong sign for a win"),
         (f"{CARDS}Al,1,2,5,,Bo\nAl,1,2,5,,Bo", "already in this round"),
         (f"{CARDS}Al,1,2,5,,Bo\nBo,1,0,,5,Cy", "already in this round, on line 2"),
         (f"{CARDS}Al,1,2,5,,Bo\nBo,1,0,,6,Al", r"won by 5 \(.*line 2\).*lost by 6 \(.*line 3\)"),
@@ -183,7 +202,7 @@ def test_two_games_between_the_same_two(command, text):
 
 
 def test_rows_that_are_no_game_are_counted(command):
-    rows = "Round 1\nAl,125,Bo,100\nCy,121,BYE,0\n-- Second round --\nAl,,Cy,\n(bye),,Bo,\n"
+    rows = "Round 1\nAl,125,Bo,100\nCy,121,BYE,0\n-- Second round --\nAl,,Cy,\n(Bye 2),,Bo,\n"
     result = command("standings - --json --bye 1", GAMES + rows)
     assert table(result) == [("Al", 2, 21), ("Cy", 1, 0), ("Bo", 0, -21)]
     assert [line["games"] for line in json.loads(result.out)["standings"]] == [1, 0, 1]
@@ -207,7 +226,13 @@ def test_one_player_or_team_however_it_is_written(command):
 @pytest.mark.parametrize(
     ("first", "second", "is_near"),
     [
-        *(("Jon", "John", True), ("Zoe", "Zoë", True), ("Brian", "Brain", True)),
+        *(
+            ("Jon", "John", True),
+            ("Lee Ed", "Ed Lee", True),
+            ("José", "Jose", True),
+            ("Zoe", "Zoë", True),
+            ("Brian", "Brain", True),
+        ),
         *(("Ann", "Ann Lee", True), ("Lee Ann", "Ann Lee", True), ("Carl", "Karl", True)),
         *(("Ann", "Dan", False), ("Team 12", "Team 13", False), ("Al", "Ed", False)),
     ],
@@ -232,6 +257,33 @@ def test_cards_in_files_of_their_own(command):
     Path("ann.csv").write_text(f"{CARDS}Ann,1,0,,33,Bob\n")
     Path("bob.csv").write_text(f"{CARDS}Bob,1,3,33,,Ann\n")
     assert table(command("standings ann.csv bob.csv --json")) == BOB_SKUNKED_ANN
+
+
+def test_a_bye_on_a_card_of_its_own_goes_by_the_other_cards(command):
+    Path("al.csv").write_text(f"{CARDS}Al,1,,,,bye\nAl,2,,,,bye\n")
+    Path("bo.csv").write_text(f"{CARDS}Bo,1,2,5,,Cy\nBo,2,,,,Cy\n")
+    assert ("Al", 1, 0) in table(command("standings al.csv bo.csv --json --bye 1"))
+    Path("copy.csv").write_bytes(Path("bo.csv").read_bytes())
+    assert "count twice" in command("standings bo.csv copy.csv").err
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        (f"{GAMES}Al,121,no show,0", "line 2: the loser has no points"),
+        (f"{GAMES}?ukasz,121,Al,9", "CSV UTF-8"),
+        (f"{CARDS}Al,1,2,5,,B.R.\nBo,1,0,,5,A.L.E.", "no opponent has a card"),
+    ],
+)
+def test_what_is_unlikely_is_pointed_out(command, text, doubt):
+    status, _, err = command("standings -", text)
+    assert (status, doubt in err) == (0, True)
+
+
+def test_flags_for_two_people_who_head_their_own_columns(command):
+    line = "standings - --json --score-1-column Ann --score-2-column Bob"
+    assert table(command(line, "Date,Ann,Bob\n1 May,88,121")) == BOB_SKUNKED_ANN
+    assert command(line, "Who,Whom,Ann,Bob\nCy,Di,88,121").status == 2
 
 
 def test_a_formula_or_a_merged_result_in_a_workbook(command):

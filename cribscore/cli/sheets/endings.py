@@ -12,6 +12,7 @@ from cribscore.game import Rules
 _BOTH_SCORES = re.compile(r"(\d{1,9})\s*(?:[-–—−:/]|to|vs?)\s*(\d{1,9})", re.IGNORECASE)
 _HAS_WON = dict.fromkeys(("w", "win", "won", "yes", "y", "true"), True)
 _HAS_WON |= dict.fromkeys(("l", "loss", "lost", "lose", "no", "n", "false"), False)
+_SKUNK = ("yes", "y", "true", "1", "✓", "skunk", "skunked", "double")
 _LOST = ("x", "-", "–", "—")  # What a card has in place of no game points.
 
 
@@ -53,13 +54,16 @@ class EndingReader:
             case ("score",):
                 if found := _BOTH_SCORES.fullmatch(self._text("score", cells)):
                     return int(found[1]), int(found[2])
-                raise self.fault("score", cells, f"should be both scores, as in {target}-88")
+                problem = f"should be both scores, as in {target}-88"
+                if self._is_by_result:
+                    problem += ". If it is the loser's alone, head it 'loser score'"
+                raise self.fault("score", cells, problem)
             case ("loser score",):
                 return target, self._score("loser score", cells)
             case ("spread",):
                 return target, target - self._margin("spread", cells)
-            case ("game points", *spreads):
-                has_won = self._game_points(cells) > 0
+            case ("game points" | "result" as heading, *spreads):
+                has_won = self._has_won(cells) if heading == "result" else self._game_points(cells)
                 margin = self._margin(spreads[0 if has_won else -1], cells)
                 return (target, target - margin) if has_won else (target - margin, target)
             case first, second:
@@ -81,6 +85,8 @@ class EndingReader:
                 case "plus" | "minus":
                     is_its_side = (heading == "plus") == has_won
                     agrees = abs(number or 0) in margins if is_its_side else number == 0
+                case "skunk":  # A "no" may only mean that this player was not the one skunked.
+                    agrees = result.is_skunk or text.casefold() not in _SKUNK
                 case "winner score":
                     agrees = number == scores[0]
                 case "game points":
@@ -93,7 +99,10 @@ class EndingReader:
                     continue
             if not agrees:
                 how = "win" if has_won else "loss"
-                raise self.fault(heading, cells, f"does not fit a {how} by {result.margin}")
+                problem = f"does not fit the rest of the row, which is a {how} by {result.margin}"
+                if heading == "spread" and abs(number or 0) in margins:
+                    problem = f"has the wrong sign for a {how}"
+                raise self.fault(heading, cells, problem)
 
     def _text(self, heading: str, cells: list[str]) -> str:
         return cells[self._places[heading]].strip()
@@ -109,6 +118,12 @@ class EndingReader:
         if not 1 <= margin <= self._rules.target:
             raise self.fault(heading, cells, f"should be a margin from 1 to {self._rules.target}")
         return margin
+
+    def _has_won(self, cells: list[str]) -> bool:
+        has_won = _HAS_WON.get(self._text("result", cells).casefold())
+        if has_won is None:
+            raise self.fault("result", cells, "should be W or L")
+        return has_won
 
     def _game_points(self, cells: list[str]) -> int:
         text = self._text("game points", cells)

@@ -31,22 +31,22 @@ GAME = Layout(
     "a game",
     ("player 1", "player 2"),
     (("score 1", "score 2"), ("score",)),
-    (*SAY_WHO_WON, "spread"),
+    (*SAY_WHO_WON, "spread", "skunk"),
 )
 BY_RESULT = Layout(
     "a game, by its result",
     ("winner", "loser"),
     (("winner score", "loser score"), ("loser score",), ("score",), ("spread",)),
-    ("result", "spread", "winner score", "game points"),
+    ("result", "spread", "winner score", "game points", "skunk"),
 )
 CARD = Layout(
     "a line of a player's card",
     ("player", "opponent"),
     (
         *(("score", "opponent score"), ("score",)),
-        *(("game points", "spread"), ("game points", "plus", "minus")),
+        *(("game points", "spread"), ("game points", "plus", "minus"), ("result", "spread")),
     ),
-    (*SAY_WHO_WON, "spread", "plus", "minus", "game points"),
+    (*SAY_WHO_WON, "spread", "plus", "minus", "game points", "skunk"),
 )
 SAME_TWO = Layout("a game between the same two people", (), (("score 1", "score 2"),), GAME.checked)
 LAYOUTS = (GAME, BY_RESULT, CARD, SAME_TWO)
@@ -55,27 +55,28 @@ LAYOUTS = (GAME, BY_RESULT, CARD, SAME_TWO)
 HEADINGS = {
     "player 1": ("name 1", "team 1", "p1", "first player"),
     "player 2": ("name 2", "team 2", "p2", "second player"),
-    "score 1": ("player 1 score", "first score"),
-    "score 2": ("player 2 score", "second score"),
+    "score 1": ("player 1 score", "first score", "A score"),
+    "score 2": ("player 2 score", "second score", "B score"),
     "winner": ("won by", "who won", "game winner", "winning player", "winning team"),
     "loser": ("losing player", "losing team"),
     "winner score": ("winning score",),
     "loser score": ("losing score",),
-    "player": ("name", "team"),
+    "player": ("name", "team", "your name"),
     "opponent": ("opp", "vs", "versus"),
-    "score": ("player score", "my score", "our score", "score for"),
-    "opponent score": ("their score", "score against"),
+    "score": ("player score", "my score", "our score", "your score", "score for", "for"),
+    "opponent score": ("their score", "score against", "against"),
     "game points": ("points", "gp"),
     "spread": ("margin", "spread points", "net spread", "difference", "+/-"),
     "plus": ("+", "spread +", "plus points", "plus spread", "spread plus"),
     "minus": ("-", "spread -", "minus points", "minus spread", "spread minus"),
     "result": ("w/l", "win/loss", "won", "outcome"),
+    "skunk": ("skunked",),
     "round": ("rd", "rnd"),
 }
 # Other columns that tell one round from another, such as round 1 in May from round 1 in June.
 OCCASIONS = ("session", "date", "day", "night", "week", "month", "season", "event", "tournament")
 WITHIN_A_ROUND = ("game", "match")
-FLAGGED = [heading for heading in HEADINGS if heading != "result"]
+FLAGGED = [heading for heading in HEADINGS if heading not in ("result", "skunk")]
 _SIDES = ("home", "away", "host", "visitor", "guest")
 
 # Headings that would change the reading, and what to do about each.
@@ -90,6 +91,7 @@ _NOT_READ = {
 # In "X score", these are nobody's name.
 _NO_NAME = re.compile(
     r"\d*|.|\d+(st|nd|th)|my|our|your|their|his|her|us|them|me|you|own|other|left|right|dealer|pone"
+    r"|first|second"
     r"|win|won|loss|lost|high(er|est)?|low(er|est)?|total|net|gross|game|match|hand|crib|pegging"
 )
 _TALLIES = ("wins", "total", "points", "skunks", "spread")  # As in "Ann wins".
@@ -160,8 +162,8 @@ def layouts_in_words() -> list[str]:
         lines.append(f"- {layout.row}: {names}{ways}")
     return [
         *lines,
-        "rename your columns, or name them with flags, as in --player-1-column Host "
-        "--score-1-column Pegs (see cribscore standings --help)",
+        "rename your columns, or name them with flags, such as --player-1-column HEADING "
+        "(see cribscore standings --help)",
     ]
 
 
@@ -202,11 +204,10 @@ def reading_of(header: list[str], flagged: Mapping[str, list[str]]) -> Reading:
     unnamed = {at: key for at, key in enumerate(keys) if at not in named}
     occasion = [at for at, key in unnamed.items() if key in OCCASIONS]
     games = [at for at, key in unnamed.items() if key in WITHIN_A_ROUND]
+    numbers = rounds or [at for at in games if keys[at] == "game"]  # As a card calls a round.
     problem = ""
     for layout, places, way, people in _fitting(meant, header, keys):
         checked = {own: places[own] for own in layout.checked if own in places and own not in way}
-        # A card has a line for each round, and calls it a game.
-        numbers = rounds or [at for at in games if layout is CARD and keys[at] == "game"]
         reading = Reading(
             layout,
             names=tuple(places[own] for own in layout.names),
@@ -223,8 +224,13 @@ def reading_of(header: list[str], flagged: Mapping[str, list[str]]) -> Reading:
             spare += [at for at in others if at not in reading.places]
         if not spare:
             return reading
-        problem = problem or f"the column {quote(header[spare[0]].strip())} does not fit the others"
-    raise NoLayout(problem or "its headings are in no layout that is read")
+        problem = problem or (
+            f"the column {quote(header[spare[0]].strip())} does not fit the others: "
+            "delete it, rename it, or name the right columns with flags"
+        )
+    known = [quote(header[at].strip()) for at in sorted(meant)[:10]]
+    found = f"only {listed(known)} {'are' if known[1:] else 'is'}" if known else "none is"
+    raise NoLayout(problem or f"its headings are in no layout that is read, and {found} known")
 
 
 def _matters(at: int, meant: dict[int, str], named: dict[int, str]) -> bool:
@@ -258,9 +264,9 @@ def _with_pairs(meant: dict[int, str], keys: list[str]) -> dict[int, str]:
     pairs = [
         (keys.index(name), at)
         for at, key in enumerate(keys)
-        if at not in meant and (side := _owner(key))
+        if (side := _owner(key))
         for name in (side, f"{side}name", f"{side}player", f"{side}team")
-        if name in keys
+        if name in keys and not (at in meant and keys.index(name) in meant)
     ]
     if len(bare) == 2:  # As in name, score, name, score, or name, score, score, name.
         pairs = [(bare[0] - 1, bare[0]), (bare[1] + (1 if bare[1] == bare[0] + 1 else -1), bare[1])]
@@ -299,11 +305,16 @@ def _fitting(
             for way in layout.results:
                 if columns.keys() >= {*layout.names, *way}:
                     yield layout, columns, way, ()
+    way = SAME_TWO.results[0]
+    if places.keys() >= {*way} and not _NAMES.difference(SAY_WHO_WON) & places.keys():
+        people = tuple(_person_in(header[places[own]]) for own in way)  # As flags name them.
+        unknown = {key for at, key in enumerate(keys) if at not in meant} - _MEANINGS.keys()
+        if _are_people(people, ()) and unknown <= {"", "notes", *OCCASIONS, *WITHIN_A_ROUND}:
+            yield SAME_TWO, places, way, people
     scores = [at for at, key in enumerate(keys) if "score" in key]
     if len(scores) == 2 and not any(at in meant for at in scores):
         people = tuple(_person_in(header[at]) for at in scores)
         if _are_people(people, [key for at, key in enumerate(keys) if at not in scores]):
-            way = SAME_TWO.results[0]
             yield SAME_TWO, places | dict(zip(way, scores, strict=True)), way, people
 
 

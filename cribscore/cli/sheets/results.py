@@ -32,6 +32,22 @@ from cribscore.game import Rules
 from cribscore.text import counted, listed, name_key
 
 _MOST_LISTED = 10
+_FEWEST_PEGS = 31  # Lower scores are no game's, but a tally of games or legs.
+
+
+class _Progress:
+    """How far some rounds have got."""
+
+    def __init__(self) -> None:
+        self.played: set[Occasion] = set()
+        self.unplayed: set[Occasion] = set()
+        self.byes: list[tuple[Occasion, str]] = []
+
+    def byes_due(self) -> list[str]:
+        """A player for each, but for the rounds whose games are all still to come."""
+        to_come = {when.round for when in self.unplayed if when.is_a_round}
+        to_come -= {when.round for when in self.played}
+        return [player for when, player in self.byes if when.round not in to_come]
 
 
 class Results:
@@ -39,14 +55,16 @@ class Results:
 
     Attributes:
         counts: Of each kind of row, for the summary.
-        byes: A player for each bye in a round that has begun.
+        doubts: What is allowed but unlikely, for the user to look at.
     """
 
     def __init__(self, table: Table, options: Namespace) -> None:
         self.table, self._options = table, options
         self.counts: Counter[str] = Counter()
         self.card_lines: list[CardLine] = []
-        self.byes: list[str] = []
+        self.doubts: list[str] = []
+        self.on_cards = _Progress()  # All the cards are of the same rounds.
+        self.progress = [self.on_cards]
 
     @cached_property
     def rules(self) -> Rules:
@@ -61,10 +79,20 @@ class Results:
                     _SheetReader(sheet, _reading(sheet, flagged), self).read()
         except NoHeadings as error:
             raise _with_layouts(
-                f"{error.name} has no row of headings for results: add one, or {error.remedy}"
+                f"{error.name} has no row of headings that this command knows: head it as above, "
+                f"or {error.remedy}"
             ) from None
 
+    def byes_due(self) -> list[str]:
+        return [player for progress in self.progress for player in progress.byes_due()]
+
     def finish(self) -> None:
+        owners = {line.player for line in self.card_lines}
+        if len(owners) > 1 and owners.isdisjoint(line.opponent for line in self.card_lines):
+            self.doubts.append(
+                "no opponent has a card of their own. If a player is written in two ways, such as "
+                "by name and by number, their games count twice"
+            )
         games = games_on(self.card_lines, self.table)
         for line in games:
             self.table.add(line.player, line.opponent, line.result)
@@ -87,6 +115,7 @@ class Results:
         yield f"{games}; left out {listed(others)}" if others else games
         if past := counts["past"]:
             yield f"{counted(past, 'score')} past the target counted as {self.rules.target}"
+        yield from self.doubts[:_MOST_LISTED]
 
 
 def _reading(sheet: Sheet, flagged: dict[str, list[str]]) -> Reading:
@@ -138,8 +167,10 @@ class _SheetReader:
         places = reading.results | reading.checked
         self._numbers_in = itemgetter(*(places[own] for own in places if own not in self._winners))
         self._endings: dict[Hashable, Ending] = {}  # A large sheet has few that differ.
-        self._played: set[Occasion] = set()
-        self._byes: list[tuple[Occasion, str]] = []
+        # A spreadsheet pads the headings of a CSV file to the width of its longest row.
+        self._width = max(at for at, heading in enumerate(self._header) if heading.strip()) + 1
+        self._progress = results.on_cards if reading.layout is CARD else _Progress()
+        results.progress += [] if reading.layout is CARD else [self._progress]
 
     def read(self) -> None:
         sheet = self._sheet
@@ -153,14 +184,11 @@ class _SheetReader:
                 self._read_row(line, cells)
             except CribbageError as error:
                 problem = f"{sheet.name}, line {line}: {row_fault(cells, BadCell(str(error)))}"
-                if isinstance(error, NobodyWon) and not self._played:
-                    remedy = "A row must be one whole game. For a shorter game, give --target"
-                    raise _with_layouts(f"{problem}. {remedy}") from None
+                if isinstance(error, NobodyWon) and error.highest and not self._progress.played:
+                    problem += ". A row must be one whole game. For a shorter one, give --target"
+                    if error.highest < _FEWEST_PEGS:
+                        raise _with_layouts(problem) from None
                 raise CribbageError(problem) from None
-        begun = {occasion.round for occasion in self._played}
-        self._results.byes += [
-            player for when, player in self._byes if when.round in begun or not when.is_a_round
-        ]
 
     def _read_above(self, line: int, cells: list[str]) -> None:
         """A row above the headings is a title, and must not be a game."""
@@ -178,7 +206,7 @@ class _SheetReader:
         sheet, reading = self._sheet, self._reading
         if line in sheet.faults:
             raise CribbageError(sheet.faults[line])
-        if len(cells) > len(self._header) and not is_blank(cells[len(self._header) :]):
+        if len(cells) > self._width and not is_blank(cells[self._width :]):
             raise CribbageError("it has cells past the last heading: write one game to a row")
         if line in sheet.repeated and sheet.repeated[line].issuperset(reading.results.values()):
             raise CribbageError("its result is merged with the row above: write a game in one row")
@@ -192,12 +220,19 @@ class _SheetReader:
         if BYE in (first, second):
             self._add_bye(line, cells, (first, second))
             return
-        self._played.add(occasion := self._rounds.seat(line, cells, first, second))
+        self._progress.played.add(occasion := self._rounds.seat(line, cells, first, second))
         if self._winners:
             self._check_winner(cells, (first, second), ending.result)
         if ending.past_target:
             self._counts["past"] += 1
+        if ending.result.margin == self._results.rules.target:
+            self._results.doubts.append(
+                f"{sheet.name}, line {line}: the loser has no points at all, and it counts as a "
+                "game. If none was played, write bye as the opponent"
+            )
         if reading.layout is CARD:
+            if second.isdecimal() and not first.isdecimal():
+                raise CribbageError("the opponent is a number: write the name that their card has")
             card_line = CardLine(first, second, occasion, ending.result, sheet.name, line)
             self._results.card_lines.append(card_line)
         else:
@@ -230,7 +265,7 @@ class _SheetReader:
             raise totals
         else:
             if len(players) == 2:
-                self._rounds.seat(line, cells, *players)
+                self._progress.unplayed.add(self._rounds.seat(line, cells, *players))
             self._counts["unplayed" if players else "title"] += 1
         return True
 
@@ -240,7 +275,8 @@ class _SheetReader:
             if has_won and cells[name].strip() and self._table.is_called(BYE, cells[name]):
                 raise bye_cannot_win()
         sitting = [player for player in players if player != BYE]
-        self._byes += [(self._rounds.seat(line, cells, player, BYE), player) for player in sitting]
+        for player in sitting:
+            self._progress.byes.append((self._rounds.seat(line, cells, player, BYE), player))
         self._counts["bye" if sitting else "title"] += 1
 
     def _check_winner(self, cells: list[str], players: tuple[str, str], result: Result) -> None:

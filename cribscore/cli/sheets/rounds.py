@@ -38,7 +38,7 @@ class Rounds:
         # The last title of several rounds, and of one, each with how often it has been seen.
         self._section: Hashable = ()
         self._round: Hashable = ()
-        self._above = Occasion()
+        self._above = [""] * len(self._places)
         # By player: the opponent, the line, and whether that line is on the player's own card.
         self._seats: dict[Occasion, dict[str, tuple[str, int, bool]]] = {}
 
@@ -58,10 +58,12 @@ class Rounds:
         """Nobody may be in a round twice, but a game may be on both players' cards."""
         if first == second:
             raise CribbageError(f"{quote(self._table.names[first])} cannot play against themselves")
-        occasion, seats = self._occasion_of(*[cells[at] for at in self._places])
-        if self._reading.has_rounds and not occasion.is_a_round:
-            occasion = self._above  # The number is often written in a round's first row alone.
-        self._above = occasion
+        written = [cells[at] for at in self._places]
+        if written != self._above:  # A round or a date is often written in its first row alone.
+            for at in range(len(self._reading.occasion)):
+                written[at] = written[at].strip() or self._above[at]
+            self._above = written
+        occasion, seats = self._occasion_of(*written)
         if seats is None:
             return occasion
         for player, seat in ((first, (second, line, True)), (second, (first, line, False))):
@@ -79,15 +81,14 @@ class Rounds:
         return occasion
 
     def _occasion(self, *cells: str) -> tuple[Occasion, dict[str, tuple[str, int, bool]] | None]:
-        """With its seats, if it is surely one round."""
+        """With its seats, if it is one round."""
         reading, tidied = self._reading, tuple(map(_tidied, cells))
         written, within = tidied[: len(reading.occasion)], tidied[len(reading.occasion) :]
         if reading.has_rounds:
             occasion = Occasion((self._section, written), within, written[-1] != "")
         else:
             occasion = Occasion((self._section, self._round, written), within, bool(self._round))
-        is_sure = occasion.is_a_round and "" not in written
-        return occasion, self._seats.setdefault(occasion, {}) if is_sure else None
+        return occasion, self._seats.setdefault(occasion, {}) if occasion.is_a_round else None
 
 
 def _tidied(text: str) -> int | str:

@@ -59,7 +59,10 @@ def tabs_of(
         remedy = f"name a hidden tab with --sheet: {_titles(hidden, 'or')}" if hidden else ""
         raise NoHeadings(name, remedy or "choose another --sheet")
     if len(known) > 1:
-        raise CribbageError(f"{name}: say which tab, with --sheet: {_titles(known, 'or')}")
+        raise CribbageError(
+            f"{name}: say which tab, with --sheet: {_titles(known, 'or')}. "
+            "For standings, --sheet may be repeated"
+        )
     sheet = _Tab(book, known[0], headings_in, is_one_of_several=False)
     if others := [tab for tab in visible if tab not in known]:
         sheet.remarks.append(
