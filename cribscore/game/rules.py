@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from math import ceil
 from operator import attrgetter
@@ -40,7 +39,6 @@ _NAMED_SCHEMES = {"lurch": "1/1/2", "skunk": "1/2/4", "acc": "2/3/3", "plain": "
 _ACC_SKUNK_MARGIN = 31
 
 
-@dataclass(kw_only=True, init=False, eq=False, repr=False)
 class Rules:
     """The terms of a game.
 

@@ -1,5 +1,6 @@
 """Rules as a value: changed copies, equality and JSON."""
 
+import dataclasses
 import json
 import pickle
 
@@ -60,6 +61,13 @@ def test_rules_come_back_from_json_a_pickle_and_their_repr(rules):
 def test_bad_data_is_named(data, reason):
     with pytest.raises(CribbageError, match=reason):
         Rules.from_dict(data)
+
+
+@pytest.mark.parametrize("use", [dataclasses.replace, dataclasses.fields, dataclasses.asdict])
+def test_rules_are_no_dataclass(use):
+    """`dataclasses.replace` would keep the old skunk lines under a new target."""
+    with pytest.raises(TypeError):
+        use(Rules())
 
 
 def test_rules_cannot_be_changed():
