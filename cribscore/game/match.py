@@ -5,7 +5,7 @@ from __future__ import annotations
 import copy
 from typing import Any
 
-from cribscore.arguments import whole_number
+from cribscore.arguments import whole_number, whole_score
 from cribscore.errors import Argument, CribbageError, IllegalMoveError, Message
 from cribscore.game import records
 from cribscore.game.dealing import derive, seed_text
@@ -51,7 +51,7 @@ class Match:
     ) -> None:
         self.meta: dict[str, Any] = {}
         self._rules = require_rules(rules)
-        self._to, self._best_of = whole_number("to", 3 if to is None else to, 1), None
+        self._to, self._best_of = whole_score("to", 3 if to is None else to, 1), None
         if best_of is not None:
             self._best_of = whole_number("best_of", best_of, 1)
             self._to = self._best_of // 2 + 1

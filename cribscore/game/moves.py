@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Any, Self
 
-from cribscore.arguments import whole_number
+from cribscore.arguments import whole_score
 from cribscore.cards import DECK, Card, CardLike, Cards, parse_cards
 from cribscore.event import Event
 from cribscore.game.events import Claimed, Discarded, Resigned
@@ -114,7 +114,7 @@ class Claim(Move):
     points: int
 
     def __init__(self, points: int) -> None:
-        vars(self).update(points=whole_number("a claim", points, 0, HIGHEST_HAND))
+        vars(self).update(points=whole_score("a claim", points, 0, HIGHEST_HAND))
 
 
 @dataclass(frozen=True)

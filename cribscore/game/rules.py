@@ -7,7 +7,7 @@ from math import ceil
 from operator import attrgetter
 from typing import Any, Literal, NoReturn, Self, TypeAlias, get_args
 
-from cribscore.arguments import flag, one_of, whole_number
+from cribscore.arguments import flag, one_of, whole_number, whole_score
 from cribscore.cards import Sizes
 from cribscore.errors import Argument, CribbageError, Message, quote
 from cribscore.json_data import Node
@@ -85,7 +85,7 @@ class Rules:
     ) -> None:
         players = whole_number("players", players, FEWEST_PLAYERS, MOST_PLAYERS)
         usual = variant_for(variant, players).target
-        target = whole_number("target", usual if target is None else target, 1, HIGHEST_TARGET)
+        target = whole_score("target", usual if target is None else target, 1, HIGHEST_TARGET)
         match_scoring, lowball = read_scheme(match_scoring), flag("lowball", lowball)
         one_of("counting", counting, COUNTINGS)
         can_pair = has_partners(players)
@@ -282,10 +282,10 @@ def _read_lines(given: object, target: int, scheme: MatchScoring, lowball: bool)
     if not isinstance(given, list | tuple) or len(given) != 2:
         problem = f" must be two scores, for a skunk and a double skunk, not {quote(given)}"
         raise CribbageError(Message(Argument("skunk_lines"), problem))
-    skunk = whole_number("the skunk line", given[0], 0, target)
+    skunk = whole_score("the skunk line", given[0], 0, target)
     if skunk and lowball:
         raise CribbageError("lowball has no skunks")
-    return skunk, whole_number("the double skunk line", given[1], 0, skunk)
+    return skunk, whole_score("the double skunk line", given[1], 0, skunk)
 
 
 STANDARD_RULES = Rules()

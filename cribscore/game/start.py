@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from cribscore.arguments import whole_number
+from cribscore.arguments import whole_score
 from cribscore.errors import CribbageError, quote
 from cribscore.game.dealing import Deal, seed_text
 from cribscore.game.rules import Rules, hand_sizes, left_of, read_seat, require_rules, variant_of
@@ -50,7 +50,7 @@ def read_starting_scores(rules: Rules, scores: Iterable[int] | None) -> tuple[in
         raise CribbageError(
             f"scores must hold one score for each of the {rules.sides} sides, not {quote(scores)}"
         )
-    return tuple(whole_number("a starting score", score, 0, rules.target - 1) for score in listed)
+    return tuple(whole_score("a starting score", score, 0, rules.target - 1) for score in listed)
 
 
 def _require_hands_fit(rules: Rules, deals: Sequence[Deal], dealer: int) -> None:

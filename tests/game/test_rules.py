@@ -4,9 +4,10 @@ import dataclasses
 import json
 import pickle
 
+import numpy as np
 import pytest
 
-from cribscore import CribbageError, Rules
+from cribscore import Claim, CribbageError, Game, Match, Rules
 
 KINDS = [
     Rules(),
@@ -68,6 +69,23 @@ def test_rules_are_no_dataclass(use):
     """`dataclasses.replace` would keep the old skunk lines under a new target."""
     with pytest.raises(TypeError):
         use(Rules())
+
+
+@pytest.mark.parametrize("number", [float, np.float32, np.float64, np.int8, np.int64])
+def test_a_score_may_come_as_any_whole_number(number):
+    def made(as_number):
+        rules = Rules(target=as_number(61), skunk_lines=[as_number(31), as_number(0)])
+        game = Game(rules, seed=1, scores=[as_number(50), as_number(40)])
+        match = Match(to=as_number(5), seed=1)
+        return game.to_json(), match.to_json(), json.dumps(Claim(as_number(8)).to_dict())
+
+    assert made(number) == made(int)
+
+
+@pytest.mark.parametrize("score", [50.5, float("nan"), float("inf"), True])
+def test_any_other_number_is_no_score(score):
+    with pytest.raises(CribbageError, match="a starting score"):
+        Game(scores=[score, 0])
 
 
 def test_rules_cannot_be_changed():
