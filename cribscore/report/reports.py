@@ -15,7 +15,7 @@ from cribscore.report.model import GAP, Block, Detail, Grid, Paragraph
 from cribscore.report.reviews import review_report
 from cribscore.report.summaries import kinds_table, player_summaries, summary_table
 from cribscore.report.wording import names_of, plain_names
-from cribscore.strategy.grading import DealCheck, GameCheck, Review, game_of
+from cribscore.strategy.grading import DealCheck, GameCheck, Review
 
 
 def text(result: Review | DealCheck | GameCheck, *, names: Sequence[str] | None = None) -> str:
@@ -96,7 +96,7 @@ def report_of_files(files: Sequence[tuple[str, Review | GameCheck]], top: int) -
 
 def _names_for(result: object, names: Sequence[str] | None) -> list[str]:
     if isinstance(result, Review):
-        own = names_of(game_of(result))
+        own = names_of(result.game)
     elif isinstance(result, GameCheck):
         own = plain_names(result.names)
     elif isinstance(result, DealCheck):

@@ -29,7 +29,6 @@ from cribscore.strategy.grading import (
     Miscount,
     Review,
     chances_before,
-    game_of,
     is_mistake,
     skill_of,
 )
@@ -56,7 +55,7 @@ def review_report(review: Review, names: Sequence[str], top: int, anchor: str) -
 
 
 def _in_full(review: Review, names: Sequence[str], anchor: str) -> Iterator[Block]:
-    game, wins = game_of(review), [*(deal.win for deal in review.deals), review.win]
+    game, wins = review.game, [*(deal.win for deal in review.deals), review.win]
     yield from chance_chart(wins, len(review.deals), names)
     yield Paragraph("Luck against skill", "heading")
     first = in_sentence(side_names(game.rules, names)[0])
@@ -96,7 +95,7 @@ def _deal(
 
 
 def result_words(review: Review, names: Sequence[str]) -> str:
-    game = game_of(review)
+    game = review.game
     if game.winner is None:
         chance = f"{possessive(names[0])} chance is {percent(review.win)}"
         return f"Unfinished: {scores_by_name(game.rules, game.scores, names)}. {chance}."
@@ -104,7 +103,7 @@ def result_words(review: Review, names: Sequence[str]) -> str:
 
 
 def review_verdict(review: Review, names: Sequence[str]) -> str:
-    rules = game_of(review).rules
+    rules = review.game.rules
     sides = side_names(rules, names)
 
     def favoured(what: str, edges: Sequence[float]) -> str:
@@ -120,7 +119,7 @@ def review_verdict(review: Review, names: Sequence[str]) -> str:
 def luck_account(review: Review, names: Sequence[str]) -> Table:
     """A table of how each side got from its opening chance to its result."""
     rows: Table = [("Player", "Start", "Luck", "Own errors", "Their errors", "End")]
-    game = game_of(review)
+    game = review.game
     starts = chances_before(game.deals[0], game.rules)
     for side, (name, start) in enumerate(zip(side_names(game.rules, names), starts, strict=True)):
         changes = review.luck[side], *skill_of(game.rules, side, review.errors)

@@ -12,9 +12,6 @@ from cribscore.strategy.grading import (
     Decision,
     GameCheck,
     Review,
-    decisions_of,
-    game_of,
-    rules_of,
     steps_of,
 )
 
@@ -37,7 +34,7 @@ class _Sitting(NamedTuple):
     name: str
     won: bool
     luck: float | None
-    decisions: list[Decision]
+    decisions: Sequence[Decision]
     lost_in_counting: float
 
 
@@ -91,10 +88,10 @@ def kinds_table(made: Mapping[str, Mapping[str, float]]) -> Iterator[Block]:
 def _sittings(found: Review | GameCheck) -> Iterator[_Sitting]:
     if isinstance(found, GameCheck):
         ends = steps_of(found)[-1].after.possible
-        won = all(scores[0] >= rules_of(found).target for scores in ends)
-        yield _Sitting(plain_names(found.names)[0], won, None, decisions_of(found), 0.0)
+        won = all(scores[0] >= found.rules.target for scores in ends)
+        yield _Sitting(plain_names(found.names)[0], won, None, found.decisions, 0.0)
         return
-    game = game_of(found)
+    game = found.game
     for seat, name in enumerate(names_of(game)):
         made = [decision for decision in found.decisions if decision.view.seat == seat]
         counting = sum(wrong.loss for wrong in found.miscounts if wrong.claim.seat == seat)

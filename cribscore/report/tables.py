@@ -24,7 +24,7 @@ from cribscore.discard import (
 )
 from cribscore.game import MatchScoring
 from cribscore.report.model import Table
-from cribscore.strategy.advice import Choice, aim_of, is_as_good, name_of
+from cribscore.strategy.advice import Choice, name_of
 from cribscore.text import percent
 
 # An option, and its worth on the board if the score was given.
@@ -79,7 +79,7 @@ def card_table(named: dict[str, Choice], scheme: MatchScoring) -> Table:
 def chance_columns(choices: Sequence[Choice], scheme: MatchScoring) -> Table:
     """Win and Behind, with the skunks between them where those matter."""
 
-    if aim_of(choices[0]) == "points":
+    if choices[0].is_by_points:
         gaps = (choices[0].points - choice.points for choice in choices)
         return [("Behind",), *((f"{gap:.2f}" if gap else "best",) for gap in gaps)]
 
@@ -101,7 +101,7 @@ def chance_columns(choices: Sequence[Choice], scheme: MatchScoring) -> Table:
         if scheme != "plain":
             cells.append(f"{choice.match_points:+z.3f}")
             behind = f"{choices[0].match_points - choice.match_points:z.3f}"
-        table.append((*cells, "best" if is_as_good(choice, choices[0]) else behind))
+        table.append((*cells, "best" if choice.is_as_good_as(choices[0]) else behind))
     return table
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import ceil
 
-from cribscore.strategy.grading import Review, game_of, skill_of
+from cribscore.strategy.grading import Review, skill_of
 from cribscore.svg.picture import BLUE, ORANGE, chart, element, grid_line, label
 
 _WIDTH, _HEIGHT = 420, 220
@@ -26,10 +26,8 @@ def chance_graph(wins: Sequence[float], deals: int, name: str) -> str:
 
 def luck_graph(review: Review, name: str) -> str:
     """What each deal's cards, and each deal's errors, did for seat 0."""
-    swings = [
-        (deal.luck[0], sum(skill_of(game_of(review).rules, 0, deal.errors)))
-        for deal in review.deals
-    ]
+    rules = review.game.rules
+    swings = [(deal.luck[0], sum(skill_of(rules, 0, deal.errors))) for deal in review.deals]
     reach = max(ceil(10 * max(abs(swing) for pair in swings for swing in pair)), 1) / 10
     step = (_RIGHT - _LEFT) / len(swings)
     marks = [

@@ -35,7 +35,7 @@ from cribscore.scoring import (
     count_hand,
     read_typed_show,
 )
-from cribscore.strategy.advice import Choice, by_total, is_as_good, is_toss_up, name_of, rank_throws
+from cribscore.strategy.advice import Choice, by_total, name_of, rank_throws
 from cribscore.text import percent
 from cribscore.web.request import Request
 
@@ -61,7 +61,7 @@ def discard(request: Request) -> dict[str, Any]:
     for option, choice in discard_rows(analysis, choices):
         assert choice is not None
         *chances, behind = zip(columns[0], columns[1 + choices.index(choice)], strict=True)
-        is_close = is_toss_up(choices[0], choice) and not is_as_good(choice, choices[0])
+        is_close = choices[0].is_toss_up(choice) and not choice.is_as_good_as(choices[0])
         options.append(
             {
                 "name": name_of(choice),

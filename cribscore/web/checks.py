@@ -9,7 +9,7 @@ from cribscore.errors import CribbageError, quote
 from cribscore.game import dealer_after, read_sheet, sizes_of
 from cribscore.report import markup, outcome_words, page_style, plain_names, report_of
 from cribscore.strategy import check_game
-from cribscore.strategy.grading import check_written, rules_of
+from cribscore.strategy.grading import check_written
 from cribscore.web.request import Request
 
 _PARTS = {"cut": "cut", "played": "play", "their_hand": "theirs", "crib_cards": "crib"}
@@ -31,7 +31,7 @@ def whole_game(request: Request) -> dict[str, Any]:
         raise
     except CribbageError as error:
         raise _without_line_number(error, request.text("text")) from None
-    is_over = max(found.scores) >= rules_of(found).target
+    is_over = max(found.scores) >= found.rules.target
     return {
         "text": text,
         "deals": len(found.deals),

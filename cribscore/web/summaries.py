@@ -24,10 +24,7 @@ from cribscore.strategy.grading import (
     GameCheck,
     Miscount,
     Review,
-    decisions_of,
-    game_of,
     is_mistake,
-    rules_of,
     steps_of,
 )
 from cribscore.web.puzzles import kind_of_miscount
@@ -36,7 +33,7 @@ _NUMBERS = {2: "two", 3: "three", 4: "four"}
 
 
 def played_summary(review: Review, opponent: str) -> dict[str, Any]:
-    game = game_of(review)
+    game = review.game
     own = [decision for decision in review.decisions if decision.view.seat == 0]
     miscounts = [wrong for wrong in review.miscounts if wrong.claim.seat == 0]
     deals = [(deal.events, [d for d in own if d.deal == n]) for n, deal in enumerate(game.deals)]
@@ -55,13 +52,13 @@ def played_summary(review: Review, opponent: str) -> dict[str, Any]:
 
 def written_summary(check: GameCheck) -> dict[str, Any]:
     """It has no luck, which a written game cannot tell from the opponent's errors."""
-    rules, winner, name = rules_of(check), winner_of(check), plain_names(check.names)[1]
+    rules, winner, name = check.rules, winner_of(check), plain_names(check.names)[1]
     skunk = 0 if winner is None else skunk_level(rules, check.scores, winner)
     opponent = "With real cards" if name == "They" else name
     return {
         **_result(check.scores, winner, skunk),
         **_play(rules, [(deal.events, deal.decisions) for deal in check.deals]),
-        **_for_the_coach(rules, opponent, decisions_of(check), [], False),
+        **_for_the_coach(rules, opponent, check.decisions, [], False),
         "errors": check.loss,
         "luck": None,
     }
@@ -69,7 +66,7 @@ def written_summary(check: GameCheck) -> dict[str, Any]:
 
 def winner_of(check: GameCheck) -> int | None:
     """None unless the same side has won whatever the unknown suits were."""
-    target, ends = rules_of(check).target, steps_of(check)[-1].after.possible
+    target, ends = check.rules.target, steps_of(check)[-1].after.possible
     winners = {end.index(target) if target in end else None for end in ends}
     return winners.pop() if len(winners) == 1 else None
 
