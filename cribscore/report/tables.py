@@ -97,10 +97,10 @@ def chance_columns(choices: Sequence[Choice], scheme: MatchScoring) -> Table:
     table: Table = [(*map(str.capitalize, headings), "Behind")]
     for choice in choices:
         cells = [percent(getattr(choice, name)) for name in names]
-        behind = f"{choices[0].win - choice.win:z.2%}"
+        behind = f"{max(choices[0].win - choice.win, 0):.2%}"
         if scheme != "plain":
             cells.append(f"{choice.match_points:+z.3f}")
-            behind = f"{choices[0].match_points - choice.match_points:z.3f}"
+            behind = f"{max(choices[0].match_points - choice.match_points, 0):.3f}"
         table.append((*cells, "best" if choice.is_as_good_as(choices[0]) else behind))
     return table
 
