@@ -86,6 +86,7 @@ def scores_by_name(rules: Rules, scores: Sequence[int], names: Sequence[str]) ->
 
 
 def final_words(rules: Rules, scores: Sequence[int], winner: int, names: Sequence[str]) -> str:
+    """For a game that was played out."""
     lost = sorted((score for side, score in enumerate(scores) if side != winner), reverse=True)
     name, others = side_names(rules, names)[winner], listed(list(map(str, lost)))
     result = f"{name} won, {scores[winner]} to {others}."
@@ -95,5 +96,9 @@ def final_words(rules: Rules, scores: Sequence[int], winner: int, names: Sequenc
 def ending_words(game: Game, names: Sequence[str]) -> str:
     """For a finished game."""
     assert game.winner is not None
-    resigned = "" if game.resigned is None else f"{names[game.resigned]} resigned. "
-    return resigned + final_words(game.rules, game.scores, game.winner, names)
+    if game.resigned is None:
+        return final_words(game.rules, game.scores, game.winner, names)
+    winner = side_names(game.rules, names)[game.winner]
+    scores = scores_by_name(game.rules, game.scores, names)
+    skunk = _SKUNKS[game.skunk_level or 0]
+    return f"{names[game.resigned]} resigned at {scores}. {winner} won. {skunk}".strip()
