@@ -6,7 +6,7 @@ from typing import Any
 
 from cribscore.data import MissingTableError
 from cribscore.errors import Argument, CribbageError, quote, worded
-from cribscore.web import analysis, checks, coach, practice, table
+from cribscore.web import analysis, checks, coach, practice, review, saved, table
 from cribscore.web.request import Request
 
 LARGEST_REQUEST = 3_000_000
@@ -22,12 +22,12 @@ _QUESTIONS: dict[str, Callable[[Request], dict[str, Any]]] = {
     "new_game": table.new_game,
     "other_seat": table.other_seat,
     "move": table.move,
-    "summary": table.summary,
+    "summary": saved.summary,
     "seed_for": practice.seed_for,
     "advice": coach.advice,
-    "verify": table.verify,
+    "verify": saved.verify,
     "hint": table.hint,
-    "review": table.review,
+    "review": review.review,
 }
 # The library's names for its arguments, in the pages' words.
 _ARGUMENTS = {

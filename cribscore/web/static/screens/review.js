@@ -6,7 +6,7 @@ import { ask } from "../engine.js";
 import { cardTable } from "../table.js";
 
 /**
- * @typedef {object} Mistake From `cribscore/web/table.py`.
+ * @typedef {object} Mistake From `cribscore/web/review.py`.
  * @property {string} title
  * @property {import("../table.js").Scene} scene
  * @property {string[]} hand
