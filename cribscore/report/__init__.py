@@ -15,7 +15,8 @@ from cribscore.report.reasons import (
     side_by_side,
 )
 from cribscore.report.reports import html, report_of, report_of_files, text
-from cribscore.report.summaries import losses_by_kind, player_summaries
+from cribscore.report.reviews import resignation_words
+from cribscore.report.summaries import lost_by_resigning, player_summaries
 from cribscore.report.tables import (
     bare_note,
     card_table,

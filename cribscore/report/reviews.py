@@ -6,16 +6,16 @@ from cribscore import svg
 from cribscore.game import DealRecord, Phase, Rules, StarterTurned, View, replay
 from cribscore.report.deals import (
     LEAST_EDGE,
-    MEANING,
     chance_chart,
     flagged,
     grade,
+    meaning_for,
     miscount_list,
     play_table,
     worst_mistakes,
 )
 from cribscore.report.model import GAP, Block, Detail, Drawing, Grid, Hands, Paragraph, Table
-from cribscore.report.summaries import kinds_table, losses_by_kind
+from cribscore.report.summaries import kinds_table, losses_of, lost_by_resigning
 from cribscore.report.wording import (
     ending_words,
     in_sentence,
@@ -40,14 +40,11 @@ def review_report(review: Review, names: Sequence[str], top: int, anchor: str) -
     yield Paragraph(result_words(review, names), "title", cards=False)
     yield Paragraph(review_verdict(review, names), cards=False)
     yield from (GAP, Grid(luck_account(review, names), "<", cards=False, turned=True))
-    yield from kinds_table(
-        {
-            name: losses_by_kind(d for d in review.decisions if names[d.view.seat] == name)
-            for name in names
-        }
-    )
-    yield Paragraph(MEANING, "dim")
-    if not review.miscounts and not any(map(is_mistake, review.decisions)):
+    yield from kinds_table({name: losses_of(review, seat) for seat, name in enumerate(names)})
+    yield Paragraph(meaning_for(review.game.rules), "dim")
+    if resignation := resignation_words(review, names):
+        yield from (GAP, Paragraph(resignation, "alert", cards=False))
+    elif not review.miscounts and not any(map(is_mistake, review.decisions)):
         yield from (GAP, Paragraph("No mistakes."))
     yield from worst_mistakes([*review.decisions, *review.miscounts], names, top, anchor)
     yield from miscount_list([miscount_words(miscount, names) for miscount in review.miscounts])
@@ -55,7 +52,8 @@ def review_report(review: Review, names: Sequence[str], top: int, anchor: str) -
 
 
 def _in_full(review: Review, names: Sequence[str], anchor: str) -> Iterator[Block]:
-    game, wins = review.game, [*(deal.win for deal in review.deals), review.win]
+    game = review.game
+    wins = [*(deal.win for deal in review.deals), review.win]
     yield from chance_chart(wins, len(review.deals), names)
     yield Paragraph("Luck against skill", "heading")
     first = in_sentence(side_names(game.rules, names)[0])
@@ -126,6 +124,17 @@ def luck_account(review: Review, names: Sequence[str]) -> Table:
         end = start + sum(changes)
         rows.append((name, f"{start:.1%}", *(f"{c:+z.1%}" for c in changes), f"{end:z.1%}"))
     return rows
+
+
+def resignation_words(review: Review, names: Sequence[str]) -> str:
+    """Empty unless somebody resigned while they had a chance."""
+    seat = review.game.resigned
+    if seat is None or (chance := lost_by_resigning(review, seat)) < LEAST_EDGE:
+        return ""
+    return (
+        f"{names[seat]} resigned while the chance of winning was {chance:.1%}, "
+        "and that counts as an error."
+    )
 
 
 def miscount_words(miscount: Miscount, names: Sequence[str]) -> str:

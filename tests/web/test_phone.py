@@ -13,6 +13,7 @@ from tests.web.using import (
     control,
     deal,
     make_a_move,
+    open_game,
     press,
     said,
     saved_game,
@@ -22,26 +23,12 @@ from tests.web.using import (
     tap,
     upload,
     visit,
+    whole_review,
 )
 
 _LARGE_TEXT = """addEventListener("DOMContentLoaded", () => {
   document.documentElement.style.fontSize = "200%";
 })"""
-
-
-def whole_review(page):
-    press(page, "Review")
-    page.wait_for_selector(".review :is(.report, .table)")
-    if control(page, "Whole review").count():
-        press(page, "Whole review")
-    page.wait_for_selector(".report")
-
-
-def open_game(page, address, game):
-    visit(page, f"{address}#/play")
-    upload(page, game.to_json().encode())
-    page.wait_for_selector(".seat")
-    settled(page)
 
 
 def test_a_hint_hides_no_card_of_four_players(page, served):

@@ -139,3 +139,18 @@ def make_a_move(page):
         tap(page, bots.GreedyBot().discard(view), ".hand")
         press(page, "Throw")
     return True
+
+
+def whole_review(page):
+    press(page, "Review")
+    page.wait_for_selector(".review :is(.report, .table)")
+    if control(page, "Whole review").count():
+        press(page, "Whole review")
+    page.wait_for_selector(".report")
+
+
+def open_game(page, address, game):
+    visit(page, f"{address}#/play")
+    upload(page, game.to_json().encode())
+    page.wait_for_selector(".seat")
+    settled(page)

@@ -10,10 +10,11 @@ import { cardTable } from "../table.js";
  * @property {string} title
  * @property {import("../table.js").Scene} scene
  * @property {string[]} hand
- * @property {string[]} chosen
- * @property {string[]} best
+ * @property {string} [starter] For a miscount.
+ * @property {string[]} [chosen]
+ * @property {string[]} [best]
  * @property {string} words
- * @property {string} figures
+ * @property {string} [figures]
  * @typedef {{mistakes: Mistake[], html: string, style: string}} Review
  */
 
@@ -37,8 +38,7 @@ export function reviewScreen(screen, { id, record }, fields) {
     if (!mistake) {
       const count = review.mistakes.length;
       screen.offer(row(count > 0 && button("My mistakes", () => go({ review: "1" })), toTheGame));
-      const praise =
-        !count && h("p", { class: "panel good" }, "You made no mistake in a throw or a card.");
+      const praise = !count && h("p", { class: "panel good" }, "You made no mistakes.");
       return [praise, reportElement(review)];
     }
     const isLast = number === review.mistakes.length;
@@ -68,14 +68,23 @@ export function reviewScreen(screen, { id, record }, fields) {
  * @param {Mistake} mistake
  * @param {string} place
  */
-function drawn({ title, scene, hand, chosen, best, words, figures }, place) {
+function drawn({ title, scene, hand, starter, chosen = [], best = [], words, figures }, place) {
   const table = cardTable();
   table.show(scene);
-  const cards = cardRow(hand);
+  const cards = cardRow(hand, starter);
   cards.querySelectorAll(".card").forEach((card, at) => {
     card.classList.toggle("lit", best.includes(hand[at]));
     card.classList.toggle("wrong", chosen.includes(hand[at]) && !best.includes(hand[at]));
   });
   const heading = h("h2", {}, title, " ", h("small", {}, place));
-  return [h("section", { class: "panel" }, heading, cards, reasons(words, figures)), table.element];
+  return [
+    h(
+      "section",
+      { class: "panel" },
+      heading,
+      cards,
+      figures ? reasons(words, figures) : h("p", {}, words),
+    ),
+    table.element,
+  ];
 }

@@ -1,0 +1,30 @@
+"""The review of a game against bots, on a phone."""
+
+import re
+
+from cribscore import Game, Phase, Resign, Rules, bots, strategy
+from tests.helpers import TWENTY_NINE
+from tests.web.using import open_game, press, shown, visit
+
+
+def test_miscounts_and_a_resignation_are_among_my_mistakes(page, served):
+    game = Game(Rules(counting="muggins"), dealer=1, deals=[TWENTY_NINE], scores=(60, 0))
+    while game.phase is not Phase.COUNT:
+        game.step(bots.ExpertBot())
+    game.claim(0)
+    game.apply(Resign(), 0)
+    found = strategy.review(game)
+    miscount = found.miscounts[0].loss
+    open_game(page, served, game)
+    press(page, "Review")
+    assert f"resigned, for {found.errors[0] - miscount:.1%}" in page.inner_text(".review h2")
+    press(page, "Next")
+    page.get_by_text("You claimed 0, and it was worth 29").wait_for()
+    assert f"for {miscount:.1%}" in page.inner_text(".review h2")
+    assert len(shown(page, ".panel")) == 5
+    press(page, "Whole review")
+    assert re.search(rf"Miscounts\s+{miscount:.1%}", page.inner_text(".report"))
+    assert "no mistake" not in (page.inner_text("main") + page.inner_text(".report")).lower()
+    visit(page, f"{served}#/progress")
+    page.get_by_text(f"errors take {found.errors[0]:.1%} off").wait_for()
+    page.get_by_text("when you count").or_(page.get_by_text("counting too few")).wait_for()
