@@ -74,9 +74,13 @@ def _drawn(block: Block) -> str:
         case Drawing(picture):
             return f'<div class="wide">{picture}</div>'
         case Detail(blocks, anchor):
-            return (
-                f'<section id="{anchor}">{markup(blocks)}</section>' if anchor else markup(blocks)
-            )
+            return _section(anchor, *blocks) if anchor else markup(blocks)
+
+
+def _section(anchor: str, heading: Block, *rest: Block) -> str:
+    """It can be folded. It starts open, so that a page prints whole and its links need no script."""
+    fold = f"<details open><summary>{_drawn(heading)}</summary>{markup(rest)}</details>"
+    return f'<section id="{anchor}">{fold}</section>'
 
 
 def _play_row(row: PlayRow) -> str:

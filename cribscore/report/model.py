@@ -69,7 +69,10 @@ class Drawing(NamedTuple):
 
 
 class Detail(NamedTuple):
-    """What only a page has room for, such as each deal in full."""
+    """What only a page has room for, such as each deal in full.
+
+    One with an `anchor` is a section, whose first block is its heading.
+    """
 
     blocks: Iterable["Block"]
     anchor: str = ""

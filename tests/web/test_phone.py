@@ -58,6 +58,7 @@ def test_a_whole_game_stays_in_sight(page, served, rules):
     whole_review(page)
     assert f"{strategy.review(game).luck[0]:+z.1%}" in page.inner_text(".report")
     assert_in_sight(page, ".report h2")
+    page.locator(".report summary").first.dispatch_event("click")
     assert (
         min(
             page.locator(".play td:last-child:visible").evaluate_all(
@@ -67,7 +68,7 @@ def test_a_whole_game_stays_in_sight(page, served, rules):
         > 150
     )
     press(page, "The game")
-    page.locator("summary").dispatch_event("click")
+    page.locator(".game summary").dispatch_event("click")
     with page.expect_download() as download:
         press(page, "Download")
     assert Path(download.value.path()).read_text("utf-8") == game.to_json()

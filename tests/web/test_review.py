@@ -2,9 +2,9 @@
 
 import re
 
-from cribscore import Game, Phase, Resign, Rules, bots, strategy
+from cribscore import Game, Phase, Resign, Rules, bots, play_game, strategy
 from tests.helpers import TWENTY_NINE
-from tests.web.using import open_game, press, shown, visit
+from tests.web.using import control, open_game, press, shown, visit
 
 
 def test_miscounts_and_a_resignation_are_among_my_mistakes(page, served):
@@ -28,3 +28,19 @@ def test_miscounts_and_a_resignation_are_among_my_mistakes(page, served):
     visit(page, f"{served}#/progress")
     page.get_by_text(f"errors take {found.errors[0]:.1%} off").wait_for()
     page.get_by_text("when you count").or_(page.get_by_text("counting too few")).wait_for()
+
+
+def test_a_review_turns_both_ways_and_has_one_unit_and_folded_deals(page, served):
+    game = play_game([bots.RandomBot(1), bots.GreedyBot()], scores=(50, 85), seed=1)
+    open_game(page, served, game)
+    press(page, "Review")
+    page.wait_for_selector("text=1 of")
+    assert control(page, "Previous").is_disabled()
+    for name, place in (("Next", "2 of"), ("Previous", "1 of")):
+        press(page, name)
+        page.wait_for_selector(f"text={place}")
+    press(page, "Whole review")
+    assert "match points" not in page.inner_text(".worst")
+    assert not page.locator(".play:visible").count()
+    page.locator(".worst a").first.dispatch_event("click")
+    assert page.locator(".play:visible").count() == 1

@@ -65,16 +65,19 @@ export function reveal(container) {
 }
 
 /**
- * A report that the library wrote and escaped. Its style and its links stay within it.
+ * A report that the library wrote and escaped. Its style and its links stay within it, and its
+ * deals start folded.
  * @param {{html: string, style: string}} report
  */
 export function reportElement({ html, style }) {
   const host = h("div");
   const body = h("div", { class: "report" });
   body.innerHTML = html;
+  for (const deal of body.querySelectorAll("details")) deal.open = false;
   for (const link of body.querySelectorAll("a")) {
     link.addEventListener("click", (event) => {
       event.preventDefault();
+      body.querySelector(`${link.hash} details`)?.toggleAttribute("open", true);
       body.querySelector(link.hash)?.scrollIntoView();
     });
   }

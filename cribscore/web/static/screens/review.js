@@ -41,14 +41,15 @@ export function reviewScreen(screen, { id, record }, fields) {
       const praise = !count && h("p", { class: "panel good" }, "You made no mistakes.");
       return [praise, reportElement(review)];
     }
-    const isLast = number === review.mistakes.length;
-    const next = button("Next", () => go({ review: String(number + 1) }), {
-      main: true,
-      disabled: isLast,
-    });
+    /** @param {string} words @param {number} to */
+    const turn = (words, to) =>
+      button(words, () => go({ review: String(to) }), {
+        main: true,
+        disabled: !review.mistakes[to - 1],
+      });
     screen.offer(
+      row(turn("Previous", number - 1), turn("Next", number + 1)),
       row(
-        next,
         button("Whole review", () => go({ review: "all" })),
         toTheGame,
       ),
