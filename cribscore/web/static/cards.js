@@ -12,6 +12,8 @@ const SUITS = {
 };
 /** @type {Record<string, string>} */
 const RANK_NAMES = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
+/** @type {Record<string, string>} A knight, and the two crowns. */
+const COURT = { J: "♞\ufe0e", Q: "♛\ufe0e", K: "♚\ufe0e" };
 
 /** @param {string} card */
 export function isCard(card) {
@@ -46,20 +48,18 @@ export function cardElement(card, click) {
   };
   // The style draws the face, so that a card's only words are its name.
   const face = partsOf(card).map((part) => h("span", { "data-face": part }));
-  const pips = Math.min(RANKS.indexOf(card[0]) + 1, 11) % 11;
-  if (card[1]) face.push(pipsOf(partsOf(card)[1], pips));
+  if (card[1]) face.push(pipsOf(card));
   return click
     ? h("button", { ...shared, type: "button", click }, face)
     : h("span", { ...shared, role: "img" }, face);
 }
 
 /**
- * The middle of a card, which shows where the card is large. A court card has a crown.
- * @param {string} symbol
- * @param {number} count
+ * The middle of a card, which shows where the card is large.
+ * @param {string} card
  */
-function pipsOf(symbol, count) {
-  const marks = count ? Array(count).fill(symbol) : ["♛\ufe0e"];
+function pipsOf([rank, suit]) {
+  const marks = rank in COURT ? [COURT[rank]] : Array(RANKS.indexOf(rank) + 1).fill(SUITS[suit][0]);
   const pips = marks.map((mark) => h("i", { "data-face": mark }));
   return h("span", { class: "pips", "data-pips": String(marks.length) }, pips);
 }
