@@ -1,4 +1,4 @@
-"""Draws a report as HTML. All words go through `_tag`, which escapes them."""
+"""Draws a report as HTML. All words are escaped."""
 
 from collections.abc import Iterable, Sequence
 from html import escape
@@ -28,6 +28,7 @@ _HEAD = """<!doctype html>
 <link rel="icon" href="data:,">
 """
 _TAGS = {"": "p", "title": "h2", "heading": "h3", "bold": "strong", "dim": "small", "alert": "p"}
+_LONGEST_WORD = 10
 _AROUND = {"bold": "p", "dim": "p", "alert": "article"}
 
 
@@ -53,7 +54,8 @@ def _drawn(block: Block) -> str:
             return f"<{around}>{drawn}</{around}>" if around else drawn
         case Grid(rows, turned=turned):
             header, *body = zip(*rows, strict=True) if turned else rows
-            return f"<table>{_row('th', header)}{''.join(_row('td', row) for row in body)}</table>"
+            lines = [_grid_row("th", header), *(_grid_row("td", row) for row in body)]
+            return f"<table>{''.join(lines)}</table>"
         case Mistakes(shown):
             items = "".join(
                 f'<li><a href="#{escape(one.anchor)}">{escape(one.occasion)}</a>'
@@ -81,6 +83,17 @@ def _section(anchor: str, heading: Block, *rest: Block) -> str:
     """It can be folded. It starts open, so that a page prints whole and its links need no script."""
     fold = f"<details open><summary>{_drawn(heading)}</summary>{markup(rest)}</details>"
     return f'<section id="{anchor}">{fold}</section>'
+
+
+def _grid_row(cell: str, cells: Sequence[str]) -> str:
+    """A figure or a word is never broken, unless it is as long as only a name can be."""
+
+    def drawn(words: str) -> str:
+        is_long = any(len(word) > _LONGEST_WORD for word in words.split())
+        looks = ' class="long"' if is_long else ' class="words"' if " " in words else ""
+        return f"<{cell}{looks}>{escape(words)}</{cell}>"
+
+    return f"<tr>{''.join(map(drawn, cells))}</tr>"
 
 
 def _play_row(row: PlayRow) -> str:
