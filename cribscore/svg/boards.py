@@ -10,7 +10,7 @@ from cribscore.text import listed, printable
 
 _STREET, _GROUP = 30, 5
 _STEP, _GROUP_GAP, _LANE, _STREET_GAP = 15, 8, 16, 24
-_LEFT, _TOP = 82, 62
+_LEFT, _TOP, _SCORES_ROOM = 82, 62, 36
 _LENGTH = (_STREET - 1) * _STEP + (_STREET // _GROUP - 1) * _GROUP_GAP
 _NAME_ROOM = 36  # Letters, among all the players.
 _WOOD, _EDGE, _INK = "#e6c493", "#a87b43", "#4a3115"
@@ -42,26 +42,34 @@ def board(game_or_view: Game | View, *, names: Sequence[str] | None = None) -> s
     return board_picture(view.rules, Board(view.scores, view.previous_scores), names)
 
 
-def board_picture(rules: Rules, pegs: Board, names: Sequence[str] | None) -> str:
-    track = _Track(rules)
+def board_picture(
+    rules: Rules, pegs: Board, names: Sequence[str] | None, *, with_scores: bool = True
+) -> str:
+    """The app leaves out the scores, which it writes larger than a picture can."""
+    track = _Track(rules, _TOP if with_scores else _TOP - _SCORES_ROOM)
     width, height = _LENGTH + 2 * track.left, track.street_top(track.streets) - 2
     sides = _side_names(rules, names)
     tallies = [f"{name}: {score}" for name, score in zip(sides, pegs.scores, strict=True)]
-    size, start = (15, _LEFT) if rules.sides <= 3 else (12, 24)
     parts = [
         element("rect", x=1, y=1, width=width - 2, height=height, rx=16, fill=_WOOD, stroke=_EDGE),
         *track.draw(),
+        *(_scores(tallies, width) if with_scores else ()),
     ]
     for side, (front, back) in enumerate(zip(pegs.scores, pegs.previous, strict=True)):
-        x = start + side * (width - 2 * start) / rules.sides
         parts += [
-            _peg((x, 23), side, 6),
-            text(tallies[side], x + 13, 28, fill=_INK, font_size=size, font_weight=600),
             # With no earlier score, the back peg waits in the second starting hole.
             _peg(track.hole(side, back if back < front else -1), side, 5),
             _peg(track.hole(side, front), side, 7),
         ]
     return picture(width, height + 2, f"A cribbage board. {', '.join(tallies)}", parts)
+
+
+def _scores(tallies: Sequence[str], width: float) -> Iterator[str]:
+    size, start = (15, _LEFT) if len(tallies) <= 3 else (12, 24)
+    for side, tally in enumerate(tallies):
+        x = start + side * (width - 2 * start) / len(tallies)
+        yield _peg((x, 23), side, 6)
+        yield text(tally, x + 13, 28, fill=_INK, font_size=size, font_weight=600)
 
 
 def _side_names(rules: Rules, names: Sequence[str] | None) -> list[str]:
@@ -79,19 +87,19 @@ def _side_names(rules: Rules, names: Sequence[str] | None) -> list[str]:
 
 
 class _Track:
-    def __init__(self, rules: Rules) -> None:
-        self._rules = rules
+    def __init__(self, rules: Rules, top: int) -> None:
+        self._rules, self._top = rules, top
         self.left = _LEFT + _LANE * max(rules.sides - 3, 0)  # Room for the lanes to turn.
         self._last = max(rules.target - 1, 1)
         self.streets = ceil(self._last / _STREET)
 
     def street_top(self, street: int) -> float:
-        return _TOP + street * (self._rules.sides * _LANE + _STREET_GAP)
+        return self._top + street * (self._rules.sides * _LANE + _STREET_GAP)
 
     def hole(self, side: float, score: int) -> Point:
         """Scores of 0 and -1 are the starting holes. All sides share the game hole."""
         if score <= 0:
-            return self.left - 26 + score * _STEP, _TOP + side * _LANE
+            return self.left - 26 + score * _STEP, self._top + side * _LANE
         if score == self._rules.target:
             x, y = self._in_lane((self._rules.sides - 1) / 2, self._last)
             return x + (28 if self.streets % 2 else -28), y

@@ -106,7 +106,7 @@ def _scene(
         ],
         "target": rules.target,
         "skunk_line": rules.skunk_lines[0],
-        "board": board_picture(rules, board, names),
+        "board": board_picture(rules, board, names, with_scores=False),
         "winner": next((event.side for event in events if isinstance(event, Won)), None),
         "show": _show(shown[-1], deal, names) if shown else None,
         "starter": next((str(e.card) for e in events if isinstance(e, StarterTurned)), None),

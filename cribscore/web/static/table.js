@@ -69,7 +69,7 @@ export function cardTable() {
     }
   }
 
-  return { element: h("div", { class: "table" }, board, pegs, felt), show, play };
+  return { element: h("div", { class: "table" }, pegs, board, felt), show, play };
 }
 
 /**
