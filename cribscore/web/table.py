@@ -28,11 +28,14 @@ from cribscore.report import (
     is_silent,
     names_of,
     possessive,
+    scores_by_name,
     table_names,
 )
 from cribscore.web.request import Request
 from cribscore.web.saved import SEAT, bot_name, finished_game, game_in, title_of
 from cribscore.web.scenes import scenes_of, turn_of
+
+_LOSSES = ("a loss, with no skunk", "a loss by a skunk", "a loss by a double skunk")
 
 
 def new_game(request: Request) -> dict[str, Any]:
@@ -117,7 +120,15 @@ def _state(game: Game) -> dict[str, Any]:
         ],
         "has_won": game.winner == rules.side_of(SEAT),
         "can_undo": not is_over and moves_by(game, SEAT) > 0,
+        "if_resigned": "" if is_over else _if_resigned(game),
     }
+
+
+def _if_resigned(game: Game) -> str:
+    trial = game.copy()
+    trial.apply(Resign(), SEAT)
+    scores = scores_by_name(game.rules, trial.scores, names_of(game))
+    return f"The score is {scores}. It would count as {_LOSSES[trial.skunk_level or 0]}."
 
 
 def _count_aloud(event: Shown | Claimed) -> str:

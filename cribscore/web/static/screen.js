@@ -17,6 +17,7 @@ export class Screen {
   #signal;
   #isActing = false;
   #running = 0;
+  #acted = Promise.resolve();
 
   constructor() {
     current?.abort();
@@ -70,7 +71,16 @@ export class Screen {
    *   again after a failure.
    */
   async act(work) {
-    if (this.#isActing) return;
+    if (!this.#isActing) await (this.#acted = this.#do(work));
+  }
+
+  /** Waits for whatever is being done. */
+  idle() {
+    return this.#acted;
+  }
+
+  /** @param {() => Promise<unknown>} work */
+  async #do(work) {
     this.#isActing = true;
     this.say();
     this.#working(1);

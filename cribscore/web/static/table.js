@@ -61,10 +61,14 @@ export function cardTable() {
     onShow = scene;
   }
 
-  /** One at a time, unless the player has asked for less motion. @param {Scene[]} scenes */
-  async function play(scenes) {
+  /**
+   * One at a time, unless the player has asked for less motion.
+   * @param {Scene[]} scenes
+   * @param {() => boolean} isHurried
+   */
+  async function play(scenes, isHurried) {
     for (const [number, scene] of (isCalm() ? scenes.slice(-1) : scenes).entries()) {
-      if (number) await pause(CARD_PAUSE);
+      if (number && !isHurried()) await pause(CARD_PAUSE);
       show(scene);
     }
   }

@@ -27,6 +27,7 @@ import { cardTable } from "../table.js";
  * @property {string[]} log What has happened in the deal on show.
  * @property {{title: string, aloud: string}[]} shows
  * @property {boolean} can_undo
+ * @property {string} if_resigned What the result would be.
  */
 
 // One who goes straight on to another game should not have to wait for this one to be summed up.
@@ -57,6 +58,10 @@ export function gameScreen(screen, { id, record }, fields) {
   const isBehind = () => (savedGame(id)?.record ?? record) !== record;
   /** @type {string[]} */
   let told = [];
+  /** @type {State | undefined} A state whose cards and counts have not all been shown yet. */
+  let arriving;
+  let result = "";
+  let isResigning = false;
 
   /** @param {() => Record<string, string | boolean>} action */
   async function move(action) {
@@ -94,6 +99,7 @@ export function gameScreen(screen, { id, record }, fields) {
    * @param {import("../table.js").Scene[]} scenes
    */
   async function arrive(state, scenes) {
+    arriving = state;
     const laid = scenes[0].pile.map(({ card }) => card);
     for (const control of byId("actions").querySelectorAll("button")) {
       control.disabled = true;
@@ -103,7 +109,7 @@ export function gameScreen(screen, { id, record }, fields) {
     fill(below);
     table.element.scrollIntoView({ block: "nearest" });
     const stop = setting("quick show") ? -1 : scenes.slice(0, -1).findIndex(({ show }) => show);
-    await table.play(stop < 0 ? scenes : scenes.slice(0, stop + 1));
+    await table.play(stop < 0 ? scenes : scenes.slice(0, stop + 1), () => isResigning);
     if (stop < 0) return draw(state, false);
     const goOn = () => screen.act(() => arrive(state, scenes.slice(stop + 1)));
     const next = button("Count on", goOn, { main: true });
@@ -117,6 +123,7 @@ export function gameScreen(screen, { id, record }, fields) {
    */
   function draw(state, goesOn) {
     const { turn, next_deal } = state;
+    [arriving, result] = [undefined, state.if_resigned];
     const isFresh = goesOn && next_deal !== null;
     table.show((isFresh ? next_deal : state.scenes.at(-1)) ?? state.scenes[0]);
     fill(below, !isFresh && shows(state));
@@ -193,10 +200,19 @@ export function gameScreen(screen, { id, record }, fields) {
     setTimeout(() => sumUp(screen), SUM_UP_PAUSE);
   }
 
-  const resign = button(
-    "Resign",
-    () => confirm("Resign this game?") && move(() => ({ resign: true })),
-  );
+  /** The table first shows all that has happened, so that the score on it is the one that stands. */
+  async function askToResign() {
+    if (isResigning) return;
+    isResigning = true;
+    await screen.idle();
+    if (arriving) draw(arriving, false);
+    await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+    isResigning = false;
+    if (screen.isOpen && result && confirm(`Resign this game?\n${result}`))
+      move(() => ({ resign: true }));
+  }
+
+  const resign = button("Resign", askToResign);
   /** @type {HTMLInputElement} */
   const quick = h("input", {
     type: "checkbox",
@@ -205,17 +221,18 @@ export function gameScreen(screen, { id, record }, fields) {
   });
   screen.watch(catchUp);
   move(() => ({}));
+  /** @type {HTMLDetailsElement} */
   const more = h(
     "details",
-    {},
-    h("summary", {}, "This deal in words, and more"),
-    history,
+    { toggle: () => more.open && more.scrollIntoView({ block: "nearest" }) },
+    h("summary", {}, "Resign, download, and this deal in words"),
     row(
-      downloadButton(() => ({ record })),
       resign,
+      downloadButton(() => ({ record })),
       h("a", { href: "#/play" }, "All games"),
     ),
     h("label", {}, quick, " Count the show without waiting for a tap"),
+    history,
   );
   return h("div", { class: "game" }, table.element, spoken, below, more);
 }
