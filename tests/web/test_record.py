@@ -16,6 +16,7 @@ from tests.web.using import (
     export,
     make_a_move,
     press,
+    questions,
     said,
     saved_game,
     shown,
@@ -72,6 +73,7 @@ def test_resigning_and_the_same_deals_from_the_other_seat(page, served):
     page.wait_for_selector(".seat")
     page.locator("summary").dispatch_event("click")
     press(page, "Resign")
+    control(page, "Review").wait_for()
     first = saved_game(page)
     assert first.resigned == 0
     press(page, "Same deals, other seat")
@@ -179,8 +181,7 @@ def test_the_record_keeps_kinds_of_game_apart_and_leaves_out_replays(page, serve
     for kind in ("two players", "five-card", "three players", "partners"):
         cells = page.locator("section", has_text=f"Your games: {kind}").locator("td")
         assert sorted(cells.all_inner_texts()[1:3]) == ["0", "1"]
-    asked = []
-    page.on("dialog", lambda dialog: asked.append(dialog.message) or dialog.dismiss())
+    asked = questions(page, accept=False)
     visit(page, f"{served}#/play")
     control(page, "Delete").first.dispatch_event("click")
     assert "your record" in asked[0]

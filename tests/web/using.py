@@ -154,3 +154,21 @@ def open_game(page, address, game):
     upload(page, game.to_json().encode())
     page.wait_for_selector(".seat")
     settled(page)
+
+
+def tab(page, name):
+    page.locator("nav").get_by_role("link", name=name).dispatch_event("click")
+    page.wait_for_selector(f"nav [aria-current]:text('{name}')")
+    settled(page)
+
+
+def questions(page, accept):
+    """A list that gains each question that the app asks, and answers them all alike."""
+    asked = []
+
+    def answer(dialog):
+        asked.append(dialog.message)
+        (dialog.accept if accept else dialog.dismiss)()
+
+    page.on("dialog", answer)
+    return asked

@@ -1,6 +1,7 @@
 /** The part of the address after the #, which names a screen and what is on it. */
 
 import { isCard } from "./cards.js";
+import { commit, savedGame, setting, settingChange } from "./store.js";
 
 export function current() {
   const [path, query] = location.hash.replace(/^#\/?/, "").split("?");
@@ -16,6 +17,29 @@ export function remember(fields, isInPassing = false) {
   const query = new URLSearchParams(Object.entries(fields).filter(([, value]) => value)).toString();
   if (query === current().fields.toString()) return;
   history[isInPassing ? "replaceState" : "pushState"](null, "", `#/${current().screen}?${query}`);
+  keepPlace();
+}
+
+/** On Check and Play there is work under way, which their tabs go back to. */
+export function keepPlace() {
+  const { screen, fields } = current();
+  const names = { check: ["check", `check ${fields.get("mode") ?? "deal"}`], play: ["play"] }[
+    screen
+  ];
+  if (Array.isArray(names))
+    commit(names.map((name) => settingChange(`place ${name}`, location.hash)));
+}
+
+/**
+ * The address at which the player left a screen, unless its game has been deleted since.
+ * @param {string} name
+ * @returns {string | undefined}
+ */
+export function lastPlace(name) {
+  const address = setting(`place ${name}`);
+  const fields = new URLSearchParams(address?.split("?")[1]);
+  const id = name === "play" ? fields.get("game") : fields.get("id");
+  return id === null || savedGame(id) ? address : undefined;
 }
 
 /**

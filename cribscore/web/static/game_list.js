@@ -4,7 +4,7 @@ import { isInProgress } from "./data.js";
 import { button, fill, h, row } from "./dom.js";
 import { download } from "./files.js";
 import { addressOf } from "./opening.js";
-import { commit, read } from "./store.js";
+import { commit, read, settingChange } from "./store.js";
 
 /** @typedef {import("./data.js").SavedGame} SavedGame */
 
@@ -27,11 +27,8 @@ export function gameList(screen, title, describe, deleted) {
       ? ""
       : "\nIt will no longer count in your record on Progress.";
     if (!confirm(`Delete this game?\n${game.title}${warning}`)) return;
-    await commit([
-      { shelf: "games", id, entry: null },
-      { shelf: "settings", id: `summary ${id}`, entry: null },
-      { shelf: "settings", id: `draft ${id}`, entry: null },
-    ]);
+    const kept = ["summary", "draft", "deal"].map((name) => settingChange(`${name} ${id}`, null));
+    await commit([{ shelf: "games", id, entry: null }, ...kept]);
     draw();
     deleted?.(id);
   }

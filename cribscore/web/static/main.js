@@ -1,6 +1,6 @@
 /** Shows the screen that the address names. */
 
-import { current } from "./address.js";
+import { current, keepPlace, lastPlace } from "./address.js";
 import { byId, fill, h, reveal } from "./dom.js";
 import { configuration, start } from "./engine.js";
 import { Unreachable, notice } from "./notices.js";
@@ -11,9 +11,6 @@ import { playScreen } from "./screens/play.js";
 import { practiseScreen } from "./screens/practise.js";
 import { progressScreen } from "./screens/progress.js";
 import { throwScreen } from "./screens/throw.js";
-import { isInProgress } from "./data.js";
-import { addressOf } from "./opening.js";
-import { read } from "./store.js";
 import { Screen } from "./screen.js";
 import { ignoreSecondTaps } from "./taps.js";
 
@@ -42,6 +39,7 @@ function show() {
     content = build(screen, new URLSearchParams());
     screen.fail(error);
   }
+  keepPlace();
   document.title = `${title} · cribscore`;
   fill(place, h("h1", {}, title), content);
   for (const link of document.querySelectorAll(":is(header, nav) a:not(.brand)")) {
@@ -50,15 +48,15 @@ function show() {
   }
 }
 
-/** From another screen, the Play tab goes to the game in progress. @param {Event} event */
-function goToPlay(event) {
-  const game = read().games.findLast(isInProgress);
-  if (!game || current().screen === "play") return;
-  event.preventDefault();
-  location.hash = addressOf(game);
+/** A tab goes back to where it was left. From a game, the Play tab goes to the list of games. */
+for (const name of ["check", "play"]) {
+  document.querySelector(`nav a[href="#/${name}"]`)?.addEventListener("click", (event) => {
+    const address = lastPlace(name);
+    if (!address || (name === "play" && current().screen === name)) return;
+    event.preventDefault();
+    location.hash = address;
+  });
 }
-
-document.querySelector('nav a[href="#/play"]')?.addEventListener("click", goToPlay);
 ignoreSecondTaps();
 // A failure that may pass is reported with the first question, where it can be tried again.
 start().then(

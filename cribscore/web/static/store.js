@@ -89,11 +89,11 @@ export function setting(id) {
 
 /**
  * @param {string} id
- * @param {unknown} value
+ * @param {unknown} value Null deletes the setting.
  * @returns {Change}
  */
 export function settingChange(id, value) {
-  return { shelf: "settings", id, entry: { id, value } };
+  return { shelf: "settings", id, entry: value === null ? null : { id, value } };
 }
 
 /**

@@ -1,6 +1,6 @@
 /** Check a deal, or a whole game, that was played with real cards. */
 
-import { optionIn, remember } from "../address.js";
+import { lastPlace, optionIn, remember } from "../address.js";
 import { dealForm, layoutFor } from "../deal_form.js";
 import { button, h, reportElement, reveal, row } from "../dom.js";
 import { ask } from "../engine.js";
@@ -19,7 +19,12 @@ export function checkScreen(screen, fields) {
   return h(
     "div",
     {},
-    choice("What is checked", MODES, mode, (value) => (location.hash = `#/check?mode=${value}`)),
+    choice(
+      "What is checked",
+      MODES,
+      mode,
+      (value) => (location.hash = lastPlace(`check ${value}`) ?? `#/check?mode=${value}`),
+    ),
     (mode === "deal" ? oneDeal : writtenGame)(screen, fields),
   );
 }
@@ -29,17 +34,14 @@ export function checkScreen(screen, fields) {
  * @param {URLSearchParams} fields
  */
 function oneDeal(screen, fields) {
-  const where = gameOptions(fields, () => (boxes.draw(), result.withdraw()));
+  const where = gameOptions(fields, () => (boxes.draw(), changed()));
   const layout = () => layoutFor(where.game(), where.isDealer(), false);
-  const boxes = dealForm(fields, layout, () => {
-    remember({ ...boxes.values(), ...where.link(), editing: "1" }, fields.has("editing"));
-    fields.set("editing", "1");
-    result.withdraw();
-  });
+  const boxes = dealForm(fields, layout, changed);
   const afresh = button("Start afresh", () => {
     boxes.clear();
     where.clearScores();
     remember(where.link());
+    fields.delete("editing");
     edit();
   });
   const entering = [boxes.keypad, row(button("Check it", check, { main: true }), afresh)];
@@ -56,6 +58,12 @@ function oneDeal(screen, fields) {
     },
     () => screen.offer(entering),
   );
+
+  function changed() {
+    remember({ ...boxes.values(), ...where.link(), editing: "1" }, fields.has("editing"));
+    fields.set("editing", "1");
+    result.withdraw();
+  }
 
   function edit() {
     screen.say();

@@ -1,6 +1,5 @@
 /** One game against bots. Its record is saved after every move. */
 
-import { remember } from "../address.js";
 import { cardRow } from "../cards.js";
 import { newId } from "../data.js";
 import { button, byId, fill, h, reasons, row } from "../dom.js";
@@ -48,9 +47,9 @@ export async function begin(screen, { title, record }) {
 /**
  * @param {Screen} screen
  * @param {import("../data.js").SavedGame} saved
- * @param {URLSearchParams} fields
  */
-export function gameScreen(screen, { id, record }, fields) {
+export function gameScreen(screen, { id, record }) {
+  const seen = `deal ${id}`; // The setting for a deal that the player has gone on to.
   const table = cardTable();
   const below = h("div");
   const history = h("div");
@@ -68,10 +67,7 @@ export function gameScreen(screen, { id, record }, fields) {
     await screen.act(async () => {
       const wanted = action();
       // A deal that is played again after an undo has its show again.
-      if (wanted.cards && fields.has("deal") && screen.isOpen) {
-        fields.delete("deal");
-        remember({ game: id }, true);
-      }
+      if (wanted.cards && setting(seen)) await commit([settingChange(seen, null)]);
       /** @type {State} */
       const state = await ask("move", { record, ...wanted });
       const { title } = state;
@@ -82,7 +78,7 @@ export function gameScreen(screen, { id, record }, fields) {
       spoken.textContent = state.log.filter((line, number) => line !== told[number]).join(" ");
       told = state.log;
       if (wanted.cards || wanted.claim) await arrive(state, state.scenes);
-      else draw(state, Boolean(wanted.undo) || fields.get("deal") === String(state.deal));
+      else draw(state, Boolean(wanted.undo) || setting(seen) === state.deal);
     });
     catchUp();
   }
@@ -127,10 +123,7 @@ export function gameScreen(screen, { id, record }, fields) {
     const isFresh = goesOn && next_deal !== null;
     table.show((isFresh ? next_deal : state.scenes.at(-1)) ?? state.scenes[0]);
     fill(below, !isFresh && shows(state));
-    if (isFresh && screen.isOpen) {
-      fields.set("deal", String(state.deal));
-      remember({ game: id, deal: String(state.deal) }, true);
-    }
+    if (isFresh && setting(seen) !== state.deal) commit([settingChange(seen, state.deal)]);
     resign.hidden = turn.phase === "over";
     const lines = (isFresh ? [] : state.log).map((line) => h("li", {}, line));
     fill(history, h("ul", { class: "log" }, lines));

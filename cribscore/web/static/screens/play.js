@@ -32,7 +32,7 @@ export function playScreen(screen, fields) {
   if (id === null) return lobby(screen);
   const saved = savedGame(id);
   if (!saved || saved.written) throw new Error("That game is not on this device.");
-  return (fields.has("review") ? reviewScreen : gameScreen)(screen, saved, fields);
+  return fields.has("review") ? reviewScreen(screen, saved, fields) : gameScreen(screen, saved);
 }
 
 /** @param {import("../screen.js").Screen} screen */
