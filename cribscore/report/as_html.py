@@ -80,7 +80,7 @@ def _drawn(block: Block) -> str:
 
 
 def _section(anchor: str, heading: Block, *rest: Block) -> str:
-    """It can be folded. It starts open, so that a page prints whole and its links need no script."""
+    """It starts unfolded, so that a page prints whole and its links need no script."""
     fold = f"<details open><summary>{_drawn(heading)}</summary>{markup(rest)}</details>"
     return f'<section id="{anchor}">{fold}</section>'
 

@@ -31,7 +31,7 @@ def test_miscounts_and_a_resignation_are_among_my_mistakes(page, served):
 
 
 def test_a_review_turns_both_ways_and_has_one_unit_and_folded_deals(page, served):
-    game = play_game([bots.RandomBot(1), bots.GreedyBot()], scores=(50, 85), seed=1)
+    game = play_game([bots.RandomBot(1), bots.RandomBot(2)], scores=(70, 85), seed=1)
     open_game(page, served, game)
     press(page, "Review")
     page.wait_for_selector("text=1 of")
