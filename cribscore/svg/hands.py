@@ -1,6 +1,6 @@
 """Draws cards."""
 
-from cribscore.cards import ANY_ROLE, Cards, Token, assign_suits, rank_face, read_tokens
+from cribscore.cards import Cards, Token, assign_suits, rank_face, read_tokens
 from cribscore.svg.picture import element, picture, text
 
 _WIDTH, _HEIGHT, _GAP = 56, 78, 6
@@ -32,7 +32,7 @@ def cards(cards: Cards) -> str:
         >>> svg.cards("5H 5D 5C JS").startswith("<svg")
         True
     """
-    tokens = read_tokens(cards, ANY_ROLE)
+    tokens = read_tokens(cards)
     assign_suits(tokens)  # Refuses a repeated card.
     step = _WIDTH + _GAP
     return picture(

@@ -5,17 +5,14 @@ from typing import Any
 from cribscore import strategy
 from cribscore.cards import (
     Card,
-    Marker,
-    Sizes,
-    assign_suits,
+    MatchedCard,
     card_text,
     card_texts,
-    read_to_count,
     read_tokens,
 )
 from cribscore.discard import DiscardAnalysis, analysis_of, read_dealt_hand
 from cribscore.errors import CribbageError
-from cribscore.game import MatchScoring
+from cribscore.game import MatchScoring, parse_deal, parse_show, parts_besides, with_last_as_starter
 from cribscore.report import (
     aloud,
     bare_note,
@@ -33,25 +30,36 @@ from cribscore.scoring import (
     Score,
     VariantName,
     count_hand,
-    read_typed_show,
 )
 from cribscore.strategy.advice import Choice, by_total, name_of, rank_throws
-from cribscore.text import percent
+from cribscore.text import listed, percent
 from cribscore.web.request import Request
 
 
 def cards(request: Request) -> dict[str, Any]:
-    """Text in any notation, as a list of cards and any starter that is set apart."""
+    """Typed text as the cards for Count, which has a `starter_last`, or else for Throw."""
+    deal = parse_deal(request.text("text"), request.rules())
     if request.flag("starter_last"):
-        deal = read_to_count(request.text("text"), Sizes(), CRIB_SIZE)
-        held, starter = deal.held, deal.starter
+        deal = with_last_as_starter(deal, CRIB_SIZE)
+        held, starter = deal.cards, deal.starter
+        unused = parts_besides(deal, "cards", "starter", "is_crib")
     else:
-        held, starter = read_tokens(request.text("text"), (Marker.KEEP, Marker.THROW)), None
-    tokens = [*held, starter] if starter else held
-    if any(token.matched for token in tokens):
+        if deal.my_score is not None or deal.own_crib is not None or deal.is_crib:
+            raise CribbageError(
+                "type only the cards here: the score and the crib have their own controls"
+            )
+        held, starter = (*deal.cards, *deal.discards), None
+        unused = parts_besides(deal, "cards")
+    if any(isinstance(card, MatchedCard) for card in (*held, starter)):
         raise CribbageError("give each card of the flush a suit here, such as hearts")
-    assign_suits(tokens)
-    return {"cards": list(map(str, held)), "starter": starter and str(starter)}
+    return {
+        "cards": card_texts(held),
+        "starter": starter and str(starter),
+        "is_crib": deal.is_crib,
+        "note": f"This screen has no use for {listed(unused)}. Check grades a whole deal."
+        if unused
+        else "",
+    }
 
 
 def discard(request: Request) -> dict[str, Any]:
@@ -99,11 +107,11 @@ def compare(request: Request) -> dict[str, Any]:
 
 def count(request: Request) -> dict[str, Any]:
     variant: VariantName = "five-card" if request.flag("five_card") else "six-card"
-    crib = request.flag("crib")
-    deal, hand, starter = read_typed_show(request.text("cards"), variant, crib)
-    crib |= deal.is_a_crib
+    deal, hand, starter = parse_show(request.text("cards"), variant, request.flag("crib"))
+    if unused := parts_besides(deal, "cards", "starter", "is_crib"):
+        raise CribbageError(f"a count has no use for {listed(unused)}")
     note = unknown_suits(hand, starter)
-    return counted(count_hand(hand, starter, crib), (*hand, starter)) | {"note": note}
+    return counted(count_hand(hand, starter, deal.is_crib), (*hand, starter)) | {"note": note}
 
 
 def counted(score: Score, shown: tuple[Card, ...]) -> dict[str, Any]:

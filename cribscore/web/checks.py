@@ -3,20 +3,20 @@
 import re
 from typing import Any
 
-from cribscore.cards import WrittenDeal, read_deal, score_text
+from cribscore.cards import score_text
 from cribscore.data import MissingTableError
 from cribscore.errors import CribbageError, quote
-from cribscore.game import dealer_after, read_sheet, sizes_of
+from cribscore.game import WrittenDeal, dealer_after, parse_deal, read_sheet, with_parts
 from cribscore.report import markup, outcome_words, page_style, plain_names, report_of
 from cribscore.strategy import check_game
-from cribscore.strategy.grading import check_written
+from cribscore.strategy.grading import check_parsed
 from cribscore.web.request import Request
 
 _PARTS = {"cut": "cut", "played": "play", "their_hand": "theirs", "crib_cards": "crib"}
 
 
 def one_deal(request: Request) -> dict[str, Any]:
-    found = check_written(_deal(request), request.position())
+    found = check_parsed(_deal(request), request.position())
     return {"html": markup(report_of(found)), "style": page_style()}
 
 
@@ -57,14 +57,13 @@ def _without_line_number(error: CribbageError, text: str) -> CribbageError:
 def _deal(request: Request) -> WrittenDeal:
     if not request.text("kept").strip():
         raise CribbageError("give the cards that you kept")
-    deal = read_deal(
-        request.text("kept"),
-        sizes_of(request.rules()),
-        thrown=request.text("thrown"),
+    deal = with_parts(
+        parse_deal(request.text("kept"), request.rules()),
+        discards=request.text("thrown"),
         starter=request.text("cut").strip() or None,
-        play=request.text("played"),
+        played=request.text("played"),
     )
-    if deal.score or deal.own_crib is not None:
+    if deal.my_score is not None or deal.own_crib is not None:
         raise CribbageError("put the score, and who deals, in their own boxes")
     return deal
 

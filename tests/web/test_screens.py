@@ -99,7 +99,7 @@ def test_the_example_in_the_check_works(page, served, seat, mode):
     for box in page.locator(".boxes input:visible").all():
         box.fill(box.get_attribute("placeholder"))
     press(page, "Check it")
-    assert "pegged 8" in page.inner_text(".report")
+    assert "pegged 8" in page.text_content(".report")
 
 
 def test_a_verdict_goes_when_its_deal_changes(page, served):
@@ -234,3 +234,19 @@ def test_a_stopped_server_says_so_and_offers_to_try_again(page):
     with running(Server(first.server_port)):
         press(page, "Try again")
         assert "29 points" in said(page)
+
+
+def test_typed_parts_are_used_or_reported_or_refused(page, served):
+    def read(screen, text):
+        visit(page, f"{served}#/{screen}")
+        page.get_by_label("Or type them").fill(text)
+        press(page, "Read")
+        return said(page)
+
+    assert "0 points" in read("count", "crib: 2H 4H 6H 8H cut KS")
+    assert page.get_by_label("Crib", exact=True).is_checked()
+    assert "no use for the throw and the cut" in read("throw", "5H 5D 6C 7S (JH KD) cut 4C")
+    assert shown(page, ".slots") == HAND.split("-")
+    assert "no use for the score" in read("count", "90-80 5H 5D 5C JS cut 5S")
+    assert "only the cards" in read("throw", "pone, 5H 5D 6C 7S JH KD")
+    assert shown(page, ".slots") == []

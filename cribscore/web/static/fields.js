@@ -49,6 +49,7 @@ export function choice(legend, options, value, changed) {
       h("input", {
         type: "radio",
         name: legend,
+        value: key,
         checked: key === value,
         change: () => changed(key),
       }),

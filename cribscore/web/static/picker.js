@@ -12,8 +12,10 @@ import { form, textField } from "./fields.js";
  * @param {() => number} settings.size
  * @param {boolean} settings.starterLast
  * @param {() => unknown} settings.changed
+ * @param {() => Record<string, string>} [settings.terms] Of the game, for reading typed cards.
+ * @param {() => unknown} [settings.toCrib] Called when the typed text says that it is a crib.
  */
-export function picker(screen, { cards, size, starterLast, changed }) {
+export function picker(screen, { cards, size, starterLast, changed, terms, toCrib }) {
   /** @type {string[]} Each card keeps its slot, so an empty text stands for one not yet picked. */
   let picked = Array.from({ length: size() }, (_, place) => cards[place] ?? "");
   const isFull = () => !picked.includes("");
@@ -40,13 +42,15 @@ export function picker(screen, { cards, size, starterLast, changed }) {
   const read = () =>
     screen.act(async () => {
       const text = typed.input.value;
-      const answer = await ask("cards", { text, starter_last: starterLast });
+      const answer = await ask("cards", { ...terms?.(), text, starter_last: starterLast });
       if (text !== typed.input.value) return;
+      if (answer.is_crib) toCrib?.();
       const room = size() - Number(Boolean(answer.starter));
       if (answer.cards.length > room)
         throw new Error(`That is ${answer.cards.length} cards, and there is room for ${room}.`);
       typed.input.value = "";
       set(picked.map((_, place) => (place < room ? answer.cards[place] : answer.starter) ?? ""));
+      if (answer.note) screen.say(h("p", { class: "panel bad" }, answer.note));
     });
   const entry = h(
     "div",

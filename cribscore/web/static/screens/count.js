@@ -20,6 +20,7 @@ export function countScreen(screen, fields) {
     cards: cardsIn(fields, size()),
     size,
     starterLast: true,
+    toCrib: () => /** @type {HTMLElement} */ (kinds.querySelector("[value=crib]")).click(),
     changed: async () => (await changed()) && total.querySelector("h2")?.focus(),
   });
   const total = h("div", { class: "grow", "aria-live": "polite" });

@@ -40,6 +40,7 @@ export function throwScreen(screen, fields) {
     cards: cardsIn(fields, size()),
     size,
     starterLast: false,
+    terms: () => ({ players: String(where.game().players), variant: where.game().variant }),
     changed: async () => (await changed(false)) && verdict.querySelector("h2")?.focus(),
   });
   const question = () => ({ cards: hand.text(), scoring: aim.input.value, ...where.question() });
