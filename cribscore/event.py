@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, Self
 
 from cribscore.arguments import whole_number
 from cribscore.cards import Card, card_text
-from cribscore.json_data import Tagged, fields_data
+from cribscore.json_data import Tagged, field_types, fields_data
 
 Names = Sequence[str]
 Spell = Callable[[Sequence[Card]], str]
@@ -24,6 +25,8 @@ class Event(Tagged):
         Seat 1 says go.
     """
 
+    _may_gain_keys = True
+
     def to_dict(self) -> dict[str, Any]:
         """The fields as JSON data, with the kind of event as `type`.
 
@@ -38,7 +41,7 @@ class Event(Tagged):
 
     @classmethod
     def from_dict(cls, data: object) -> Self:
-        """The event that `to_dict` gave this data for.
+        """The event that `to_dict` gave this data for. Keys from a later version are passed over.
 
         Args:
             data: JSON data, as `json.loads` gives it.
@@ -83,13 +86,15 @@ class Event(Tagged):
 
 def require_seats(event: Event, path: str, players: int, sides: int) -> None:
     """Refuse an event that names a seat, a side or a skunk that there is not."""
-    for name, count in (
-        ("seat", players),
-        ("dealer", players),
-        ("side", sides),
-        ("skunk_level", 3),
-    ):
-        whole_number(f"{path}.{name}", getattr(event, name, 0), 0, count - 1)
+    for name in _numbered_fields(type(event)):
+        count = {"side": sides, "skunk_level": 3}.get(name, players)
+        if not 0 <= getattr(event, name) < count:
+            whole_number(f"{path}.{name}", getattr(event, name), 0, count - 1)
+
+
+@cache
+def _numbered_fields(kind: type) -> list[str]:
+    return [name for name in field_types(kind) if name in ("seat", "dealer", "side", "skunk_level")]
 
 
 @dataclass(slots=True, eq=False)

@@ -5,15 +5,15 @@ from __future__ import annotations
 import json
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import fields, is_dataclass
 from enum import Enum
-from functools import cache
+from functools import cache, partial
 from types import NoneType, UnionType
 from typing import Any, ClassVar, NamedTuple, Self, TypeVar, get_args, get_origin, get_type_hints
 
-from cribscore.cards import Card
+from cribscore.cards import PLAIN_SPELLINGS, Card, parse_ranks, require_count
 from cribscore.errors import CribbageError, InvalidRecordError, quote
 
 LARGEST_RECORD = 1_000_000
@@ -41,13 +41,13 @@ class Node(NamedTuple):
     def entries(self) -> list[Node]:
         return [Node(item, f"{self.path}[{i}]") for i, item in enumerate(self.of_type(list))]
 
-    def fields(self, *keys: str) -> dict[str, Node]:
-        """The members of an object that must have exactly these keys."""
+    def fields(self, *keys: str, others_allowed: bool = False) -> dict[str, Node]:
+        """These members of an object, which must have them all."""
         members = self.of_type(dict)
         for key in keys:
             if key not in members:
                 raise self.error(f"'{key}' is missing")
-        for key in members.keys() - keys:
+        for key in () if others_allowed else members.keys() - keys:
             raise self.error(f"unknown key {quote(key)}")
         return {key: Node(members[key], f"{self.path}.{key}".lstrip(".")) for key in keys}
 
@@ -166,6 +166,7 @@ class Tagged:
 
     __slots__ = ()
     _kinds: ClassVar[dict[str, type]]
+    _may_gain_keys: ClassVar[bool] = False  # Whether reading passes over keys that are not known.
 
     def __init_subclass__(cls) -> None:
         if Tagged in cls.__bases__:
@@ -212,35 +213,97 @@ def fields_data(value: Any) -> dict[str, Any]:
 
 def read_as(kind: Any, node: Node) -> Any:
     """The reverse of `json_data`. A fault is named by its place."""
+    return _reader(kind, False)(node.value, node.path)
+
+
+# A path, or a place and a key within it. It is spelt out only for an error.
+_Place = str | tuple["_Place", str | int]
+_Reader = Callable[[Any, _Place], Any]
+
+
+def _node(value: object, place: _Place) -> Node:
+    if isinstance(place, str):
+        return Node(value, place)
+    within, key = _node(None, place[0]).path, place[1]
+    return Node(value, f"{within}[{key}]" if isinstance(key, int) else f"{within}.{key}")
+
+
+@cache
+def _reader(kind: Any, others_allowed: bool) -> _Reader:
+    """What reads one type. Working that out takes far longer than reading a value."""
     if get_origin(kind) is tuple:
-        return tuple(read_as(get_args(kind)[0], entry) for entry in node.entries())
+        item = _reader(get_args(kind)[0], others_allowed)
+        entries = _reader(list, False)
+        return lambda value, place: tuple(
+            [item(entry, (place, at)) for at, entry in enumerate(entries(value, place))]
+        )
     if isinstance(kind, UnionType) and NoneType in get_args(kind):
-        return None if node.value is None else read_as(get_args(kind)[0], node)
-    if kind in (int, bool):
-        return node.of_type(kind)
+        given = _reader(get_args(kind)[0], others_allowed)
+        return lambda value, place: None if value is None else given(value, place)
+    if kind in (int, bool, str, list):
+        return lambda value, place: (
+            value if type(value) is kind else _node(value, place).of_type(kind)
+        )
     if kind is Card:
-        with node.blamed():
-            return Card(node.of_type(str))
-    if not isinstance(kind, type):  # One of some names, which its owner checks.
-        return node.of_type(str)
+        return _read_card
     if issubclass(kind, Enum):
-        return _chosen({member.value: member for member in kind}, node)
+        return partial(_chosen, {member.value: member for member in kind})
     if issubclass(kind, Tagged):
-        data = dict(node.of_type(dict))
-        kind = _chosen(members_of(kind), Node(data.pop("type", None), f"{node.path}.type"))
-        node = node._replace(value=data)
-    types = field_types(kind)
-    values = {name: read_as(types[name], part) for name, part in node.fields(*types).items()}
-    derived = {name: values.pop(name) for name in getattr(kind, "_derived", ())}
+        return _family_reader(kind)
+    return _fields_reader(kind, others_allowed)
+
+
+def _read_card(value: object, place: _Place) -> Card:
+    if type(value) is str and value in PLAIN_SPELLINGS:
+        return PLAIN_SPELLINGS[value]
+    node = _node(value, place)
     with node.blamed():
-        made = kind(**values)
-    for name, value in derived.items():
-        if getattr(made, name) != value:
-            raise node.error(f"its {name} should be {getattr(made, name)}, not {value}")
-    return made
+        cards = parse_ranks(node.of_type(str))
+        require_count(cards, 1, "it")
+    return cards[0]
 
 
-def _chosen(choices: dict[str, Any], node: Node) -> Any:
-    if not isinstance(node.value, str) or node.value not in choices:
-        raise node.error(f"expected one of {', '.join(choices)}, found {quote(node.value)}")
-    return choices[node.value]
+def _family_reader(family: type[Tagged]) -> _Reader:
+    readers = {
+        tag: _fields_reader(kind, family._may_gain_keys, "type")
+        for tag, kind in members_of(family).items()
+    }
+
+    def read(value: Any, place: _Place) -> Any:
+        members = value if type(value) is dict else _node(value, place).of_type(dict)
+        return _chosen(readers, members.get("type"), (place, "type"))(members, place)
+
+    return read
+
+
+def _fields_reader(kind: type, others_allowed: bool, *tag: str) -> _Reader:
+    """For a dataclass. Its `_derived` fields are not arguments, and are checked against it."""
+    types, derived = field_types(kind), getattr(kind, "_derived", ())
+    readers = {name: _reader(types[name], others_allowed) for name in types}
+    keys = {*tag, *types}
+
+    def read(value: Any, place: _Place) -> Any:
+        if type(value) is not dict or value.keys() != keys:
+            _node(value, place).fields(*tag, *types, others_allowed=others_allowed)
+        given = {}
+        for name, reader in readers.items():
+            given[name] = reader(value[name], (place, name))
+        for name in derived:
+            del given[name]
+        try:
+            made = kind(**given)
+        except CribbageError as error:
+            raise _node(value, place).error(error) from None
+        for name in derived:
+            if getattr(made, name) != value[name]:
+                problem = f"its {name} should be {getattr(made, name)}, not {value[name]}"
+                raise _node(value, place).error(problem)
+        return made
+
+    return read
+
+
+def _chosen(choices: dict[str, T], value: object, place: _Place) -> T:
+    if type(value) is str and value in choices:
+        return choices[value]
+    raise _node(value, place).error(f"expected one of {', '.join(choices)}, found {quote(value)}")

@@ -26,6 +26,7 @@ from cribscore.game.match import Match, seed_of
 from cribscore.game.moves import Claim, Discard, Move, Play, Resign, cards_in_move, moves_in
 from cribscore.game.player import CountingPlayer, Player, SeededPlayer, require_player
 from cribscore.game.playing import play_game, play_match, play_out
+from cribscore.game.resuming import game_like, opening_board
 from cribscore.game.rules import (
     HIGHEST_TARGET,
     STANDARD_RULES,
@@ -49,8 +50,9 @@ from cribscore.game.rules import (
     starting_scores,
     variant_of,
 )
-from cribscore.game.sampling import Seen, any_game_like, floors_in, game_like, seen_in
+from cribscore.game.sampling import any_game_like
 from cribscore.game.score_sheet import SheetDeal, at_line, dealer_after, read_sheet
+from cribscore.game.seen import Seen, floors_in, seen_in
 from cribscore.game.start import read_starting_scores
 from cribscore.game.state import DealState
 from cribscore.game.view import (

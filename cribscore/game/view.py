@@ -249,6 +249,9 @@ class View:
     def from_dict(cls, data: object) -> "View":
         """The view that `to_dict` gave this data for. It must have all the present deal's events.
 
+        Keys that a later version has added are passed over. The events of earlier deals are checked
+        only for their form and their seats.
+
         Args:
             data: JSON data, as `json.loads` gives it.
 
@@ -264,7 +267,7 @@ class View:
             True
         """
         # Here, since the data is checked by playing a game, which stands on this file.
-        from cribscore.game.sampling import read_view
+        from cribscore.game.view_reading import read_view
 
         return read_view(Node(data, "view"))
 

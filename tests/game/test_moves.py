@@ -118,6 +118,11 @@ def test_the_schema_lets_views_and_events_gain_keys_but_not_moves_or_records():
 
     for value in (game.view(0), *game.events):
         validator.validate(grown(sent(value)))
+    later = grown(sent(game.view(0)))
+    assert View.from_dict(later | {"rules": game.rules.to_dict()}) == game.view(0)
+    assert tuple(map(Event.from_dict, later["events"])) == game.events
+    with pytest.raises(CribbageError, match="rules: unknown key 'new'"):
+        View.from_dict(later)  # A rule that is not known would change the game.
     for data in (sent(Play("5H")), json.loads(game.to_json())):
         assert validator.is_valid(data)
         assert not validator.is_valid(data | {"new": 1})
@@ -150,8 +155,7 @@ def test_a_client_keeps_the_events_and_is_advised():
         View.from_dict(game.view(0).to_dict(since=len(events) - 1))
 
 
-def test_damaged_data_is_refused_or_is_still_a_view(monkeypatch):
-    monkeypatch.setattr("cribscore.game.sampling._MOST_TRIES", 3)
+def test_damaged_data_is_refused_or_is_still_a_view():
     game = next(game for game in steps({}) if len(game.view(0).pile) == 3)
     whole, rng, refused = sent(game.view(0)), random.Random(0), 0
     for _ in range(600):
