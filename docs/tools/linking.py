@@ -28,7 +28,9 @@ class Linking(griffe.Extension):
             for name, member in whole.members.items()
             if not member.is_alias and (name == "__init__" or not name.startswith("_"))
         }
-        targets = {path.removeprefix("cribscore."): path for path in public | parts}
+        # A part with no docstring has no entry to link to.
+        entries = [*public, *(path for path, part in parts.items() if part.docstring)]
+        targets = {path.removeprefix("cribscore."): path for path in entries}
         targets |= {path.rpartition(".")[2]: path for path in public}
         for path, documented in (public | parts).items():
             _show_defaults(documented)
