@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cribscore.cards import JACK, Card, any_bare, ids_left, is_bare
+from cribscore.cards import JACK, Card, ids_left, is_bare
 from cribscore.data import Array, Floats, Ints
 from cribscore.discard import OpponentModel, Seating, crib_rank_points
 from cribscore.game import variant_of
@@ -38,6 +38,7 @@ from cribscore.strategy.hidden import (
     jacks_in,
     keep_weights,
     nobs_by_ranks,
+    nobs_chances,
     whole_keeps,
 )
 from cribscore.strategy.rollouts.engine import EMPTY, by_weight, ranks_of
@@ -91,13 +92,15 @@ def draw_cribs(
     for rank in set(ranks.tolist()):
         rests[ranks == rank] = by_weight(chances[:, rank], (ranks == rank).sum(), rng)
     jacks = jacks_in(CRIB_SIZE - thrown)[rests]
-    their_nobs = rng.random(len(starters)) < nobs_by_ranks(jacks, ranks)
+    luck = rng.random(len(starters))
     anything = by_weight(ways(thrown, unseen_counts(known.seen)), len(ranks), rng)
     cribs = []
     for throw in throws:
-        nobs = nobs_points()[[card.id for card in throw]].sum(axis=0)[starters]
         points = crib_rank_points(thrown)[index_of(throw) if throw else anything, rests, ranks]
-        cribs.append(points + np.maximum(nobs, their_nobs * NOBS_POINTS))
+        all_jacks = jacks + sum(card.rank == JACK for card in throw)
+        cribs.append(
+            points + NOBS_POINTS * (luck < _nobs_by_draw(known, all_jacks, throw, starters))
+        )
     return np.array(cribs)
 
 
@@ -167,8 +170,17 @@ def _shows(
     suited = [card for card in known.laid_by(seat) if not is_bare(card)]
     suits = suited[0].id % SUITS if suited else rng.integers(SUITS, size=len(drawn))
     is_flush = rng.random(len(drawn)) < flush_chances(suited, rates, size)[keeps]
-    jacks = [card.id for card in suited if card.rank == JACK and not any_bare(known.seen)]
-    unsure = nobs_by_ranks(jacks_in(size)[keeps] - len(jacks), ranks)
-    nobs = nobs_points()[jacks].sum(axis=0)[starters].clip(rng.random(len(drawn)) < unsure)
+    nobs = _nobs_by_draw(known, jacks_in(size)[keeps], known.laid_by(seat), starters)
+    has_nobs = rng.random(len(drawn)) < nobs
     flush = is_flush * flush_points(size)[0, suits, starters % SUITS]
-    return np.asarray(keep_rank_points(size)[keeps, ranks] + flush + nobs)
+    return np.asarray(keep_rank_points(size)[keeps, ranks] + flush + NOBS_POINTS * has_nobs)
+
+
+def _nobs_by_draw(known: KnownCards, jacks: Ints, shown: Sequence[Card], starters: Ints) -> Floats:
+    """The chance of nobs for a hand that has so many jacks in each draw, and the cards `shown`."""
+    if known.starter:
+        return nobs_chances(known, jacks, shown)
+    # Before the cut each draw has a starter of its own, so hidden jacks go by their rank alone.
+    shown_jacks = [card.id for card in shown if card.rank == JACK]
+    is_shown = nobs_points()[shown_jacks].any(axis=0)[starters]
+    return np.maximum(is_shown, nobs_by_ranks(jacks - len(shown_jacks), starters // SUITS))

@@ -7,9 +7,9 @@ import pytest
 
 from benchmarks.opponents import dealt
 from benchmarks.other_games import crib_error, self_played
-from cribscore import CountEnded, Played, SaidGo, batch, bots, strategy
+from cribscore import CountEnded, Played, SaidGo, batch, bots, score_hand, strategy
 from cribscore.cards.card import DECK
-from cribscore.discard import expert_model
+from cribscore.discard import Seating, expert_model
 from cribscore.discard.analysis import analyze_discards
 from cribscore.errors import CribbageError
 from cribscore.game.game import Game
@@ -24,8 +24,10 @@ from cribscore.strategy.advice import (
     advise_play,
     rank_moves,
 )
+from cribscore.strategy.advice.typed_play import from_cards
 from cribscore.strategy.grading import check_deal
 from cribscore.strategy.outcomes import chances
+from cribscore.strategy.rollouts.hidden_cards import draw_hidden
 from tests.helpers import KIND_NAMES, KINDS, positions
 
 each_game = pytest.mark.parametrize(
@@ -260,3 +262,17 @@ def test_among_the_others_a_go_is_said_only_where_it_is_written(played):
     (seven,) = (e for e in check.events if isinstance(e, Played) and str(e.card) == "7D")
     assert (seven.seat, check.pegged) == (3 if "go" in played else 2, (0, 0, 0, 2))
     assert len(advise_play("7H 8H 9H 7S", played, **terms)) == 3
+
+
+@pytest.mark.parametrize(("my_jack", "chance"), [("JS", 0), ("JH", 1 / 3)])
+def test_a_drawn_jack_is_his_nobs_only_if_that_card_is_unseen(my_jack, chance):
+    """The rival on my left has laid three suits, so nobs is all that suits can add."""
+    rules = Rules(players=3)
+    played = "AC 2C 3C AD 2D 3D AH 2H"
+    known = from_cards(rules, f"3C 3D 9H {my_jack}", played, "7S", "KC", place=2)
+    hidden = draw_hidden(
+        known, Seating(expert_model(rules), (2,)), 20_000, np.random.default_rng(0)
+    )
+    holds_a_jack = hidden.hands[0][0] // 4 == 10
+    by_ranks = score_hand("AC AD AH JD", "7S")
+    assert (hidden.shows[0][holds_a_jack] - by_ranks).mean() == pytest.approx(chance, abs=0.05)
