@@ -31,10 +31,3 @@ from cribscore.strategy.advice.readings import (
 from cribscore.strategy.advice.replay import hands_seen, replay_of, view_of_the_throw
 from cribscore.strategy.advice.typed_play import at_only_place, stand_in_starter
 from cribscore.strategy.outcomes import Reply
-
-# Until their callers have moved to the methods.
-is_toss_up, is_as_good = Choice.is_toss_up, Choice.is_as_good_as
-
-
-def aim_of(choice: Choice) -> str:
-    return choice._grounds.aim

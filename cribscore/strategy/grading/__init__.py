@@ -1,6 +1,6 @@
 """Judges moves that have been made: a whole game, or one deal that a player remembers."""
 
-from cribscore.game import Game, Rules, has_choice
+from cribscore.game import has_choice
 from cribscore.strategy.grading.deal_check import (
     DealCheck,
     caveats_of,
@@ -27,16 +27,3 @@ from cribscore.strategy.grading.game_review import (
     review,
     skill_of,
 )
-
-
-# Until their callers have moved to the properties.
-def game_of(found: Review) -> Game:
-    return found.game
-
-
-def rules_of(check: GameCheck) -> Rules:
-    return check.rules
-
-
-def decisions_of(check: GameCheck) -> list[Decision]:
-    return list(check.decisions)
