@@ -31,7 +31,7 @@ from cribscore.strategy.rollouts import Deals, Scores, draw_deals, quick_moves, 
 
 
 def deals_like(view: View, model: OpponentModel, games: int, rng: np.random.Generator) -> Deals:
-    """They are dealt afresh, and then the view's moves are made."""
+    """Deals in a view's position. They are dealt afresh, and then the view's moves are made."""
     rules, seats = view.rules, seats_after(view.dealer, view.rules.players)
     keeps, throws, rest = draw_deals(view, model, games, rng)
     cards = np.concatenate([*(part[seat] for seat in seats for part in (keeps, throws)), rest])
@@ -87,11 +87,14 @@ class Games:
         seed: An int or a str that fixes the deals for this version of cribscore and numpy.
             They are not those of `Game`.
         target: The score that wins. The default is 121, or 61 for five-card.
-        players: 2, 3, or 4 in partnerships.
-        variant: `"six-card"`, or `"five-card"` for two players.
+        players: The number of players: 2, 3, or 4 in partnerships.
+        variant: The game: `"six-card"`, or `"five-card"` for two players.
 
     Raises:
         CribbageError: If this kind of game is not played on arrays.
+
+    See Also:
+        `Game` is one game with all its events, and `batch.observe` encodes a view of one.
 
     Examples:
         >>> games = batch.Games(1000, seed=1)
@@ -132,7 +135,7 @@ class Games:
         """`n` games in the position of a view, each with hidden cards as `View.sample` draws them.
 
         Args:
-            view: Of an unfinished game, with automatic counting.
+            view: One seat's view of an unfinished game that has automatic counting.
             n: The number of games.
             seed: Fixes the draws and the later deals.
             opponent: How the others chose what to keep. With `"random"`, every holding that fits is

@@ -82,7 +82,7 @@ def encode(known: Knowledge) -> NDArray[np.int16]:
 
 
 def knowledge_in(deals: Deals, me: Ints) -> Knowledge:
-    """That of the player at one place in each game."""
+    """What the player at the place `me` knows in each game."""
     rules, plays, thrown = deals.rules, deals.plays, len(deals.throwers)
     games, players, nothing = np.arange(len(me)), rules.players, np.zeros(len(me), np.int8)
     hands, from_first = (plays.hands, (me - plays.turn) % players) if plays else (deals.hands, me)
@@ -143,14 +143,17 @@ def observe(view: View, *, discarding: CardLike | None = None) -> NDArray[np.int
 
     Args:
         view: What one seat knows.
-        discarding: A policy discards a card at a time. This is its first, when it is choosing the
-            second.
+        discarding: The first card of a throw, when a policy that discards a card at a time is
+            choosing the second.
 
     Returns:
         An array of 301 numbers.
 
     Raises:
         CribbageError: If this kind of game has no observation, or that card cannot be thrown.
+
+    See Also:
+        `batch.Games.observe` encodes many games at once.
 
     Examples:
         >>> view = Game(seed=1).view(0)

@@ -16,7 +16,7 @@ class ExpertBot(SeededBot):
     chance, among cards that the advice rates alike.
 
     Args:
-        seed: Fixes its mixing.
+        seed: Fixes its choices among the cards that it mixes.
         match_scoring: What it plays for, in place of each game's own `rules.match_scoring`. Where a
             skunk counts for more, it takes risks to give one or to escape one.
         opponent: How it supposes that the opponent throws and keeps: `"expert"`, `"random"`, or a
@@ -24,6 +24,9 @@ class ExpertBot(SeededBot):
 
     Raises:
         CribbageError: If the scheme, the opponent or the seed is not valid.
+
+    See Also:
+        `bots.QuickBot` is a little weaker and far quicker, and `arena.duel` compares two bots.
 
     Examples:
         >>> view = Game(seed=1).view(0)

@@ -28,10 +28,13 @@ class QuickBot(SeededBot):
     same player on arrays.
 
     Args:
-        seed: Fixes its mixing.
+        seed: Fixes its choices among the cards that it mixes.
 
     Raises:
         CribbageError: If the seed is neither a whole number nor text.
+
+    See Also:
+        `bots.ExpertBot` is stronger and slower, and `bots.GreedyBot` is simpler.
 
     Examples:
         >>> play_game([bots.QuickBot(1), bots.RandomBot(1)], seed=1).winner

@@ -60,7 +60,7 @@ def check_report(check: DealCheck, names: Sequence[str]) -> Iterator[Block]:
 def checked_deal(
     check: DealCheck, names: Sequence[str], explains: bool = True, is_score_sure: bool = True
 ) -> Iterator[Block]:
-    """If it `explains`, each mistake has its reasons where it fell."""
+    """One deal, move by move. If it `explains`, each mistake has its reasons where it fell."""
     held, crib = held_in(check), show_of(check).crib
     starters = [event.card for event in check.events if isinstance(event, StarterTurned)]
     (in_the_crib,) = assign_suits(crib if isinstance(crib, list) else [])
@@ -89,7 +89,7 @@ def check_title(check: DealCheck) -> str:
 
 
 def graded(check: DealCheck, decision: Decision) -> str:
-    """Its grade, and any other that it would get with suits that were not given."""
+    """A decision's grade, and any other that it would get with suits that were not given."""
     others = [
         f"{grade(caveat.then)} if {SUPPOSING[caveat.supposing]}"
         for caveat in caveats_of(check)

@@ -86,7 +86,7 @@ def flagged(decision: Decision, names: Sequence[str]) -> list[Paragraph]:
 def worst_mistakes(
     made: Sequence[Decision | Miscount], names: Sequence[str], top: int, anchor: str
 ) -> Iterator[Block]:
-    """`anchor` begins those of the deals."""
+    """The `top` mistakes, each linked to its deal. The deals' anchors begin with `anchor`."""
     found = [
         it for it in made if (is_mistake(it) if isinstance(it, Decision) else it.loss >= LEAST_EDGE)
     ]
@@ -138,7 +138,7 @@ def grade(decision: Decision) -> str:
 
 
 def cost_of(mistake: Decision | Miscount) -> str:
-    """As a chance of winning, which includes what any skunks at stake are worth."""
+    """What a mistake cost, as a chance of winning that includes any skunks at stake."""
     return f"{_cost(mistake):.1%}"
 
 

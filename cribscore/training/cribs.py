@@ -17,7 +17,7 @@ def entry_of(thrower: int, six: int) -> dict[str, Array]:
 
 
 def generate() -> dict[str, Array]:
-    """Arrays by `[thrower, six ranks]`, in single bytes."""
+    """The arrays of the table, by `[thrower, six ranks]`, in single bytes."""
     sets = len(rank_sets(DEALT))
     entries = list(np.ndindex(RANDOM_THROWS + 1, sets))
     found = [entry_of(*entry) for entry in with_progress(entries, len(entries))]

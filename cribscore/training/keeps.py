@@ -19,7 +19,7 @@ _TOTALS = 19
 
 
 def generate() -> dict[str, Array]:
-    """Arrays by `[seat, keep]`."""
+    """Each keep's net pegging and its `Race`, by `[seat, keep]`."""
     count = len(rank_counts(HAND_SIZE))
     entries = [(seat, keep) for seat in (PONE, DEALER) for keep in range(count)]
     found = [outcomes_of(*entry) for entry in with_progress(entries, len(entries))]
@@ -30,7 +30,7 @@ def generate() -> dict[str, Array]:
 
 
 def outcomes_of(seat: int, keep: int) -> dict[str, Array]:
-    """One entry of each array, from every line of play."""
+    """One keep's entry in each array, summed over every line of play."""
     tactics = Tactics(EXPERT)
     weights = keep_weights(tactics.keep_priors[1 - seat], COPIES - rank_counts(HAND_SIZE)[keep])
     playouts = opening_playouts(keep, weights / weights.sum(), i_lead=seat != DEALER)

@@ -56,7 +56,7 @@ def reach_after_laying(
 def add_waiting_values(
     total: Array, values: Array, parent: Array, floor: Array, lowest: Array
 ) -> None:
-    """`reach_after_waiting`, backwards."""
+    """Carries values up from a child, for the seat that did not lay its card."""
     for node in range(len(parent)):
         for hand in range(len(lowest)):
             total[parent[node], hand] += values[node, hand] * (lowest[hand] >= floor[node])
@@ -72,7 +72,7 @@ def add_laying_values(
     floor: Array,
     lowest: Array,
 ) -> None:
-    """`reach_after_laying`, backwards."""
+    """Carries values up from a child to the slots of the seat that laid its card."""
     for node in range(len(parent)):
         for hand in range(len(lowest)):
             value = values[node, hand] * (lowest[hand] >= floor[node])

@@ -38,7 +38,7 @@ def improved(openings: Iterable[Plays], weights: Array, rng: np.random.Generator
     sizes = np.bincount(choice)
 
     def by_weight(values: Array) -> Array:
-        """Each weight's total, of how far its cards are above the mean of their choices."""
+        """`[weight]`: the sum, over its cards, of how far each is above the mean of its choice."""
         above = values - (np.bincount(choice, values) / sizes)[choice]
         return np.asarray(sum(np.bincount(part, above, WEIGHTS) for part in cells))
 

@@ -20,7 +20,7 @@ _EXACT_ROUNDS, _SLACK = 12, 0.005
 
 
 def generate(rules: Rules = STANDARD_RULES) -> dict[str, Array]:
-    """Each array's first axis is the thrower's place."""
+    """The expert's throws and the average cribs, each by the thrower's place."""
 
     def nets_for(cribs: Array) -> Array:
         # Rounded, so that ties fall the same way on every machine.

@@ -31,7 +31,7 @@ _SMOOTHING = 3
 
 
 def generate(rules: Rules, deals: int = 300_000, tries: int = 4_000) -> dict[str, Array]:
-    """It plays so many `deals` for each round and count, and `tries` each keep at each place."""
+    """One game's tables. Each round plays so many `deals`, and each keep gets so many `tries`."""
     rng, throws = np.random.default_rng(0), opponent.generate(rules)
 
     def model_with(pegging: Array) -> OpponentModel:

@@ -117,7 +117,7 @@ class Solver:
         )
 
     def bounds(self, best_responses: Array) -> Bounds:
-        """For a seat that makes its solved keeps, and then plays its best."""
+        """The dealer's payoff when either seat makes its solved keeps and then plays its best."""
         pone, dealer = (
             self.game.mean(best_responses[seat], self.priors(seat), self.priors(1 - seat))
             for seat in (PONE, DEALER)

@@ -49,7 +49,7 @@ class Block:
 
     @property
     def is_ending(self) -> bool:
-        """With a card each at most, nobody has a choice, and the rest is a small matrix."""
+        """Whether each has a card at most, so that nobody has a choice."""
         return max(self.left) <= 1 and not self.dealer_is_out
 
     @property

@@ -52,6 +52,10 @@ def advise(
     Raises:
         CribbageError: Unless the seat owes a move.
 
+    See Also:
+        `advise_discard` and `advise_play` take typed cards in place of a view, and
+        `explain_choice` gives the reasons.
+
     Examples:
         >>> game = Game(seed=1)
         >>> best, *others = strategy.advise(game.view(game.turn))
@@ -113,7 +117,7 @@ def rank_moves(
     match_scoring: MatchScoring | None = None,
     salt: str = "",
 ) -> tuple[Choice, ...]:
-    """As `advise`, unchecked. A `salt` gives other draws, in the games that are sampled."""
+    """The work of `advise`. A `salt` gives other draws, in the games that are sampled."""
     at = _position_of(view, match_scoring)
     if view.phase is Phase.DISCARD:
         return rank_throws(tuple(sorted(view.hand)), at, opponent, salt)
@@ -182,16 +186,17 @@ def advise_discard(
     Args:
         cards: The cards dealt.
         own_crib: Whether the crib is your side's.
-        my_score: Before the deal.
-        their_score: Before the deal. With three players it is a pair, from your left.
+        my_score: Your score before the deal.
+        their_score: The opponent's score before the deal. Against several sides, give a score for
+            each, going to your left.
         target: The score that wins. The default is 121, or 61 for five-card.
-        players: 2, 3 or 4.
-        variant: `"six-card"`, or `"five-card"` for two players.
+        players: The number of players: 2, 3 or 4.
+        variant: The game: `"six-card"`, or `"five-card"` for two players.
         from_dealer: Your place at the table: 0 is the dealer, and 1 is on their left. It is needed
             only where it matters and nothing else settles it.
-        partners: With False, four play each for themselves.
+        partners: Whether four play as two partnerships, as they do by default.
         skunk_lines: The scores that escape a skunk and a double skunk, if not the usual ones.
-        match_scoring: What to play for. `"plain"` is the win alone.
+        match_scoring: The scheme of match points to play for. `"plain"` is the win alone.
         opponent: How the others throw and keep: `"expert"`, `"random"`, or a fitted `Opponent`.
 
     Returns:
@@ -200,6 +205,10 @@ def advise_discard(
     Raises:
         CribbageError: If a hand cannot be read or is the wrong size, or another argument is not
             valid.
+
+    See Also:
+        `analyze_discards` ranks throws by their points alone, `batch.best_discards` takes many
+        hands at once, and `check_deal` grades a throw that was made.
 
     Examples:
         >>> early = strategy.advise_discard("A-2-5-5-J-K", own_crib=False)
@@ -246,17 +255,18 @@ def advise_play(
             counts and points in brackets are checked.
         own_crib: Whether the crib is your side's.
         starter: The card turned. Without it, each figure is the mean over the cuts.
-        discards: What you threw, if you remember.
-        my_score: On the board now.
-        their_score: On the board now.
+        discards: The cards that you threw to the crib, if you remember them.
+        my_score: Your score on the board now.
+        their_score: The opponent's score on the board now. Against several sides, give a score for
+            each, going to your left.
         target: The score that wins. The default is 121, or 61 for five-card.
-        players: 2, 3 or 4.
-        variant: `"six-card"`, or `"five-card"` for two players.
+        players: The number of players: 2, 3 or 4.
+        variant: The game: `"six-card"`, or `"five-card"` for two players.
         from_dealer: Your place at the table: 0 is the dealer, and 1 is on their left. It is needed
             only where it matters and nothing else settles it.
-        partners: With False, four play each for themselves.
+        partners: Whether four play as two partnerships, as they do by default.
         skunk_lines: The scores that escape a skunk and a double skunk, if not the usual ones.
-        match_scoring: What to play for. `"plain"` is the win alone.
+        match_scoring: The scheme of match points to play for. `"plain"` is the win alone.
         opponent: How the others throw and keep: `"expert"`, `"random"`, or a fitted `Opponent`.
 
     Returns:
@@ -264,6 +274,9 @@ def advise_play(
 
     Raises:
         CribbageError: If the position is impossible, or it is not your turn, with the reason.
+
+    See Also:
+        `advise` takes the view of a `Game`, and `check_deal` grades cards that were laid.
 
     Examples:
         >>> strategy.advise_play("5H 7D 9C 9S", "9C 9D", own_crib=False, starter="6S")[0].cards

@@ -24,6 +24,9 @@ class MistakeKind(StrEnum):
         OFFERED_REPLY: The card let the next player score.
         IGNORED_SCORE: The move was as good for points, but the score called for another.
 
+    See Also:
+        `Decision.kind` gives one.
+
     Examples:
         >>> check = strategy.check_deal("5-5-6-7-J-K", own_crib=False, discards="5-5")
         >>> print(check.decisions[0].kind)
@@ -40,12 +43,13 @@ class MistakeKind(StrEnum):
 
 
 def is_a_race(choice: Choice) -> bool:
+    """Whether this deal is likely enough to settle a contest to be described so."""
     routes = choice._grounds.routes
     return routes is not None and sum(routes.this_deal.values()) >= LIKELY_END
 
 
 def deciding_step(better: Choice, worse: Choice) -> Moment | None:
-    """The one that accounts for most of the difference, unless the later deals account for more.
+    """The moment that explains most of the difference, or None if the later deals do.
 
     When I get home more often, they get home less often for that very reason. So each step is taken
     by its chance *once it is reached*, and credited with what changing that alone would do, on
@@ -78,7 +82,7 @@ def deciding_step(better: Choice, worse: Choice) -> Moment | None:
 
 
 def _chances_if_reached(routes: Routes) -> list[float]:
-    """For each step, and last that of winning in a later deal."""
+    """The chance of each moment once it is reached, and last that of winning in a later deal."""
     mine = sum(chance for step, chance in routes.this_deal.items() if step.is_mine)
     later = (routes.chance - mine) / max(1 - sum(routes.this_deal.values()), LEAST_CHANCE)
     return [*map(routes.chance_if_reached, routes.this_deal), min(max(later, 0), 1)]

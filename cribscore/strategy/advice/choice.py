@@ -44,13 +44,13 @@ class Choice:
         cards: The cards to discard, or the one to lay.
         keep: The cards kept by a discard. It is empty for a card.
         points: Expected net points. For a discard: the hand, plus or minus the crib, plus the
-            keep's pegging less the opponent's. For a card: my pegging from here to the end of the
-            play or of the game, less theirs. A partner's pegging counts as mine, and with three
+            keep's pegging less the opponent's. For a card: your pegging from here to the end of the
+            play or of the game, less theirs. A partner's pegging counts as yours, and with three
             players "theirs" is the mean of the two.
         win: The chance of winning the game after it.
         skunk: The chance of winning by a skunk or a double skunk.
         skunked: The chance of losing by one.
-        match_points: My expected match points less theirs, under the scheme asked for.
+        match_points: Your expected match points less theirs, under the scheme asked for.
         parts: What `points` is the sum of: `"hand"`, `"crib"` and `"pegging"` for a discard, and
             `"now"` and `"later"` for a card. The opponent's crib counts as negative.
         replies: For a card, each `Reply` that it may get. The rest of the chance is that the
@@ -194,5 +194,5 @@ class Choice:
 
 
 def name_of(choice: Choice) -> str:
-    """Its cards as the player wrote them."""
+    """A choice's cards, as the player wrote them."""
     return card_text(choice.cards)

@@ -61,13 +61,16 @@ def explain_choice(choice: Choice, other: Choice) -> str:
 
     Args:
         choice: One of the choices from a piece of advice.
-        other: Another from the same advice. Either may be the better.
+        other: Another choice from the same advice. Either may be the better.
 
     Returns:
         A few sentences.
 
     Raises:
         CribbageError: If one is a throw and the other a card.
+
+    See Also:
+        `advise` gives the choices, and `Choice.is_toss_up` says whether they really differ.
 
     Examples:
         >>> best, second, *_ = strategy.advise_discard("5H 5D 5C JS 2C 9D", own_crib=True)
@@ -206,7 +209,7 @@ def _race(step: Moment, better: Routes, worse: Routes, moves: tuple[str, str], v
 
 
 def _way(step: Moment, routes: Routes) -> str:
-    """Where a side has several hands, or there are several rivals, it says which hand."""
+    """How a side gets home, in words. Where it could mean several hands, it says which."""
     alike = [one for one in routes.this_deal if (one.is_mine, one.route) == (step.is_mine, "hand")]
     if step.place is not None and len(alike) > 1:
         return f"with the {_ORDINALS[step.place]} hand to be counted"

@@ -37,7 +37,7 @@ def ranked(estimates: Iterable[Estimate], at: Position) -> tuple[Choice, ...]:
 
 
 def by_total(throws: Iterable[Choice]) -> tuple[Choice, ...]:
-    """The same throws for a player who gave no score, in the order of `analyze_discards`."""
+    """Throws ranked by points alone, as `analyze_discards` does, for a player who gave no score."""
     blind = (
         throw._changed(Grounds("points", other_sides=throw._grounds.other_sides))
         for throw in throws
@@ -46,7 +46,7 @@ def by_total(throws: Iterable[Choice]) -> tuple[Choice, ...]:
 
 
 def renamed(throws: Iterable[Choice], names: Mapping[Card, Card]) -> tuple[Choice, ...]:
-    """The same throws, with other cards standing in for their bare ranks."""
+    """Throws with other cards standing in for their bare ranks."""
 
     def sort(cards: Iterable[Card]) -> tuple[Card, ...]:
         return tuple(sorted(names[card] for card in cards))
@@ -65,7 +65,7 @@ def _best_of(choices: list[Choice]) -> Choice:
 
 
 def _graded(choices: Sequence[Choice], is_best_total_right: bool = False) -> tuple[Choice, ...]:
-    """Gives each its place and its loss."""
+    """Gives each ranked choice its place and its loss."""
     if not choices:
         return ()
     best, most_points, graded = choices[0], max(choice.points for choice in choices), []
@@ -83,7 +83,10 @@ def _graded(choices: Sequence[Choice], is_best_total_right: bool = False) -> tup
 
 
 def _is_at_no_score(at: Position) -> bool:
-    """Where no score is given, players are told to throw the best total. That is no mistake."""
+    """Whether it is the start of a usual game, where the best total is never a mistake.
+
+    A player who gives no score is told to throw that.
+    """
     is_the_start = at.scores == starting_scores(at.rules, at.dealer)
     return is_the_start and at.rules.target == variant_of(at.rules).target
 

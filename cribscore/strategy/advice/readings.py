@@ -76,7 +76,7 @@ class Remembered(NamedTuple):
 
 
 class Reading(NamedTuple):
-    """One way that it can have gone. I am seat 0."""
+    """One way that a typed play can have gone. I am seat 0."""
 
     keep: tuple[Card, ...]
     discards: tuple[Card, ...]
@@ -140,7 +140,10 @@ def only_reading(deal: Remembered, follow: Callable[[Reading], T]) -> T:
 
 
 def _legal_readings(deal: Remembered) -> dict[tuple[int, ...], Reading]:
-    """By the seat of each card. They grow a card at a time, and marks are left until the end."""
+    """The readings that the rules allow, keyed by the seat that laid each card.
+
+    They grow a card at a time. Written counts and points are not checked yet.
+    """
     unmarked = [Written(card.token) for card in deal.play]
     readings: dict[tuple[int, ...], Reading] = {(): _reading(deal._replace(play=[]), ())}
     for laid, card in enumerate(deal.play, 1):
@@ -165,7 +168,7 @@ def _failures(deal: Remembered, tried: Iterable[tuple[int, ...]]) -> Iterator[Im
 
 
 def _has_its_gos(deal: Remembered, reading: Reading) -> bool:
-    """Whether as many are written after each card as were said, where the count went on."""
+    """Whether as many gos are written after each card as were said, where the count went on."""
     events = play_through(deal, reading)[1]
     if deal.play[-1].gos == 0:  # What follows the last card may not be known yet.
         events.pop()
@@ -201,7 +204,7 @@ def play_through(
 
 
 def hands_in(reading: Reading, players: int, unseen_rank: int | None) -> list[tuple[Card, ...]]:
-    """By seat, in the order that they are laid. Cards of the `unseen_rank` fill them up."""
+    """Each seat's hand, in the order laid. Cards of the `unseen_rank` fill up the others' hands."""
     hands = [tuple(sorted(reading.keep, key=lambda card: _place_of(card, reading)))]
     unseen = [card_of(unseen_rank, suit, BareCard) for suit in range(SUITS)] if unseen_rank else []
     for other in range(1, players):

@@ -42,12 +42,15 @@ class Replay(NamedTuple):
 
 
 def view_of_the_throw(at: Position, hand: Sequence[Card]) -> View:
-    """The others' cards are not known, and do not matter yet."""
+    """My view of a hand just dealt. The others' cards are not known, and do not matter yet."""
     return _dealt(at, [tuple(hand)] * at.rules.players, DECK[0]).view(ME)
 
 
 def replay_of(deal: Remembered, reading: Reading, at: Position) -> Replay:
-    """Whether the last card given had a go may hang on cards not seen. That is left out."""
+    """Replays a reading with each rank that the unseen cards may be, and keeps what all agree on.
+
+    Whether the last card given had a go may hang on those cards, and is then left out.
+    """
     found, failures = [], []
     is_whole = deal.hints.is_over or all(hands_seen(reading, deal.rules.players))
     for unseen_rank in range(RANKS, RANKS - 1 if is_whole else 0, -1):
@@ -66,7 +69,7 @@ def replay_of(deal: Remembered, reading: Reading, at: Position) -> Replay:
 
 
 def hands_seen(reading: Reading, players: int) -> list[tuple[Card, ...] | None]:
-    """By seat. A hand that was not all seen is None."""
+    """Each seat's hand, or None for one that was not all seen."""
     hands = hands_in(reading, players, unseen_rank=None)
     return [hand if len(hand) == len(reading.keep) else None for hand in hands]
 
@@ -97,7 +100,7 @@ def _replay(reading: Reading, at: Position, unseen_rank: int, is_cut_known: bool
 
 
 def _my_view(state: DealState, reading: Reading, is_cut_known: bool) -> View:
-    """Without the cards that only stand in."""
+    """My view of the deal, without the cards that only stand in for unknown ones."""
     told = state.copy()
     told.discards[ME] = reading.discards
     if not is_cut_known:

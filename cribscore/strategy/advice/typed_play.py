@@ -63,6 +63,7 @@ def at_only_place(at: Position, read: Callable[[int], T]) -> tuple[int, T]:
 def from_cards(
     rules: Rules, keep: Cards, played: Cards, starter: CardLike | None, discards: Cards, place: int
 ) -> KnownCards:
+    """What I know, from the arguments of `advise_play`, if I sit at this place."""
     kept, thrown, play = read_tokens(keep), read_tokens(discards), read_play(played).cards
     require_count(kept, variant_of(rules).kept, "the keep, with any cards that you have laid,")
     if thrown:
@@ -95,6 +96,6 @@ def from_cards(
 def stand_in_starter(
     kept: Sequence[Token], thrown: Sequence[Token], play: Sequence[Written]
 ) -> Token:
-    """For an unknown cut: a rank that scores no heels, and that no card given rules out."""
+    """A rank to stand in for an unknown cut: it scores no heels, and no card given rules it out."""
     ranks = [token.rank for token in (*kept, *thrown, *(card.token for card in play))]
     return Token(min((rank for rank in range(1, RANKS + 1) if rank != JACK), key=ranks.count), None)

@@ -105,6 +105,9 @@ class DealCheck:
         hands: The points of each hand, or None for one that was not fully seen. A card
             without its suit makes no flush or nobs.
 
+    See Also:
+        `check_deal` makes one, and `report.text` shows it.
+
     Examples:
         >>> strategy.check_deal("6-7-9-J-3-Q", own_crib=False, discards="3-Q", starter="6").hands
         (6, None)
@@ -169,18 +172,19 @@ def check_deal(
     Args:
         cards: The cards that you were dealt or, if the throw is not known, those that you kept.
         own_crib: Whether the crib was your side's.
-        discards: Those of them that you threw.
+        discards: The cards that you threw to the crib.
         starter: The card turned. Without it, your cards are graded on average over the cuts.
         played: Every card laid by any player, in order. It may stop early, and any counts and
             points in brackets are checked.
-        my_score: Before the deal.
-        their_score: Before the deal. With three players it is a pair, from your left.
+        my_score: Your score before the deal.
+        their_score: The opponent's score before the deal. Against several sides, give a score for
+            each, going to your left.
         target: The score that wins. The default is 121, or 61 for five-card.
-        players: 2, 3 or 4.
-        variant: `"six-card"`, or `"five-card"` for two players.
+        players: The number of players: 2, 3 or 4.
+        variant: The game: `"six-card"`, or `"five-card"` for two players.
         from_dealer: Your place at the table: 0 is the dealer, and 1 is on their left. It is needed
             only where it matters and nothing else settles it.
-        partners: With False, four play each for themselves.
+        partners: Whether four play as two partnerships, as they do by default.
 
     Returns:
         The graded decisions, and what the table saw.
@@ -188,6 +192,10 @@ def check_deal(
     Raises:
         CribbageError: Naming the first card or mark that cannot be right. Where ranks alone leave
             two readings of who laid a card, or of which was thrown, the message gives both.
+
+    See Also:
+        `check_game` grades a whole written game, `review` grades a `Game`, and `report.text`
+        shows the result.
 
     Examples:
         >>> played = "9 9 (18-2) J (28-1) 9 6 (15-2) 8 7 (30-5) 7 (7-1)"
@@ -308,7 +316,10 @@ class _Given(NamedTuple):
 
 
 def _only_possible(deals: list[_Given]) -> tuple[_Given, DealCheck]:
-    """Where a bare rank thrown fits two cards, the play may show which, or it may not matter."""
+    """The check of the one split that fits, where a bare rank thrown could be either of two cards.
+
+    The play may show which it was, or it may not matter.
+    """
     possible, failures = [], []
     for deal in deals:
         try:
@@ -331,7 +342,7 @@ def _verdicts(check: DealCheck) -> list[bool]:
 
 
 def _with_other_seat(deal: _Given, failure: CribbageError) -> CribbageError:
-    """A play that is impossible as given was often written down from the other seat."""
+    """The failure, with a hint if the play would fit the other seat, which is a common slip."""
     at = deal.standpoint
     if at.rules.players > 2:
         return failure
@@ -420,7 +431,7 @@ def knowing(check: DealCheck, scored: dict[SuitScore, bool]) -> DealCheck:
 
 
 def _with_known(given: Counted, known: Sequence[Token], size: int, what: str, how: str) -> Counted:
-    """Cards that include those `known`, with the suits from either. Or points that can be."""
+    """A hand or crib as written, checked against the cards `known` to be in it."""
     if isinstance(given, int) and (given > HIGHEST_HAND or given in _NO_HAND_SCORES):
         raise CribbageError(f"{what} cannot score {given}: if it had nothing, write 0")
     if not isinstance(given, list):
@@ -437,7 +448,7 @@ def _with_known(given: Counted, known: Sequence[Token], size: int, what: str, ho
 
 
 def shown_points(held: Counted, starter: Token, crib: bool) -> list[int] | None:
-    """What is known to be there, and then each total that some suits would give."""
+    """The points that a hand or crib surely has, and then each total that some suits would give."""
     if not isinstance(held, list):
         return None if held is None else [held]
     cards, (turned,) = assign_suits(held, [starter])

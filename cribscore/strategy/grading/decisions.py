@@ -29,6 +29,10 @@ class Decision:
         points_lost: The best move's points less the chosen one's. It is negative where the best
             move gives up points to win more often.
 
+    See Also:
+        `review`, `check_deal` and `check_game` give decisions, and `explain_choice` says why the
+        best move is better.
+
     Examples:
         >>> game = play_game([bots.ExpertBot(), bots.RandomBot(1)], Rules(target=31), seed=1)
         >>> worst = max(strategy.review(game).decisions, key=lambda decision: decision.loss)
@@ -85,11 +89,12 @@ def is_mistake(decision: Decision) -> bool:
 
 
 def gravity(decision: Decision) -> float:
-    """Its loss, plus the chance of winning that any skunks at stake are worth."""
+    """A decision's loss, plus the chance of winning that any skunks at stake are worth."""
     return decision.best.lead_over(decision.chosen)
 
 
 def judge(deal: int, view: View, choices: Sequence[Choice], cards: Sequence[Card]) -> Decision:
+    """Grades the move of these `cards`, among the ranked `choices` of a view."""
     chosen = next(choice for choice in choices if set(choice.cards) == set(cards))
     best = chosen if chosen._grounds.is_faultless else choices[0]
     return Decision(deal, view, chosen, best, chosen.loss, best.points - chosen.points)

@@ -59,7 +59,7 @@ class KnownScores(NamedTuple):
         return len(self.possible) > 1
 
     def after(self, side: int, points: Sequence[int], target: int) -> "KnownScores":
-        """The first of `points` is pegged, and the rest are possible."""
+        """The scores after a side gains the first of `points`, where any of them is possible."""
 
         def pegged(scores: ScorePair, gain: int) -> ScorePair:
             is_over = max(scores) >= target
@@ -74,7 +74,7 @@ def exactly(scores: ScorePair) -> KnownScores:
 
 
 def count_up(before: KnownScores, check: DealCheck, rules: Rules) -> KnownScores:
-    """As far as the deal is written."""
+    """The scores after a deal, as far as it is written."""
     standing = before
     for side, points, _ in _scoring(check, rules):
         if points is None:
@@ -163,8 +163,11 @@ class GameCheck:
         scores: The last scores, the writer's first.
         loss: The chance of winning that the writer gave up, in total.
         miscounts: The indexes of the deals after which the written score is not the cards' count.
-        names: The writer's, and the opponent's.
+        names: The writer's name, and the opponent's.
         notes: The text's other `key: value` lines, with each key in lower case.
+
+    See Also:
+        `check_game` makes one, and `report.text` and `report.html` show it.
 
     Examples:
         >>> strategy.check_game("date: 2 May\\n0-0* 6-7-9-J (3-Q)").notes
@@ -248,6 +251,9 @@ def check_game(text: str) -> GameCheck:
     Raises:
         CribbageError: Naming the line, and the first card, mark or score that cannot be right.
 
+    See Also:
+        `check_deal` grades one deal, and `review` grades both players of a `Game`.
+
     Examples:
         >>> deal = "0-0* 6-7-9-J (3-Q) cut 6 play 9 9 J 9 6 8 7 7 crib 2-3-Q-K"
         >>> strategy.check_game(deal).scores
@@ -298,7 +304,7 @@ def steps_of(check: GameCheck) -> tuple[Step, ...]:
 
 
 def chances_through(check: GameCheck) -> list[float]:
-    """The writer's, before each deal, and after the last if that is known."""
+    """The writer's chance of winning before each deal, and after the last if that is known."""
     rules, last = check.rules, check._steps[-1]
     moments = [(step.dealer, step.before.scores) for step in check._steps]
     if last.after.is_whole:

@@ -39,6 +39,9 @@ class DealReview:
         errors: By seat, the chance of winning given up in it.
         luck: By seat, the rest of the change in their chance.
 
+    See Also:
+        `Review` has one for each deal.
+
     Examples:
         >>> first = strategy.review(Game(dealer=0)).deals[0]
         >>> first.win == strategy.win_probability(0, 0, own_crib=True)
@@ -57,6 +60,9 @@ class Miscount(NamedTuple):
         deal: The index of its deal in `Review.deals`.
         claim: Who claimed what, and the true score.
         loss: The chance of winning given up.
+
+    See Also:
+        `Review` lists them.
 
     Examples:
         >>> game = play_game([bots.CasualBot(0, seed=1)] * 2, Rules(counting="muggins"), seed=1)
@@ -79,12 +85,15 @@ class Review:
     the gain from each error equally.
 
     Attributes:
-        errors: By seat, in total.
-        luck: By seat, in total. One side's good luck is the others' bad.
+        errors: By seat, the chance of winning given up in the whole game.
+        luck: By seat, the rest of the change in its chance. One side's good luck is another's bad.
         win: Seat 0's result, 1 or 0, or its present chance in an unfinished game.
-        deals: The same for each deal.
+        deals: The errors and the luck in each deal.
         decisions: Every real decision, in order.
         miscounts: Every wrong claim, in order.
+
+    See Also:
+        `review` makes one, and `report.text` and `report.html` show it.
 
     Examples:
         >>> game = play_game([bots.ExpertBot(), bots.GreedyBot()], Rules(target=31), seed=1)
@@ -157,6 +166,9 @@ def review(game: Game, *, match_scoring: MatchScoring | None = None) -> Review:
     Raises:
         CribbageError: If there is no advice for this kind of game.
 
+    See Also:
+        `check_game` grades a game that one player wrote down, and `report.text` shows a review.
+
     Examples:
         >>> game = play_game([bots.ExpertBot(), bots.ExpertBot()], Rules(target=31), seed=1)
         >>> strategy.review(game).errors
@@ -215,7 +227,7 @@ def _total(values: list[tuple[float, ...]]) -> tuple[float, ...]:
 
 
 def chances_before(deal: DealRecord, rules: Rules) -> list[float]:
-    """By side."""
+    """Each side's chance of winning before a deal."""
     scores = deal.opening_scores
     if max(scores) >= rules.target:  # The head start was enough.
         return [float(score >= rules.target) for score in scores]
@@ -226,7 +238,7 @@ def chances_before(deal: DealRecord, rules: Rules) -> list[float]:
 
 
 def _present_chances(game: Game) -> list[float]:
-    """By side. In the middle of a deal, it is as the player to move sees it."""
+    """Each side's chance of winning now. In the middle of a deal, it is as the mover sees it."""
     game = game.copy()
     while game.phase is Phase.COUNT:
         view = game.view(0)
@@ -244,7 +256,7 @@ def _present_chances(game: Game) -> list[float]:
 
 
 def _miscount(deal: int, game: Game, seat: int, move: Move) -> Miscount | None:
-    """Its loss supposes that the rest of the show is counted right."""
+    """A claim, if it is wrong. Its loss supposes that the rest of the show is counted right."""
     after = game.copy()
     after.apply(move, seat)
     claim = after.events[len(game.events)]

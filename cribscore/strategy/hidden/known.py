@@ -96,7 +96,7 @@ class KnownCards(NamedTuple):
 
 
 def from_view(view: View) -> KnownCards:
-    """For a view in the play."""
+    """What a view in the play knows."""
     own = KnownCards(view.keep, view.discards, view.starter)
     return known_after(own, events_of_this_deal(view), view.seat, view.rules.players)
 

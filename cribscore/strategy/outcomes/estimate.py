@@ -24,6 +24,9 @@ class Reply(NamedTuple):
         chance: The chance that it is laid.
         points: What it would score.
 
+    See Also:
+        `Choice` lists the replies to a card.
+
     Examples:
         >>> strategy.Reply(rank=10, chance=0.3, points=2).points
         2
@@ -84,7 +87,7 @@ def averaged(cases: Sequence[Estimate], chances: Sequence[float]) -> Estimate:
 
 
 def replies_by(chances: Floats, tail: Array, count: Array) -> tuple[Reply, ...]:
-    """From `[rank]`: the chance that it is laid next on this pile."""
+    """The replies to a pile, from the chance that each rank is laid on it."""
     (ranks,) = chances.nonzero()
     points = lay_ranks(tail, count, ranks)[2]
     return tuple(map(Reply, (ranks + 1).tolist(), chances[ranks].tolist(), points.tolist()))

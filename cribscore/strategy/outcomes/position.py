@@ -41,7 +41,7 @@ class Position(NamedTuple):
 
     @property
     def dealer(self) -> int:
-        """As a seat, where mine is 0. With partners it may be either of that side's."""
+        """The dealer's seat, where mine is 0. With partners it may be either of that side's."""
         place = self.place if self.rules.sides > 2 else self.places[0]
         return (-1 - place) % self.rules.players
 
@@ -63,7 +63,7 @@ class Position(NamedTuple):
 
     @property
     def their_need(self) -> int:
-        """That of the nearest rival."""
+        """The points that the nearest rival needs."""
         return self.rules.target - max(self.scores[1:])
 
     @property
@@ -72,17 +72,17 @@ class Position(NamedTuple):
 
     @property
     def needs(self) -> Needs:
-        """By seat, in a game of two."""
+        """What the pone and the dealer need, in a game of two."""
         if self.own_crib:
             return Needs(pone=self.their_need, dealer=self.my_need)
         return Needs(pone=self.my_need, dealer=self.their_need)
 
     def after(self, mine: int, theirs: int) -> "Position":
-        """With these points pegged, in a game of two."""
+        """The position once these points are pegged, in a game of two."""
         return Position(self.rules, self.places, (self.scores[0] + mine, self.scores[1] + theirs))
 
     def before(self, mine: int, theirs: int) -> "Position":
-        """With these points taken off. A score that was typed, or left out, may lack some."""
+        """The position before these points were pegged. A score that was typed may lack some."""
         return self.after(-min(mine, self.scores[0]), -min(theirs, self.scores[1]))
 
     def skunks_possible(self) -> tuple[bool, bool]:
@@ -118,6 +118,7 @@ def position_at(
     my_score: int = 0,
     their_score: int | Sequence[int] = 0,
 ) -> Position:
+    """The position that the arguments of a public function state."""
     evaluator_for(rules)
     places = places_for(rules, own_crib_flag(own_crib), from_dealer)
     dealer = -1 - places[0]
@@ -127,7 +128,7 @@ def position_at(
 def read_scores(
     rules: Rules, my_score: int, their_score: int | Sequence[int], dealer: int = 0
 ) -> tuple[int, ...]:
-    """0-0 is the start of a game, and the `dealer` says who then has any three for last."""
+    """The scores by side, from mine. 0-0 is the start of a game, with any three for last."""
     theirs = (
         list(their_score) if isinstance(their_score, list | tuple | np.ndarray) else [their_score]
     )

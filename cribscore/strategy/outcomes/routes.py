@@ -27,7 +27,7 @@ class Moment(NamedTuple):
 
 
 def moments_of(players: int, sides: int, my_place: int) -> list[Moment]:
-    """In the order of counting. In the pegging, a side that counts later is taken to be first."""
+    """A deal's moments in counting order. In the pegging, the leader's side is taken as last."""
     is_mine = [place % sides == my_place % sides for place in range(players)]
     return [
         Moment(not is_mine[0], "pegging"),
@@ -60,7 +60,7 @@ class Routes(NamedTuple):
         return min(self.this_deal[moment] / max(self.chance_of_reaching(moment), LEAST_CHANCE), 1)
 
     def chance_of_counting(self, part: str) -> float:
-        """That the contest is open after the pegging, or when my hand or the crib is shown."""
+        """The chance that the contest is open after the pegging, or at my hand or the crib."""
         _, _, *hands, crib = self.this_deal
         moment = {"pegging": hands[0], "hand": hands[self.place], "crib": crib}[part]
         return self.chance_of_reaching(moment)
@@ -82,7 +82,7 @@ def main_contest(at: Position) -> Contest:
 def searched_routes(
     at: Position, results: Floats, by_route: Callable[[Contest], Floats]
 ) -> list[Routes | None]:
-    """For each move in a game of two, or None if this deal will hardly settle the main contest.
+    """Each move's routes in a game of two, or None if this deal will hardly settle the contest.
 
     Args:
         at: The position.

@@ -28,7 +28,7 @@ _MOST_SUMMED, _SCALED_TOTAL = 250, 350
 
 
 class ResultTable:
-    """For a game to one target.
+    """The results from every score of a game to one target.
 
     All follows from `wins[pone's need, dealer's need]`, the chance that the dealer wins.
     """

@@ -99,9 +99,12 @@ class Chances(NamedTuple):
     """One side's chances before a deal.
 
     Attributes:
-        win: That it wins the game.
-        skunk: That it wins by a skunk or a double skunk.
-        skunked: That another side does.
+        win: The chance that it wins the game.
+        skunk: The chance that it wins by a skunk or a double skunk.
+        skunked: The chance that another side wins by a skunk or a double skunk.
+
+    See Also:
+        `chances` gives them.
 
     Examples:
         >>> strategy.chances(100, 100, own_crib=True).skunk
@@ -125,18 +128,19 @@ def chances(
     partners: bool | None = None,
     skunk_lines: Sequence[int] | None = None,
 ) -> Chances:
-    """My chances of winning and of a skunk, in a game between experts, before the next deal.
+    """Your chances of winning and of a skunk, in a game between experts, before the next deal.
 
     Args:
-        my_score: Below the target.
-        their_score: Below the target. With several other sides, a score for each, going left.
-        own_crib: Whether the next crib is my side's.
+        my_score: Your score before the deal.
+        their_score: The opponent's score before the deal. Against several sides, give a score for
+            each, going to your left.
+        own_crib: Whether the next crib is your side's.
         target: The score that wins. The default is 121, or 61 for five-card.
-        players: 2, 3 or 4.
-        variant: `"six-card"`, or `"five-card"` for two players.
-        from_dealer: My place at the table: 0 is the dealer, and 1 is on their left and leads. It is
-            needed only where it matters and nothing else settles it.
-        partners: With False, four play each for themselves.
+        players: The number of players: 2, 3 or 4.
+        variant: The game: `"six-card"`, or `"five-card"` for two players.
+        from_dealer: Your place at the table: 0 is the dealer, and 1 is on their left. It is needed
+            only where it matters and nothing else settles it.
+        partners: Whether four play as two partnerships, as they do by default.
         skunk_lines: The scores that escape a skunk and a double skunk, if not the usual ones.
 
     Returns:
@@ -144,6 +148,9 @@ def chances(
 
     Raises:
         CribbageError: If a score is at or past the target, or the place is needed and not given.
+
+    See Also:
+        `win_probability` gives the first of these alone, and `advise` gives them for each move.
 
     Examples:
         >>> round(strategy.chances(100, 70, own_crib=True).skunk, 1)
@@ -168,24 +175,28 @@ def win_probability(
     from_dealer: int | None = None,
     partners: bool | None = None,
 ) -> float:
-    """My chance of winning, in a game between experts, before the next deal.
+    """Your chance of winning, in a game between experts, before the next deal.
 
     Args:
-        my_score: Your score, below the target.
-        their_score: Theirs. With several other sides, a score for each, going left.
+        my_score: Your score before the deal.
+        their_score: The opponent's score before the deal. Against several sides, give a score for
+            each, going to your left.
         own_crib: Whether the crib is your side's.
         target: The score that wins. The default is 121, or 61 for five-card.
-        players: 2, 3 or 4.
-        variant: `"six-card"`, or `"five-card"` for two players.
+        players: The number of players: 2, 3 or 4.
+        variant: The game: `"six-card"`, or `"five-card"` for two players.
         from_dealer: Your place at the table: 0 is the dealer, and 1 is on their left. It is needed
             only where it matters and nothing else settles it.
-        partners: With False, four play each for themselves.
+        partners: Whether four play as two partnerships, as they do by default.
 
     Returns:
         The chance, from 0 to 1.
 
     Raises:
         CribbageError: If a score is at or past the target, or the place is needed and not given.
+
+    See Also:
+        `chances` adds the chances of a skunk.
 
     Examples:
         >>> round(strategy.win_probability(0, 0, own_crib=True), 2)

@@ -79,12 +79,12 @@ def wrapped(numbers: Ints, size: int) -> Ints:
 
 
 def ranks_of(ids: Ints) -> Ints:
-    """An empty slot has a rank above the king."""
+    """The rank of each card, from 0. An empty slot has a rank above the king."""
     return np.asarray(ids // np.int8(SUITS))
 
 
 def values_of(ids: Ints) -> Ints:
-    """An empty slot has `NO_CARD`."""
+    """What each card adds to the count. An empty slot has `NO_CARD`."""
     values: Array = np.minimum(ranks_of(ids) + 1, max(RANK_VALUES))
     values += (ids == EMPTY) * np.int8(NO_CARD - max(RANK_VALUES))
     return values
@@ -133,7 +133,7 @@ def by_weight(weights: Floats, draws: int, rng: np.random.Generator) -> Ints:
 
 
 class Plays(PerGame):
-    """Every game has the same number of cards left to lay.
+    """The pegging of many games, which all have the same number of cards left to lay.
 
     Attributes:
         hands: `[seats to the left of the player to move, slot, game]`.
@@ -159,7 +159,7 @@ class Plays(PerGame):
         return np.asarray(values_of(self.hands[0]) <= HIGHEST_COUNT - self.count)
 
     def lay(self, cards: Ints) -> tuple[Array, Array]:
-        """The place that laid each card, and its points with any go."""
+        """Lays a card in each game. Gives the place that laid it, and its points with any go."""
         hands, place, ranks = self.hands, self.turn, ranks_of(cards)
         take_out(hands[0], cards)
         step = lay_card(self.tail, self.count, ranks, *values_of(hands[:, 0]))
@@ -183,7 +183,7 @@ class Plays(PerGame):
 
 
 class Deals(PerGame):
-    """Arrays are by place, in the order of play. A discard is a move for each card.
+    """Whole deals, by place in the order of play. A discard is a move for each card.
 
     Attributes:
         hands: `[place, slot, game]`, until the play begins, and then the keeps.

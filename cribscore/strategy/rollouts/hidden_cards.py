@@ -49,7 +49,7 @@ _CARD_TOLERANCE = 0.35
 
 
 class Hidden(NamedTuple):
-    """Lists are by seat, from the one on my left."""
+    """Draws of the starter and the others' hands. Lists are by seat, from the one on my left."""
 
     starters: Ints  # [draw]: ids.
     hands: list[Array]  # [slot, draw]: what is left to lay, with a club for each rank.
@@ -59,7 +59,7 @@ class Hidden(NamedTuple):
 def draw_hidden(
     known: KnownCards, seating: Seating, draws: int, rng: np.random.Generator
 ) -> Hidden:
-    """Each seat is drawn by itself, and the draws are then weighted to share one pack."""
+    """Draws each seat by itself, and then weights the draws so that they share one pack."""
     rules, unseen, spare = seating.rules, unseen_counts(known.seen), 2 * draws
     size, seats = variant_of(rules).kept, range(1, rules.players)
     starters = rng.choice([known.starter.id] if known.starter else ids_left(known.seen), spare)
@@ -165,6 +165,7 @@ def _shows(
     starters: Ints,
     rng: np.random.Generator,
 ) -> Ints:
+    """`[draw]`: the points of a seat's keep, with a flush and nobs drawn by their odds."""
     size, ranks = variant_of(seating.rules).kept, starters // SUITS
     keeps, rates = whole_keeps(size, known.laid_by(seat))[drawn], seating.model.rates
     suited = [card for card in known.laid_by(seat) if not is_bare(card)]

@@ -67,7 +67,7 @@ class Trials:
         self._hidden = draw_hidden(known, seating, self._draws, self._rng)
 
     def play(self, keeps: Sequence[Keep], cards: Sequence[Card] = ()) -> None:
-        """There is a keep for each move, and in the play a card to lay from each."""
+        """Plays out each move, given its keep and, in the play, the card that it lays."""
         self._shape = len(keeps), self._draws
         plays, weights = self._plays(keeps), shipped_weights(self._rules)
         self._pegs = pegs = Scores(self._scores[:, None].repeat(len(plays.turn), 1), self._target)
@@ -93,7 +93,7 @@ class Trials:
         self.pegging, self.whole_play = self._lead(pegs.scores - start), self._lead(endless.scores)
 
     def show(self, hands: Ints, throws: Sequence[Keep]) -> None:
-        """`hands[move, starter id]` are my keeps' points."""
+        """Counts the hands and the crib, given my keep's points by `[move, starter id]`."""
         pegs, starters, players = self._pegs, self._hidden.starters, self._rules.players
         self.hands = hands[:, starters]
         self.cribs = draw_cribs(self._known, self._seating, throws, starters, self._rng)
@@ -215,7 +215,10 @@ def _estimate(
 
 
 def _agreeing(routes: Routes, chance: float) -> Routes:
-    """The chance has had the luck of the draws taken out, and no part of it may exceed it."""
+    """The routes, scaled so that no side gets home in this deal more often than it wins.
+
+    That could happen since only the `chance` has had the luck of the draws taken out.
+    """
     shares = dict(routes.this_deal)
     for is_mine, most in ((True, chance), (False, 1 - chance)):
         moments = [moment for moment in shares if moment.is_mine == is_mine]

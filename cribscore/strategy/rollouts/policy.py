@@ -59,7 +59,7 @@ _, _BY_COUNT, _BY_RANK, WEIGHTS = accumulate(map(prod, _SHAPES), initial=0)
 
 
 class Options(NamedTuple):
-    """By `[slot, game]`."""
+    """The cards that the player to move holds, by `[slot, game]`."""
 
     fits: Bools
     points: Ints
@@ -67,7 +67,7 @@ class Options(NamedTuple):
 
 
 def options_for(hands: Ints, tail: Ints, count: Ints, is_again: Bools) -> Options:
-    """`hands[slot, game]` has a slot for each card of a keep."""
+    """The options on a pile, from `hands[slot, game]`, which has a slot for each card of a keep."""
     held = np.minimum(ranks_of(hands), RANKS).astype(np.int32)
     sizes = (held < RANKS).sum(axis=0, dtype=np.int32)
     slots = sizes.max(initial=1)
@@ -97,13 +97,13 @@ def _hand_number(ranks: Ints) -> Ints:
 
 
 def merits_of(options: Options, weights: Floats) -> Floats:
-    """A card that does not fit is far behind all that do."""
+    """`[slot, game]`: each card's merit. One that does not fit is far behind all that do."""
     merits = reduce(np.add, map(weights.take, options.cells)) + options.points
     return np.asarray(merits - ~options.fits * _NEVER)
 
 
 def best_slots(options: Options, weights: Floats, to_go: Array | None = None) -> Ints:
-    """A card that gets its player home is taken first."""
+    """The slot of the greatest merit in each game, or of a card that gets its player home."""
     merits = merits_of(options, weights)
     if to_go is not None and to_go.min(initial=BEST_CARD + 1) <= BEST_CARD:
         merits[options.fits & (options.points >= to_go)] = np.inf
@@ -174,7 +174,7 @@ def quick_moves(deals: Deals, luck: np.random.Generator) -> Ints:
 
 
 def next_throws(deals: Deals, model: OpponentModel) -> Ints:
-    """After a first card that is not of the best throw, the second still is."""
+    """The next card of the best throw from the hand as dealt, whatever was thrown first."""
     hands, place = deals.hand, deals.throwers[deals.made]
     first = deals.moves[deals.made - 1] if deals.made % deals.rules.cards_discarded else None
     if first is not None:
@@ -195,7 +195,7 @@ def solved_slots(ranks: Ints, history: Ints, luck: Floats) -> Ints:
 
 
 def _or_winning_slots(slots: Ints, ranks: Ints, tail: Ints, count: Ints, to_go: Ints) -> Ints:
-    """The same slots, but for hands in which a card wins at once."""
+    """`slots`, changed wherever another card would win at once."""
     if to_go.min() > BEST_CARD:
         return slots
     fits = count + pile_tables().values[ranks] <= HIGHEST_COUNT

@@ -2,6 +2,8 @@
 
 Each other seat is drawn by itself, from a pool of the holdings that its gos allow, weighted by how
 likely it was to keep and throw so. A draw that puts one card in two places is made again.
+
+Advice draws ranks, in `hidden_cards.py`. A sample must be a real deal, with suits and throws.
 """
 
 from __future__ import annotations
@@ -53,7 +55,7 @@ _NO_FIT = "no deal fits this view: only Game.view can make one"
 
 
 class Drawn(NamedTuple):
-    """Ids, by `[card, game]`."""
+    """The cards of some deals, as ids by `[card, game]`."""
 
     keeps: list[Array]  # By seat, whole.
     throws: list[Array]
@@ -61,6 +63,7 @@ class Drawn(NamedTuple):
 
 
 def draw_deals(view: View, model: OpponentModel, games: int, rng: np.random.Generator) -> Drawn:
+    """Whole deals that fit a view."""
     rules, seen = view.rules, seen_in(view)
     # Highest first, so that the cards which a seat's gos allow are the first places.
     pack = np.array([card.id for card in reversed(seen.unseen)], np.int8)
@@ -86,6 +89,7 @@ def draw_deals(view: View, model: OpponentModel, games: int, rng: np.random.Gene
 
 
 def sample_game(view: View, seed: int | str | None, opponent: object) -> Game:
+    """The work of `View.sample`."""
     text = seed_text(seed)
     rng = np.random.default_rng(int.from_bytes(derive(text, "sample", 0, 16)))
     # Not the seed itself, which may be that of the real game.

@@ -67,7 +67,7 @@ _DEALER_SCORES = 45
 
 
 def _far_behind(mine: int, theirs: int) -> float:
-    """With these needs, a throw that gives up so many points is not worth valuing.
+    """How many points a throw may give up and still be worth valuing, given what each needs.
 
     The nearer the end, and the further I trail, the more a gamble is worth. The figures are set
     from what the best throw gave up in random positions, so a rare better throw may be missed.

@@ -76,7 +76,7 @@ def cards_that_fit(playouts: Playouts, rows: Array | slice) -> Bools:
 
 
 def cards_left(playouts: Playouts) -> int:
-    """In both hands together, which is the same in every playout."""
+    """The cards in both hands together, which are as many in every playout."""
     sizes = all_hands().size
     return int(sizes[playouts.hand[0]] + sizes[playouts.other_hand[0]])
 
@@ -89,6 +89,7 @@ def short_of_target(playouts: Playouts, at: Position) -> Ints:
 
 
 def branches(probabilities: Array) -> Branches:
+    """A branch for each `[playout, slot]` that has any chance."""
     cells = (probabilities.ravel() > 0).nonzero()[0]
     playout = cells // SLOTS
     return Branches(playout, cells - playout * SLOTS, probabilities.take(cells))

@@ -80,7 +80,7 @@ def proved_results(known: KnownCards, at: Position, start: Playouts, tactics: Ta
 def search_plays(
     known: KnownCards, at: Position, model: OpponentModel, *, reasons: bool = True
 ) -> list[Estimate]:
-    """Without `reasons`, the estimates have no routes or replies, which no ranking needs."""
+    """Values each card that I may lay. Only with `reasons` are routes and replies worked out."""
     at_the_lead = at.before(*known.pegged)
     tactics, showdown = tactics_for(at_the_lead, known.cut, model), Showdown(known, at, model)
 

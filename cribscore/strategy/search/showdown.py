@@ -99,7 +99,7 @@ class Showdown:
         self._nobs = nobs_chances(known, jacks_in(), known.their_cards)
 
     def by_ranks_with(self, cut: int) -> "Showdown":
-        """As if a card of this rank had been turned, to hands that hold no flush."""
+        """A copy in which a card of this rank was turned, and no hand is a flush."""
         other = copy(self)
         other._by_ranks = rank_points()[:, cut].astype(np.intp)
         other._my_hand = int(other._by_ranks[self._my_keep])

@@ -64,7 +64,7 @@ _FADING = (26, 32)
 
 
 class Finish:
-    """One solution.
+    """The solution of one close finish.
 
     Attributes:
         keep_priors: `[seat, keep]`: how much likelier than chance each keep is.
@@ -79,7 +79,7 @@ class Finish:
         }
 
     def mixes(self, size: int, history: Ints, hand: Ints) -> tuple[Array, Array]:
-        """Which of these decisions are stored, and for those the chance of laying each slot."""
+        """The indexes of the decisions that are stored, and their chances of laying each slot."""
         keys, mixes = self._decisions[size]
         sought = decision_keys(history, hand)
         place = keys[:-1].searchsorted(sought)

@@ -19,12 +19,15 @@ class Step(NamedTuple):
 
     @property
     def points(self) -> Array:
-        """With any go or last card."""
+        """The card's points, with any go or last card."""
         return np.asarray(self.card_points + self.turn.go_points)
 
 
 def lay_card(tail: Array, count: Array, rank: Ints, *lowest: Array) -> Step:
-    """`lowest` is the lowest value then left in each hand, from the card's player going left."""
+    """Lays a rank on each pile.
+
+    `lowest` is the lowest value then left in each hand, from the card's player going left.
+    """
     tail, count, points = lay_ranks(tail, count, rank)
     turn = next_turn(count, *lowest)
     goes_on = ~turn.count_ends
