@@ -34,6 +34,8 @@ _ARGUMENTS = {
     "my_score": "your score",
     "their_score": "their score",
     "third_score": "the third score",
+    "my_final": "your final score",
+    "their_final": "their final score",
     "target": "the target",
     "played": "the play",
     "starter": "the cut",
@@ -44,7 +46,8 @@ _ARGUMENTS = {
 def answer(text: str) -> str:
     """`{"ask": "count", ...}` gives `{"answer": {...}}`, or `{"error": "what was wrong"}`.
 
-    An error also names any `"table"` that is missing, which the site fetches only when needed.
+    An error also names any `"table"` that is missing, which the site fetches only when needed,
+    and the `"line"` at fault in a written game.
     """
     try:
         request = Request(_read(text))
@@ -53,10 +56,12 @@ def answer(text: str) -> str:
             raise CribbageError(f"there is no question {quote(question)}")
         return json.dumps({"answer": _QUESTIONS[question](request)})
     except CribbageError as error:
+        line, error.line = error.line, None
         message = worded(error, _in_words)
         stop = "" if message.endswith("?") else "."
-        missing = {"table": error.table} if isinstance(error, MissingTableError) else {}
-        return json.dumps({"error": f"{message[:1].upper()}{message[1:]}{stop}", **missing})
+        missing = error.table if isinstance(error, MissingTableError) else None
+        about = {name: it for name, it in (("table", missing), ("line", line)) if it is not None}
+        return json.dumps({"error": f"{message[:1].upper()}{message[1:]}{stop}", **about})
 
 
 def _in_words(argument: Argument) -> str:

@@ -1,9 +1,11 @@
 """Opens the games that the pages have saved, and sums them up."""
 
+import re
 from typing import Any
 
 from cribscore import strategy
 from cribscore.bots import BUILT_IN
+from cribscore.data import MissingTableError
 from cribscore.errors import CribbageError, IllegalMoveError, InvalidRecordError
 from cribscore.game import (
     Game,
@@ -16,10 +18,13 @@ from cribscore.report import (
     plain_names,
     scores_by_name,
 )
+from cribscore.web.checks import lines_quoted
 from cribscore.web.request import Request
 from cribscore.web.summaries import played_summary, written_summary
 
 SEAT = 0  # The player's.
+# Every written game has a score. This tells one from a shopping list.
+_SCORE = re.compile(r"(?<![\d-])\d{1,3}\*? ?[^\w\s] ?\d{1,3}(?![\d-])")
 # By the format that a file names.
 _WRONG_FILES = {
     "cribscore-match": "that file is a whole match, and the app opens single games",
@@ -28,11 +33,21 @@ _WRONG_FILES = {
 
 
 def verify(request: Request) -> dict[str, Any]:
-    """Whether a game that is to be imported will open."""
-    if request.flag("is_written"):
-        found = strategy.check_game(request.text("record"))
-        return {"title": outcome_words(found, plain_names(found.names))}
-    return {"title": title_of(game_in(request))}
+    """The title of a game that is to be opened or imported."""
+    if not request.flag("is_written"):
+        return {"title": title_of(game_in(request))}
+    text = request.text("record")
+    try:
+        with lines_quoted(text):
+            found = strategy.check_game(text)
+    except MissingTableError:
+        raise
+    except CribbageError as error:
+        # An earlier release read more kinds of line. Such a game opens as text, to be put right.
+        if error.line is None or not _SCORE.search(text):
+            raise
+        return {"title": "A game with a line to put right"}
+    return {"title": outcome_words(found, plain_names(found.names))}
 
 
 def summary(request: Request) -> dict[str, Any]:

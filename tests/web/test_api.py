@@ -62,7 +62,10 @@ def test_a_sound_request_is_answered_and_a_damaged_one_never_crashes(question, d
         st.sampled_from([*values, "", "5H", "9", "peg", True, 3, None, []]),
         max_size=3,
     )
-    assert reply(question, **SOUND[question] | data.draw(damage)).keys() in ({"answer"}, {"error"})
+    assert reply(question, **SOUND[question] | data.draw(damage)).keys() - {"line"} in (
+        {"answer"},
+        {"error"},
+    )
 
 
 @pytest.mark.parametrize("own_crib", [False, True])

@@ -25,12 +25,13 @@ export function start() {
 /**
  * @param {string} question
  * @param {Record<string, unknown>} fields
- * @returns {Promise<any>} What `cribscore/web/api.py` answers.
+ * @returns {Promise<any>} What `cribscore/web/api.py` answers. An error in a written game has its
+ *   `line`.
  */
 export async function ask(question, fields) {
   const send = await start();
   const reply = JSON.parse(await send(JSON.stringify({ ask: question, ...fields })));
-  if ("error" in reply) throw new Error(reply.error);
+  if ("error" in reply) throw Object.assign(new Error(reply.error), { line: reply.line });
   return reply.answer;
 }
 

@@ -77,8 +77,9 @@ async function checked(text) {
     throw refusal(/** @type {Error} */ (error).message);
   }
   for (const { id, record, written } of data.games) {
-    if (savedGame(id)?.record === record) continue;
-    await ask("verify", { record, is_written: Boolean(written) }).catch((error) => {
+    // A written game always opens, if only as text.
+    if (written || savedGame(id)?.record === record) continue;
+    await ask("verify", { record }).catch((error) => {
       throw error instanceof Unreachable ? error : refusal("holds a damaged game");
     });
   }

@@ -9,6 +9,7 @@ import { commit, read, setting, settingChange } from "./store.js";
  * @typedef {object} Summary From `cribscore/web/summaries.py`, with the game's date.
  * @property {string} date
  * @property {boolean} is_over
+ * @property {boolean} [is_refused] Whether the game could not be read.
  * @property {string} game Its kind.
  * @property {string} opponent
  * @property {boolean} won
@@ -52,6 +53,10 @@ export function finishedGames() {
   return { games, replays: finished.length - games.length };
 }
 
+export function refusedGames() {
+  return read().games.filter((game) => keptFor(game)?.is_refused);
+}
+
 let summing = Promise.resolve();
 
 /**
@@ -71,7 +76,7 @@ async function sumUpEach(isWanted, progressed) {
   for (const { id, date, record, written } of gamesToSumUp().reverse()) {
     if (!isWanted()) return;
     const summary = await ask("summary", { record, is_written: Boolean(written) }).catch((error) =>
-      error instanceof Unreachable ? null : { is_over: false },
+      error instanceof Unreachable ? null : { is_over: false, is_refused: true },
     );
     if (!summary) return;
     await commit([settingChange(`summary ${id}`, { ...summary, date, form: FORM })]);

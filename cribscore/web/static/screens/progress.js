@@ -5,10 +5,10 @@ import { chart, mean, spanFor } from "../chart.js";
 import { coachPanel } from "../coach.js";
 import { firstAnswers, missedHands } from "../data.js";
 import { button, counted, fill, h, row } from "../dom.js";
-import { openAnyButton } from "../opening.js";
+import { addressOf, openAnyButton } from "../opening.js";
 import { recordPanels } from "../record.js";
 import { commit, read } from "../store.js";
-import { finishedGames, gamesToSumUp, sumUp } from "../summaries.js";
+import { finishedGames, gamesToSumUp, refusedGames, sumUp } from "../summaries.js";
 import { KINDS, pointsLost } from "./practise.js";
 
 const MOST_MISSED = 50;
@@ -31,6 +31,14 @@ export function progressScreen(screen) {
     if (!due) coach.update(answers, games);
     const panels = [
       due > 0 && h("p", { class: "faint" }, `Working out ${counted(due, "game")}…`),
+      ...refusedGames().map((game) =>
+        h(
+          "p",
+          { class: "panel bad" },
+          "One game is not in your record, because part of it cannot be read. Open it to see why: ",
+          h("a", { href: addressOf(game) }, game.title),
+        ),
+      ),
       ...recordPanels(games),
       replays > 0 && h("p", { class: "faint" }, leftOut),
       ...Object.entries(KINDS).map(([kind, title]) =>
