@@ -226,17 +226,17 @@ def test_an_import_loses_no_move_and_no_first_answer(page, served):
     assert (control(page, "Review").count(), control(page, "Undo").count()) == (1, 0)
 
 
-def test_a_second_written_game_is_another_and_a_draft_survives_a_reload(page, served):
-    first, second = "0-0* 6-7-9-J (3-Q)", "0*-0 5-5-6-7 (J-K)"
+def test_a_draft_survives_a_reload(page, served):
+    first = "0-0* 6-7-9-J (3-Q)"
     visit(page, f"{served}#/check?mode=game")
-    for text in (first, f"{first}\n14*-23 A-2-3-4 (7-8)", second):
+    for text in (first, f"{first}\n14*-23 A-2-3-4 (7-8)"):
         page.fill("textarea", text)
         page.wait_for_timeout(100)
         page.reload()
         settled(page)
         assert page.input_value("textarea") == text
         press(page, "Check it")
-    assert sorted(len(game["record"].splitlines()) for game in stored(page)["games"]) == [1, 2]
+    assert sorted(len(game["record"].splitlines()) for game in stored(page)["games"]) == [2]
     for mode in ("game", "deal"):
         visit(page, f"{served}#/check?mode={mode}")
         page.get_by_label("I kept").fill("6 7")

@@ -84,6 +84,7 @@ export function gameOptions(fields, changed, names = gameNames()) {
       boxes.map((box) => box.element),
     ),
     isDealer: () => place === "mine",
+    hasScores: () => typed().some(Boolean),
     clearScores: () => boxes.forEach(({ input }) => (input.value = "")),
     /** As the address has it. */
     link: () => ({

@@ -1,170 +1,153 @@
-/** A whole game from a score sheet. Its text is kept with the other games whenever it checks, and
- * meanwhile all that has been entered is kept as a draft. */
+/** Check a whole game from a score sheet. */
 
 import { remember } from "../address.js";
-import { dealForm, layoutFor } from "../deal_form.js";
-import { linesOf, newId } from "../data.js";
-import { button, counted, fill, h, reportElement, reveal, row } from "../dom.js";
+import { goesOnFrom, newId } from "../data.js";
+import { button, counted, h, reportElement, reveal, row } from "../dom.js";
 import { ask } from "../engine.js";
-import { askToPersist } from "../backup.js";
-import { GAMES, gameNames, gameOptions } from "../game_options.js";
-import { commit, save, savedGame, setting, settingChange } from "../store.js";
+import { gameForm } from "../game_form.js";
+import { gameList } from "../game_list.js";
+import { commit } from "../store.js";
+import { WrittenGame } from "../written_game.js";
 
-const EXAMPLE = "0-0* 6-7-9-J (3-Q) cut 6 play 9 9 J 9 6 8 7 7 crib 2-3-Q-K";
+/**
+ * @typedef {{text: string, deals: number, title: string, next: string, html: string, style: string}} Answer
+ *   From `cribscore/web/checks.py`.
+ */
 
 /**
  * @param {import("../screen.js").Screen} screen
- * @param {URLSearchParams} fields
+ * @param {URLSearchParams} address
  */
-export function writtenGame(screen, fields) {
-  let id = fields.get("id") ?? newId();
-  let kept = savedGame(id)?.record;
-  if (fields.has("id") && !savedGame(id)?.written)
-    throw new Error("That game is not on this device.");
-  const draftKey = () => `draft ${kept === undefined ? "" : id}`;
-  const draft = setting(draftKey());
-  if (draft) fields = new URLSearchParams(Object.entries(draft).filter(([, value]) => value));
-  const sheet = h("textarea", {
-    rows: "5",
-    spellcheck: "false",
-    placeholder: EXAMPLE,
-    input: edit,
+export function writtenGame(screen, address) {
+  const game = new WrittenGame(address.get("id"));
+  const entry = gameForm(game.draft ?? { ...Object.fromEntries(address), text: game.text }, edit);
+  const isUnsaved = () => entry.sheet.value !== game.text || entry.hasMore();
+  const status = h("p", { class: "faint" });
+  const list = gameList(screen, "Games that you have checked", describe, (id) => {
+    if (id === game.saved?.id) leave();
   });
-  sheet.value = draft?.text ?? kept ?? "";
-  const isBegun = () => Boolean(sheet.value.trim());
-  const where = gameOptions(fields, edit, gameNames(["two", "five"]));
-  // Once the game has a text, that says what game it is, and who deals.
-  const game = () =>
-    isBegun() ? GAMES[/^\s*variant\s*:\s*five/im.test(sheet.value) ? "five" : "two"] : where.game();
-  const boxes = dealForm(fields, () => layoutFor(game(), where.isDealer(), true), edit);
-  const question = () => ({ text: sheet.value, ...boxes.values(), ...where.question() });
-  const report = h("div");
-  const nextDealer = h("p", { class: "faint" });
-  const paste = h("a", { href: location.hash, click: toSheet }, "Paste or type a whole game");
   const entering = [
-    boxes.keypad,
+    entry.keypad,
     row(
-      button("Add deal", () => check(false), { main: true }),
-      button("Check it", () => check(true)),
+      button("Add deal", () => add(false), { main: true }),
+      button("Check it", () => add(true)),
       button("Start afresh", afresh),
     ),
   ];
+  /** @type {Answer | undefined} */
+  let checked;
+  let wantsReport = false;
+
+  const report = screen.answers(
+    async () =>
+      checked?.text === game.text ? checked : (checked = await check({ text: game.text })),
+    (/** @type {Answer} */ answer) => {
+      status.textContent = `This game is saved. ${answer.next}`;
+      screen.offer(row(button("Change it", change), button("Start afresh", afresh)));
+      return [
+        h("h2", { class: "unseen" }, "The verdict"),
+        h("p", { class: "panel good" }, `This game is saved on this device. ${answer.next}`),
+        reportElement(answer),
+      ];
+    },
+    () => entry.keypad.isConnected || screen.offer(entering),
+  );
+
+  /** @param {Record<string, string | boolean>} question */
+  function check(question) {
+    return ask("check_game", question).catch((error) => {
+      if (error.line && entry.sheet.value === question.text) entry.showLine(error.line);
+      throw error;
+    });
+  }
+
+  function draw() {
+    report.withdraw();
+    const isChanged = entry.sheet.value !== game.text;
+    if (isChanged) status.textContent = game.saved ? "You are changing a saved game." : "";
+  }
 
   function edit() {
-    for (const part of [where.seat, ...where.terms]) part.hidden = isBegun();
-    if (sheet.value !== kept) nextDealer.textContent = "";
-    paste.hidden = isBegun();
-    boxes.draw();
-    fill(report);
-    if (!boxes.keypad.isConnected) screen.offer(entering);
-    const entered = { text: sheet.value, ...boxes.values(), ...where.link() };
-    const isDraft = sheet.value !== (kept ?? "") || Object.values(boxes.values()).some(Boolean);
-    if (isDraft) commit([settingChange(draftKey(), entered)]);
-    else dropDraft();
+    draw();
+    game.keepDraft(isUnsaved() ? entry.entered() : null);
   }
 
-  /** @param {Event} event */
-  function toSheet(event) {
-    event.preventDefault();
-    sheet.focus();
+  function change() {
+    report.withdraw();
+    entry.element.scrollIntoView();
   }
 
-  function dropDraft() {
-    if (setting(draftKey())) commit([{ shelf: "settings", id: draftKey(), entry: null }]);
+  async function afresh() {
+    const question = game.saved
+      ? "Discard your changes? The game stays as it was last saved."
+      : "Discard this game? It has not been saved.";
+    if (isUnsaved() && !confirm(question)) return;
+    await game.keepDraft(null);
+    leave();
   }
 
-  function afresh() {
-    dropDraft();
-    [id, kept, sheet.value] = [newId(), undefined, ""];
-    boxes.clear();
-    where.clearScores();
+  /** For the game that has not been saved yet, which may have a draft of its own. */
+  function leave() {
     remember({ mode: "game" });
-    screen.say();
-    edit();
+    dispatchEvent(new Event("hashchange"));
   }
 
-  /** Any deal in the boxes is added first. @param {boolean} showsReport */
-  function check(showsReport) {
-    return screen.act(async () => {
-      const asked = question();
-      const answer = await ask("check_game", asked);
-      if (!screen.isOpen || JSON.stringify(asked) !== JSON.stringify(question())) return;
-      sheet.value = answer.text;
-      boxes.clear();
-      where.clearScores();
-      edit();
-      await keep(answer.text, answer.title);
-      nextDealer.textContent = answer.next;
-      if (!showsReport) {
-        screen.say(
-          h(
-            "p",
-            { class: "panel good" },
-            `${counted(answer.deals, "deal")}. ${answer.title} ${answer.next}`,
-          ),
-        );
-        return;
-      }
-      fill(report, h("h2", { class: "unseen" }, "The verdict"), reportElement(answer));
-      screen.offer(row(button("Change it", edit), button("Start afresh", afresh)));
-      reveal(report);
+  /** Adds whatever is in the boxes, and saves the game. @param {boolean} showsReport */
+  async function add(showsReport) {
+    wantsReport = showsReport;
+    await screen.act(async () => {
+      const earlier = game.saved;
+      // The engine may still be loading. Nothing can be entered meanwhile, so nothing is overwritten.
+      entry.lock(true);
+      screen.say(h("p", { class: "panel" }, "Checking…"));
+      /** @type {Answer} */
+      const answer = await check(entry.question()).finally(() => entry.lock(false));
+      if (!screen.isOpen) return;
+      entry.reset(answer.text);
+      await game.keep(answer.text, answer.title);
+      if (!screen.isOpen) return;
+      checked = answer;
+      remember({ mode: "game", id: game.saved?.id ?? "" }, true);
+      list.draw();
+      status.textContent = `This game is saved. ${answer.next}`;
+      const news = `Saved ${counted(answer.deals, "deal")}. ${answer.title} ${answer.next}`;
+      screen.say(!wantsReport && h("p", { class: "panel good" }, news), offerBoth(earlier));
+      if (wantsReport) await showReport();
     });
   }
 
   /**
-   * @param {string} record
-   * @param {string} title
+   * The new text may be another game that was pasted over this one, and only the player knows.
+   * @param {import("../data.js").SavedGame} [earlier]
    */
-  async function keep(record, title) {
-    if (record === kept) return;
-    const earlierDraft = draftKey();
-    if (kept !== undefined && !isSameGame(record, kept)) id = newId();
-    // If another tab has changed this game meanwhile, both are kept.
-    while (!(await save({ id, title, record, written: true }, kept))) id = newId();
-    kept = record;
-    await commit([{ shelf: "settings", id: earlierDraft, entry: null }]);
-    if (screen.isOpen) remember({ mode: "game", id }, true);
-    askToPersist();
+  function offerBoth(earlier) {
+    if (!earlier || !game.saved || goesOnFrom(game.saved, earlier)) return null;
+    async function keepBoth() {
+      const id = newId();
+      screen.say();
+      await commit([{ shelf: "games", id, entry: { ...earlier, id } }]);
+      list.draw();
+    }
+    const words = h("span", {}, "This replaces the game as it was saved before.");
+    return h("div", { class: "panel notice" }, words, button("Keep both", keepBoth));
+  }
+
+  async function showReport() {
+    if (await report.renew()) reveal(report.place);
   }
 
   screen.watch(() => {
-    const stored = savedGame(id)?.record;
-    if (stored === undefined || stored === kept || sheet.value !== kept) return;
-    sheet.value = kept = stored;
-    edit();
+    if (isUnsaved() || !game.catchUp()) return;
+    entry.reset(game.text);
+    draw();
   });
-  edit();
-  if (kept && !draft) check(true);
-  return h(
-    "div",
-    {},
-    paste,
-    nextDealer,
-    where.seat,
-    boxes.element,
-    where.scores,
-    h("div", { class: "fields" }, where.terms),
-    h("small", {}, "Give the scores before a deal, or leave them empty to have them counted."),
-    h(
-      "label",
-      { class: "field sheet" },
-      "The game so far, a deal to a line. You can paste it.",
-      sheet,
-    ),
-    report,
-  );
+  draw();
+  if (game.draft) status.textContent = "Here is what you had entered and not yet saved.";
+  else if (game.saved) showReport();
+  return h("div", {}, status, entry.element, report.place, list.element);
 }
 
-/**
- * Whether a text is an earlier one with deals added, or with one line of several put right.
- * @param {string} text
- * @param {string} earlier
- */
-function isSameGame(text, earlier) {
-  const lines = new Set(linesOf(text));
-  const lost = linesOf(earlier).filter((line) => !lines.has(line));
-  const sharesADeal = linesOf(earlier).some(
-    (line) => lines.has(line) && !/^[a-z ]+:|^#/i.test(line),
-  );
-  return lost.length === 0 || (lost.length === 1 && sharesADeal);
+/** @param {import("../data.js").SavedGame} game */
+function describe({ written }) {
+  return Boolean(written) && "Played with real cards";
 }
