@@ -7,11 +7,13 @@ from cribscore.game.deal_record import DealRecord, points_by_part
 from cribscore.game.dealing import Deal, derive, seed_text, unchecked_deal
 from cribscore.game.evaluator import evaluator_for, has_evaluator, is_searched
 from cribscore.game.events import (
+    Announced,
     Claimed,
     CutForDeal,
     Dealt,
     Discarded,
     Muggins,
+    Pegged,
     Resigned,
     Shown,
     StarterTurned,
@@ -52,6 +54,7 @@ from cribscore.game.rules import (
 )
 from cribscore.game.sampling import any_game_like
 from cribscore.game.score_sheet import SheetDeal, at_line, dealer_after, read_sheet
+from cribscore.game.scorekeeper import Scorekeeper
 from cribscore.game.seen import Seen, floors_in, seen_in
 from cribscore.game.start import read_starting_scores
 from cribscore.game.state import DealState

@@ -51,6 +51,12 @@ def peg(board: Board, log: Log, rules: Rules) -> tuple[Board, Log]:
     return board, log
 
 
+def set_back(board: Board, side: int, holes: int) -> Board:
+    """A correction moves the front peg back, and the back peg too if it is passed."""
+    scores = tuple(score - holes * (at == side) for at, score in enumerate(board.scores))
+    return Board(scores, tuple(map(min, scores, board.previous)))
+
+
 def resign(board: Board, seat: int, rules: Rules) -> tuple[Board, Log]:
     """The highest other side wins, or of several the first to the seat's left."""
     others = seats_after(rules.side_of(seat), rules.sides)[:-1]

@@ -190,6 +190,56 @@ class Muggins(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class Announced(Event):
+    """A `Scorekeeper` was told a hand's points, or the crib's, and lacked the cards to check them.
+
+    Attributes:
+        seat: Whose cards they are.
+        crib: Whether they are the crib.
+        points: What the seat pegged.
+
+    See Also:
+        `Shown` and `Claimed` take its place where the cards are known.
+
+    Examples:
+        >>> print(Announced(0, True, 4))
+        Seat 0 counts 4 for the crib.
+    """
+
+    seat: int
+    crib: bool
+    points: int
+
+    def _words(self, names: Names, spell: Spell) -> str:
+        what = "crib" if self.crib else "hand"
+        return f"{does(names[self.seat], 'count')} {self.points} for the {what}."
+
+
+@dataclass(frozen=True, slots=True)
+class Pegged(Event):
+    """A `Scorekeeper` was told to move a peg, as for muggins, a penalty or a correction.
+
+    Attributes:
+        seat: The seat whose side moved.
+        points: How many holes it moved. A negative number is a move back.
+
+    See Also:
+        `Muggins` is the event where the rules themselves give the points.
+
+    Examples:
+        >>> print(Pegged(1, 2), Pegged(0, -2))
+        Seat 1 pegs 2. Seat 0 pegs back 2.
+    """
+
+    seat: int
+    points: int
+
+    def _words(self, names: Names, spell: Spell) -> str:
+        holes = f"back {-self.points}" if self.points < 0 else self.points
+        return f"{does(names[self.seat], 'peg')} {holes}."
+
+
+@dataclass(frozen=True, slots=True)
 class Resigned(Event):
     """A seat gave up the game. `Won` follows.
 
@@ -237,7 +287,7 @@ class Won(Event):
 
 
 _WITH_A_SCORE = frozenset((Played, CountEnded, Shown, StarterTurned, ThreeForLast))
-_WITH_POINTS = frozenset((Claimed, Muggins))
+_WITH_POINTS = frozenset((Claimed, Muggins, Announced, Pegged))
 
 
 def points_of(event: Event) -> int:

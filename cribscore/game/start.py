@@ -36,9 +36,13 @@ def read_opening(
         _require_hands_fit(rules, scripted, dealer)
     elif scripted:
         raise CribbageError("scripted deals need a dealer: pass dealer=0, for one")
+    return Opening(rules, text, dealer, opening_scores(rules, scores), scripted)
+
+
+def opening_scores(rules: Rules, scores: Iterable[int] | None) -> tuple[int, ...] | None:
+    """None where a head start is to be pegged."""
     has_head_start = scores is None and variant_of(rules).head_start
-    start = None if has_head_start else read_starting_scores(rules, scores)
-    return Opening(rules, text, dealer, start, scripted)
+    return None if has_head_start else read_starting_scores(rules, scores)
 
 
 def read_starting_scores(rules: Rules, scores: Iterable[int] | None) -> tuple[int, ...]:

@@ -1,0 +1,193 @@
+"""One deal with real cards, of which only what the table sees is known."""
+
+from collections.abc import Iterable, Sequence
+
+from cribscore.cards import DECK, Card, MatchedCard, any_bare, as_token, card_text, is_bare
+from cribscore.errors import IllegalMoveError, InvalidCardError
+from cribscore.event import Log, Ready
+from cribscore.game.board import Board, set_back
+from cribscore.game.course import DealCourse
+from cribscore.game.events import Announced, Pegged
+from cribscore.game.rules import Rules, left_of, variant_of
+from cribscore.scoring import (
+    COPIES,
+    HIGHEST_COUNT,
+    PlayCourse,
+    show_points,
+    show_size,
+    take_show,
+)
+from cribscore.text import counted
+
+# By count: how many cards of the pack are too high to be laid on it.
+_TOO_HIGH = [
+    sum(count + card.value > HIGHEST_COUNT for card in DECK) for count in range(HIGHEST_COUNT + 1)
+]
+_IMPOSSIBLE_SHOWS = (19, 25, 26, 27)
+
+
+class TableDeal(DealCourse[PlayCourse]):
+    """It refuses, before it changes anything, each step that the cards seen so far rule out.
+
+    Attributes:
+        seen: Every card that has been turned, laid or shown.
+        laid: By seat, the cards laid.
+        go_counts: For each seat that has said go, the lowest count at which it did.
+    """
+
+    def __init__(self, rules: Rules, dealer: int, board: Board, earlier: tuple[Log, ...]) -> None:
+        variant = variant_of(rules)
+        play = PlayCourse([variant.kept] * rules.players, left_of(rules, dealer), variant.one_count)
+        super().__init__(rules, dealer, play, board, earlier)
+        self.opening_board = board
+        self.seen: list[Card] = []
+        self.laid: list[tuple[Card, ...]] = [()] * rules.players
+        self.go_counts: dict[int, int] = {}
+
+    def cut(self, starter: Card) -> None:
+        for seat in self.waiting:
+            self.note_discard(seat)
+        self.seen.append(starter)
+        self.turn_starter(starter)
+
+    def lay(self, card: Card) -> None:
+        seat, play = self.waiting[0], self.pegging
+        _require_unseen(card, self.seen)
+        play.require_room(card, card)
+        if self.go_counts:
+            self._require_true_gos(seat, card)
+            cards_left = play.cards_left.copy()
+            cards_left[seat] -= 1
+            if not _enough_high_cards(self.go_counts, cards_left, [*self.seen, card]):
+                raise IllegalMoveError(
+                    f"seat {seat} cannot hold {card}: it would leave too few high cards "
+                    "for those who have said go"
+                )
+        self.seen.append(card)
+        self.laid[seat] += (card,)
+        self.note_play(play.lay(seat, card))
+
+    def go(self) -> None:
+        seat, play = self.waiting[0], self.pegging
+        go_counts = self.go_counts | {seat: min(play.count, self.go_counts.get(seat, play.count))}
+        if not _enough_high_cards(go_counts, play.cards_left, self.seen):
+            reason = "too few high cards are unseen" if _TOO_HIGH[play.count] else "any card fits"
+            raise IllegalMoveError(f"seat {seat} cannot say go at {play.count}: {reason}")
+        self.go_counts = go_counts
+        self.note_play(play.go(seat))
+
+    def count_next(self, shown: tuple[Card, ...] | None, claimed: int | None) -> None:
+        """Count the hand or crib that is due, from its cards, the points claimed, or both."""
+        assert self.starter is not None
+        seat, crib = self.to_show[0]
+        laid, seen = () if crib else self.laid[seat], self.seen
+        cards, size = laid, show_size(self.rules.variant, crib)
+        if shown is not None:
+            cards, seen = self._with_laid(shown, laid, size)
+        cards = tuple(sorted(cards, key=lambda card: card.id))
+        has_suits = not any_bare((*cards, self.starter))
+
+        if claimed is not None and (len(cards) < size or not has_suits):
+            self._announce(claimed)
+        elif len(cards) < size:
+            raise IllegalMoveError(f"{self.due()} has not all been seen: give its cards or points")
+        else:
+            if not has_suits:
+                self._require_suits_that_matter(cards, self.starter, crib)
+            worth = show_points(cards, self.starter, crib)
+            if self.rules.counting == "automatic" and claimed in (None, worth):
+                self.show([cards])
+            else:
+                self.claim(cards, worth if claimed is None else claimed)
+        self.seen = seen
+
+    def peg(self, seat: int, points: int) -> None:
+        log = (Ready(Pegged(seat, points), seat, points),)
+        if points < 0:
+            self.settle(set_back(self.board, self.rules.side_of(seat), -points), log)
+        else:
+            self.happen(log)
+
+    def due(self) -> str:
+        """The count that is due, in words."""
+        seat, crib = self.to_show[0]
+        return f"seat {seat}'s {'crib' if crib else 'hand'}"
+
+    def _announce(self, points: int) -> None:
+        """Peg a count that cannot be checked."""
+        if points in _IMPOSSIBLE_SHOWS:
+            raise IllegalMoveError(f"no hand or crib is worth {points}")
+        seat, crib = self.next_show()
+        self.happen((Ready(Announced(seat, crib, points), seat, points),))
+
+    def _with_laid(
+        self, shown: tuple[Card, ...], laid: tuple[Card, ...], size: int
+    ) -> tuple[tuple[Card, ...], list[Card]]:
+        """The cards shown, with any suits that the play told, and all that has then been seen."""
+        seat, crib = self.to_show[0]
+        if len(shown) != size:
+            raise InvalidCardError(
+                f"{self.due()} has {counted(size, 'card')} without the starter, "
+                f"not {len(shown)}: {card_text(shown)}"
+            )
+        known, new, seen = [], [*shown], self.seen.copy()
+        for card in sorted(laid, key=is_bare):  # A whole card has first call on its match.
+            same = card if card in new else _same_but_for_a_suit(card, new)
+            if same is None:
+                raise IllegalMoveError(
+                    f"seat {seat} laid {card}, which is not in {card_text(shown)}"
+                )
+            new.remove(same)
+            seen.remove(card)
+            known.append(same if is_bare(card) else card)
+        for card in () if crib else new:
+            self._require_true_gos(seat, card)
+        for card in known + new:
+            _require_unseen(card, seen)
+            seen.append(card)
+        is_called_a_flush = any(isinstance(card, MatchedCard) for card in shown)
+        if is_called_a_flush and len({card.suit for card in laid if not is_bare(card)}) > 1:
+            raise IllegalMoveError(f"seat {seat} laid {card_text(laid)}, which is no flush")
+        return (*known, *new), seen
+
+    def _require_true_gos(self, seat: int, card: Card) -> None:
+        count = self.go_counts.get(seat)
+        if count is not None and count + card.value <= HIGHEST_COUNT:
+            raise IllegalMoveError(
+                f"seat {seat} said go at {count}, when it could have laid {card}: "
+                "undo back to that go"
+            )
+
+    def _require_suits_that_matter(self, cards: Sequence[Card], starter: Card, crib: bool) -> None:
+        """As in `score_hand`, ranks alone will do. Some suits will not, if others could score."""
+        try:
+            take_show([*map(as_token, cards)], as_token(starter), self.rules.variant, crib)
+        except InvalidCardError:
+            raise InvalidCardError(
+                f"{self.due()} is {card_text(cards)} with the starter {starter}, and the suits "
+                "that are missing could make a flush or his nobs: give the suits, or the points"
+            ) from None
+
+
+def _same_but_for_a_suit(card: Card, among: Iterable[Card]) -> Card | None:
+    """A card that could be this one, since one of the two has no suit."""
+    could_be = (other for other in among if is_bare(card) or is_bare(other))
+    return next((other for other in could_be if other.rank == card.rank), None)
+
+
+def _require_unseen(card: Card, seen: Sequence[Card]) -> None:
+    of_its_rank = [other for other in seen if other.rank == card.rank]
+    if card in of_its_rank and not is_bare(card):
+        raise IllegalMoveError(f"{card} has been seen already in this deal")
+    if len(of_its_rank) == COPIES:
+        raise IllegalMoveError(f"{card} would be the fifth of its rank in this deal")
+
+
+def _enough_high_cards(go_counts: dict[int, int], cards_left: list[int], seen: list[Card]) -> bool:
+    """Whether each seat that said go could be holding only cards that did not fit."""
+    for count in go_counts.values():
+        needed = sum([cards_left[seat] for seat, own in go_counts.items() if own <= count])
+        gone = [card for card in seen if count + card.value > HIGHEST_COUNT]
+        if needed > _TOO_HIGH[count] - len(gone):
+            return False
+    return True
