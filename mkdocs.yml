@@ -69,6 +69,7 @@ nav:
       - How cribbage is scored: scoring.md
       - Recipes: recipes.md
       - Games:
+          - Keep score of a real game: scorekeeper.md
           - Run and serve games: games.md
           - Compare bots: duels.md
           - Self-play and learning: learning.md
@@ -90,6 +91,7 @@ nav:
           - api/keeps.md
       - Games:
           - api/game.md
+          - api/scorekeeper.md
           - api/rules.md
           - api/view.md
           - api/moves.md

@@ -16,6 +16,7 @@ from cribscore.discard import (
 from cribscore.errors import CribbageError, IllegalMoveError, InvalidCardError, InvalidRecordError
 from cribscore.event import Event
 from cribscore.game import (
+    Announced,
     Claim,
     Claimed,
     CountingPlayer,
@@ -30,12 +31,14 @@ from cribscore.game import (
     MatchScoring,
     Move,
     Muggins,
+    Pegged,
     Phase,
     Play,
     Player,
     Resign,
     Resigned,
     Rules,
+    Scorekeeper,
     SeededPlayer,
     Shown,
     StarterTurned,
@@ -75,6 +78,7 @@ __version__ = "1.0.0"
 
 __all__ = [
     "DECK",
+    "Announced",
     "Card",
     "CardLike",
     "Cards",
@@ -104,6 +108,7 @@ __all__ = [
     "Move",
     "Muggins",
     "Opponent",
+    "Pegged",
     "Phase",
     "Play",
     "Played",
@@ -113,6 +118,7 @@ __all__ = [
     "Rules",
     "SaidGo",
     "Score",
+    "Scorekeeper",
     "SeededPlayer",
     "Shown",
     "StarterTurned",

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 DOCS = Path(__file__).parents[1]
-_GUIDE = ("start.md", "games.md", "api/throws.md")
+_GUIDE = ("start.md", "scoring.md", "scorekeeper.md", "games.md", "recipes.md", "api/throws.md")
 
 
 def script_from(page: str) -> str:
