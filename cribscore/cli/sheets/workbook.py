@@ -89,17 +89,19 @@ def _reading(name: str) -> Iterator[None]:
 
 
 class _Parser(WorkSheetParser):
-    """The parser below openpyxl's rows, which pad every gap and cannot tell a formula from one."""
+    """What openpyxl's rows are made from. Those pad every gap, and hide unsaved formulas."""
 
     is_zero_unknown = False
 
-    def parse_cell(self, element: Any) -> Any:
-        cell: Any = super().parse_cell(element)
-        value = cell["value"]
-        is_unknown = cell["data_type"] != "str" if value is None else self.is_zero_unknown
-        if not value and is_unknown and element.find(FORMULA_TAG) is not None:
-            cell["value"] = _NO_VALUE
-        return cell
+    def parse_row(self, row: Any) -> Any:
+        line, cells = super().parse_row(row)
+        if next(row.iter(FORMULA_TAG), None) is not None:
+            for element, cell in zip(row, cells, strict=True):
+                value = cell["value"]
+                is_unknown = cell["data_type"] != "str" if value is None else self.is_zero_unknown
+                if not value and is_unknown and element.find(FORMULA_TAG) is not None:
+                    cell["value"] = _NO_VALUE
+        return line, cells
 
 
 class _Book:
