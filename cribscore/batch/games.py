@@ -22,8 +22,8 @@ from cribscore.game import (
     derive,
     events_of_this_deal,
     moves_in,
+    opening_board,
     seed_text,
-    seen_in,
     starting_scores,
 )
 from cribscore.scoring import CARDS, HIGHEST_COUNT, VariantName, seats_after
@@ -38,7 +38,7 @@ def deals_like(view: View, model: OpponentModel, games: int, rng: np.random.Gene
     moves = list(moves_in(events_of_this_deal(view), [view.discards] * rules.players))
     order = [seat for seat, move in moves if isinstance(move, Discard)]
     order += [seat for seat in seats if seat not in order]
-    opening = seen_in(view).opening_board.scores
+    opening = opening_board(view).scores
     scores = [opening[rules.side_of(seat)] for seat in seats[: rules.sides]]
     pegs = Scores(np.array(scores)[:, None].repeat(games, axis=1), rules.target)
     deals = Deals(rules, cards, pegs, list(map(seats.index, order)))

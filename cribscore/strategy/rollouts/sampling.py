@@ -8,8 +8,8 @@ Advice draws ranks, in `hidden_cards.py`. A sample must be a real deal, with sui
 
 from __future__ import annotations
 
-import random
 from collections.abc import Sequence
+from functools import partial
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -27,11 +27,11 @@ from cribscore.game import (
     Phase,
     Seen,
     View,
-    any_game_like,
     deals_extra_card,
     derive,
     events_of_this_deal,
     game_like,
+    hand_sizes,
     has_evaluator,
     place_of,
     seed_text,
@@ -94,37 +94,59 @@ def sample_game(view: View, seed: int | str | None, opponent: object) -> Game:
     rng = np.random.default_rng(int.from_bytes(derive(text, "sample", 0, 16)))
     # Not the seed itself, which may be that of the real game.
     later_deals = derive(text, "sample", 1, 16).hex()
-    if not has_evaluator(view.rules):  # So nothing is known of what an expert keeps.
+    if has_evaluator(view.rules):
+        draw = partial(_likely_deal, view, model_of(opponent, view.rules), rng)
+    else:  # So nothing is known of what an expert keeps.
         one_of("opponent", opponent, OPPONENTS)
-        return _fitting(any_game_like(view, random.Random(rng.bytes(16)), later_deals))
-    model = model_of(opponent, view.rules)
-    # In a game that is over, whether the last count had ended may hang on the cards drawn.
-    games = (
-        game_like(view, *_one_deal(view, model, rng), later_deals) for _ in range(_MOST_ROUNDS)
-    )
-    return _fitting(next(filter(None, games), None))
+        draw = partial(_any_deal, view, rng)
+    # A draw may not fit, as where a finished game does not show whether its last count had ended.
+    for _ in range(_MOST_ROUNDS):
+        if game := game_like(view, *draw(), later_deals):
+            return game
+    raise CribbageError(_NO_FIT)
 
 
-def _one_deal(
+def _any_deal(view: View, rng: np.random.Generator) -> tuple[Deal, list[tuple[Card, ...]]]:
+    """A deal and each seat's throw, with every holding that the gos allow equally likely.
+
+    It deals from one pack, since five or six seats that were drawn apart would always collide.
+    """
+    rules, seen = view.rules, seen_in(view)
+    kept, pack = variant_of(rules).kept, _shuffled(seen.unseen, rng)
+    keeps = [list(held) for held in seen.held]
+    # The seats with the least choice go first, which leaves every draw as likely as another.
+    for seat in sorted(range(rules.players), key=seen.floors.__getitem__, reverse=True):
+        fitting = (card for card in pack if card.value >= seen.floors[seat])
+        keeps[seat] += islice(fitting, max(kept - len(keeps[seat]), 0))
+        pack = [card for card in pack if card not in keeps[seat]]
+    rest = iter(_shuffled(seen.crib, rng) + _shuffled(pack, rng))
+    throws = [
+        view.discards if seat == view.seat else tuple(islice(rest, size - kept))
+        for seat, size in enumerate(hand_sizes(rules, view.dealer))
+    ]
+    extra = list(islice(rest, deals_extra_card(rules)))
+    hands = [[*keep, *throw] for keep, throw in zip(keeps, throws, strict=True)]
+    return Deal(hands, view.starter or next(rest), *extra), throws
+
+
+def _likely_deal(
     view: View, model: OpponentModel, rng: np.random.Generator
 ) -> tuple[Deal, list[tuple[Card, ...]]]:
-    """A deal, and each seat's throw from it."""
+    """A deal and each seat's throw, drawn as the model says that players keep."""
     keeps, throws, (*extra, starter) = (
         [[DECK[id] for id in ids.ravel()] for ids in part]
         for part in draw_deals(view, model, 1, rng)
     )
     if crib := seen_in(view).crib:  # It has been shown, but not who threw what.
-        shuffled = (crib[at] for at in rng.permutation(len(crib)))
+        shuffled = iter(_shuffled(crib, rng))
         for cards in (*throws[: view.seat], *throws[view.seat + 1 :], *extra):
             cards[:] = islice(shuffled, len(cards))
     hands = [keep + throw for keep, throw in zip(keeps, throws, strict=True)]
     return Deal(hands, *starter, *chain(*extra)), list(map(tuple, throws))
 
 
-def _fitting(game: Game | None) -> Game:
-    if game is None:
-        raise CribbageError(_NO_FIT)
-    return game
+def _shuffled(cards: Sequence[Card], rng: np.random.Generator) -> list[Card]:
+    return [cards[at] for at in rng.permutation(len(cards))]
 
 
 def _holdings(
