@@ -25,7 +25,7 @@ def card_ids(cards: CardColumn, *, suits: bool | None = None) -> NDArray[np.int8
         InvalidCardError: For anything else, such as a bare rank or a missing value, naming the row.
 
     See Also:
-        `batch.card_text` turns ids back into text, and `Card.id` is the id of one card.
+        `batch.card_text` turns ids back into text, and each `Card` has its own id.
 
     Examples:
         >>> batch.card_ids(["5H", "10d", Card("KS")]).tolist()
