@@ -1,4 +1,4 @@
-"""Cards and their notation."""
+"""Cards, and the way from an argument to cards."""
 
 from cribscore.cards.card import (
     DECK,
@@ -16,7 +16,6 @@ from cribscore.cards.card import (
     known_to_match,
 )
 from cribscore.cards.parse import (
-    ANY_ROLE,
     PLAIN_SPELLINGS,
     CardLike,
     Cards,
@@ -28,6 +27,7 @@ from cribscore.cards.parse import (
     parse_cards,
     parse_ranks,
     plain_cards,
+    plain_ranks,
     played_cards,
     rank_text,
     read_one,
@@ -35,39 +35,38 @@ from cribscore.cards.parse import (
     read_tokens,
     spaced_text,
 )
-from cribscore.notation import (
-    DASHES,
-    RANK_LETTERS,
-    RANK_NAMES,
-    SUIT_LETTERS,
-    SUIT_SPELLINGS,
-    SUIT_SYMBOLS,
-    Clause,
-    Counted,
-    Marker,
-    Sizes,
+from cribscore.cards.throws import (
     Split,
-    Token,
-    Written,
-    WrittenDeal,
-    WrittenPlay,
-    WrittenScore,
     all_dealt,
     could_be,
     keep_and_throw,
+    splits_for,
+    which_throw,
+)
+from cribscore.notation import (
+    RANK_LETTERS,
+    RANK_NAMES,
+    RANK_OF_SIGN,
+    SUIT_LETTERS,
+    SUIT_OF_SIGN,
+    SUIT_SPELLINGS,
+    SUIT_SYMBOLS,
+    Counted,
+    Sizes,
+    Token,
+    Written,
+    WrittenPlay,
+    WrittenScore,
     of_one_suit,
-    pattern_for,
+    plain_tokens,
+    plain_words,
     rank_face,
     rank_name,
     read_card,
-    read_deal,
     read_score,
     read_text,
-    read_to_count,
     require_count,
     score_text,
-    splits_for,
     tidy,
     token_text,
-    which_throw,
 )

@@ -171,6 +171,7 @@ _PACKS = {
     kind: tuple(_make_card(rank, suit, kind) for rank in range(1, 14) for suit in range(4))
     for kind in (Card, BareCard, MatchedCard)
 }
+BARE_PACK = _PACKS[BareCard]
 DECK: tuple[Card, ...] = _PACKS[Card]
 """The 52 cards in the order of their ids.
 

@@ -1,18 +1,29 @@
 """Turns an argument that holds cards into distinct `Card`s, and cards back into text."""
 
 from collections.abc import Iterable, Sequence
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
-from cribscore.cards.card import DECK, BareCard, Card, MatchedCard, as_token, card_of, not_card_text
+from cribscore.cards.card import (
+    BARE_PACK,
+    BareCard,
+    Card,
+    MatchedCard,
+    as_token,
+    card_of,
+    not_card_text,
+)
 from cribscore.errors import Argument, InvalidCardError, quote
 from cribscore.notation import (
+    COURT_NUMBERS,
     LONGEST_TEXT,
     RANK_LETTERS,
     RANK_NAMES,
-    Marker,
+    RANK_OF_SIGN,
+    SUITED_TOKENS,
     Token,
     Written,
     WrittenPlay,
+    plain_words,
     read_card,
     read_order,
     read_text,
@@ -26,13 +37,10 @@ CardLike: TypeAlias = Card | str
 Cards: TypeAlias = str | Card | Iterable[Card | str]
 """Any number of cards: one text, or an iterable of cards and texts."""
 
-# Where cards are just a collection, a text may say what each of them is.
-ANY_ROLE = (Marker.KEEP, Marker.THROW, Marker.STARTER)
 PLAIN_SPELLINGS = {
-    spelling: card
-    for card in DECK
-    for upper in (str(card), str(card).replace("T", "10"))
-    for spelling in (upper, upper.lower(), upper.capitalize())
+    spelling: card_of(rank, suit)
+    for spelling, (rank, suit, _) in SUITED_TOKENS.items()
+    if suit is not None
 }
 
 
@@ -40,14 +48,18 @@ def parse_cards(cards: Cards) -> tuple[Card, ...]:
     """Read cards from text, or from any iterable of `Card` and text, keeping their order.
 
     Args:
-        cards: The text, or the iterable.
+        cards: A list of cards in the [notation](../notation.md), each with its suit, or an iterable
+            of `Card`s and such texts.
 
     Returns:
         A tuple of cards.
 
     Raises:
-        InvalidCardError: For an unknown or repeated card, a missing suit, a bare integer, or
-            more than 1,000 characters.
+        InvalidCardError: For an unknown or repeated card, a missing suit, a bare integer, a label
+            such as `cut`, or more than 1,000 characters.
+
+    See Also:
+        `parse_deal` reads a text with a starter, a throw or a score, and takes bare ranks.
 
     Examples:
         >>> parse_cards("5h, 10♦ and jack of spades")
@@ -56,7 +68,7 @@ def parse_cards(cards: Cards) -> tuple[Card, ...]:
     plain = plain_cards(cards)
     if plain is not None:
         return plain
-    tokens = read_tokens(cards, ANY_ROLE)
+    tokens = read_tokens(cards)
     for token in tokens:
         if token.suit is None:
             source = f" in {quote(cards)}" if isinstance(cards, str) and len(cards) > 1 else ""
@@ -66,19 +78,33 @@ def parse_cards(cards: Cards) -> tuple[Card, ...]:
 
 def parse_ranks(cards: Cards) -> tuple[Card, ...]:
     """As `parse_cards`, but a bare rank becomes a `BareCard`."""
-    plain = plain_cards(cards)
-    return assign_suits(read_tokens(cards, ANY_ROLE))[0] if plain is None else plain
+    plain = plain_ranks(cards)
+    return assign_suits(read_tokens(cards))[0] if plain is None else plain
 
 
 def plain_cards(cards: object) -> tuple[Card, ...] | None:
-    """The quick way through for distinct `Card`s or clean text; None for all else."""
-    items: Sequence[object]
-    if type(cards) is tuple or type(cards) is list:
-        items = cards
-    elif type(cards) is str and len(cards) <= LONGEST_TEXT:
-        items = cards.split()
-    else:
+    """The quick way through for distinct cards with suits, as `Card`s or plain text. Else None."""
+    items = _plain_items(cards)
+    return None if items is None else _suited_cards(items)
+
+
+def plain_ranks(cards: object, *more: object) -> tuple[Card, ...] | None:
+    """As `plain_cards`, with `more` single cards after them, and they may all be bare ranks."""
+    items = _plain_items(cards)
+    if items is None:
         return None
+    items = (*items, *more)
+    is_bare = items and type(items[0]) is str and items[0] in RANK_OF_SIGN
+    return _bare_cards(items) if is_bare else _suited_cards(items)
+
+
+def _plain_items(cards: object) -> Sequence[object] | None:
+    if type(cards) is tuple or type(cards) is list:
+        return cards
+    return plain_words(cards) if type(cards) is str else None
+
+
+def _suited_cards(items: Sequence[object]) -> tuple[Card, ...] | None:
     found = []
     seen = 0
     for item in items:
@@ -90,16 +116,33 @@ def plain_cards(cards: object) -> tuple[Card, ...] | None:
     return tuple(found)
 
 
-def read_tokens(cards: Cards, roles: tuple[Marker, ...] = (Marker.KEEP,)) -> list[Token]:
-    """Each card as written, in a text that may name these `roles`. Repeats are not looked for."""
+def _bare_cards(signs: Sequence[Any]) -> tuple[Card, ...] | None:
+    """What `assign_suits` comes to for bare ranks alone: the suits in turn, from the lowest up."""
+    try:
+        ranks = [RANK_OF_SIGN[sign] for sign in signs]
+    except (KeyError, TypeError):
+        return None
+    ascending, found = sorted(ranks), []
+    if len(ranks) > 4 and any(map(int.__eq__, ascending, ascending[4:])):
+        return None
+    for rank in ranks:
+        place = ascending.index(rank)
+        ascending[place] = 0
+        found.append(BARE_PACK[4 * rank - 4 + place % 4])
+    return tuple(found)
+
+
+def read_tokens(cards: Cards) -> list[Token]:
+    """Each card as written. Repeats are not looked for."""
     if isinstance(cards, str):
-        return read_text(cards, roles=roles)
+        return read_text(cards)
     items, tokens = list_items(cards), []
     for item in items:
         if isinstance(item, Card):
             tokens.append(as_token(item))
-        else:
-            tokens += read_text(item, separated=len(items) > 1, roles=roles)
+        else:  # Among other cards, "12" is a queen.
+            is_one_card = len(items) > 1 and item.strip() in COURT_NUMBERS
+            tokens += read_card(item) if is_one_card else read_text(item)
     return tokens
 
 
@@ -118,7 +161,9 @@ def list_items(cards: Cards) -> list[Card | str]:
         if not isinstance(item, Card | str):
             raise not_card_text(item)
         items.append(item)
-        length += len(str(item)) or 1  # Also bounds an endless iterator.
+        length += (
+            (len(item) or 1) if isinstance(item, str) else 2
+        )  # Also bounds an endless iterator.
         if length > LONGEST_TEXT:
             raise too_long(items)
     return items
@@ -149,7 +194,7 @@ def read_play(order: Cards) -> WrittenPlay:
     items = list_items(order)
     if all(isinstance(item, Card) for item in items):
         return WrittenPlay(list(map(Written, read_tokens(items))), False)
-    return read_order(list(map(str, items)))
+    return read_order(", ".join(map(str, items)))
 
 
 def assign_suits(*groups: Sequence[Token]) -> list[tuple[Card, ...]]:
@@ -215,7 +260,7 @@ def card_text(cards: Iterable[Card]) -> str:
 
 
 def keep_text(keep: Sequence[Card]) -> str:
-    """The same for a keep, which says so if it was given as a flush."""
+    """As `card_text`, with "flush" after a keep that was given as one."""
     is_flush = all(isinstance(card, MatchedCard) for card in keep)
     return f"{card_text(keep)} flush" if is_flush else card_text(keep)
 

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from cribscore.cards import score_text, splits_for, token_text, which_throw
+from cribscore.cards import BareCard, assign_suits, read_tokens, score_text, splits_for, which_throw
 from cribscore.cli import options as flags
 from cribscore.cli.files import load_opponent
 from cribscore.cli.options import Commands, Parser
@@ -34,14 +34,17 @@ def add(commands: Commands) -> Parser:
 def run(options: Namespace) -> None:
     deal = flags.written_deal(options, options.keep)
     at = flags.position(options)
-    starter = [deal.starter] if deal.starter else []
-    if deal.thrown and len(deal.held) == at.rules.cards_dealt:
-        first, *others = splits_for(deal.held, deal.thrown)
+    keep, thrown = read_tokens(deal.cards), read_tokens(deal.discards)
+    if thrown and len(keep) == at.rules.cards_dealt:
+        (keep, thrown), *others = splits = splits_for(keep, thrown)
         if others:
-            raise which_throw([first, *others])
-        deal = deal._replace(held=first.kept, thrown=first.thrown)
-    cards = token_text(deal.held), deal.play, token_text(starter) or None, token_text(deal.thrown)
-    choices = rank_typed_cards(at, *cards, load_opponent(options.opponent))
+            raise which_throw(splits)
+    kept, discards = assign_suits(keep, thrown)
+    opponent = load_opponent(options.opponent)
+    choices = rank_typed_cards(at, kept, deal.played, deal.starter, discards, opponent)
+    unused = flags.unused_words(
+        deal, "cards", "discards", "starter", "played", "my_score", "own_crib"
+    )
     named = distinct_cards(choices)
     if options.json:
         print_json({"choices": [choice.to_dict() for choice in named.values()]})
@@ -50,9 +53,9 @@ def run(options: Namespace) -> None:
     screen.say(f"At {score_text(at.scores)}, lay the {next(iter(named))}", "bold")
     screen.say()
     screen.table(card_table(named, at.rules.match_scoring), "<", best=True)
-    screen.note(flags.unused_words(deal, "theirs", "crib"))
-    if not starter:
+    screen.note(unused)
+    if deal.starter is None:
         screen.note("No cut was given, so this is the average over them all.")
     screen.note("Pegging is your expected points from here on, less theirs.")
-    if any(token.suit is None and not token.matched for token in (*deal.held, *starter)):
+    if any(type(card) is BareCard for card in (*kept, deal.starter)):
         screen.note("The cards without a suit make no flush or nobs.")

@@ -34,10 +34,10 @@ def run(options: Namespace) -> None:
     try:
         options.score = read_score(flags.as_typed(words))
     except CribbageError as error:  # It may yet be a deal, or a score with a seat in words.
-        deal = flags.written_deal(options, words, is_whole_hand=True)
-        if deal.score is None:
+        deal = flags.written_deal(options, words)
+        if deal.my_score is None:
             raise error from None
-        unused = flags.unused_words(deal, "held", "starter", "play", "theirs", "crib")
+        unused = flags.unused_words(deal, "my_score", "own_crib")
     at, screen = flags.position(options), Screen()
     if options.json:
         mine, *theirs = at.scores

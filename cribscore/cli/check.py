@@ -11,7 +11,7 @@ from cribscore.cli.review import add_top, claim_page, present
 from cribscore.errors import Argument, CribbageError
 from cribscore.report import html, report_of
 from cribscore.strategy import check_game
-from cribscore.strategy.grading import GameCheck, check_written
+from cribscore.strategy.grading import GameCheck, check_parsed
 from cribscore.text import printable
 
 _FOR_ONE_DEAL = (
@@ -61,7 +61,7 @@ def run(options: Namespace) -> None:
 
 def _check_deal(options: Namespace) -> None:
     deal = flags.written_deal(options, options.cards)
-    check = check_written(deal, flags.position(options))
+    check = check_parsed(deal, flags.position(options))
     if options.html:
         write_output(options.html, html(check), "--html", "page", options.force)
     if options.json:

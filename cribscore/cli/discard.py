@@ -9,7 +9,6 @@ from cribscore import svg
 from cribscore.cards import (
     JACK,
     Split,
-    WrittenDeal,
     all_dealt,
     any_bare,
     as_token,
@@ -17,6 +16,7 @@ from cribscore.cards import (
     card_texts,
     keep_text,
     of_one_suit,
+    read_tokens,
     require_count,
     score_text,
     splits_for,
@@ -38,7 +38,7 @@ from cribscore.discard import (
     read_dealt_hand,
 )
 from cribscore.errors import CribbageError, InvalidCardError
-from cribscore.game import variant_of
+from cribscore.game import WrittenDeal, variant_of
 from cribscore.report import (
     SUPPOSING,
     bare_note,
@@ -85,7 +85,8 @@ def run(options: Namespace) -> None:
     if sheets.is_asked_for(options, *_NOT_WITH_CSV):
         discard_sheet(options)
         return
-    deal = flags.written_deal(options, options.cards, is_whole_hand=True)
+    deal = flags.written_deal(options, options.cards)
+    unused = flags.unused_words(deal, "cards", "discards", "my_score", "own_crib")
     question = _read(deal, options)
     analysis, advice = question.analysis, question.advice()
     choices = by_total(advice) if advice and not question.has_score else advice
@@ -131,7 +132,7 @@ def run(options: Namespace) -> None:
         if any_bare(best.keep) and any(card.rank == JACK for card in best.keep):
             screen.note("His nobs may add one.")
     screen.note(bare_note(analysis.cards))
-    screen.note(flags.unused_words(deal, "starter", "play", "theirs", "crib"))
+    screen.note(unused)
 
 
 class _Question(NamedTuple):
@@ -148,7 +149,7 @@ class _Question(NamedTuple):
 
 
 def _read(deal: WrittenDeal, options: Namespace) -> _Question:
-    dealt, thrown = deal.held, deal.thrown
+    dealt, thrown = read_tokens(deal.cards), read_tokens(deal.discards)
     rules, opponent = flags.rules(options), load_opponent(options.opponent)
     at = flags.position(options)
     for flag, given in (

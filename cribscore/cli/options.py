@@ -6,9 +6,9 @@ from contextlib import suppress
 from itertools import takewhile
 from typing import Any, NoReturn, TypeAlias, cast
 
-from cribscore.cards import WrittenDeal, WrittenScore, read_deal, read_score
+from cribscore.cards import WrittenScore, read_score
 from cribscore.errors import Argument, CribbageError
-from cribscore.game import Rules, sizes_of
+from cribscore.game import Rules, WrittenDeal, parse_deal, parts_besides, score_in, with_parts
 from cribscore.scoring import FIVE_CARD, SIX_CARD, VARIANTS, VariantName
 from cribscore.strategy.outcomes import Position, position_at, read_scores
 from cribscore.text import listed, sentence
@@ -22,17 +22,6 @@ _FLAGS = {
     "own_crib": "--dealer, --pone or the star",
 }
 
-
-_PARTS = {
-    "held": "your cards",
-    "thrown": "the throw",
-    "starter": "the cut",
-    "play": "the play",
-    "score": "the score",
-    "own_crib": "who deals",
-    "theirs": "their hand",
-    "crib": "the crib",
-}
 # A shell splits `--score 95 to 88` into words, and one number alone is never a score.
 _SCORE_WORD = re.compile(r"\*?\d+\*?|to|vs?|all|-")
 
@@ -187,21 +176,25 @@ def as_typed(words: list[str] | None) -> str:
     return " ".join(words or ())
 
 
-def written_deal(
-    options: argparse.Namespace, cards: list[str], is_whole_hand: bool = False
-) -> WrittenDeal:
+def written_deal(options: argparse.Namespace, cards: list[str]) -> WrittenDeal:
     """The deal, from its text and its flags. A score or a seat in the text goes into `options`."""
-    deal = read_deal(
-        as_typed(cards),
-        sizes_of(rules(options)),
-        thrown=as_typed(getattr(options, "discards", None)),
+    deal = with_parts(
+        parse_deal(as_typed(cards), rules(options)),
+        discards=as_typed(getattr(options, "discards", None)),
         starter=getattr(options, "starter", None),
-        play=as_typed(getattr(options, "played", None)),
-        is_whole_hand=is_whole_hand,
+        played=as_typed(getattr(options, "played", None)),
     )
-    if deal.score and options.score not in (None, deal.score):
-        raise CribbageError("the score is in the text, so leave out --score")
-    options.score = deal.score or options.score
+    if deal.is_crib:
+        raise CribbageError(
+            "these cards are written as a crib, which only `cribscore score` counts: "
+            "for a hand, say whose crib it is after the cards, as in '6-7-9-J, my crib'"
+        )
+    if score := score_in(deal):
+        in_flag = options.score or score
+        stars = {in_flag.starred, score.starred} - {None}
+        if in_flag.scores != score.scores or len(stars) > 1:
+            raise CribbageError("the text and --score give different scores: give the score once")
+        options.score = score if in_flag.starred is None else in_flag
     if deal.own_crib is not None:
         if options.pone if deal.own_crib else options.dealer:
             raise CribbageError("the text says whose crib it is, and the flag says otherwise")
@@ -209,10 +202,10 @@ def written_deal(
     return deal
 
 
-def unused_words(deal: WrittenDeal, *names: str) -> str:
-    """A note on those of these parts that a deal has, for a command that has no use for them."""
-    given = [_PARTS[name] for name in names if getattr(deal, name) not in (None, "", [])]
-    return sentence(f"this does not depend on {listed(given, 'or')}") if given else ""
+def unused_words(deal: WrittenDeal, *used: str) -> str:
+    """A note on the parts of a deal that a command has not `used`."""
+    unused = parts_besides(deal, *used)
+    return sentence(f"this does not depend on {listed(unused, 'or')}") if unused else ""
 
 
 def rules(options: argparse.Namespace) -> Rules:

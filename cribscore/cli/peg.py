@@ -1,15 +1,15 @@
 """`cribscore peg`."""
 
-import re
 from argparse import Namespace
+from contextlib import suppress
 from math import ceil
 
-from cribscore.cards import Clause, card_text, pattern_for, read_deal, read_play
+from cribscore.cards import WrittenPlay, card_text, read_play
 from cribscore.cli import options as flags
 from cribscore.cli.options import Commands, Parser, add_command, add_json, as_typed
 from cribscore.cli.output import Screen, print_json
-from cribscore.errors import InvalidCardError
-from cribscore.game import Rules, sizes_of
+from cribscore.errors import CribbageError, InvalidCardError
+from cribscore.game import Rules, parse_deal
 from cribscore.json_data import json_data
 from cribscore.scoring import score_order, variant_for
 
@@ -33,11 +33,7 @@ def add(commands: Commands) -> Parser:
 
 
 def run(options: Namespace) -> None:
-    text, unused = as_typed(options.cards), ""
-    if re.search(pattern_for(Clause.PLAY, Clause.I_LED, Clause.THEY_LED), text):
-        deal = read_deal(text, sizes_of(flags.rules(options)))
-        text, unused = deal.play, flags.unused_words(deal, "held", "starter", "score", "crib")
-    play = read_play(text)
+    play, unused = _read(options)
     if not play.cards:
         raise InvalidCardError("there are no cards to score")
     variant = variant_for(flags.variant(options))
@@ -65,3 +61,15 @@ def run(options: Namespace) -> None:
         rows.append((card_text([card]), str(count), str(total.points), str(total) if total else ""))
     Screen().table(rows, "<>><")
     Screen().note(unused)
+
+
+def _read(options: Namespace) -> tuple[WrittenPlay, str]:
+    """A play alone or the play of a whole deal, and a note on what else the deal has."""
+    text = as_typed(options.cards)
+    try:
+        return read_play(text), ""
+    except InvalidCardError:
+        with suppress(CribbageError):
+            if (deal := parse_deal(text, flags.rules(options))).played:
+                return read_play(deal.played), flags.unused_words(deal, "played")
+        raise

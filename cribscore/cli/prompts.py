@@ -3,8 +3,10 @@
 import sys
 from collections.abc import Sequence
 
-from cribscore.cards import Card, Marker, card_text, find_card, read_card, read_tokens
+from cribscore.cards import Card, Token, card_text, find_card, read_card, read_tokens
 from cribscore.errors import IllegalMoveError
+from cribscore.game import parse_deal, parts_besides
+from cribscore.text import listed
 
 
 def read_line(prompt: str) -> str:
@@ -28,9 +30,18 @@ def confirm(question: str, *, if_ended: bool) -> bool:
         return if_ended
 
 
+def _read_throw(typed: str) -> list[Token]:
+    """Two cards, with or without a word such as "throw" before them."""
+    deal = parse_deal(typed)
+    used = "discards" if deal.discards else "cards"
+    if unused := parts_besides(deal, used):
+        raise IllegalMoveError(f"Type two cards, without {listed(unused, 'or')}")
+    return read_tokens(getattr(deal, used))
+
+
 def pick_cards(typed: str, hand: Sequence[Card], count: int, *, suits_matter: bool) -> list[Card]:
     """The cards of a hand that were typed."""
-    tokens = read_card(typed) if count == 1 else read_tokens(typed, (Marker.THROW,))
+    tokens = read_card(typed) if count == 1 else _read_throw(typed)
     if len(tokens) != count:
         raise IllegalMoveError(f"Type {'one card' if count == 1 else 'two cards'}")
     picked: list[Card] = []

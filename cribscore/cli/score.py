@@ -8,9 +8,10 @@ from cribscore.cli import sheets
 from cribscore.cli.options import Commands, Parser, add_command, add_json, add_starter, as_typed
 from cribscore.cli.output import Screen, print_json
 from cribscore.cli.sheets.scores import score_sheet
+from cribscore.game import parse_show
 from cribscore.json_data import json_data
 from cribscore.report import aloud, unknown_suits
-from cribscore.scoring import count_hand, read_typed_show
+from cribscore.scoring import count_hand
 from cribscore.text import counted
 
 
@@ -32,10 +33,11 @@ def run(options: Namespace) -> None:
         score_sheet(options)
         return
     variant = flags.variant(options)
-    deal, hand, starter = read_typed_show(
+    deal, hand, starter = parse_show(
         as_typed(options.cards), variant, options.crib, options.starter
     )
-    options.crib |= deal.is_a_crib
+    options.crib = deal.is_crib
+    unused = flags.unused_words(deal, "cards", "starter", "is_crib")
     score, turned, suited = (
         count_hand(hand, starter, options.crib),
         str(starter),
@@ -58,4 +60,4 @@ def run(options: Namespace) -> None:
         screen.table(rows, "<<")
     screen.say(aloud(score))
     screen.note(unknown_suits(hand, starter))
-    screen.note(flags.unused_words(deal, "thrown", "play", "score", "own_crib", "theirs", "crib"))
+    screen.note(unused)

@@ -7,28 +7,31 @@ from difflib import get_close_matches
 from functools import reduce
 from typing import Any, NamedTuple
 
-from cribscore.cards import (
-    DASHES,
-    WrittenDeal,
-    WrittenScore,
-    card_text,
-    read_deal,
-    read_score,
-    score_text,
-)
+from cribscore.cards import WrittenScore, card_text, read_score, score_text, tidy
 from cribscore.errors import CribbageError, InvalidRecordError, quote, reword
+from cribscore.game.deal_record import DealRecord
 from cribscore.game.events import Claimed, Shown, StarterTurned
-from cribscore.game.rules import Rules, left_of, sizes_of
-from cribscore.game.state import DealRecord
-from cribscore.game.written_deal import WrittenDeal as ParsedDeal
-from cribscore.game.written_deal import parse_deal
+from cribscore.game.rules import Rules, left_of
+from cribscore.game.written_deal import WrittenDeal, parse_deal, score_in
 from cribscore.json_data import LARGEST_RECORD
+from cribscore.notation import has_a_deal
 from cribscore.scoring import CountEnded, Played, SaidGo
 from cribscore.text import printable
 
 MOST_DEALS = 500
-_KEYS = ("names", "target", "variant", "result")
-_HEADING = re.compile(r"(?!.*\b(?:cut|play|crib|throw|keep)\b.*:)([^\W\d_]{2}[\w .'-]*):", re.I)
+# Each key that can be written, and the setting that it gives.
+_KEYS = {key: key for key in ("names", "target", "variant", "result")} | {
+    "target score": "target",
+    "game to": "target",
+    "final": "result",
+    "final score": "result",
+}
+_KEY_AND_VALUE = re.compile(r"([^\W\d_]{2}[\w .'-]{0,78}):(.*)|(game to) (\d+)", re.I)
+_PART_OF_A_DEAL = re.compile(r"\b(?:cut|play|crib|throw|keep)\b", re.I)
+# A line with no words but the format's own. Its case does not matter, so each "a" is an ace.
+_WITHOUT_PROSE = re.compile(
+    r"(?:cut(?! a \w\w?\b)|play|theirs|crib|flush|go|for|(?!at)[atjqkcdhs]|[\W\d])*+", re.I
+)
 # The library's arguments, as a score sheet has them.
 _WORDS = {
     "played": "the play",
@@ -41,8 +44,7 @@ _WORDS = {
 
 class SheetDeal(NamedTuple):
     line: int
-    deal: WrittenDeal
-    parsed: ParsedDeal
+    parsed: WrittenDeal
 
 
 class ScoreSheet(NamedTuple):
@@ -65,16 +67,16 @@ def read_sheet(text: str) -> ScoreSheet:
         if not (line := " ".join(whole.partition("#")[0].split())):
             continue
         with at_line(number):
-            key, colon, value = line.partition(":")
-            if not _HEADING.fullmatch(key[:80] + colon):
+            key, value = _key_and_value(line)
+            if not key:
                 lines.append((number, line))
-            elif (key := key.strip().lower()) not in _KEYS:
+            elif key not in _KEYS:
                 _refuse_near_miss(key)
-                notes[key] = "; ".join(filter(None, (notes.get(key), value.strip())))
-            elif key in settings:
+                notes[key] = "; ".join(filter(None, (notes.get(key), value)))
+            elif (key := _KEYS[key]) in settings:
                 raise CribbageError(f"{quote(key)} is given twice")
             else:
-                settings[key] = _read_setting(key, value.strip(), number)
+                settings[key] = _read_setting(key, value, number)
             if len(lines) > MOST_DEALS:
                 raise CribbageError(f"a game may have at most {MOST_DEALS} deals")
     if not lines:
@@ -96,8 +98,17 @@ def at_line(number: int) -> Iterator[None]:
         raise
 
 
+def _key_and_value(line: str) -> tuple[str, str]:
+    """The key is empty for a deal. A line with cards and a score is one, however it begins."""
+    found = _KEY_AND_VALUE.fullmatch(line)
+    key, value = ((found[1] or found[3]), (found[2] or found[4] or "")) if found else ("", "")
+    if _PART_OF_A_DEAL.search(key) or has_a_deal(line):
+        key = ""
+    return key.strip().lower(), value.strip()
+
+
 def _refuse_near_miss(key: str) -> None:
-    for meant in get_close_matches(key, _KEYS, n=1, cutoff=0.75):
+    for meant in get_close_matches(key, set(_KEYS.values()), n=1, cutoff=0.75):
         raise CribbageError(f"{quote(key)} is not a key: did you mean {quote(meant)}?")
 
 
@@ -111,8 +122,8 @@ def _read_setting(key: str, value: str, line: int) -> object:
         is_a_number = value.isdecimal() and len(value) < 10
         return Rules(target=int(value) if is_a_number else value).target  # type: ignore[arg-type]
     if key == "variant":
-        return Rules(variant=re.sub(rf"[ {DASHES}]+", "-", value.lower())).variant  # type: ignore[arg-type]
-    result = _two_scores(read_score(re.sub(f"[{DASHES}]", "-", value)))
+        return Rules(variant=re.sub("[ -]+", "-", tidy(value).lower())).variant  # type: ignore[arg-type]
+    result = _two_scores(read_score(value))
     if result.starred is not None:
         raise CribbageError("the result takes no star, since nobody is to deal")
     return line, result.scores
@@ -120,13 +131,8 @@ def _read_setting(key: str, value: str, line: int) -> object:
 
 def _read_deal(number: int, line: str, rules: Rules) -> SheetDeal:
     with at_line(number):
-        deal = read_deal(line, sizes_of(rules))
-        score = deal.score and _two_scores(deal.score)
-        if score and deal.own_crib is not None:
-            if score.i_deal not in (None, deal.own_crib):
-                raise CribbageError("the star and the words disagree on whose crib it is")
-            score = score._replace(starred=int(not deal.own_crib))
-        return SheetDeal(number, deal._replace(score=score), parse_deal(line, rules))
+        deal = parse_deal(line.upper() if _WITHOUT_PROSE.fullmatch(line) else line, rules)
+        return SheetDeal(number, deal)
 
 
 def _two_scores(score: WrittenScore) -> WrittenScore:
@@ -137,7 +143,7 @@ def _two_scores(score: WrittenScore) -> WrittenScore:
 
 def dealer_after(sheet: ScoreSheet) -> int:
     """Who deals next, going by the star on the first deal."""
-    first = sheet.deals[0].deal.score
+    first = score_in(sheet.deals[0].parsed)
     return reduce(
         lambda dealer, _: left_of(sheet.rules, dealer), sheet.deals, (first and first.starred) or 0
     )

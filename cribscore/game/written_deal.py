@@ -12,19 +12,22 @@ from cribscore.cards import (
     WrittenScore,
     as_token,
     assign_suits,
+    keep_and_throw,
+    keep_text,
+    plain_ranks,
     played_cards,
-    read_deal,
     read_one,
     read_play,
-    read_to_count,
     read_tokens,
+    require_count,
     splits_for,
     token_text,
     which_throw,
 )
 from cribscore.errors import Argument, CribbageError, InvalidCardError, Message, quote
 from cribscore.game.rules import STANDARD_RULES, Rules, require_rules, sizes_of
-from cribscore.scoring import CRIB_SIZE, VariantName, show_size, take_show
+from cribscore.notation import Parts, Sizes, read_parts
+from cribscore.scoring import CRIB_SIZE, VariantName, count_hand, show_size, take_show
 
 # Each part of a deal, as a message names it.
 _PARTS = {
@@ -111,31 +114,41 @@ def parse_deal(text: str, rules: Rules | None = None) -> WrittenDeal:
     """
     if not isinstance(text, str):
         raise InvalidCardError(f"a deal must be text, not {quote(text)}")
-    rules = STANDARD_RULES if rules is None else rules
-    require_rules(rules)
-    try:
-        parts = read_deal(text, sizes_of(rules))
-    except InvalidCardError:
-        parts = None
-    if parts is None or not parts.held:
-        parts = read_to_count(text, sizes_of(rules), CRIB_SIZE)
-    held, thrown = parts.held, parts.thrown
-    if thrown and len(held) == rules.cards_dealt:
-        (held, thrown), *others = splits = splits_for(held, thrown)
-        if others:
-            raise which_throw(splits)
-    cards, discards, turned = assign_suits(held, thrown, [parts.starter] if parts.starter else [])
+    sizes = sizes_of(STANDARD_RULES if rules is None else require_rules(rules))
+    if (plain := plain_ranks(text)) is not None:
+        return WrittenDeal(plain)
+    parts = read_parts(text, sizes)
+    turned = [] if parts.starter is None else [parts.starter]
+    cards, discards, starters = assign_suits(*_keep_and_throw(parts, sizes), turned)
     deal = WrittenDeal(
         cards,
         discards,
-        turned[0] if turned else None,
-        played_cards(read_play(parts.play)),
+        starters[0] if starters else None,
+        played_cards(parts.play) if parts.play else (),
         parts.own_crib,
         parts.is_a_crib,
         their_hand=_counted(parts.theirs),
         crib=_counted(parts.crib),
     )
     return deal if parts.score is None else _with_score(deal, parts.score)
+
+
+def _keep_and_throw(parts: Parts, sizes: Sizes) -> tuple[list[Token], list[Token]]:
+    """Without a throw, the first is all the cards listed."""
+    if parts.thrown:
+        require_count(parts.thrown, sizes.thrown, "the throw")
+    if parts.kept:
+        require_count(parts.held, sizes.dealt, "the hand dealt")
+        require_count(parts.kept, sizes.kept, "the keep")
+        return keep_and_throw(parts.held, parts.kept, parts.thrown)
+    if parts.thrown and len(parts.held) == sizes.dealt:
+        first, *others = splits_for(parts.held, parts.thrown)
+        if others:
+            raise which_throw([first, *others])
+        return first
+    if parts.thrown and parts.held:
+        require_count(parts.held, sizes.kept, "the keep")
+    return parts.held, parts.thrown
 
 
 def _counted(written: Counted) -> tuple[Card, ...] | int | None:
@@ -224,4 +237,16 @@ def parse_show(
     deal = replace(deal, is_crib=deal.is_crib or crib)
     deal = with_last_as_starter(deal, show_size(variant, deal.is_crib))
     turned = None if deal.starter is None else as_token(deal.starter)
-    return deal, *take_show(read_tokens(deal.cards), turned, variant, deal.is_crib)
+    hand, cut = take_show(read_tokens(deal.cards), turned, variant, deal.is_crib)
+    # "2H 4H 6H 8H cut KS, my crib" may say who deals, or that these cards are the crib.
+    may_be_the_crib = deal.own_crib is not None and deal.my_score is None and not deal.discards
+    if (
+        may_be_the_crib
+        and len(hand) == CRIB_SIZE
+        and count_hand(hand, cut, True) != count_hand(hand, cut, deal.is_crib)
+    ):
+        cards = f"{keep_text(hand)} cut {cut}"
+        raise InvalidCardError(
+            f"these cards could be a hand or a crib: write 'hand {cards}', or 'crib {cards}'"
+        )
+    return deal, hand, cut

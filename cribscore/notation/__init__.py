@@ -1,42 +1,34 @@
-"""Text to plain tokens and labelled parts. It knows no `Card`."""
+"""Text to plain tokens and labelled parts. It knows no `Card`.
 
-from cribscore.notation.deals import (
-    Counted,
-    Sizes,
-    Split,
-    WrittenDeal,
-    WrittenScore,
-    all_dealt,
-    could_be,
-    keep_and_throw,
-    read_deal,
-    read_score,
-    read_to_count,
-    score_text,
-    splits_for,
-    which_throw,
+`plain` is the quick path. The grammar is in `lists`, `plays`, `scores` and `deals`, and
+docs/notation.md states it.
+"""
+
+from cribscore.notation.deals import Counted, Parts, Sizes, has_a_deal, read_parts
+from cribscore.notation.lists import COURT_NUMBERS, read_card, read_text
+from cribscore.notation.plain import (
+    BARE_TOKENS,
+    RANK_OF_SIGN,
+    SUIT_OF_SIGN,
+    SUITED_TOKENS,
+    plain_tokens,
+    plain_words,
 )
-from cribscore.notation.grammar import read_card, read_text
 from cribscore.notation.plays import Written, WrittenPlay, read_order
-from cribscore.notation.tokenize import (
-    LONGEST_TEXT,
+from cribscore.notation.reader import LONGEST_TEXT, tidy, too_long
+from cribscore.notation.scores import WrittenScore, read_score, score_text
+from cribscore.notation.tokens import (
     Token,
     of_one_suit,
     rank_face,
     rank_name,
     require_count,
-    tidy,
     token_text,
-    too_long,
 )
 from cribscore.notation.vocabulary import (
-    DASHES,
     RANK_LETTERS,
     RANK_NAMES,
     SUIT_LETTERS,
     SUIT_SPELLINGS,
     SUIT_SYMBOLS,
-    Clause,
-    Marker,
-    pattern_for,
 )

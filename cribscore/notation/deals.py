@@ -1,105 +1,36 @@
 """Reads a deal as one player writes it: `0-0* 6-7-9-J (3-Q) cut 6 play 9 9 J`.
 
-Every command reads its text here. The score and the clauses, such as "my crib" and the play, are
-taken out first, and the grammar reads what is left.
+A deal is its parts, in any order. docs/notation.md states the grammar.
 """
 
 import re
-from collections.abc import Iterable, Sequence
-from itertools import permutations
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from cribscore.errors import Argument, CribbageError, InvalidCardError, Message, quote
-from cribscore.notation.grammar import Part, read_card, read_parts, read_text
-from cribscore.notation.tokenize import (
-    Token,
-    ambiguous,
-    no_job,
-    require_count,
-    tidy,
-    token_text,
-    without_numbering,
-)
-from cribscore.notation.vocabulary import DASHES, JOBS, Call, Clause, Job, Link, Marker, pattern_for
+from cribscore.errors import InvalidCardError, quote
+from cribscore.notation import labels
+from cribscore.notation.articles import Lead
+from cribscore.notation.lists import ONE_CARD, Listed, has_cards, read_card, read_enclosed
+from cribscore.notation.plays import WrittenPlay, could_be_the_count, read_laid
+from cribscore.notation.reader import CLOSE, END_OF_WORD, LONGEST_TEXT, OPEN, Reader, ambiguous
+from cribscore.notation.scores import SCORE, WrittenScore, could_be_cards, score_of
+from cribscore.notation.tokens import Token, require_count
 
-
-class WrittenScore(NamedTuple):
-    scores: tuple[int, ...]  # Mine, and then going left.
-    starred: int | None  # Which of them has the star.
-
-    @property
-    def mine(self) -> int:
-        return self.scores[0]
-
-    @property
-    def theirs(self) -> int | tuple[int, ...]:
-        """As the argument `their_score` takes it."""
-        return self.scores[1:] if len(self.scores) > 2 else self.scores[1]
-
-    @property
-    def i_deal(self) -> bool | None:
-        return None if self.starred is None else self.starred == 0
-
-
-def read_score(text: str) -> WrittenScore:
-    """A question mark may follow, as where a forum asks what to do at that score."""
-    side, between = r"\s*(\*?\s*\d{1,4}\s*\*?)\s*", rf"(?:[{DASHES}:,/\s]|to|vs?\.?)"
-    pattern = (
-        rf"(?i)(?:at )?\(?{side}{between}{side}(?:{between}{side})?(?:{between}{side})?\)?\s*[?.]?"
-    )
-    text = re.sub(rf"(?i)(\*?)(\d+)(\*?)[\s{DASHES}]*all\b", r"\1\2\3-\2", text)
-    found = re.fullmatch(pattern, " ".join(text.split()))
-    if not found:
-        raise CribbageError(
-            f"expected your score and then theirs, such as 94-86 or 94*-86, not {quote(text)}"
-        )
-    sides = list(filter(None, found.groups()))
-    stars = [place for place, written in enumerate(sides) if "*" in written]
-    if len(stars) > 1:
-        raise CribbageError(f"only the dealer has a star, but {quote(text)} has two")
-    return WrittenScore(tuple(int(side.strip("* ")) for side in sides), next(iter(stars), None))
-
-
-def score_text(scores: Iterable[int], starred: int | None = None) -> str:
-    return "-".join(f"{n}*" if place == starred else str(n) for place, n in enumerate(scores))
-
-
-_SIDE = r"(?:\*[^\S\n]?)?\d{1,4}\*?"
-_BETWEEN = rf"(?:[{DASHES}]|(?<=\*) [{DASHES}] | [{DASHES}] (?=\d+\*)|\s+(?:to|vs\.?|v)\s+)"
-_SCORES = rf"(?:{_SIDE}(?:{_BETWEEN}{_SIDE}){{1,3}}|{_SIDE}[\s{DASHES}]all\b(?!\s+[a-z♣♦♥♠]*s\b))"
-_ANY_SCORE = re.compile(
-    rf"(?P<word>(?!AT){pattern_for(Clause.SCORE)}:?\s*)?"
-    rf"\(?(?<![^\s,;:(])(?P<score>{_SCORES})(?![^\s,;:).?])",
-    re.IGNORECASE,
-)
-_CLAUSES = re.compile(f"({pattern_for(*set(Clause) - {Clause.SCORE}, Call.WHO_LAYS)})")
-_SEATS = {Clause.MY_CRIB: True, Clause.THEIR_CRIB: False}
-_LEADS = {Clause.I_LED: False, Clause.THEY_LED: True}
-# What leads up to a clause, and means nothing without it: "3 Q to the crib", "(pone)".
-_LEAD_IN = re.compile(
-    r"(?:[\s,;:.(]|\b(?:(?:as|in|with) a(?=\s*$)|as(?= the\s*$)|to|in|into|for|and|with)\b"
-    rf"|{pattern_for(Link.IDLE, Link.ARTICLE)})+$"
-)
-_PADDING = " \t\r\n,;:.?"
-_OWN_AGAIN = re.compile(pattern_for(Marker.KEEP, Marker.THROW, Marker.STARTER))
-# Cards that are set apart from a hand, with no word to say what they are, go by their number.
-_ROLE_BY_SIZE = {1: Marker.STARTER, 2: Marker.THROW}
 # Cards, or their points, or None if neither is given.
 Counted = list[Token] | int | None
 
-
-class WrittenDeal(NamedTuple):
-    """What is not given is empty or None."""
-
-    held: list[Token]  # The cards kept, or all that were dealt.
-    thrown: list[Token]
-    starter: Token | None
-    play: str
-    score: WrittenScore | None
-    own_crib: bool | None = None  # If words say so.
-    theirs: Counted = None
-    crib: Counted = None
-    is_a_crib: bool = False  # Whether the cards held are one.
+_CRIB_SIZE = 4
+_REMEDY = (
+    "write cards as in '5H 5D 5C JS cut 5S' or '5 5 6 7 J K, their crib', "
+    "and a whole deal as in '94*-86 6-7-9-J (3-Q) cut 6 play 9 9 J'"
+)
+_CARD_THEN_CUT = rf"(?P<card>{ONE_CARD})~(?!{labels.NAMED_STARTER}){labels.CUT_AFTER}"
+# Only where the card stands alone, as the KS does in "KS cut 2D 4D 6D 8D".
+_CARD_THEN_CUT_AND_HAND = (
+    rf"(?P<card>{ONE_CARD})~{labels.CUT_AFTER}(?={labels.BINDER}(?>{ONE_CARD})(?:~|-){ONE_CARD})"
+)
+_POINTS = rf"(\d\d?){END_OF_WORD}(?:~points?\b)?"
+_LIKE_A_MARK = r"(?:[12]?\d|3[01])-(?:\d|1[0-4])"
 
 
 class Sizes(NamedTuple):
@@ -109,316 +40,391 @@ class Sizes(NamedTuple):
     thrown: int = 2
     players: int = 2
 
-
-_USUAL_SIZES = Sizes()
-
-
-def read_deal(
-    text: str,
-    sizes: Sizes = _USUAL_SIZES,
-    *,
-    thrown: str = "",
-    starter: str | None = None,
-    play: str = "",
-    is_whole_hand: bool = False,
-) -> WrittenDeal:
-    """The texts among the keywords are parts that are given apart from the deal.
-
-    With `is_whole_hand`, all the cards dealt are expected, so loose groups among them are no throw.
-    """
-    score, text = _take_score(without_numbering(tidy(text)), sizes, is_whole_hand)
-    own, clauses = _take_clauses(text, sizes)
-    if clauses.play and play:
-        raise InvalidCardError(
-            Message("the play is in the text, so leave out ", Argument("played"))
-        )
-    parts = read_parts(own, is_a_deal=True)
-    apart = read_text(thrown)
-    if not (is_whole_hand or apart or any(part.role is Marker.THROW for part in parts)):
-        parts = [group for part in parts for group in _regrouped(part, sizes)]
-    by_role, crib = _by_role(parts, sizes.thrown), clauses.crib
-    if isinstance(crib, list) and len(crib) == sizes.thrown:  # "Hand 6 7 9 J, crib 3 Q".
-        by_role[Marker.THROW].append(Part(crib))
-        crib = None
-    held = [token for part in by_role[Marker.KEEP] for token in part.tokens]
-    throw = _one_of(by_role[Marker.THROW], apart, "throw")
-    if len(keeps := [part for part in by_role[Marker.KEEP] if part.role]) == 2:
-        kept, dealt = sorted((part.tokens for part in keeps), key=len)
-        held, throw = keep_and_throw(dealt, kept, throw)
-    if clauses.names_a_crib and not throw:
-        raise no_job("crib", "no cards go with it")
-    turned = _one_of(by_role[Marker.STARTER], _read_starter(starter), "starter")
-    return WrittenDeal(
-        *(held, throw, turned[0] if turned else None, clauses.play or play, score),
-        *(clauses.own_crib, clauses.theirs, crib),
-    )
+    @property
+    def dealt(self) -> int:
+        return self.kept + self.thrown
 
 
-def read_to_count(
-    text: str, sizes: Sizes, crib_size: int, starter: str | None = None
-) -> WrittenDeal:
-    """A hand or a crib to count, or a whole deal. The starter may be a card beyond the hand."""
-    clauses = _CLAUSES.split(tidy(text))
-    crib_words = [word for word in clauses[1::2] if "crib" in word.lower() or "box" in word.lower()]
-    if len(clauses) == 3 and crib_words and not all(map(_has_cards, clauses[::2])):
-        is_after = _has_cards(clauses[0])
-        if is_after and _job_of(clauses[1]) in _SEATS:
-            raise ambiguous(
-                clauses[1], "the cards to count", "who deals", "write 'crib' first, or nothing"
-            )
-        text = _LEAD_IN.sub("", clauses[0]) if is_after else clauses[2].lstrip(_PADDING)
-        return read_to_count(text, sizes._replace(kept=crib_size), crib_size, starter)._replace(
-            is_a_crib=True
-        )
-    parts = (
-        None
-        if len(clauses) > 1 or (_ANY_SCORE.search(text) and "*" in text)
-        else read_parts(text, is_a_deal=True, has_a_throw=False)
-    )
-    if (
-        parts is None
-        or any(part.role is Marker.THROW for part in parts)
-        or _has_a_throw(parts, sizes)
-    ):
-        deal = read_deal(text, sizes, starter=starter)
-        if len(deal.held) > sizes.kept and deal.thrown:
-            deal = deal._replace(held=splits_for(deal.held, deal.thrown)[0].kept)
-        return deal
-    by_role = _by_role(parts, 0)
-    if by_role[Marker.THROW]:
-        raise InvalidCardError("it is not clear which card is the starter: put it last")
-    held = [token for part in by_role[Marker.KEEP] for token in part.tokens]
-    turned = _one_of(by_role[Marker.STARTER], _read_starter(starter), "starter")
-    if not turned and len(held) > sizes.kept:
-        groups = [group for part in by_role[Marker.KEEP] for group in part.groups()]
-        is_first = len(groups) == 2 and len(groups[0].tokens) == 1
-        if (
-            len(groups) > 1
-            and not is_first
-            and len(groups[-1].tokens) > 1
-            and len(held) == sizes.kept + 1
-        ):
-            raise InvalidCardError(
-                "no group of these cards is the starter alone: write 'cut' before it"
-            )
-        turned = [held.pop(0 if is_first else -1)]
-    return WrittenDeal(held, [], turned[0] if turned else None, "", None)
+@dataclass(slots=True)
+class Parts:
+    """What a text says. What it does not say is empty or None."""
+
+    held: list[Token] = field(default_factory=list)  # The keep, or all that were dealt.
+    kept: list[Token] = field(default_factory=list)  # Only where both are listed.
+    thrown: list[Token] = field(default_factory=list)
+    starter: Token | None = None
+    play: WrittenPlay | None = None
+    score: WrittenScore | None = None
+    own_crib: bool | None = None  # If words say so.
+    theirs: Counted = None
+    crib: Counted = None
+    is_a_crib: bool = False  # Whether the cards held are one.
 
 
-def _has_cards(text: str) -> bool:
-    return bool(_LEAD_IN.sub("", text).strip(_PADDING + ")"))
+def read_parts(text: str, sizes: Sizes) -> Parts:
+    return _DealReader(text, sizes).read()
 
 
-def _has_a_throw(parts: list[Part], sizes: Sizes) -> bool:
-    return (
-        sorted(len(part.tokens) for part in parts)[-2:]
-        in ([sizes.thrown, sizes.kept], [sizes.thrown, sizes.kept + sizes.thrown])
-        and sizes.thrown > 1
-        and sum(len(part.tokens) for part in parts) > sizes.kept + 1
-    )
+def has_a_deal(text: str) -> bool:
+    """Whether it has a score, and a row of cards as well, as a note on a game does not."""
+    reader = Reader(text[:LONGEST_TEXT], "")
+    has_a_score = has_a_row = False
+    while not reader.sees("$"):
+        if (score := reader.sees(SCORE)) and not could_be_cards(score):
+            has_a_score, reader.at = True, score.end()
+        elif reader.take(rf"{ONE_CARD}(?:[ ,-]+{ONE_CARD}){{2,}}|(?:10|[2-9atjqk]){{3,}}~?\("):
+            has_a_row = True
+        else:
+            reader.take(r"\w+|\W")
+    return has_a_score and has_a_row
 
 
-def _take_score(text: str, sizes: Sizes, is_whole_hand: bool) -> tuple[WrittenScore | None, str]:
-    """Numbers are a score if a star or a word says so, or if they lead and cannot be cards."""
-    found = None
-    for match in _ANY_SCORE.finditer(text):
-        numbers, rest = re.findall(r"\d+", match["score"]), text[match.end() :]
-        is_marked = match["word"] or re.search(r"[*a-z]", match["score"], re.IGNORECASE)
-        if not is_marked and (
-            text[: match.start()].strip() or len(numbers) > 2 + (sizes.players == 3)
-        ):
-            continue
-        if (
-            is_marked
-            or not all(0 < int(n) <= 10 for n in numbers)
-            or _is_a_score(match[0], rest, sizes, is_whole_hand)
-        ):
-            if found:
-                raise InvalidCardError("the score is given twice")
-            found = match
-    if found is None:
-        return None, text
-    rest = text[found.end() :].removeprefix(")" * found[0].count("("))
-    return read_score(found["score"]), f"{text[: found.start()]};{rest}"
+class _DealReader(Reader):
+    def __init__(self, text: str, sizes: Sizes) -> None:
+        super().__init__(text, _REMEDY)
+        self._sizes, self._parts = sizes, Parts()
+        self._start = 0  # Of the part that is being read.
+        self._hand: Listed | None = None
+        self._kept: Listed | None = None
+        self._lone_card: Token | None = None
+        self._in_crib: Listed | None = None  # What follows "crib".
+        self._crib_has_an_owner = False
 
+    def read(self) -> Parts:
+        self.take(labels.HEADING)
+        self.gap()
+        # Two ranks, as in "8-6 A-2-3-4 (7-8)", are the score only if they cannot be of the hand.
+        pair = self.sees(rf"(?=\d\d?-\d\d?[\s,;:]){SCORE}")
+        if pair and could_be_cards(pair) and (parts := self._after(pair)):
+            return parts
+        return self._read_all()
 
-def _is_a_score(numbers: str, rest: str, sizes: Sizes, is_whole_hand: bool) -> bool:
-    """For leading numbers that could be ranks too."""
-    try:
-        parts = read_parts(_take_clauses(rest, sizes)[0], is_a_deal=True)
-    except InvalidCardError:
-        return False
-    own = [part for part in parts if part.role is not Marker.STARTER]
-    if sum(len(part.tokens) for part in own) >= sizes.kept + sizes.thrown:
-        return True
-    if (
-        [len(part.tokens) for part in own] == [sizes.kept]
-        and not is_whole_hand
-        and "(" not in numbers
-    ):
-        raise ambiguous(
-            numbers, "the score", "the throw", "star the dealer's score, or bracket the throw"
-        )
-    return False
-
-
-class _Clauses(NamedTuple):
-    own_crib: bool | None
-    play: str
-    theirs: Counted
-    crib: Counted
-    names_a_crib: bool  # With no cards after it.
-
-
-def _take_clauses(text: str, sizes: Sizes) -> tuple[str, _Clauses]:
-    """The text about the player's own cards and the cut, and what the rest says."""
-    first, *rest = _CLAUSES.split(text)
-    texts: dict[Job | None, str] = {None: first}
-    current: Job | None = None
-    seats, names_a_crib = set(), False
-    for word, words, following in zip(rest[::2], rest[1::2], [*rest[2::2], ""], strict=False):
-        job: Job | None = _job_of(word)
-        if job is Call.WHO_LAYS or job in _LEADS:
-            if job in _LEADS and current is not Clause.PLAY and sizes.players == 2:
-                seats.add(_LEADS[job])
-            job = Clause.PLAY
-        if job is current is Clause.PLAY:  # As in "they led a 9, I played a 9".
-            texts[current] += f", with {words}"
-            continue
-        texts[current] = _LEAD_IN.sub("", texts[current])
-        if job in _SEATS:
-            if not words.strip() and following and _job_of(following) not in _SEATS:
-                raise no_job(word, "it is not clear that it means you")
-            seats.add(_SEATS[job])
-            job = Clause.CRIB if "crib" in word.lower() and Clause.PLAY in texts else None
-        # What a crib or a hand holds ends where the player's own cards go on.
-        own = _OWN_AGAIN.search(words) if job in (Clause.CRIB, Clause.THEIRS) else None
-        inner, outer = (words[: own.start()], words[own.start() :]) if own else (words, "")
-        if job is None or (job is Clause.CRIB and not _has_cards(inner)):
-            names_a_crib |= _job_of(word) is Clause.CRIB
-            texts[None] += f"; {words.lstrip(_PADDING).removeprefix(')')}"
-            current = None
-            continue
-        if job in texts:
-            raise InvalidCardError(f"{quote(word.lower())} is given twice")
-        if not _has_cards(inner):
-            raise InvalidCardError(f"nothing follows {quote(word.lower())}")
-        texts[job], current = f" with {inner}" if word.lower().endswith("led") else inner, job
-        texts[None] += f"; {outer}"
-    if len(seats) > 1:
-        raise InvalidCardError("the words disagree on whose crib it is")
-    theirs, crib = (_counted(texts.get(job)) for job in (Clause.THEIRS, Clause.CRIB))
-    play = texts.get(Clause.PLAY, "").strip(" ,;:")
-    return texts[None], _Clauses(seats.pop() if seats else None, play, theirs, crib, names_a_crib)
-
-
-def _job_of(words: str) -> Job:
-    return JOBS[" ".join(words.lower().split())]
-
-
-def _counted(text: str | None) -> Counted:
-    if text is None:
+    def _after(self, pair: re.Match[str]) -> Parts | None:
+        rest = _DealReader(self.text[pair.end() :], self._sizes)
+        try:
+            parts = rest._read_all()
+        except InvalidCardError:
+            return None
+        size = len(parts.held) + len(parts.thrown)
+        is_all = not size and parts.own_crib is not None
+        if parts.score is None and (size >= self._sizes.dealt or is_all):
+            parts.score = score_of(pair)
+            return parts
+        if parts.score is None and (size == self._sizes.kept or max(score_of(pair).scores) > 10):
+            remedy = f"write 'at {pair[0]}' for the score, or part all the cards alike"
+            raise ambiguous(pair[0], "the score", "two cards", remedy)
         return None
-    text = re.sub(r"\A(?:was|had|is)\b", "", text.strip(_PADDING)).strip()
-    return int(text) if text.isdecimal() and len(text) <= 2 else read_text(text)
+
+    def _read_all(self) -> Parts:
+        self._read_until(r"[?!.\s]*$")
+        self._settle_crib()
+        self._settle_hand()
+        if self._parts.play and not self._parts.thrown:
+            _refuse_a_throw_as_a_mark(self._parts.play)
+        return self._parts
+
+    def _read_until(self, end: str) -> None:
+        while not self.take_after_gap(end):
+            self.gap()
+            self._start = self.at
+            if not self._read_labelled():
+                self._read_unlabelled(self._cards(Lead.NOTHING))
+
+    def _is_at_a_part(self) -> bool:
+        """Whether something begins here that is not the next card of a list."""
+        return bool(self.sees(_ANY_LABEL) or self.sees(_CARD_THEN_CUT) or self._sure_score())
+
+    def _sure_score(self) -> re.Match[str] | None:
+        found = self.sees(rf"(?<!\w-){SCORE}")
+        return None if found is None or could_be_cards(found) else found
+
+    def _read_labelled(self) -> bool:
+        if found := self._sure_score():
+            self._refuse_a_mark(found)
+            self.at = found.end()
+            self._set_score(found)
+            return True
+        for form, read in _FORMS:
+            if found := self.take(form):
+                read(self, found)
+                return True
+        return False
+
+    def _cards(self, lead: Lead) -> Listed:
+        listed = read_enclosed(self, self._is_at_a_part, lead)
+        if not listed.tokens:
+            raise self.stopped("no cards follow" if self.at > self._start else "", self._start)
+        return listed
+
+    def _cards_after(self, label: re.Match[str]) -> Listed:
+        return self._cards(self._lead_of(label))
+
+    def _lead_of(self, label: re.Match[str]) -> Lead:
+        binder = self.take(labels.BINDER)
+        is_a_noun = label[0].lower() in labels.NOUNS or bool(binder and binder[0].strip())
+        return Lead.NOTHING if is_a_noun else Lead.VERB
+
+    def _cards_or_points(self, label: re.Match[str]) -> Listed | int:
+        lead, start = self._lead_of(label), self.at
+        if (points := self.take(_POINTS)) and not has_cards(self, self._is_at_a_part):
+            return int(points[1])
+        self.at = start
+        return self._cards(lead)
+
+    def _set(self, part: str, value: object, what: str) -> None:
+        if getattr(self._parts, part) not in (None, []):
+            raise self.stopped(f"{what} is given twice", self._start)
+        setattr(self._parts, part, value)
+
+    # The score, and who deals.
+
+    def _read_score(self, label: re.Match[str]) -> None:
+        self.take(labels.BINDER)
+        found = self.take(rf"(?P<open>\()?{SCORE}(?(open)\))")
+        if not found:
+            raise self.stopped("no score follows", self._start)
+        self._set_score(found)
+
+    def _set_score(self, found: re.Match[str]) -> None:
+        score = score_of(found)
+        if len(score.scores) > self._sizes.players:
+            players = "two" if self._sizes.players == 2 else self._sizes.players
+            raise self.stopped(f"there are only {players} players to have scores", self._start)
+        self._set("score", score, "the score")
+
+    def _refuse_a_mark(self, score: re.Match[str]) -> None:
+        follows_cards = self._hand and re.search(r"[\w♣♦♥♠] *\(?$", self.text[: self.at][-8:])
+        if follows_cards and re.fullmatch(_LIKE_A_MARK, score[0]) and not score[0].startswith("0"):
+            remedy = f"write 'at {score[0]}' for the score, or 'play' before the cards laid"
+            raise ambiguous(score[0], "the score", "a count and its points", remedy)
+
+    def _read_owner(self, label: re.Match[str]) -> None:
+        """From a label that may say whose crib it is."""
+        if label["mine"] or label["theirs"]:
+            self._set_own_crib(bool(label["mine"]))
+
+    def _set_own_crib(self, own_crib: bool) -> None:
+        if self._parts.own_crib not in (None, own_crib):
+            raise self.stopped("the words disagree on whose crib it is", self._start)
+        self._parts.own_crib = own_crib
+
+    def _read_seat(self, label: re.Match[str]) -> None:
+        """A sentence such as "dealer cut a 6" does not say who the dealer is."""
+        if not label["i"] and self.sees(rf"~(?!i\b|with\b|{labels.AT}|{OPEN})(?:{_ANY_LABEL})"):
+            raise self.stopped(f"{quote(label[0])} may not mean you", self._start)
+        self._read_owner(label)
+
+    # The starter.
+
+    def _read_starter_after(self, label: re.Match[str]) -> None:
+        self.take(labels.BINDER)
+        card = self.take(labels.ENCLOSED_CARD)
+        if not card or self.sees(rf"-{ONE_CARD}"):
+            raise self.stopped("one card must follow", self._start)
+        if card[0].startswith("a ") and self.sees(f"~{ONE_CARD}"):
+            remedy = "put a comma after the starter"
+            raise ambiguous(card[0], "the starter", "an ace and the next card", remedy)
+        self._set_starter(card[0])
+
+    def _read_starter_before(self, found: re.Match[str]) -> None:
+        self._set_starter(found["card"])
+
+    def _set_starter(self, text: str) -> None:
+        self._set("starter", read_card(text)[0], "the starter")
+
+    def _read_with(self, label: re.Match[str]) -> None:
+        """One card is the starter, and several are the hand."""
+        self.take(labels.BINDER)
+        start, card = self.at, self.take(_CARD_THEN_CUT)
+        if card or (
+            (card := self.take(f"(?P<card>{ONE_CARD})")) and not has_cards(self, self._is_at_a_part)
+        ):
+            self._set_starter(card["card"])
+        elif label[0] == "+":
+            raise self.stopped("one card must follow", self._start)
+        else:
+            self.at = start
+            self._set_hand(self._cards(Lead.VERB))
+
+    # The player's own cards.
+
+    def _read_hand(self, label: re.Match[str]) -> None:
+        self._set_hand(self._cards_after(label))
+
+    def _read_kept(self, label: re.Match[str]) -> None:
+        if self._kept is not None:
+            raise self.stopped("the keep is given twice", self._start)
+        self._kept = self._cards_after(label)
+
+    def _set_hand(self, listed: Listed) -> None:
+        if self._hand is not None:
+            raise self.stopped("your cards have been listed already", self._start)
+        self._hand = listed
+
+    def _read_throw(self, label: re.Match[str]) -> None:
+        self._set_throw(self._cards_after(label).tokens)
+
+    def _set_throw(self, tokens: list[Token]) -> None:
+        self._set("thrown", tokens, "the throw")
+        if crib := self.take(f"~{labels.TO_THE_CRIB}"):
+            self._read_owner(crib)
+
+    def _read_unlabelled(self, listed: Listed) -> None:
+        before = self.text[: self._start].rstrip(" \t,;:/|'\"")[-1:]
+        is_set_apart = before in ")]}" and bool(before or self.sees(rf"\W*?{OPEN}"))
+        if len(listed.tokens) == 1 and is_set_apart and self._lone_card is None:
+            self._lone_card = listed.tokens[0]
+        else:
+            self._set_hand(listed)
+
+    def _read_brackets(self, bracket: re.Match[str]) -> None:
+        self.gap()
+        if self._is_at_a_part():
+            if self.sees(rf"[^)\]}}]*{OPEN}"):
+                raise self.stopped("a bracket is still open", self._start)
+            self._read_until(CLOSE)
+            return
+        self.at = self._start
+        listed = self._cards(Lead.NOTHING)
+        if len(listed.tokens) == self._sizes.thrown and not self._parts.thrown:
+            self._set_throw(listed.tokens)
+        elif len(listed.tokens) == 1:
+            self._set("starter", listed.tokens[0], "the starter")
+        else:
+            self._set_hand(listed)
+
+    # The play and the show.
+
+    def _read_play(self, label: re.Match[str]) -> None:
+        self._set_play(self._lead_of(label))
+
+    def _read_lead(self, label: re.Match[str]) -> None:
+        if label["mine"] or label["theirs"]:
+            if self._sizes.players > 2:
+                raise self.stopped("who led does not say who deals", self._start)
+            self._set_own_crib(bool(label["theirs"]))
+        self.take(labels.BINDER)
+        self._set_play(Lead.ONE_CARD)
+
+    def _set_play(self, lead: Lead) -> None:
+        play = read_laid(self, self._is_at_a_part, lead)
+        if not play.cards and not play.goes_on:
+            raise self.stopped("no cards follow", self._start)
+        self._set("play", play, "the play")
+
+    def _read_theirs(self, label: re.Match[str]) -> None:
+        shown = self._cards_or_points(label)
+        if isinstance(shown, Listed):
+            require_count(shown.tokens, self._sizes.kept, "their hand")
+        self._set("theirs", shown if isinstance(shown, int) else shown.tokens, "their hand")
+
+    def _read_crib(self, label: re.Match[str]) -> None:
+        self._read_owner(label)
+        has_an_owner = bool(label["mine"] or label["theirs"])
+        if self.sees(rf"{labels.BINDER}(?:[,;.?!)\]/|]|$)") or not has_cards(
+            self, self._is_at_a_part
+        ):
+            self._parts.is_a_crib |= not has_an_owner
+            return
+        if self._in_crib is not None or self._parts.crib is not None:
+            raise InvalidCardError("'crib' is given twice")
+        shown = self._cards_or_points(label)
+        if isinstance(shown, int):
+            self._parts.crib = shown
+        elif has_an_owner and len(shown.tokens) in {self._sizes.dealt, self._sizes.kept} - {
+            _CRIB_SIZE
+        }:
+            self._set_hand(shown)
+        else:
+            self._in_crib, self._crib_has_an_owner = shown, has_an_owner
+
+    def _read_is_a_crib(self, label: re.Match[str]) -> None:
+        self._parts.is_a_crib = True
+
+    # What the parts come to, once all are read.
+
+    def _settle_crib(self) -> None:
+        """The cards after "crib" are the throw, the whole crib, or else the cards to count."""
+        parts, listed = self._parts, self._in_crib
+        if listed is None:
+            return
+        if self._hand is None and self._kept is None:
+            self._hand = listed
+            parts.is_a_crib |= not (self._crib_has_an_owner and (parts.thrown or parts.play))
+        elif len(listed.tokens) == self._sizes.thrown and not parts.thrown:
+            parts.thrown = listed.tokens
+        else:
+            require_count(listed.tokens, _CRIB_SIZE, "the crib")
+            parts.crib = listed.tokens
+
+    def _settle_hand(self) -> None:
+        parts, sizes = self._parts, self._sizes
+        size = _CRIB_SIZE if parts.is_a_crib else sizes.kept
+        hand = self._hand or self._kept
+        parts.held = hand.tokens if hand else []
+        parts.kept = self._kept.tokens if self._hand and self._kept else []
+        if self._lone_card is not None:
+            if parts.starter is not None or len(parts.held) != size:
+                raise InvalidCardError(
+                    f"the {self._lone_card} stands alone, but is not the starter: {_REMEDY}"
+                )
+            parts.starter = self._lone_card
+        is_all_dealt = len(parts.held) == sizes.dealt and not parts.is_a_crib
+        if hand and len(parts.held) == size + 1 and not (parts.starter or is_all_dealt):
+            parts.starter = _take_starter(hand)
+        if parts.is_a_crib and (parts.thrown or parts.play or len(parts.held) > size + 1):
+            raise InvalidCardError(
+                "'crib' does not say whose it is: write 'my crib' or 'their crib' for a deal, "
+                "or 'crib 2H 4H 6H 8H cut KS' for a crib to count"
+            )
 
 
-def _regrouped(part: Part, sizes: Sizes) -> list[Part]:
-    """Its groups, if they are a keep with a throw or a starter."""
-    groups = part.groups()
-    lengths = sorted(len(group.tokens) for group in groups)
-    is_a_deal = lengths[-1] == sizes.kept and lengths[:-1] in (
-        [1],
-        [sizes.thrown],
-        [1, sizes.thrown],
+def _refuse_a_throw_as_a_mark(play: WrittenPlay) -> None:
+    """As in "play 9 9 J (3-7)"."""
+    for last in play.cards[-1:]:
+        count, points = last.stated_count, last.stated_points
+        if count and points and count <= 10 and not could_be_the_count(count, play.cards):
+            remedy = f"write 'throw {count}-{points}', or mend the count"
+            raise ambiguous(f"({count}-{points})", "the throw", "a wrong count", remedy)
+
+
+def _take_starter(hand: Listed) -> Token | None:
+    """From a hand and one card more, the card that is set apart at one end, if any is."""
+    first, *middle, last = sizes = [gap.size for gap in hand.gaps[1:]]
+    if first > max(*middle, last):
+        return hand.tokens.pop(0)
+    if last > max(first, *middle):
+        return hand.tokens.pop()
+    if len(set(sizes[:-1])) == 1 or first < last == max(sizes):
+        return None
+    *held, turned = map(str, hand.tokens)
+    raise InvalidCardError(
+        f"these {len(hand.tokens)} cards are grouped so that none is plainly the starter: "
+        f"name it, as in '{' '.join(held)} cut {turned}'"
     )
-    if not is_a_deal:
-        return [part]
-    return [group if len(group.tokens) == sizes.kept else Part(group.tokens) for group in groups]
 
 
-def keep_and_throw(
-    dealt: list[Token], kept: list[Token], throw: list[Token]
-) -> tuple[list[Token], list[Token]]:
-    """From "dealt 5 5 6 7 J K, kept 5 5 6 7". Any `throw` that is given must agree."""
-    splits = splits_for(dealt, kept, "keep")
-    if len(splits) > 1:
-        raise which_throw([Split(split.thrown, split.kept) for split in splits])
-    if throw:
-        splits_for(splits[0].kept, throw)
-    return splits[0].thrown, throw or splits[0].kept
-
-
-class Split(NamedTuple):
-    kept: list[Token]
-    thrown: list[Token]
-
-
-def all_dealt(held: list[Token], thrown: list[Token], kept: int) -> list[Token]:
-    """The whole hand, whether or not the cards `held` include those thrown."""
-    return held + thrown if len(held) == kept else held
-
-
-def splits_for(dealt: Sequence[Token], thrown: Sequence[Token], verb: str = "throw") -> list[Split]:
-    """Each way to take a throw from a hand. There are several if a bare rank fits two suits.
-
-    A card has its suit if that was given in either place.
-    """
-    ways: dict[tuple[frozenset[Token], int], Split] = {}
-    fitting = [
-        [place for place, own in enumerate(dealt) if could_be(token, own)] for token in thrown
-    ]
-    for places in permutations(sorted({at for fit in fitting for at in fit}), len(thrown)):
-        if all(place in fit for place, fit in zip(places, fitting, strict=True)):
-            pairs = [(token, dealt[place]) for token, place in zip(thrown, places, strict=True)]
-            known = [own if token.suit is None else token for token, own in pairs]
-            kept = [own for place, own in enumerate(dealt) if place not in places]
-            unlike = sum(token != own for token, own in pairs)
-            ways.setdefault((frozenset(known), unlike), Split(kept, known))
-    if not ways:
-        missing = next((t for t, fit in zip(thrown, fitting, strict=True) if not fit), None)
-        card = f"other {thrown[-1]}" if missing is None else missing
-        raise InvalidCardError(f"the hand has no {card} to {verb}")
-    # A card that is written in both places alike is that very card.
-    fewest = min(unlike for _, unlike in ways)
-    return [way for (_, unlike), way in ways.items() if unlike == fewest]
-
-
-def could_be(token: Token, other: Token) -> bool:
-    return token.rank == other.rank and (None in (token.suit, other.suit) or token == other)
-
-
-def which_throw(splits: Sequence[Split]) -> InvalidCardError:
-    first, second = (" ".join(map(str, split.thrown)) for split in splits[:2])
-    return InvalidCardError(
-        f"the throw is ambiguous: it could be {first}, or {second}, and which it was matters; "
-        "give its suits"
-    )
-
-
-def _by_role(parts: list[Part], throws: int = 2) -> dict[Marker, list[Part]]:
-    has_a_hand = any(len(part.tokens) not in _ROLE_BY_SIZE for part in parts)
-    by_role: dict[Marker, list[Part]] = {Marker.KEEP: [], Marker.THROW: [], Marker.STARTER: []}
-    for part in parts:
-        by_size = _ROLE_BY_SIZE.get(len(part.tokens)) if has_a_hand else None
-        if by_size and len(part.tokens) == throws and not by_role[Marker.THROW]:
-            by_size = Marker.THROW  # With one card thrown, the throw comes before the starter.
-        by_role[part.role or by_size or Marker.KEEP].append(part)
-    return by_role
-
-
-def _read_starter(text: str | None) -> list[Token]:
-    tokens = [] if text is None else read_card(text)
-    if text is not None:
-        require_count(tokens, 1, Argument("starter"))
-    return tokens
-
-
-def _one_of(parts: list[Part], apart: list[Token], what: str) -> list[Token]:
-    """Cards that may be in the text, or given `apart`, or both if they are the same."""
-    first, *others = [part.tokens for part in parts] + ([apart] if apart or not parts else [])
-    for other in others:
-        if sorted(map(str, other)) != sorted(map(str, first)):
-            both = f"{quote(token_text(first))} and as {quote(token_text(other))}"
-            raise InvalidCardError(f"the {what} is given twice, as {both}: leave one out")
-    return first
+# Each form that can begin a part, and what reads the rest of it. The first that fits is taken.
+_FORMS = (
+    (labels.AT, _DealReader._read_score),
+    (labels.DEALS, _DealReader._read_owner),
+    (labels.SEAT, _DealReader._read_seat),
+    (labels.IS_A_CRIB, _DealReader._read_is_a_crib),
+    (labels.CRIB, _DealReader._read_crib),
+    (labels.THEIRS, _DealReader._read_theirs),
+    (labels.KEPT, _DealReader._read_kept),
+    (labels.HAND, _DealReader._read_hand),
+    (labels.THROW, _DealReader._read_throw),
+    (labels.PLAY, _DealReader._read_play),
+    (labels.LED, _DealReader._read_lead),
+    (f"(?=(?:{labels.NAMED_STARTER}))" + labels.CUT_BEFORE, _DealReader._read_starter_after),
+    (rf"{labels.WITH}|\+", _DealReader._read_with),
+    (labels.CUT_BEFORE, _DealReader._read_starter_after),
+    (_CARD_THEN_CUT, _DealReader._read_starter_before),
+    (_CARD_THEN_CUT_AND_HAND, _DealReader._read_starter_before),
+    (OPEN, _DealReader._read_brackets),
+)
+_ANY_LABEL = "|".join(
+    re.sub(r"\?P<\w+>", "?:", form)
+    for form in (*(form for form, _ in _FORMS if ONE_CARD not in form), labels.TO_THE_CRIB)
+)

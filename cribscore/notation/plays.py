@@ -1,44 +1,38 @@
-"""Reads an order of play as it is printed: `K 7 (17) 7 (24-2) go 2?`."""
+"""Reads an order of play, with its marks: `K 7 (17) 7 (24-2) go 2?`."""
 
 import re
+from collections.abc import Callable
 from itertools import accumulate
 from typing import NamedTuple
 
-from cribscore.errors import InvalidCardError, quote
-from cribscore.notation.grammar import count_or_cards, read_text
-from cribscore.notation.tokenize import Token, ambiguous, no_job, tidy, without_numbering
-from cribscore.notation.vocabulary import DASHES, NUMBERS, RANK_SIGNS, Call, pattern_for
+from cribscore.notation.articles import Lead
+from cribscore.notation.lists import COURT_NUMBERS, count_or_cards, read_list
+from cribscore.notation.plain import plain_tokens
+from cribscore.notation.reader import CLOSE, END_OF_WORD, OPEN, Gap, Reader, ambiguous
+from cribscore.notation.tokens import Token
+from cribscore.notation.vocabulary import NUMBERS, any_of
 
-_NUMBER = rf"(?:\d\d?|{'|'.join(sorted(NUMBERS, key=len, reverse=True))})\b"
-_MARKS = re.compile(
-    rf"""(?P<mark>[(\[]\s*(?=\+?\s*\d)(?P<count>\d{{1,3}})?
-            (?:(?:\s*(?:[{DASHES}/:,+]|for)\s*|\s+)(?P<points>\d{{1,3}}))?
-            (?P<said>[-,\s]*go)?\s*[)\]])
-        |(?P<call>(?<![\w{DASHES}])(?:
-            (?P<count2>1[4-9]|2\d|3[01]|fifteen|thirty[-\ ]one)\s+for\s+(?P<points2>{_NUMBER})
-            |(?P<count3>fifteen|thirty[-\ ]one|(?:15|31)(?=[{DASHES}]))
-                [\s{DASHES}](?P<points3>{_NUMBER})(?![{DASHES}])
-            |for\s+(?P<either>{_NUMBER})))
-        |(?P<end>{pattern_for(Call.COUNT_ENDS)}|[/|])
-        |(?P<go>\bgo\b)
-        |(?P<doubt>(?<![\s,?!])[?!]+)
-        |(?P<unknown>\?+)""",
-    re.VERBOSE | re.IGNORECASE,
-)
-
-
-# A card that has a mark of its own is surely a card.
-_UNMARKED = r"(?![\w.]|\s*(?:[(\[]|of\b))"
-
-
-_LIKE_A_COUNT = re.compile(rf"(?<![\w(\[])(1[123]){_UNMARKED}|(?<!\S)(\d\d?)[{DASHES}]\d(?!\S)")
-
-
-_LIKE_A_GO_POINT = re.compile(rf"\bgo\W+(1|one){_UNMARKED}", re.IGNORECASE)
-
-
+_REMEDY = "write the cards in order, with any counts and points in brackets, as in 7 8 (15-2) K go"
 _MOST_POINTS = 14
-_COULD_BE_A_COUNT = range(14, 32)  # Lower numbers are ranks.
+
+_NUMBER = rf"(?:\d\d?|{any_of(NUMBERS)}){END_OF_WORD}"
+_POINTS = rf"(?!1[5-9]|[2-9]\d){_NUMBER}"  # With more, it is a score.
+_HIGH_COUNT = r"(?:1[4-9]|2\d|3[01])"  # No card is written so.
+_CALLED_COUNT = "(?:fifteen|thirty[- ]one)"
+# What may be said of a card. Each form names its parts alike.
+_MARKS = (
+    rf"{OPEN}\s*(?P<count>[1-3]?\d)(?:(?:\s*(?:[-/:,+]|for)\s*|~)(?P<points>{_POINTS}))?"
+    rf"(?P<go>[-,\s]*go)?\s*{CLOSE}",
+    rf"{OPEN}\s*\+\s*(?P<points>\d\d?)\s*{CLOSE}",
+    rf"(?<=[\s,])\+(?P<points>\d\d?){END_OF_WORD}",
+    rf"(?P<count>{_HIGH_COUNT})(?:-|~for~)(?P<points>{_POINTS})(?![-*])",
+    rf"(?P<count>{_CALLED_COUNT})(?:(?:-|~for~|~)(?P<points>{_POINTS})(?!-))?{END_OF_WORD}",
+    rf"(?P<end>(?:(?:1~|one~)?for~(?:the~)?(?:go|last(?:~card)?)|last~card){END_OF_WORD})",
+    rf"for~(?P<either>{_NUMBER})",
+    rf"(?P<go>go{END_OF_WORD}|{OPEN}go{CLOSE})",
+    r"(?<![\s,?!])[?!]+",  # The writer's doubt, or delight.
+)
+_ANY_MARK = "|".join(re.sub(r"\?P<\w+>", "?:", mark) for mark in _MARKS)
 
 
 class Written(NamedTuple):
@@ -53,82 +47,94 @@ class Written(NamedTuple):
 
 class WrittenPlay(NamedTuple):
     cards: list[Written]
-    goes_on: bool  # Whether it ends in a lone "?", for a card still to be chosen.
+    goes_on: bool = False  # Whether it ends in a lone "?", for a card still to be chosen.
 
     @property
     def tokens(self) -> list[Token]:
         return [card.token for card in self.cards]
 
 
-def read_order(items: list[str]) -> WrittenPlay:
-    text = without_numbering(tidy(", ".join(items)))
-    if re.fullmatch(r"\s*[^\s,/|-]{1,3}(\s*[/|]\s*[^\s,/|-]{1,3})+\s*", text):
-        text = re.sub("[/|]", " ", text)  # They stand between all the cards, so group none.
-    play = _read(text)
-    if len(items) == 1:
-        _refuse_counts_without_brackets(text)
+def read_order(text: str) -> WrittenPlay:
+    """A text that is a play and nothing else. Its marks are checked by `scoring.plays`."""
+    if (plain := plain_tokens(text)) is not None:
+        return WrittenPlay(list(map(Written, plain)))
+    if text.strip() in COURT_NUMBERS:
+        raise count_or_cards(text.strip())
+    reader = Reader(text, _REMEDY)
+    play = read_laid(reader, lambda: False, Lead.NOTHING)
+    reader.finish()
     return play
 
 
-def _read(text: str) -> WrittenPlay:
-    marks = list(_MARKS.finditer(text))
-    is_a_count = text.strip().isdecimal() and int(text) in _COULD_BE_A_COUNT
+def read_laid(reader: Reader, is_over: Callable[[], object], lead: Lead) -> WrittenPlay:
+    """It ends where `is_over` sees something begin that is neither a card nor a mark."""
+    is_enclosed = reader.take(rf"\s*{OPEN}")
     cards: list[Written] = []
-    start, goes_on = 0, False
-    for mark in [*marks, None]:
-        stretch = text[start : mark.start()] if mark else text[start:]
-        tokens = read_text(stretch, separated=bool(marks) or is_a_count)
-        if any(token.matched for token in tokens):
-            raise no_job("flush", "suits do not matter in the play")
-        if goes_on and tokens:
-            raise InvalidCardError(
-                "a lone ? stands for the card still to be chosen, so must be last"
-            )
-        cards += map(Written, tokens)
-        if mark is None:
+    gaps: list[Gap] = []
+    while True:
+        listed = read_list(
+            reader, lambda: reader.sees(_ANY_MARK) or is_over(), lead, in_a_play=True
+        )
+        end = reader.at
+        gap, lead = reader.gap(), Lead.NOTHING
+        mark = next(filter(None, map(reader.sees, _MARKS)), None)
+        for place, (token, before, word) in enumerate(zip(*listed, strict=True), 1):
+            if not (place == len(listed.tokens) and mark and mark.groupdict().get("count")):
+                _refuse_a_mark_as_a_card(word, cards)
+            cards.append(Written(token))
+            gaps.append(before)
+        if mark is None or not cards:
             break
-        start = mark.end()
-        if mark["unknown"]:
-            goes_on = True
-        elif mark["count"] and not cards:  # No mark, but cards in brackets.
-            cards += map(Written, read_text(mark[0], separated=True))
-        elif not cards:
-            raise InvalidCardError(f"{quote(mark[0])} comes before any card")
-        elif not mark["doubt"]:
-            cards[-1] = _marked(cards[-1], mark)
+        cards[-1] = _marked(cards[-1], mark, reader)
+        cards[-1] = cards[-1]._replace(ends_count=cards[-1].ends_count or _has_a_slash(gap))
+        reader.at = mark.end()
+    ends = [*map(_has_a_slash, gaps[1:]), _has_a_slash(gap) and bool(reader.sees(r"\W*$"))]
+    if len(cards) < 3 or not all(ends[:-1]):  # Between all the cards, slashes group nothing.
+        cards = [
+            card._replace(ends_count=card.ends_count or ends_count)
+            for card, ends_count in zip(cards, ends, strict=False)
+        ]
+    reader.at = end
+    goes_on = bool(reader.take_after_gap(r"\?+"))
+    if goes_on and read_list(reader, is_over, lead, in_a_play=True).tokens:
+        raise reader.stopped("a lone ? is the card still to be chosen, and must be last", end)
+    if is_enclosed and not reader.take_after_gap(CLOSE):
+        raise reader.stopped("a bracket is still open")
     return WrittenPlay(cards, goes_on)
 
 
-def _marked(card: Written, mark: re.Match[str]) -> Written:
-    if mark["mark"] or mark["call"]:
-        if (card.stated_count, card.stated_points) != (None, None):
-            raise InvalidCardError(f"{quote(mark[0])} is a second mark for the {card.token}")
-        count, points, either = (
-            _number(next(filter(None, mark.group(*names)), None))
-            for names in (
-                ("count", "count2", "count3"),
-                ("points", "points2", "points3"),
-                ("either",) * 2,
-            )
-        )
-        if either is not None:  # "For 2" is the points, but "for 15" the count.
-            count, points = (either, None) if either > _MOST_POINTS else (None, either)
-        card = card._replace(stated_count=count, stated_points=points)
-    gos = card.gos + bool(mark["go"] or mark["said"])
-    return card._replace(gos=gos, ends_count=card.ends_count or bool(mark["end"]))
+def _has_a_slash(gap: Gap) -> bool:
+    return "/" in gap.text or "|" in gap.text
+
+
+def _marked(card: Written, mark: re.Match[str], reader: Reader) -> Written:
+    said = mark.groupdict()
+    count, points, either = (_number(said.get(name)) for name in ("count", "points", "either"))
+    if either is not None:  # "For 2" is the points, but "for 15" the count.
+        count, points = (either, None) if either > _MOST_POINTS else (None, either)
+    if None not in (count, card.stated_count) or None not in (points, card.stated_points):
+        raise reader.stopped(f"the {card.token} has a mark already")
+    return Written(
+        card.token,
+        card.stated_count if count is None else count,
+        card.stated_points if points is None else points,
+        card.gos + bool(said.get("go")),
+        card.ends_count or bool(said.get("end")),
+    )
 
 
 def _number(text: str | None) -> int | None:
     return None if text is None else NUMBERS.get(text.lower()) or int(text)
 
 
-def _refuse_counts_without_brackets(text: str) -> None:
+def _refuse_a_mark_as_a_card(word: str, earlier: list[Written]) -> None:
     """The 12 of "6 6 12" is the count as well as a queen, and the 1 of "go 1" a point or an ace."""
-    if point := _LIKE_A_GO_POINT.search(text):
-        raise ambiguous(point[1], "the point for the go", "an ace", "leave it out, or write A")
-    unmarked = _MARKS.sub(lambda mark: "(" * len(mark[0]), text)
-    for number in _LIKE_A_COUNT.finditer(unmarked):
-        earlier = _read(text[: number.start()]).tokens
-        _, *counts = [*accumulate(min(token.rank, 10) for token in reversed(earlier)), 0]
-        if int(number[1] or number[2]) in counts:
-            raise count_or_cards(number[0], [RANK_SIGNS[n] for n in re.findall(r"\d+", number[0])])
+    if word == "1" and earlier and earlier[-1].gos:
+        raise ambiguous(word, "the point for the go", "an ace", "write '1 for the go', or A")
+    if word in COURT_NUMBERS and could_be_the_count(int(word), earlier):
+        raise count_or_cards(word)
+
+
+def could_be_the_count(number: int, laid: list[Written]) -> bool:
+    """Whether some last cards add up to it, wherever the count began."""
+    return number in accumulate(min(card.token.rank, 10) for card in reversed(laid[-number:]))

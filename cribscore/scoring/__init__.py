@@ -22,7 +22,6 @@ from cribscore.scoring.hands import (
     nobs,
     pairs,
     possible_suit_points,
-    read_typed_show,
     royal_pairs,
     runs,
     score_hand,

@@ -10,17 +10,14 @@ from cribscore.cards import (
     Card,
     CardLike,
     Cards,
-    Sizes,
     Suit,
     Token,
-    WrittenDeal,
     assign_suits,
     card_of,
     card_text,
     parse_ranks,
     plain_cards,
     read_one,
-    read_to_count,
     read_tokens,
     require_count,
     token_text,
@@ -42,7 +39,7 @@ from cribscore.scoring.show import (
     find_sets,
     suit_points,
 )
-from cribscore.scoring.variants import CRIB_SIZE, FIVE_CARD, VariantName, show_size
+from cribscore.scoring.variants import FIVE_CARD, VariantName, show_size
 from cribscore.text import counted
 
 _MOST_CARDS = 13
@@ -294,14 +291,6 @@ def take_show(
             "give a suit for every card, or for none"
         )
     return hand, starter
-
-
-def read_typed_show(
-    text: str, variant: VariantName, crib: bool, starter: str | None = None
-) -> tuple[WrittenDeal, tuple[Card, ...], Card]:
-    """All that a text says, and the hand and starter in it."""
-    deal = read_to_count(text, Sizes(show_size(variant, crib)), CRIB_SIZE, starter)
-    return deal, *take_show(deal.held, deal.starter, variant, crib or deal.is_a_crib)
 
 
 def require_show_size(held: Sequence[Card | Token], variant: VariantName, crib: bool) -> None:

@@ -6,7 +6,6 @@ from cribscore.strategy.grading.deal_check import (
     caveats_of,
     check_deal,
     check_parsed,
-    check_written,
     held_in,
     show_of,
     shown_points,

@@ -27,7 +27,6 @@ from cribscore.cards import (
     splits_for,
     which_throw,
 )
-from cribscore.cards import WrittenDeal as OldDeal
 from cribscore.discard import LEAST_POINTS
 from cribscore.errors import Argument, CribbageError, IllegalMoveError, InvalidCardError, Message
 from cribscore.event import Event
@@ -227,16 +226,6 @@ def check_parsed(deal: WrittenDeal, at: Position, hints: Hints = _NO_HINTS) -> D
     check = _check_at(at, dealt, thrown, starter, deal.played, hints)
     show = Show(_as_tokens(deal.their_hand), _as_tokens(deal.crib))
     return check if show == _NO_SHOW else replace(check, _show=_whole_show(show, starter, check))
-
-
-def check_written(deal: OldDeal, at: Position) -> DealCheck:
-    """Until its callers have moved to `check_parsed`."""
-    dealt = all_dealt(deal.held, deal.thrown, variant_of(at.rules).kept)
-    check = _check_at(at, dealt, deal.thrown, deal.starter, deal.play, _NO_HINTS)
-    show = Show(deal.theirs, deal.crib)
-    return (
-        check if show == _NO_SHOW else replace(check, _show=_whole_show(show, deal.starter, check))
-    )
 
 
 def _as_tokens(held: tuple[Card, ...] | int | None) -> Counted:
