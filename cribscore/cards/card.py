@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from enum import StrEnum
 from functools import total_ordering
-from typing import Any, NoReturn
+from typing import Any, NoReturn, overload
 
 from cribscore.arguments import whole_number
 from cribscore.errors import CribbageError, InvalidCardError, quote
-from cribscore.notation import RANK_LETTERS, SUIT_LETTERS, Token, read_card
+from cribscore.notation import RANK_LETTERS, SUIT_LETTERS, SUIT_SYMBOLS, Token, rank_face, read_card
 
 JACK = 11
 RANK_VALUES = tuple(min(rank, 10) for rank in range(1, 14))
@@ -23,12 +23,18 @@ class Suit(StrEnum):
         DIAMONDS: Written D.
         HEARTS: Written H.
         SPADES: Written S.
+        symbol: ♣, ♦, ♥ or ♠.
+
+    See Also:
+        `Card` takes one with a rank, and has one as its `suit`.
 
     Examples:
         >>> Card("5H").suit is Suit.HEARTS
         True
         >>> [str(suit) for suit in Suit]
         ['clubs', 'diamonds', 'hearts', 'spades']
+        >>> Suit.DIAMONDS.symbol
+        '♦'
     """
 
     CLUBS = "clubs"
@@ -36,21 +42,33 @@ class Suit(StrEnum):
     HEARTS = "hearts"
     SPADES = "spades"
 
+    @property
+    def symbol(self) -> str:
+        return SUIT_SYMBOLS[list(Suit).index(self)]
+
 
 @total_ordering
 class Card:
     """One playing card: immutable, hashable, and ordered by rank and then suit.
+
+    Make one from text, as `Card("5H")`, or from a rank and a suit, as `Card(5, Suit.HEARTS)`.
 
     Attributes:
         rank: 1 (ace) to 13 (king).
         suit: The card's suit.
         value: What it adds to a count: 1 to 10.
         id: `4 * (rank - 1) + suit`, with the suits in the order CDHS.
+        symbol: The card as it is printed, such as `10♦`.
+
+    See Also:
+        `parse_cards` reads several cards, and `DECK` holds all 52.
 
     Examples:
         >>> card = Card("queen of hearts")
         >>> card, card.rank, card.value, card.id
         (Card('QH'), 12, 10, 46)
+        >>> Card(10, Suit.DIAMONDS).symbol
+        '10♦'
     """
 
     # Only 52 instances of this class exist, so equality is identity.
@@ -64,7 +82,17 @@ class Card:
     id: int
     _card_id: int
 
-    def __new__(cls, text: str | Card) -> Card:
+    @overload
+    def __new__(cls, text: str | Card) -> Card: ...
+
+    @overload
+    def __new__(cls, rank: int, suit: Suit) -> Card: ...
+
+    def __new__(cls, text: Any = None, suit: Any = None, *, rank: Any = None) -> Card:  # type: ignore[misc]
+        if rank is not None and text is not None:
+            raise InvalidCardError("give a card as text, or as a rank and a suit, but not both")
+        if suit is not None or rank is not None:
+            return _by_rank_and_suit(text if rank is None else rank, suit)
         if isinstance(text, Card):
             if is_bare(text):
                 raise InvalidCardError(f"'{text}' has no suit")
@@ -74,10 +102,13 @@ class Card:
         tokens = read_card(text)
         if len(tokens) != 1:
             raise InvalidCardError(f"expected one card, found {len(tokens)} in {quote(text)}")
-        rank, suit, _ = tokens[0]
-        if suit is None:
+        if tokens[0].suit is None:
             raise InvalidCardError(f"{quote(text)} has no suit")
-        return card_of(rank, suit)
+        return card_of(tokens[0].rank, tokens[0].suit)
+
+    @property
+    def symbol(self) -> str:
+        return rank_face(self.rank) + SUIT_SYMBOLS[self.id % 4]
 
     @staticmethod
     def from_id(id: int) -> Card:
@@ -140,6 +171,10 @@ class BareCard(Card):
     def suit(self) -> NoReturn:  # type: ignore[override]
         raise InvalidCardError(f"'{self}' was given without its suit")
 
+    @property
+    def symbol(self) -> str:
+        return rank_face(self.rank)
+
     def __str__(self) -> str:
         return RANK_LETTERS[self.rank - 1]
 
@@ -185,6 +220,16 @@ def card_of(rank: int, suit: int, kind: type[Card] = Card) -> Card:
     return _PACKS[kind][4 * (rank - 1) + suit]
 
 
+def _by_rank_and_suit(rank: object, suit: object) -> Card:
+    suits = list(Suit)
+    if not isinstance(suit, str) or suit not in suits:
+        raise InvalidCardError(f"suit must be a Suit, such as Suit.HEARTS, not {quote(suit)}")
+    try:
+        return card_of(whole_number("rank", rank, 1, len(RANK_LETTERS)), suits.index(Suit(suit)))
+    except CribbageError as error:
+        raise InvalidCardError(*error.args) from None
+
+
 def is_bare(card: Card) -> bool:
     return isinstance(card, BareCard)
 
@@ -214,6 +259,6 @@ def not_card_text(value: object) -> InvalidCardError:
     if hasattr(value, "__index__") and not hasattr(value, "__len__"):
         return InvalidCardError(
             f"the bare integer {quote(value)} could be a rank or an id: "
-            "write it as text, or use Card.from_id"
+            "write it as text, or use Card(rank, suit) or Card.from_id"
         )
     return InvalidCardError(f"{quote(value)} is not a card: expected a Card or text such as '5H'")

@@ -3,7 +3,7 @@ import pickle
 
 import pytest
 
-from cribscore import DECK, Card, InvalidCardError
+from cribscore import DECK, Card, InvalidCardError, Suit, parse_deal
 from tests import oracle
 
 
@@ -37,3 +37,21 @@ def test_bad_ids(bad):
 def test_a_card_is_exactly_one_suited_card(bad, reason):
     with pytest.raises(InvalidCardError, match=reason):
         Card(bad)
+
+
+def test_a_card_from_its_rank_and_suit_and_its_symbol():
+    for text, card in zip(oracle.DECK, DECK, strict=True):
+        suit = {str(suit)[0].upper(): suit for suit in Suit}[text[1]]
+        assert Card(oracle.rank(text), suit) is Card(rank=card.rank, suit=suit) is card
+        assert suit.symbol == {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}[text[1]]
+        assert card.symbol == text[0].replace("T", "10") + suit.symbol
+    assert parse_deal("T").cards[0].symbol == "10"
+
+
+@pytest.mark.parametrize(
+    ("rank", "suit"),
+    [(0, Suit.CLUBS), (14, Suit.CLUBS), (True, Suit.CLUBS), ("5H", Suit.CLUBS), (5, 2), (5, "x")],
+)
+def test_a_bad_rank_or_suit(rank, suit):
+    with pytest.raises(InvalidCardError, match="(rank|suit) must be"):
+        Card(rank, suit)
