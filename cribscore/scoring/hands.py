@@ -16,7 +16,7 @@ from cribscore.cards import (
     card_of,
     card_text,
     parse_ranks,
-    plain_cards,
+    plain_ranks,
     read_one,
     read_tokens,
     require_count,
@@ -47,7 +47,7 @@ _PLAIN_IDS: dict[object, int] = {text: card.id for text, card in PLAIN_SPELLINGS
 
 
 def score_hand(
-    hand: Cards, starter: CardLike, *, crib: bool = False, variant: VariantName = "six-card"
+    hand: Cards, starter: CardLike | None, *, crib: bool = False, variant: VariantName = "six-card"
 ) -> int:
     """The points for a hand and the starter, looked up in the table of all hands.
 
@@ -55,7 +55,7 @@ def score_hand(
 
     Args:
         hand: Four cards, or three in five-card cribbage. Bare ranks make no flush or nobs.
-        starter: The card turned.
+        starter: The card turned, or `None` to count the hand before the cut.
         crib: Whether the hand is a crib, which scores a flush only with the starter.
         variant: `"six-card"` or `"five-card"`.
 
@@ -71,6 +71,8 @@ def score_hand(
         29
         >>> score_hand("5-5-5-J", "5")
         28
+        >>> score_hand("5H 5D 5C JS", None)
+        14
     """
     held: Any = hand
     try:
@@ -101,6 +103,8 @@ def score_hand(
         pass
     # Other spellings, five-card hands, the first call and every mistake come this way.
     held, starter, crib = read_show(hand, starter, crib, variant)
+    if starter is None:
+        return count_hand(held, None, crib).points
     return show_points(tuple(sorted(held)), starter, crib)
 
 
@@ -183,13 +187,13 @@ def runs(cards: Cards) -> Score:
 
 
 def flushes(
-    hand: Cards, starter: CardLike, *, crib: bool = False, variant: VariantName = "six-card"
+    hand: Cards, starter: CardLike | None, *, crib: bool = False, variant: VariantName = "six-card"
 ) -> Score:
     """A point a card for a hand of one suit, and one more with the starter. A crib needs all five.
 
     Args:
         hand: Four cards, or three in five-card cribbage. Bare ranks make no flush or nobs.
-        starter: The card turned.
+        starter: The card turned, or `None` to count the hand before the cut.
         crib: Whether the hand is a crib, which scores a flush only with the starter.
         variant: `"six-card"`, or `"five-card"` for two players.
 
@@ -209,13 +213,13 @@ def flushes(
 
 
 def nobs(
-    hand: Cards, starter: CardLike, *, crib: bool = False, variant: VariantName = "six-card"
+    hand: Cards, starter: CardLike | None, *, crib: bool = False, variant: VariantName = "six-card"
 ) -> Score:
     """One point for holding the jack of the starter's suit.
 
     Args:
         hand: Four cards, or three in five-card cribbage. Bare ranks make no flush or nobs.
-        starter: The card turned.
+        starter: The card turned, or `None` to count the hand before the cut.
         crib: Whether the hand is a crib, which scores a flush only with the starter.
         variant: `"six-card"`, or `"five-card"` for two players.
 
@@ -233,13 +237,13 @@ def nobs(
 
 
 def explain_hand(
-    hand: Cards, starter: CardLike, *, crib: bool = False, variant: VariantName = "six-card"
+    hand: Cards, starter: CardLike | None, *, crib: bool = False, variant: VariantName = "six-card"
 ) -> Score:
     """Everything that a hand and the starter score, with the reasons.
 
     Args:
         hand: Four cards, or three in five-card cribbage. Bare ranks make no flush or nobs.
-        starter: The card turned.
+        starter: The card turned, or `None` to count the hand before the cut.
         crib: Whether the hand is a crib, which scores a flush only with the starter.
         variant: `"six-card"`, or `"five-card"` for two players.
 
@@ -256,21 +260,21 @@ def explain_hand(
     return count_hand(*read_show(hand, starter, crib, variant))
 
 
-def possible_suit_points(held: Sequence[Token], turned: Token, crib: bool) -> set[int]:
+def possible_suit_points(held: Sequence[Token], turned: Token | None, crib: bool) -> set[int]:
     """What a flush and his nobs could come to, whatever suits the bare ranks really had."""
-    tokens, found = [*held, turned], set()
+    tokens, found = [*held] if turned is None else [*held, turned], set()
     for suits in product(*(range(len(Suit)) if t.suit is None else [t.suit] for t in tokens)):
         suited = list(zip(tokens, suits, strict=True))
         cards = tuple(card_of(token.rank, suit) for token, suit in suited)
         if len(set(cards)) == len(cards) and len({s for t, s in suited if t.matched}) <= 1:
-            found.add(suit_points(cards[:-1], cards[-1], crib))
+            found.add(suit_points(cards[: len(held)], None if turned is None else cards[-1], crib))
     return found
 
 
 def take_show(
     held: Sequence[Token], turned: Token | None, variant: VariantName, crib: bool
 ) -> tuple[tuple[Card, ...], Card]:
-    """A hand and its starter as typed. Only some suits will do, if the rest could add nothing."""
+    """A hand and its starter as typed, where the starter is needed."""
     if turned is None:
         found = f"found {counted(len(held), 'card')} ({token_text(held)})"
         raise InvalidCardError(
@@ -279,18 +283,27 @@ def take_show(
                 Argument("starter"),
             )
         )
-    require_show_size(held, variant, crib)
-    if turned.suit is not None and turned in held:
-        raise InvalidCardError(f"'{turned}' appears twice: in the hand and as the starter")
-    hand, (starter,) = assign_suits(held, [turned])
-    bare = [token for token in (*held, turned) if token.suit is None]
-    known = suit_points(hand, starter, crib)
-    if 0 < len(bare) <= len(held) and max(possible_suit_points(held, turned, crib)) > known:
-        raise InvalidCardError(
-            f"'{bare[0]}' has no suit, which could hide a flush or his nobs: "
-            "give a suit for every card, or for none"
-        )
+    hand, (starter,) = _take_cards(held, [turned], variant, crib)
     return hand, starter
+
+
+def _take_cards(
+    held: Sequence[Token], turned: Sequence[Token], variant: VariantName, crib: bool
+) -> list[tuple[Card, ...]]:
+    """A hand, and any starter. Only some suits will do, if the rest could add nothing."""
+    require_show_size(held, variant, crib)
+    if turned and turned[0].suit is not None and turned[0] in held:
+        raise InvalidCardError(f"'{turned[0]}' appears twice: in the hand and as the starter")
+    hand, starter = assign_suits(held, turned)
+    bare = [token for token in (*held, *turned) if token.suit is None]
+    if 0 < len(bare) < len(held) + len(turned):
+        possible = possible_suit_points(held, turned[0] if turned else None, crib)
+        if max(possible) > suit_points(hand, starter[0] if starter else None, crib):
+            raise InvalidCardError(
+                f"'{bare[0]}' has no suit, which could hide a flush or his nobs: "
+                "give a suit for every card, or for none"
+            )
+    return [hand, starter]
 
 
 def require_show_size(held: Sequence[Card | Token], variant: VariantName, crib: bool) -> None:
@@ -303,15 +316,17 @@ def require_show_size(held: Sequence[Card | Token], variant: VariantName, crib: 
 
 
 def read_show(
-    hand: Cards, starter: CardLike, crib: bool, variant: VariantName
-) -> tuple[tuple[Card, ...], Card, bool]:
-    crib, cards = flag("crib", crib), plain_cards(hand)
-    if cards and (turned := plain_cards((starter,))) and turned[0] not in cards:
-        require_show_size(cards, variant, crib)
-        return cards, turned[0], crib
-    return *take_show(
-        read_tokens(hand), read_one(starter, Argument("starter")), variant, crib
-    ), crib
+    hand: Cards, starter: CardLike | None, crib: bool, variant: VariantName
+) -> tuple[tuple[Card, ...], Card | None, bool]:
+    crib = flag("crib", crib)
+    if cards := plain_ranks(hand) if starter is None else plain_ranks(hand, starter):
+        held = cards if starter is None else cards[:-1]
+        require_show_size(held, variant, crib)
+        return held, None if starter is None else cards[-1], crib
+    tokens = read_tokens(hand)
+    turned = [] if starter is None else [read_one(starter, Argument("starter"))]
+    held, starters = _take_cards(tokens, turned, variant, crib)
+    return held, starters[0] if starters else None, crib
 
 
 def _read_some(cards: Cards) -> tuple[Card, ...]:

@@ -26,16 +26,19 @@ SHORTEST_RUN = 3
 OF_A_KIND = {2: (Kind.PAIR, 2), 3: (Kind.ROYAL_PAIR, 6), 4: (Kind.DOUBLE_ROYAL_PAIR, 12)}
 
 
-def count_hand(hand: tuple[Card, ...], starter: Card, crib: bool) -> Score:
-    """All that a hand or a crib scores with the starter. A bare card makes no flush or nobs."""
+def count_hand(hand: tuple[Card, ...], starter: Card | None, crib: bool) -> Score:
+    """All that a hand or a crib scores with the starter, or before the cut.
+
+    A bare card makes no flush or nobs.
+    """
     return Score(
-        find_rank_combos((*hand, starter))
+        find_rank_combos(hand if starter is None else (*hand, starter))
         + find_flush(hand, starter, crib)
         + find_nobs(hand, starter)
     )
 
 
-def suit_points(hand: tuple[Card, ...], starter: Card, crib: bool) -> int:
+def suit_points(hand: tuple[Card, ...], starter: Card | None, crib: bool) -> int:
     """The points that depend on suits: any flush, and his nobs."""
     return sum(c.points for c in find_flush(hand, starter, crib) + find_nobs(hand, starter))
 
@@ -96,17 +99,17 @@ def find_runs(groups: dict[int, list[Card]]) -> list[Combo]:
     return found
 
 
-def find_flush(hand: tuple[Card, ...], starter: Card, crib: bool) -> list[Combo]:
+def find_flush(hand: tuple[Card, ...], starter: Card | None, crib: bool) -> list[Combo]:
     for card in hand[1:]:
         if not known_to_match(card, hand[0]):
             return []
-    if known_to_match(starter, hand[0]):
+    if starter is not None and known_to_match(starter, hand[0]):
         return [Combo(Kind.FLUSH, (*hand, starter), len(hand) + 1)]
     return [] if crib else [Combo(Kind.FLUSH, hand, len(hand))]
 
 
-def find_nobs(hand: Iterable[Card], starter: Card) -> list[Combo]:
+def find_nobs(hand: Iterable[Card], starter: Card | None) -> list[Combo]:
     for card in hand:
-        if card.rank == JACK and known_to_match(card, starter):
+        if card.rank == JACK and starter is not None and known_to_match(card, starter):
             return [Combo(Kind.NOBS, (card,), NOBS_POINTS)]
     return []

@@ -96,3 +96,23 @@ def test_bad_hands(score, hand, starter, crib, reason):
 def test_fourteen_cards_are_too_many():
     with pytest.raises(CribbageError, match="at most 13"):
         fifteens(oracle.DECK[:14])
+
+
+@settings(max_examples=300)
+@given(distinct_cards(4), st.booleans(), st.booleans())
+def test_before_the_cut(hand, is_a_flush, crib):
+    if is_a_flush and len({card[0] for card in hand}) == 4:
+        hand = [f"{card[0]}H" for card in hand]
+    by_ranks = oracle.fifteens(hand) + oracle.pairs(hand) + oracle.runs(hand)
+    flush = 4 * (len({card[1] for card in hand}) == 1 and not crib)
+    for given_as in (hand, parse_cards(hand), " and ".join(hand)):
+        assert score_hand(given_as, None, crib=crib) == by_ranks + flush
+        assert explain_hand(given_as, None, crib=crib).points == by_ranks + flush
+    assert (flushes(hand, None, crib=crib).points, nobs(hand, None).points) == (flush, 0)
+    assert score_hand([card[0] for card in hand], None) == by_ranks
+
+
+def test_before_the_cut_a_missing_suit_may_still_hide_a_flush():
+    assert score_hand("5H 5D 5C J", None) == 14
+    with pytest.raises(CribbageError, match="could hide"):
+        score_hand("2H 4H 6H 8", None)
