@@ -8,7 +8,16 @@ from typing import NamedTuple
 from cribscore.errors import InvalidCardError, quote
 from cribscore.notation.articles import Lead, without_articles
 from cribscore.notation.plain import plain_tokens
-from cribscore.notation.reader import CLOSE, END_OF_WORD, OPEN, Gap, Reader, Width, ambiguous
+from cribscore.notation.reader import (
+    CLOSE,
+    END_OF_WORD,
+    LETTER,
+    OPEN,
+    Gap,
+    Reader,
+    Width,
+    ambiguous,
+)
 from cribscore.notation.suits import Entry, Link, LoneSuit, give_suits
 from cribscore.notation.tokens import Token, of_one_suit, rank_name
 from cribscore.notation.vocabulary import (
@@ -33,7 +42,7 @@ _RANK_BY_A_SUIT = "(?:0[1-9]|1[0-3]|[0-9atjqk])"  # Where a suit shows the end o
 _RANK_WORD, _ANY_SUIT = any_of(RANK_WORDS), any_of(SUIT_SPELLINGS)
 _ARTICLE = "(?:the|an|another|un|una|el|la)~"
 _SPANISH_ACE = r"(?:(?<=un )|(?<=el )|(?=as~de~))as"
-_WORD = rf"[\w{SUIT_SYMBOLS}]++(?:'s\b|\.\d+)?"
+_WORD = rf"{LETTER}++(?:'s\b|\.\d+)?"
 _PLURAL = (
     rf"(?:a~(?=pair|trio)|{_ARTICLE})?(?P<count>{any_of(COUNTS)})(?:(?<!\d)~(?:of|de))?~"
     rf"(?P<plural>{any_of(PLURALS)}|(?P<sign>{_RANK})s){END_OF_WORD}"
@@ -260,15 +269,17 @@ def _as_said(tokens: list[Token], said: re.Match[str]) -> list[Token]:
 def _not_a_card(word: str) -> InvalidCardError | None:
     """For a word that looks like an attempt at a card."""
     key = word.lower()
-    if key.isdigit() and len(key) == 2 and key >= "20":
+    if re.fullmatch("[2-9][0-9]", key):
         return count_or_cards(key)
     if key in PLURALS:
         return InvalidCardError(f"{quote(word)} does not say how many: write, say, 'two {word}'")
     if re.fullmatch(rf"{_SUIT}?[0-9atjqk]*x[0-9atjqkx]*{_SUIT}?", key) and key != "tax":
         hint = "x could be any ten-card, so write T, J, Q or K"
+    elif re.search("[âôÔΓ\ufffd]", word):
+        hint = "it looks like a suit symbol decoded wrongly; read the text as UTF-8"
     elif key.isdigit() and len(key) <= 3:
         hint = "write an ace as A, a count in the play as (15-2), or a score as 94*-86"
-    elif re.search(rf"[\d{SUIT_SYMBOLS}]", key):
+    elif re.search(rf"[\d{SUIT_SYMBOLS}]|^\w$|^[^aeiou]{{2}}$", key):
         hint = "write one as 5H, 5 or five of hearts"
     else:
         return None

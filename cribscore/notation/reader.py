@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 from cribscore.errors import InvalidCardError, quote
 from cribscore.notation.tokens import Token
-from cribscore.notation.vocabulary import SUIT_SYMBOLS
 
 LONGEST_TEXT = 1000
-END_OF_WORD = rf"(?![\w{SUIT_SYMBOLS}]|'s\b|\.\d)"
+LETTER = r"[\w\x80-\U0010ffff]"  # Suit symbols too, and whatever else is not ASCII.
+END_OF_WORD = rf"(?!{LETTER}|'s\b|\.\d)"
 OPEN, CLOSE = r"[(\[{]", r"[)\]}]"
 
 _LOOK_ALIKES = {
@@ -89,10 +89,6 @@ class Reader:
 
     def stopped(self, reason: str = "", at: int | None = None) -> InvalidCardError:
         rest = self.text[self.at if at is None else at :].strip()
-        if re.match(r"\S{0,3}[âôÔΓ\ufffd]", rest):
-            return InvalidCardError(
-                f"{quote(rest)} looks like a suit symbol decoded wrongly: read the text as UTF-8"
-            )
         because = f", since {reason}" if reason else ""
         where = quote(rest) if rest else "the end"
         return InvalidCardError(f"the reading stopped at {where}{because}: {self._remedy}")
