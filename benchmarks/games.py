@@ -1,18 +1,35 @@
 """Whole games, discard analysis and duels, against OpenSpiel's C++ engine and the scoring peer."""
 
+import json
 import random
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import count
 from timeit import timeit
 
 import numpy as np
 
 from benchmarks.scoring import SAMPLE, peer_shows
 from benchmarks.timing import Figure, beside_open_spiel, duration, fastest, open_spiel_games
-from cribscore import DECK, Game, Rules, analyze_discards, arena, batch, play_game
+from cribscore import (
+    DECK,
+    CountEnded,
+    Event,
+    Game,
+    Played,
+    Rules,
+    SaidGo,
+    Shown,
+    StarterTurned,
+    View,
+    analyze_discards,
+    arena,
+    batch,
+    play_game,
+)
 from cribscore.bots import GreedyBot, QuickBot, RandomBot
-from cribscore.game import replay
+from cribscore.game import Scorekeeper, opening, replay
 
 CRIBS_PER_HAND = 683_100
 
@@ -131,9 +148,109 @@ def late_against_early() -> Iterator[Figure]:
         yield Figure(f"{name}, tenth deal over first", late / early, detail, at_most=1.25)
 
 
+def _random_games(seeds: Iterator[int], games: int) -> list[Game]:
+    return [play_game([RandomBot(), RandomBot()], seed=next(seeds)) for _ in range(games)]
+
+
+def _mean_times(rounds: Iterator[tuple[Callable[[], object], ...]]) -> list[float]:
+    """Each work's mean time, where every round has games that none before it had."""
+    return list(np.mean([fastest(*works, rounds=1) for works in rounds], axis=0))
+
+
+def moves_as_values() -> Iterator[Figure]:
+    """The manual's loop, over `play_game`."""
+    seeds, luck, games = count(), random.Random(0), 10
+
+    def loop() -> None:
+        for _ in range(games):
+            game = Game(seed=next(seeds))
+            while game.turn is not None:
+                game.apply(luck.choice(game.view(game.turn).moves), game.turn)
+
+    works = loop, partial(_random_games, seeds, games)
+    ours, baseline = _mean_times(works for _ in range(60))
+    detail = duration(ours / games)
+    yield Figure("view.moves and apply, over play_game", ours / baseline, detail, at_most=4)
+
+
+def views_from_json() -> Iterator[Figure]:
+    """The last view of a game: for a client that read the one before, and for one that did not."""
+    seeds, games = count(), 5
+
+    def read(views: list[object]) -> None:
+        for data in views:
+            View.from_dict(data)
+
+    def works() -> tuple[Callable[[], object], ...]:
+        last, before = [], []
+        for game in _random_games(seeds, games):
+            for views in (last, before):
+                game.undo()
+                views.append(json.loads(json.dumps(game.view(0).to_dict())))
+        return partial(read, before), partial(read, last), partial(_random_games, seeds, games)
+
+    first, following, baseline = _mean_times(works() for _ in range(40))
+    for name, seconds, most in (
+        ("at every move", following, 3),
+        ("for the first time", first, None),
+    ):
+        work = f"View.from_dict late, {name}, in random games"
+        yield Figure(work, seconds / baseline, duration(seconds / games), at_most=most)
+
+
+def keeping_score() -> Iterator[Figure]:
+    """A game told to a scorekeeper, over the same moves through `Game.apply`."""
+    seeds = count()
+
+    def works() -> tuple[Callable[[], object], ...]:
+        (game,) = _random_games(seeds, 1)
+        moves = [(move, seat) for _, _, seat, move in replay(game)]
+        events, seed = game.events, opening(game).seed
+
+        def apply() -> None:
+            again = Game(seed=seed)
+            for move, seat in moves:
+                again.apply(move, seat)
+
+        steps = _steps_seen(events, game.deals[0].dealer)
+
+        def keep_score() -> None:
+            keeper = Scorekeeper(dealer=game.deals[0].dealer)
+            for step, given in steps:
+                step(keeper, *given)
+
+        return keep_score, apply
+
+    ours, baseline = _mean_times(works() for _ in range(300))
+    detail = f"{duration(ours)} against {duration(baseline)}"
+    yield Figure("A game by Scorekeeper, over Game.apply", ours / baseline, detail, at_most=1)
+
+
+def _steps_seen(events: Sequence[Event], dealer: int) -> list[tuple[Callable, tuple]]:
+    keeper, steps = Scorekeeper(dealer=dealer), []
+    for event in events:
+        match event:
+            case StarterTurned(_, card):
+                step = Scorekeeper.cut, (card,)
+            case Played(_, card):
+                step = Scorekeeper.lay, (card,)
+            case SaidGo() | CountEnded() if keeper.pile:
+                step = Scorekeeper.go, ()
+            case Shown(_, cards, crib):
+                step = Scorekeeper.show, (cards,) if crib else ()
+            case _:
+                continue
+        step[0](keeper, *step[1])
+        steps.append(step)
+    return steps
+
+
 def run() -> Iterator[Figure]:
     cost, detail = game_cost(RandomBot, 30)
     yield Figure("play_game, random players, share of OpenSpiel's rate", 1 / cost, detail, 0.5)
+    yield from moves_as_values()
+    yield from views_from_json()
+    yield from keeping_score()
     yield from late_against_early()
     yield from discards()
     cost, detail = game_cost(GreedyBot, 4)

@@ -86,7 +86,8 @@ class Event(Tagged):
 
 def require_seats(event: Event, path: str, players: int, sides: int) -> None:
     """Refuse an event that names a seat, a side or a skunk that there is not."""
-    for name in _numbered_fields(type(event)):
+    kind: type = type(event)
+    for name in _numbered_fields(kind):
         count = {"side": sides, "skunk_level": 3}.get(name, players)
         if not 0 <= getattr(event, name) < count:
             whole_number(f"{path}.{name}", getattr(event, name), 0, count - 1)

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
+from operator import attrgetter
 from typing import Generic, Self, TypeVar
 
 from cribscore.cards import Card
@@ -42,6 +43,7 @@ class Phase(StrEnum):
 DISCARD, PLAY, COUNT, OVER = Phase.DISCARD, Phase.PLAY, Phase.COUNT, Phase.OVER
 _DEALT = tuple(Ready(Dealt(seat)) for seat in range(MOST_PLAYERS))
 _DISCARDED = tuple(Ready(Discarded(seat)) for seat in range(MOST_PLAYERS))
+BY_ID = attrgetter("id")  # The order in which cards are shown.
 P = TypeVar("P", bound=PlayCourse)
 
 

@@ -2,21 +2,18 @@
 
 from __future__ import annotations
 
-from operator import attrgetter
 from typing import Self
 
 from cribscore.cards import Card
 from cribscore.event import Log, events_in
 from cribscore.game.board import Board, resign, resigned_as_stored
-from cribscore.game.course import DealCourse
+from cribscore.game.course import BY_ID, DealCourse
 from cribscore.game.deal_record import DealRecord
 from cribscore.game.dealing import Deal
 from cribscore.game.moves import Claim, Discard, Move, Play, moves_in
 from cribscore.game.rules import Rules, left_of, variant_of
 from cribscore.game.view import view_of
 from cribscore.scoring import CRIB_SIZE, Pegging, seats_after, show_points, without
-
-_BY_ID = attrgetter("id")
 
 
 class DealState(DealCourse[Pegging]):
@@ -106,9 +103,9 @@ class DealState(DealCourse[Pegging]):
         return self._cards_of(*self.to_show[0])
 
     def _cards_of(self, seat: int, crib: bool) -> tuple[Card, ...]:
-        return self._crib() if crib else tuple(sorted(self.keeps[seat], key=_BY_ID))
+        return self._crib() if crib else tuple(sorted(self.keeps[seat], key=BY_ID))
 
     def _crib(self) -> tuple[Card, ...]:
         """Sorted, so that it does not tell who threw what."""
         extra = () if self.deal.extra is None else (self.deal.extra,)
-        return tuple(sorted(sum(self.discards, extra), key=_BY_ID))
+        return tuple(sorted(sum(self.discards, extra), key=BY_ID))

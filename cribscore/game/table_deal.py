@@ -6,7 +6,7 @@ from cribscore.cards import DECK, Card, MatchedCard, any_bare, as_token, card_te
 from cribscore.errors import IllegalMoveError, InvalidCardError
 from cribscore.event import Log, Ready
 from cribscore.game.board import Board, set_back
-from cribscore.game.course import DealCourse
+from cribscore.game.course import BY_ID, DealCourse
 from cribscore.game.events import Announced, Pegged
 from cribscore.game.rules import Rules, left_of, variant_of
 from cribscore.scoring import (
@@ -84,21 +84,17 @@ class TableDeal(DealCourse[PlayCourse]):
         cards, size = laid, show_size(self.rules.variant, crib)
         if shown is not None:
             cards, seen = self._with_laid(shown, laid, size)
-        cards = tuple(sorted(cards, key=lambda card: card.id))
+        cards, is_all_seen = tuple(sorted(cards, key=BY_ID)), len(cards) == size
         has_suits = not any_bare((*cards, self.starter))
 
-        if claimed is not None and (len(cards) < size or not has_suits):
+        if claimed is not None and not (is_all_seen and has_suits):
             self._announce(claimed)
-        elif len(cards) < size:
+        elif not is_all_seen:
             raise IllegalMoveError(f"{self.due()} has not all been seen: give its cards or points")
         else:
             if not has_suits:
                 self._require_suits_that_matter(cards, self.starter, crib)
-            worth = show_points(cards, self.starter, crib)
-            if self.rules.counting == "automatic" and claimed in (None, worth):
-                self.show([cards])
-            else:
-                self.claim(cards, worth if claimed is None else claimed)
+            self._count(cards, self.starter, crib, claimed)
         self.seen = seen
 
     def peg(self, seat: int, points: int) -> None:
@@ -112,6 +108,14 @@ class TableDeal(DealCourse[PlayCourse]):
         """The count that is due, in words."""
         seat, crib = self.to_show[0]
         return f"seat {seat}'s {'crib' if crib else 'hand'}"
+
+    def _count(self, cards: tuple[Card, ...], starter: Card, crib: bool, claim: int | None) -> None:
+        """Where the rules ask for no claims, only one that is wrong is told as a claim."""
+        is_automatic = self.rules.counting == "automatic"
+        if is_automatic and (claim is None or claim == show_points(cards, starter, crib)):
+            self.show([cards])
+        else:
+            self.claim(cards, show_points(cards, starter, crib) if claim is None else claim)
 
     def _announce(self, points: int) -> None:
         """Peg a count that cannot be checked."""
@@ -176,16 +180,21 @@ def _same_but_for_a_suit(card: Card, among: Iterable[Card]) -> Card | None:
 
 
 def _require_unseen(card: Card, seen: Sequence[Card]) -> None:
-    of_its_rank = [other for other in seen if other.rank == card.rank]
-    if card in of_its_rank and not is_bare(card):
-        raise IllegalMoveError(f"{card} has been seen already in this deal")
-    if len(of_its_rank) == COPIES:
+    of_its_rank = 0
+    for other in seen:
+        if other.rank == card.rank:
+            of_its_rank += 1
+            if other is card and not is_bare(card):
+                raise IllegalMoveError(f"{card} has been seen already in this deal")
+    if of_its_rank == COPIES:
         raise IllegalMoveError(f"{card} would be the fifth of its rank in this deal")
 
 
 def _enough_high_cards(go_counts: dict[int, int], cards_left: list[int], seen: list[Card]) -> bool:
     """Whether each seat that said go could be holding only cards that did not fit."""
     for count in go_counts.values():
+        if sum(cards_left) + len(seen) <= _TOO_HIGH[count]:  # As it is for two or three players.
+            continue
         needed = sum([cards_left[seat] for seat, own in go_counts.items() if own <= count])
         gone = [card for card in seen if count + card.value > HIGHEST_COUNT]
         if needed > _TOO_HIGH[count] - len(gone):
