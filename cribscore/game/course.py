@@ -67,7 +67,8 @@ class DealCourse(Generic[P]):
         self.to_show: tuple[tuple[int, bool], ...] = ()
         self.log: Log = (_DEALT[dealer],)
         if board.winner is not None:  # The head start was enough.
-            self.phase, self.waiting, self.log = OVER, (), ()
+            self.log = ()
+            self.end()
 
     def copy(self) -> Self:
         twin = copy.copy(self)
@@ -84,18 +85,23 @@ class DealCourse(Generic[P]):
         self.phase, self.waiting = PLAY, (left_of(self.rules, self.dealer),)
         self.happen((_starter_cut(self.dealer, starter),))
 
-    def note_play(self, log: Log) -> None:
-        """Take what followed from a card or a go. When the play is over, the show begins."""
-        turn = self.pegging.turn
-        if turn is None:
+    def lay(self, seat: int, card: Card | None) -> None:
+        """The seat lays a card, or with None says go. When the play is over, the show begins."""
+        pegging = self.pegging
+        log = pegging.go(seat) if card is None else pegging.lay(seat, card)
+        if pegging.turn is None:
             self._wait_for_shows(show_order(self.rules.players, self.dealer))
-        else:
-            self.waiting = (turn,)
+            self.happen(log)
+            return self.begin_show()
+        self.waiting = (pegging.turn,)
         for entry in log:
             if entry.points:
                 return self.happen(log)
         self.log += log
         return None
+
+    def begin_show(self) -> None:
+        """For an owner that can count the hands without being told of them."""
 
     def show(self, hands: Sequence[tuple[Card, ...]]) -> None:
         """Count the next hands that are due, for their owners. The last of all is the crib."""
@@ -127,14 +133,13 @@ class DealCourse(Generic[P]):
 
     def happen(self, log: Log) -> None:
         """Peg these entries, and add to the log those that happen before the game is won."""
-        board, log = peg(self.board, log, self.rules)
-        self.settle(board, log)
-
-    def settle(self, board: Board, log: Log) -> None:
-        self.board = board
+        self.board, log = peg(self.board, log, self.rules)
         self.log += log
-        if board.winner is not None:
-            self.phase, self.waiting, self.to_show = OVER, (), ()
+        if self.board.winner is not None:
+            self.end()
+
+    def end(self) -> None:
+        self.phase, self.waiting, self.to_show = OVER, (), ()
 
     def _wait_for_shows(self, due: tuple[tuple[int, bool], ...]) -> None:
         self.phase, self.to_show = COUNT, due

@@ -181,7 +181,7 @@ class Scorekeeper:
             Seat 0 plays K for 20: a pair is two.
         """
         self._require(PLAY, "no card can be laid")
-        return self._take(methodcaller("lay", _read_card(card, "a play")))
+        return self._take(methodcaller("play", _read_card(card, "a play")))
 
     def go(self) -> tuple[Event, ...]:
         """The seat whose turn it is has no card that fits.

@@ -77,8 +77,7 @@ class DealState(DealCourse[Pegging]):
         if not self.waiting:
             self.turn_starter(self.deal.starter)
 
-    def lay(self, seat: int, card: Card) -> None:
-        self.note_play(self.pegging.lay(seat, card))
+    def begin_show(self) -> None:
         if self.to_show and self.rules.counting == "automatic":
             self.show([self._cards_of(seat, crib) for seat, crib in self.to_show])
 
@@ -91,13 +90,15 @@ class DealState(DealCourse[Pegging]):
         return show_points(self.cards_to_show(), self.deal.starter, crib)
 
     def resign(self, seat: int) -> None:
-        self.settle(*resign(self.board, seat, self.rules))
+        self.board, log = resign(self.board, seat, self.rules)
+        self.log += log
+        self.end()
 
     def keep_stored_result(self) -> None:
         """If a seat has resigned, give that the skunk which it had before version 4 of records."""
         if self.view(0).resigned is not None:
-            self.log, self._record = self.log[:-1], None
-            self.settle(*resigned_as_stored(self.board, self.rules))
+            self.board, won = resigned_as_stored(self.board, self.rules)
+            self.log, self._record = self.log[:-1] + won, None
 
     def cards_to_show(self) -> tuple[Card, ...]:
         return self._cards_of(*self.to_show[0])

@@ -50,7 +50,7 @@ class TableDeal(DealCourse[PlayCourse]):
         self.seen.append(starter)
         self.turn_starter(starter)
 
-    def lay(self, card: Card) -> None:
+    def play(self, card: Card) -> None:
         seat, play = self.waiting[0], self.pegging
         _require_unseen(card, self.seen)
         play.require_room(card, card)
@@ -65,7 +65,7 @@ class TableDeal(DealCourse[PlayCourse]):
                 )
         self.seen.append(card)
         self.laid[seat] += (card,)
-        self.note_play(play.lay(seat, card))
+        self.lay(seat, card)
 
     def go(self) -> None:
         seat, play = self.waiting[0], self.pegging
@@ -74,7 +74,7 @@ class TableDeal(DealCourse[PlayCourse]):
             reason = "too few high cards are unseen" if _TOO_HIGH[play.count] else "any card fits"
             raise IllegalMoveError(f"seat {seat} cannot say go at {play.count}: {reason}")
         self.go_counts = go_counts
-        self.note_play(play.go(seat))
+        self.lay(seat, None)
 
     def count_next(self, shown: tuple[Card, ...] | None, claimed: int | None) -> None:
         """Count the hand or crib that is due, from its cards, the points claimed, or both."""
@@ -100,7 +100,8 @@ class TableDeal(DealCourse[PlayCourse]):
     def peg(self, seat: int, points: int) -> None:
         log = (Ready(Pegged(seat, points), seat, points),)
         if points < 0:
-            self.settle(set_back(self.board, self.rules.side_of(seat), -points), log)
+            self.board = set_back(self.board, self.rules.side_of(seat), -points)
+            self.log += log
         else:
             self.happen(log)
 

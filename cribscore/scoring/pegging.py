@@ -119,13 +119,13 @@ class Pegging(PlayCourse):
         self.hands[seat], self.cards_left[seat] = hand, len(hand)
 
     def playable(self, seat: int) -> tuple[Card, ...]:
-        hand = self.hands[seat]
-        if self.count > _ROOM_FOR_ALL:
-            room, held, hand = HIGHEST_COUNT - self.count, hand, ()
-            for card in held:
-                if card.value <= room:
-                    hand += (card,)
-        return hand
+        if self.count <= _ROOM_FOR_ALL:
+            return self.hands[seat]
+        fitting: tuple[Card, ...] = ()
+        for card in self.hands[seat]:
+            if self.count + card.value <= HIGHEST_COUNT:
+                fitting += (card,)
+        return fitting
 
     def lay(self, seat: int, card: Card) -> Log:
         self.hands[seat] = without(self.hands[seat], card)
