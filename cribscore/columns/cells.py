@@ -86,8 +86,6 @@ def read_hands(
     hands: Any, what: str, width: int, reading: Reading, shape: tuple[int, ...] | None = None
 ) -> Column:
     """Rows of `width` cards, in one cell or in a cell each. Any `shape` is the one expected."""
-    if isinstance(hands, Column):
-        return hands
     cells = _cells_of(hands, what)
     if cells.shape in ((0,), (0, 1)):
         return Column(np.zeros((0, width), np.int8), is_text=cells.values.dtype.kind not in "iu")
@@ -227,6 +225,10 @@ def _read_cards(cells: _Cells, width: int, reading: Reading) -> Column:
     if places is not None:  # The first of the distinct cells to be bad may not be the first row.
         reading = reading._replace(stops_at_a_fault=False)
     causes = _read_the_rest(flat, numbers, lambda cell: _read_cell(cell, width, are_ranks), reading)
+    if reading.suits and numbers.max(initial=0) > BARE and _has_an_integer(flat):
+        raise InvalidCardError(
+            "this table has bare ranks, so its integers cannot be card ids: leave out suits=True"
+        )
     if reading.suits is False:
         numbers = np.where(numbers < 0, numbers, BARE + 1 + ranks_in(numbers))
     if places is not None:
@@ -235,6 +237,10 @@ def _read_cards(cells: _Cells, width: int, reading: Reading) -> Column:
         causes = {at * width: causes[cell * width] for at, cell in np.c_[bad, places[bad]].tolist()}
     has_integers = bool(kinds) and not (are_ranks or is_text or Card in kinds)
     return Column(numbers.reshape(*cells.shape, width), causes, is_text, has_integers)
+
+
+def _has_an_integer(cells: Array) -> bool:
+    return any(not isinstance(c, str) and whole_number_of(c) is not None for c in cells.tolist())
 
 
 def _kinds_in(cells: Array) -> set[type]:

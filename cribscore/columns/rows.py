@@ -77,18 +77,15 @@ class Rows:
         self.is_coerced = errors == "coerce"
         reading = _reading(suits, self.is_coerced)
         self._index = _same_index(hands=hands, **others)
-        held = read_hands(hands, "hands", width, reading)
-        self._columns = {"hands": held}
-        for what, given in others.items():
-            column = self._read(what, given, widths.get(what, 1), reading)
-            if (
-                suits is None and column.has_integers and held.is_all_bare
-            ):  # So these are ranks too.
-                column = self._read(what, given, widths.get(what, 1), reading._replace(suits=False))
-            self._columns[what] = column
+        given = {"hands": hands, **others}
+        self._widths, self._columns = {"hands": width, **widths}, dict[str, Column]()
+        for what in given:
+            self._columns[what] = self._read(what, given[what], reading)
+        for what in self._ranks_beside_bare_ranks() if suits is None else ():
+            self._columns[what] = self._read(what, given[what], reading._replace(suits=False))
+        held = self._columns["hands"]
         self.shape = self._common_shape()
         if suits is None:
-            given = {"hands": hands, **others}
             _refuse_doubt(
                 [(given[w], c) for w, c in self._columns.items() if w in _CARDS], self.is_coerced
             )
@@ -100,9 +97,12 @@ class Rows:
         if self.is_coerced or any(self._may_be_bad(what) for what in self._columns):
             self.check()
 
-    def _read(self, what: str, given: Any, width: int, reading: Reading) -> Column:
+    def _read(self, what: str, given: Any, reading: Reading) -> Column:
+        width = self._widths.get(what, 1)
         if isinstance(given, Column):
             return given
+        if what == "hands":
+            return read_hands(given, what, width, reading)
         if what == "discards":
             return read_hands(given, what, width, reading, self._columns["hands"].shape)
         if what in _CARDS:
@@ -110,6 +110,16 @@ class Rows:
         if what in _FLAGS:
             return as_column(read_flags(given, what, reading), given)
         return as_column(read_whole_numbers(given, what, reading, width), given)
+
+    def _ranks_beside_bare_ranks(self) -> list[str]:
+        """The arguments whose integers are ranks, because another's cards are all bare."""
+        hands, *others = (column for what, column in self._columns.items() if what in _CARDS)
+        are_ranks = hands.is_all_bare or (
+            hands.has_integers
+            and any(column.is_all_bare for column in others)
+            and _share_of_ranks([hands.numbers]) == 1
+        )
+        return [what for what, column in self._columns.items() if column.has_integers and are_ranks]
 
     def _common_shape(self) -> tuple[int, ...]:
         shapes = {what: column.shape for what, column in self._columns.items()}
@@ -296,13 +306,16 @@ def bad_row(
 
 
 def _refuse_doubt(arguments: list[tuple[Any, Column]], is_coerced: bool = False) -> None:
-    """Integers that could all be ranks are ids only in one row of numpy's, with no bare rank."""
+    """Integers that could all be ranks are ids only in one row of numpy's. The hands come first."""
     integers = [column.numbers for _, column in arguments if column.has_integers]
-    is_doubtful = integers and any(
-        isinstance(given, list | tuple | range) or library_of(given) or math.prod(column.shape) > 1
-        if column.has_integers
-        else column.has_bare
-        for given, column in arguments
+    is_doubtful = integers and (
+        arguments[0][1].is_text
+        or any(column.has_bare for _, column in arguments)
+        or any(
+            isinstance(given, list | tuple | range) or library_of(given) or math.prod(at.shape) > 1
+            for given, at in arguments
+            if at.has_integers
+        )
     )
     # One mistyped rank must not turn a table into ids, where its faults would be passed over.
     least = _NEARLY_ALL if is_coerced else 1

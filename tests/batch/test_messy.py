@@ -33,6 +33,19 @@ def test_integers_beside_hands_of_bare_ranks_are_ranks():
         batch.score_hands(["4-5-6-7"] * 2, np.array([8, 14]))
 
 
+def test_hands_of_integers_beside_bare_starters_are_ranks():
+    frame = pd.read_csv(io.StringIO("4,5,6,7,8\n5,5,5,10,K"), header=None)
+    assert batch.score_hands(frame[[0, 1, 2, 3]], frame[4]).tolist() == [9, 20]
+
+
+def test_integers_beside_text_are_not_taken_for_ids():
+    for starter in (5, np.array([5])):
+        with pytest.raises(CribbageError, match="suits=False for ranks"):
+            batch.score_hands(["5C 5D 5S JH"], starter)
+    with pytest.raises(CribbageError, match="bare ranks, so its integers cannot be card ids"):
+        batch.best_discards([["A", 3, 4, 7, 10, "J"]], own_crib=True, suits=True)
+
+
 def test_a_numpy_array_of_several_rows_that_could_be_ranks_is_refused():
     ranks = np.array([[4, 5, 6, 7, 8, 13], [1, 2, 3, 9, 10, 11]])
     for call in (
