@@ -394,6 +394,7 @@ def test_no_figure_of_an_earlier_run_is_left_standing(command):
     assert (column(out, "advised_throw"), column(out, "total_lost")) == (["6C 7S"], [""])
     assert "cribscore_" not in out
     assert "not using" not in err
+    assert "emptying 'pegging_points', 'total_points' and 'total_lost'" in err
 
 
 @pytest.mark.parametrize("cell", ["34567", "34567.0", '"34567,00"', "3.4567E+04"])
@@ -445,6 +446,27 @@ def test_a_yes_may_mean_their_crib(command, heading, flag, is_own):
 def test_a_hint_says_what_a_yes_would_mean(command):
     err = command("discard --csv -", "hand,Bob's crib\n5 5 6 7 J K,yes\n").err
     assert "if a yes in it means that the crib is yours, give --dealer-column" in err
+
+
+@pytest.mark.parametrize(
+    ("line", "text", "said"),
+    [
+        ("score", "hand,type\n5 5 5 J 5,crib", "not using 'type', .* give --crib-column"),
+        ("score", "hand,,\n5 5 5 J 5,,Crib", "not using column 3, .* head it 'crib'"),
+        ("score", "hand,hand or crib\n5 5 5 J 5,crib", "'hand or crib' for whether it is a crib"),
+        ("score", "hand,crib\n5 5 5 J 5,2C 3C", "'2C 3C' is not yes or no; .* another heading"),
+        ("discard", "hand,side\n5 5 6 7 J K,pone", "not using 'side', .* give --dealer-column"),
+        ("discard", "hand,dealer\n5 5 6 7 J K,Ann", "'Ann' is not yes or no; write dealer"),
+        ("discard --pone", "hand,score\n5 5 6 7 J K,12", "one number.* another heading"),
+        (
+            "discard --pone",
+            "dealt,kept,throw\n5 5 6 7 J K,5 5 6 7,6 K",
+            "6 is both kept and thrown",
+        ),
+    ],
+)
+def test_what_is_said_leads_to_the_remedy(command, line, text, said):
+    assert re.search(said, command(f"{line} --csv -", text).err)
 
 
 def test_a_box_is_a_crib(command):

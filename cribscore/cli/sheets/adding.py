@@ -22,7 +22,7 @@ from cribscore.cli.sheets.reading import CHUNK_ROWS, Chunk, Sheet, TextSheet, is
 from cribscore.cli.sheets.writing import Column, Numbers, Style, wants_decimal_comma
 from cribscore.data import Array
 from cribscore.errors import CribbageError, quote
-from cribscore.text import counted
+from cribscore.text import counted, listed
 
 
 class Reader(Protocol):
@@ -73,6 +73,8 @@ def add_columns(
         headings = {
             n: header[earlier[n]] if n in earlier else unused_heading(n, header) for n in names
         }
+        if emptied := [quote(headings[n]) for n in earlier if n not in (*job.headings, ERROR)]:
+            complain(f"emptying {listed(emptied)}, since this run has no such figures")
         afresh = {names.index(name): place for name, place in earlier.items()}
         sheet.use(columns.used)
         comma = options.decimal_comma
@@ -119,7 +121,7 @@ def opened_columns(
 
 def say_which(columns: Columns, earlier: Collection[int] = ()) -> None:
     header = ["" if at in earlier else heading for at, heading in enumerate(columns.header)]
-    for line in account(header, columns.places, columns.left_alone):
+    for line in account(header, columns.places, columns.left_alone, columns.telling_columns()):
         complain(line)
     if earlier:
         first, last = (quote(columns.header[at]) for at in (min(earlier), max(earlier)))

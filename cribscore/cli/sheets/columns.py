@@ -9,17 +9,22 @@ from operator import itemgetter
 import numpy as np
 
 from cribscore.cards import SUIT_SPELLINGS, Token, could_be, read_card, read_text, tidy
-from cribscore.cli.sheets.headings import KEYS, column_flag, key_of, places_of, suit_columns
+from cribscore.cli.sheets.headings import KEYS, key_of, places_of, suit_columns
 from cribscore.cli.sheets.reading import Sheet, padded
-from cribscore.cli.sheets.yes_or_no import meanings_of, refuse_doubtful_t, word_in
+from cribscore.cli.sheets.yes_or_no import (
+    TELLING_WORDS,
+    meanings_of,
+    not_understood,
+    refuse_doubtful_t,
+    word_in,
+)
 from cribscore.columns import UNREAD, number_for, plain_numbers, whole_number_in
 from cribscore.data import Bools, Ints
 from cribscore.errors import CribbageError, InvalidCardError, Message, quote
 from cribscore.game import parse_deal
 from cribscore.scoring import HAND_SIZE, RANKS
 
-__all__ = ["column_flag"]
-
+_MOST_SPELLINGS, _ROWS_SEEN = 2000, 200
 _TOTALS = {"total", "totals", "grandtotal", "subtotal", "sum", "average", "mean", "summe", "totaal"}
 _MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 # What a spreadsheet makes of some hands: 5/6/07, 05-Jun, a time, or the number of a day. Five
@@ -69,6 +74,8 @@ class Columns:
             for at in self.places.get(thing, ())
         }
         self._words: set[str] = set()  # All that the column of yes and no has held so far.
+        self._spellings: dict[object, int] = {}  # Of single cards.
+        self._sample = sheet.sample
         for above, cells in zip(sheet.top.lines, sheet.top.cells[:-1], strict=False):
             if _holds_cards(cells):
                 raise CribbageError(
@@ -83,6 +90,18 @@ class Columns:
     @property
     def says_what_was_thrown(self) -> bool:
         return bool(self.places["throw"] or self.places.get("kept"))
+
+    def telling_columns(self) -> dict[int, str]:
+        """Unused columns whose cells say just what a missing one would, and which thing that is."""
+        found = {}
+        for thing, words in TELLING_WORDS.items():
+            for at in (
+                set(range(len(self.header))) - self.used if self.places.get(thing) == [] else ()
+            ):
+                seen = {word_in(row[at]) for row in self._sample[:_ROWS_SEEN] if at < len(row)}
+                if set() < seen - {""} <= words:
+                    found[at] = thing
+        return found
 
     def leave_alone(self, thing: str, reason: str) -> None:
         self.left_alone |= dict.fromkeys(self.places[thing], reason)
@@ -103,12 +122,17 @@ class Columns:
 
     def _single_cards(self, rows: list[list[str]], thing: str, place: int) -> Ints:
         """Each spelling is read once."""
-        keys = list(map(itemgetter(place, self._suits.get(place, place)), rows))
-        numbers = {}
-        for key, cells in dict(zip(keys, rows, strict=True)).items():
-            numbers[key] = UNREAD
-            with suppress(ValueError):  # It is no card, or is blank.
-                (numbers[key],) = map(number_for, self._cards_at(cells, thing, place))
+        spelling = (
+            itemgetter(place, self._suits[place]) if place in self._suits else itemgetter(place)
+        )
+        keys = list(map(spelling, rows))
+        numbers = self._spellings if len(self._spellings) < _MOST_SPELLINGS else {}
+        if new := set(keys) - numbers.keys():
+            examples = dict(zip(keys, rows, strict=True))
+            for key in new:
+                numbers[key] = UNREAD
+                with suppress(ValueError):  # It is no card, or is blank.
+                    (numbers[key],) = map(number_for, self._cards_at(examples[key], thing, place))
         return np.fromiter(map(numbers.__getitem__, keys), np.int8, len(rows))
 
     def cards(self, cells: list[str], thing: str) -> list[Token]:
@@ -134,9 +158,8 @@ class Columns:
         if given is not None:
             return given, bool(text) and meanings.get(text) != given
         if text not in meanings:
-            wanted = "yes or no" if "yes" in meanings else "dealer or pone"
-            problem = f"{quote(text)} is not" if text else "it is empty, and must be"
-            raise BadCell(f"column {quote(self.header[place])}: {problem} {wanted}")
+            problem = not_understood(thing, cells[place].strip(), meanings)
+            raise BadCell(f"{self._name_of([place])}: {problem}")
         return meanings[text], False
 
     def flags(self, rows: list[list[str]], thing: str, given: bool | None) -> Bools:

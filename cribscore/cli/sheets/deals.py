@@ -102,6 +102,9 @@ class DealtReader:
         if columns.places.get("kept") and (keep := columns.cards(cells, "kept")):
             with columns.blamed(cells, columns.places["kept"]):
                 require_count(keep, self._kept, "a keep")
+                for card in Counter(keep + thrown) - Counter(dealt):
+                    if card in keep and card in thrown and card in dealt:
+                        raise InvalidCardError(f"{card} is both kept and thrown")
                 keep, thrown = keep_and_throw(dealt, keep, thrown)
                 dealt = keep + thrown
         if thrown:
@@ -180,6 +183,11 @@ class ScoreReader:
         with self._columns.blamed(cells, self._places, "score"):
             if not all(texts):
                 raise CribbageError("give both scores, or neither")
+            if len(texts) == 1 and whole_number_in(texts[0]) is not None:
+                raise CribbageError(
+                    f"{quote(texts[0])} is one number, and a score has both sides', as in 94-86; "
+                    "if this column holds something else, give it another heading"
+                )
             score = read_score(" ".join(map(_one_score, texts) if len(texts) > 1 else texts))
             read_scores(self._rules, score.mine, score.theirs)
         return score

@@ -25,12 +25,12 @@ HEADINGS = {
     "turn up card, up card, turned, turned card, flip",
     "throw": "throw, my throw, thrown, threw, discard, my discard, discards, my discards, "
     "discarded, toss, tossed",
-    "crib": "crib, is crib, in crib, as crib, box, is box, in box",
+    "crib": "crib, is crib, in crib, as crib, box, is box, in box, hand or crib, crib or hand",
     "own crib": "dealer, is dealer, I am dealer, I dealer, dealing, is dealing, I am dealing, "
     "crib, own crib, my crib, box, own box, my box, my deal",
     "their crib": "pone, is pone, non-dealer, their crib, their box, their deal, opponent crib, "
     "opponent's crib, opp crib",
-    "seat": "seat, role",
+    "seat": "seat, role, dealer or pone",
     "player": "player, player name, name, who, opponent, opponent name",
     "score": "score, scores, board, board score, game score",
     "my_score": "my score, our score, your score, my pegs",
@@ -109,7 +109,10 @@ def places_of(thing: str, header: list[str], options: Namespace, file: str) -> l
 
 
 def account(
-    header: list[str], places: dict[str, list[int]], left_alone: dict[int, str]
+    header: list[str],
+    places: dict[str, list[int]],
+    left_alone: dict[int, str],
+    telling: dict[int, str],
 ) -> list[str]:
     """Which columns are used for what, and which look as if they might have been meant."""
     uses = [
@@ -119,7 +122,13 @@ def account(
     ]
     lines = [f"using {'; '.join(uses)}"]
     lines += [f"leaving {quote(header[at])} alone: {why}" for at, why in left_alone.items()]
-    taken = {at for used in (*places.values(), left_alone) for at in used}
+    taken = {at for used in (*places.values(), left_alone, telling) for at in used}
+    for at, thing in telling.items():
+        name = quote(header[at]) if header[at] else f"column {at + 1}"
+        remedy = f"give {column_flag(thing)}" if header[at] else f"head it {thing!r}"
+        lines.append(
+            f"not using {name}, which seems to say {purpose_of(thing)}: to use it, {remedy}"
+        )
     sought = [thing for thing in places if thing in _KEYS and thing != "kept"]
     for at, heading in enumerate(header[:1000]):
         words = [key_of(heading), *re.findall(r"[^\W\d_]{3,}", heading[:200].casefold())]

@@ -20,6 +20,8 @@ _TICKS = {"x", "✓", "✔", "✔\ufe0f", "☑", "✅", "√"}
 PRONOUNS = _meanings("me mine own", "them theirs opponent")
 _WHO = _YES_OR_NO | PRONOUNS
 _ROLES = _meanings("dealer d", "pone non-dealer p")
+# Words that show what a column is for, whatever its heading.
+TELLING_WORDS = {"crib": {"hand", "crib", "box"}, "dealer": {"dealer", "pone", "non-dealer"}}
 
 
 def meanings_of(thing: str, heading: str, first_cells: Iterable[str]) -> dict[str, bool]:
@@ -40,6 +42,17 @@ def meanings_of(thing: str, heading: str, first_cells: Iterable[str]) -> dict[st
 
 def word_in(cell: str) -> str:
     return cell.strip().lower()
+
+
+def not_understood(thing: str, cell: str, meanings: dict[str, bool]) -> str:
+    wanted = "yes or no" if "yes" in meanings else "dealer or pone"
+    if not cell:
+        return f"it is empty, and must be {wanted}"
+    if thing == "crib":
+        remedy = "if this column does not say whether the hand is a crib, give it another heading"
+    else:
+        remedy = "write dealer where the crib is that of the row's hand, and pone where it is not"
+    return f"{quote(cell)} is not {wanted}; {remedy}"
 
 
 def refuse_doubtful_t(heading: str, words: set[str]) -> None:
