@@ -50,7 +50,7 @@ def plain_names(names: Sequence[object]) -> list[str]:
 
 def in_sentence(name: str) -> str:
     """A name other than at the start of a sentence."""
-    return name.lower() if name in _PRONOUNS else name
+    return name[0].lower() + name[1:] if name.split(" and ")[0] in _PRONOUNS else name
 
 
 def possessive(name: str) -> str:

@@ -60,7 +60,8 @@ def _mistakes(found: Review) -> Iterator[_Mistake]:
         elif view in decisions:
             mistake = _move(decisions[view])
         if mistake:
-            scene = scenes_of(before, before.deals[-1], seat, names)[-1]
+            # The last hand that was counted is not the one at issue.
+            scene = scenes_of(before, before.deals[-1], seat, names)[-1] | {"show": None}
             yield mistake._replace(shown=mistake.shown | {"scene": scene})
 
 

@@ -10,6 +10,7 @@ from cribscore.web.server import Server
 from tests.browser import running
 from tests.web.using import (
     assert_accessible,
+    assert_in_sight,
     attempt,
     control,
     deal,
@@ -152,7 +153,7 @@ def test_a_chart_marks_what_is_off_its_scale_and_averages_the_true_figures(page,
     lost = [1] * 38 + [7.6, 1]
     visit(page, f"{served}#/progress")
     upload(page, export([attempt(n, lost=points) for n, points in enumerate(lost)]))
-    assert "Over the last 10, you lost 1.66 points a hand" in page.inner_text("main")
+    assert "In your last 10 hands, your average miss was 1.66 points" in page.inner_text("main")
     assert page.locator(".chart path").all_text_contents() == ["7.6"]
     zero, _, top = (float(line.get_attribute("y1")) for line in page.locator(".chart line").all())
     end = float(page.get_attribute(".chart polyline", "points").rpartition(",")[2])
@@ -178,6 +179,7 @@ def test_the_record_keeps_kinds_of_game_apart_and_leaves_out_replays(page, serve
     upload(page, export(games=[as_saved(*entry) for entry in enumerate(games)]))
     page.get_by_text("Working out").wait_for(state="detached")
     assert "leaves out 1 game" in page.inner_text("main")
+    assert_in_sight(page)
     for kind in ("two players", "five-card", "three players", "partners"):
         cells = page.locator("section", has_text=f"Your games: {kind}").locator("td")
         assert sorted(cells.all_inner_texts()[1:3]) == ["0", "1"]

@@ -88,7 +88,8 @@ def test_the_scores_are_large_with_three_players(page, served, size):
     sizes = "all => all.map(one => parseFloat(getComputedStyle(one).fontSize))"
     assert scores(page) == (100, 101, 102)
     assert min(page.locator(".lane b").evaluate_all(sizes)) >= 16
-    assert_in_sight(page, ".lane b")
+    assert max(score.bounding_box()["height"] for score in page.locator(".lane b").all()) < 30
+    assert_in_sight(page, ".lane b, .game summary")
 
 
 def test_each_court_card_has_its_own_emblem(page, served):

@@ -218,7 +218,7 @@ export function gameScreen(screen, { id, record }) {
   const more = h(
     "details",
     { toggle: () => more.open && more.scrollIntoView({ block: "nearest" }) },
-    h("summary", {}, "Resign, download, and this deal in words"),
+    h("summary", {}, "Resign, download and more"),
     row(
       resign,
       downloadButton(() => ({ record })),
