@@ -120,7 +120,7 @@ def _on_points(kind: str, answers: Sequence[Request]) -> Iterator[_Tip]:
         chances = _chances(kind, worst, answers)
         words = (
             f"Your costliest mistake is {_WORDS[kind, worst]}. On average it cost you "
-            f"{total(worst) / chances:.2f} points, {_among(chances, 'hand')}."
+            f"{total(worst) / chances:.2f} points a hand, {_among(chances, 'hand')}."
         )
         yield _Tip(words, kind, worst)
 

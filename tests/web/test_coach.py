@@ -62,7 +62,7 @@ def test_a_mistake_is_judged_on_the_hands_where_it_could_be_made():
     pegging = [answered("peg", str(n)) for n in range(40)]
     (topic,) = answer("advice", answers=throws + pegging)["topics"]
     assert topic["tips"][0]["words"] == (
-        "Your costliest mistake is feeding their crib. On average it cost you 1.50 points, "
+        "Your costliest mistake is feeding their crib. On average it cost you 1.50 points a hand, "
         f"in the {len(theirs)} hands where it could happen."
     )
     assert "too soon to tell" in topic["trend"]

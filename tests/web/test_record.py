@@ -47,7 +47,7 @@ def test_the_record_and_a_review_of_a_game_that_is_opened_twice(page, served):
     page.wait_for_selector("text=Your games")
     row = page.locator("table").first.locator("td").all_inner_texts()
     assert row == ["Expert", "0", "1", f"0–{min(game.skunk_level, 1)}", f"-{game.spread}"]
-    assert f"errors take {strategy.review(game).errors[0]:.1%} off" in page.inner_text("main")
+    assert f"errors have taken {strategy.review(game).errors[0]:.1%} off" in page.inner_text("main")
     assert_accessible(page)
     with page.expect_download() as download:
         press(page, "Export")
@@ -153,7 +153,7 @@ def test_a_chart_marks_what_is_off_its_scale_and_averages_the_true_figures(page,
     lost = [1] * 38 + [7.6, 1]
     visit(page, f"{served}#/progress")
     upload(page, export([attempt(n, lost=points) for n, points in enumerate(lost)]))
-    assert "In your last 10 hands, your average miss was 1.66 points" in page.inner_text("main")
+    assert "Over your last 10 hands, you lost 1.66 points a hand" in page.inner_text("main")
     assert page.locator(".chart path").all_text_contents() == ["7.6"]
     zero, _, top = (float(line.get_attribute("y1")) for line in page.locator(".chart line").all())
     end = float(page.get_attribute(".chart polyline", "points").rpartition(",")[2])

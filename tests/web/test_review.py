@@ -26,7 +26,7 @@ def test_miscounts_and_a_resignation_are_among_my_mistakes(page, served):
     assert re.search(rf"Miscounts\s+{miscount:.1%}", page.inner_text(".report"))
     assert "no mistake" not in (page.inner_text("main") + page.inner_text(".report")).lower()
     visit(page, f"{served}#/progress")
-    page.get_by_text(f"errors take {found.errors[0]:.1%} off").wait_for()
+    page.get_by_text(f"errors have taken {found.errors[0]:.1%} off").wait_for()
     page.get_by_text("when you count").or_(page.get_by_text("counting too few")).wait_for()
 
 

@@ -49,7 +49,8 @@ export function coachPanel(screen) {
       if (asked !== latest) return;
       latest = "";
       // The rest of Progress needs no engine, and the dock already says why there is none.
-      if (error instanceof Unreachable) show(h("p", {}, "This needs a connection just now."));
+      if (error instanceof Unreachable)
+        show(h("p", {}, "This cannot be worked out until the app can reach its server."));
       else (show(), screen.fail(error));
     }
   }

@@ -47,7 +47,7 @@ function kindPanel(kind, games) {
     { class: "panel" },
     h("h2", {}, `Your games: ${kind}`),
     table(["Against", "Won", "Lost", "Skunks", "Spread"], results),
-    h("small", {}, "Skunks are those you gave, and then those you took."),
+    h("small", {}, "Under Skunks, your wins come first and your losses second."),
     means.length > 0 && [
       h("h3", {}, "Points a deal"),
       table(["Part", "You", "Expert"], means),
@@ -75,14 +75,14 @@ function errorsAndLuck(games) {
     h(
       "p",
       {},
-      `In an average game, your errors take ${lost.toFixed(1)}% off your chance of winning. That includes miscounts, and any chance that you give up by resigning.`,
+      `In an average game, your errors have taken ${lost.toFixed(1)}% off your chance of winning. That includes miscounts, and any chance that you gave up by resigning.`,
     ),
     chart("Errors in each game", errors, "a game", "%"),
     luck.length > 0 && [
       h(
         "p",
         {},
-        `In an average game, luck ${gained < 0 ? `takes ${change} off` : `adds ${change} to`} your chance of winning.`,
+        `In an average game, luck ${gained < 0 ? `has taken ${change} off` : `has added ${change} to`} your chance of winning.`,
       ),
       chart("Luck in each game", luck, "a game", "%"),
     ],

@@ -98,13 +98,17 @@ function practicePanel(title, answers) {
   const lately = mean(answers.slice(-span).map(({ lost }) => lost)).toFixed(2);
   const right = answers.filter((one) => one.right).length;
   const points = answers.map(({ date, lost }) => ({ date, value: lost }));
-  const average = span > 1 ? `Over the last ${span}, you lost ${lately} points a hand.` : "";
+  const average = span > 1 ? `Over your last ${span} hands, you lost ${lately} points a hand.` : "";
   return h(
     "section",
     { class: "panel" },
     h("h2", {}, title),
     h("p", {}, `You got ${right} of ${answers.length} right. ${average}`),
-    chart("Points lost on each hand, over time", points, "your first answer to a hand"),
+    chart(
+      "Points lost on each hand, over time",
+      points,
+      "the points lost by your first answer to a hand",
+    ),
   );
 }
 
