@@ -170,3 +170,17 @@ def test_a_stored_game_with_a_line_that_is_refused_opens_as_text_at_that_line(
     page.keyboard.insert_text("30-40* 2-3-4-5 (9-K)")
     press(page, "Check it")
     assert (page.locator(".report").count(), len(records(page))) == (1, 1)
+
+
+def test_an_export_from_before_a_correction_does_not_count_the_game_twice(page, served):
+    games = [
+        {"id": "w", "date": f"2020-01-0{day}T00:00:00Z", "title": "A game", "written": True}
+        | {"record": f"{GAME}result: 121-{theirs}"}
+        for day, theirs in ((2, 110), (1, 111))
+    ]
+    visit(page, f"{served}#/progress")
+    for game in games:
+        upload(page, export(games=[game]))
+    page.get_by_text("Working out").wait_for(state="detached")
+    row = page.locator("table").first.locator("td").all_inner_texts()
+    assert (len(records(page)), row[1], row[-1]) == (2, "1", "+11")

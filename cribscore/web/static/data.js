@@ -109,8 +109,23 @@ function stepsOf({ record, written }) {
   return Array.isArray(deals) ? [start, ...deals.flatMap((deal) => deal?.moves)] : [record];
 }
 
+/** For an imported copy of a game that went another way than the one here. @param {SavedGame} game */
+export function forkId({ id, date }) {
+  return `${id} ${date}`;
+}
+
+/**
+ * Of the copies of a written game, such as one from before it was corrected, only the last counts.
+ * @param {SavedGame[]} games The oldest first.
+ */
+export function withoutEarlierCopies(games) {
+  const original = (/** @type {SavedGame} */ { id }) => id.split(" ")[0];
+  const last = new Map(games.map((game) => [original(game), game]));
+  return games.filter((game) => !game.written || last.get(original(game)) === game);
+}
+
 /** @param {string} text */
-export function linesOf(text) {
+function linesOf(text) {
   return text
     .split("\n")
     .map((line) => line.trim())

@@ -3,7 +3,7 @@
  * database, so tabs cannot undo each other's. A copy in memory makes reading immediate.
  */
 
-import { LISTS, byDate, goesOnFrom } from "./data.js";
+import { LISTS, byDate, forkId, goesOnFrom } from "./data.js";
 import { notice } from "./notices.js";
 
 /**
@@ -66,6 +66,11 @@ async function connection() {
     warn("A newer version has taken over your data.");
   };
   return (database = opened);
+}
+
+/** Whether every change so far is on the device, and not only in memory. */
+export function isAllStored() {
+  return !unsaved.length;
 }
 
 /** @returns {Data} The oldest first. */
@@ -145,7 +150,7 @@ export function additions({ attempts, games }) {
     const here = savedGame(game.id);
     // Two copies that went different ways are two games.
     const hasForked = here && !goesOnFrom(game, here) && !goesOnFrom(here, game);
-    const entry = hasForked ? { ...game, id: `${game.id} ${game.date}` } : game;
+    const entry = hasForked ? { ...game, id: forkId(game) } : game;
     const when = (/** @type {any} */ old) =>
       !old || (goesOnFrom(entry, old) && !goesOnFrom(old, entry));
     changes.push({ shelf: "games", id: entry.id, entry, when });

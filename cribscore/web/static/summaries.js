@@ -1,6 +1,6 @@
 /** Each game is summed up once, in the background, and that is kept. */
 
-import { isInProgress } from "./data.js";
+import { isInProgress, withoutEarlierCopies } from "./data.js";
 import { ask } from "./engine.js";
 import { Unreachable } from "./notices.js";
 import { commit, read, setting, settingChange } from "./store.js";
@@ -41,8 +41,8 @@ export function gamesToSumUp() {
 
 /** Those that make the record, the oldest first. A replay does not: its cards were known. */
 export function finishedGames() {
-  const finished = read()
-    .games.flatMap((game) => keptFor(game) ?? [])
+  const finished = withoutEarlierCopies(read().games)
+    .flatMap((game) => keptFor(game) ?? [])
     .filter(({ is_over }) => is_over);
   const seen = new Set();
   const games = finished.filter(({ is_replay, first_cards }) => {

@@ -6,7 +6,7 @@ import { button, counted, h, reportElement, reveal, row } from "../dom.js";
 import { ask } from "../engine.js";
 import { gameForm } from "../game_form.js";
 import { gameList } from "../game_list.js";
-import { commit } from "../store.js";
+import { commit, isAllStored } from "../store.js";
 import { WrittenGame } from "../written_game.js";
 
 /**
@@ -42,11 +42,11 @@ export function writtenGame(screen, address) {
     async () =>
       checked?.text === game.text ? checked : (checked = await check({ text: game.text })),
     (/** @type {Answer} */ answer) => {
-      status.textContent = `This game is saved. ${answer.next}`;
+      status.textContent = answer.next;
       screen.offer(row(button("Change it", change), button("Start afresh", afresh)));
       return [
         h("h2", { class: "unseen" }, "The verdict"),
-        h("p", { class: "panel good" }, `This game is saved on this device. ${answer.next}`),
+        h("p", { class: "panel good" }, `${whereItIs()} ${answer.next}`),
         reportElement(answer),
       ];
     },
@@ -109,8 +109,8 @@ export function writtenGame(screen, address) {
       checked = answer;
       remember({ mode: "game", id: game.saved?.id ?? "" }, true);
       list.draw();
-      status.textContent = `This game is saved. ${answer.next}`;
-      const news = `Saved ${counted(answer.deals, "deal")}. ${answer.title} ${answer.next}`;
+      status.textContent = answer.next;
+      const news = `${isAllStored() ? "Saved" : "Checked"} ${counted(answer.deals, "deal")}. ${answer.title} ${answer.next}`;
       screen.say(!wantsReport && h("p", { class: "panel good" }, news), offerBoth(earlier));
       if (wantsReport) await showReport();
     });
@@ -150,4 +150,8 @@ export function writtenGame(screen, address) {
 /** @param {import("../data.js").SavedGame} game */
 function describe({ written }) {
   return Boolean(written) && "Played with real cards";
+}
+
+function whereItIs() {
+  return isAllStored() ? "This game is saved on this device." : "This game could not be saved.";
 }
