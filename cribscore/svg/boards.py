@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 
 from cribscore.errors import CribbageError, quote
-from cribscore.game import Board, Game, Rules, View
+from cribscore.game import Board, Game, Rules, Scorekeeper, View
 from cribscore.svg.picture import BLUE, GREEN, RED, element, picture, text
 from cribscore.text import listed, printable
 
@@ -19,26 +19,29 @@ _LANES = ("#eda394", "#a9c6e8", "#a5d0a6", "#cfb0e3", "#c4c4c4", "#f3dc7a")
 Point = tuple[float, float]
 
 
-def board(game_or_view: Game | View, *, names: Sequence[str] | None = None) -> str:
+def board(game_or_view: Game | View | Scorekeeper, *, names: Sequence[str] | None = None) -> str:
     """The board, with each side's two pegs: one at its score, and one where it stood before.
 
     Args:
-        game_or_view: The game, or any seat's view of it.
+        game_or_view: The game to draw: a `Game`, any seat's `View` of one, or a `Scorekeeper`.
         names: The players' names, by seat. Long ones are cut short.
 
     Returns:
         SVG text, which also displays in a notebook.
 
     Raises:
-        CribbageError: If it is not a game or a view, or there is not one name for each seat.
+        CribbageError: If it is none of those, or there is not one name for each seat.
+
+    See Also:
+        `svg.cards` draws cards, and `report.html` draws the board after every deal of a review.
 
     Examples:
         >>> "Seat 0: 94, Seat 1: 86" in svg.board(Game(scores=(94, 86)))
         True
     """
     view = game_or_view.view(0) if isinstance(game_or_view, Game) else game_or_view
-    if not isinstance(view, View):
-        raise CribbageError(f"board takes a Game or a View, not {quote(view)}")
+    if not isinstance(view, View | Scorekeeper):
+        raise CribbageError(f"board takes a Game, a View or a Scorekeeper, not {quote(view)}")
     return board_picture(view.rules, Board(view.scores, view.previous_scores), names)
 
 

@@ -4,6 +4,7 @@ from xml.etree import ElementTree
 import pytest
 
 from cribscore import CribbageError, Game, Rules, analyze_discards, svg
+from cribscore.game import Scorekeeper
 from tests.helpers import positions
 
 
@@ -60,3 +61,9 @@ def test_names_on_the_board_stay_text():
     assert f"{'B' * 17}…: 86" in picture
     with pytest.raises(CribbageError, match="names must be 2"):
         svg.board(Game(), names="AB")
+
+
+def test_a_game_with_real_cards_is_drawn_as_any_other():
+    keeper = Scorekeeper(dealer=0, scores=(94, 86))
+    keeper.cut("JS")
+    assert "Seat 0: 96, Seat 1: 86" in svg.board(keeper)
