@@ -1,6 +1,6 @@
 /** What concerns the whole app, whichever screen is open. */
 
-import { byId, h } from "./dom.js";
+import { button, byId, h } from "./dom.js";
 
 /** A failure of the server or the network, which may pass. */
 export class Unreachable extends Error {}
@@ -22,8 +22,7 @@ export function notice(topic, words, ...buttons) {
     "div",
     { class: "panel notice bad" },
     h("span", {}, words),
-    buttons,
-    h("button", { type: "button", class: "button", click: close }, "Close"),
+    h("div", { class: "buttons" }, buttons, button("Close", close)),
   );
   standing.set(topic, line);
   byId("notices").append(line);
