@@ -23,8 +23,9 @@ from tests.web.using import (
     visit,
 )
 
-# The file is a promise. Never edit or regenerate it.
+# These files are promises. Never edit or regenerate them.
 VERSION_1 = Path(__file__).with_name("v1-export.json").read_text("utf-8")
+VERSION_2 = Path(__file__).with_name("v2-export.json").read_text("utf-8")
 INFINITE = VERSION_1.replace("1.25", "1e999")
 
 
@@ -54,6 +55,21 @@ def test_version_1_opens_whole(page, served, is_stored):
     page.reload()
     settled(page)
     assert saved_game(page).view(0).discards
+
+
+def test_version_2_opens_whole_and_its_games_keep_their_results(page, served):
+    visit(page, f"{served}#/progress")
+    upload(page, VERSION_2.encode())
+    assert json.loads(downloaded(page, "Export")) == json.loads(VERSION_2)
+    page.get_by_text("keeping cards that peg badly").wait_for()
+    assert "0–1" in page.inner_text("tr:has-text('Medium')")  # It was resigned, for a skunk.
+    for game in json.loads(VERSION_2)["games"]:
+        if game.get("written"):
+            visit(page, f"{served}#/check?mode=game&id={game['id']}")
+            assert page.input_value("textarea") == game["record"]
+        else:
+            visit(page, f"{served}#/play?game={game['id']}")
+            assert page.locator(".seat").count() == 2
 
 
 def test_a_wrong_file_gets_one_plain_sentence_and_changes_nothing(page, served):
