@@ -22,14 +22,17 @@ def text(result: Review | DealCheck | GameCheck, *, names: Sequence[str] | None 
     """A review or a check as the command prints it, in lines of up to 80 characters.
 
     Args:
-        result: From `strategy.review`, `strategy.check_deal` or `strategy.check_game`.
-        names: The players', by seat. The default is those of the game, if it has any.
+        result: What `strategy.review`, `strategy.check_deal` or `strategy.check_game` returned.
+        names: The players' names, by seat. The default is the game's own names, if it has any.
 
     Returns:
         The lines, as one text.
 
     Raises:
-        CribbageError: If it is not a review or a check.
+        CribbageError: If `result` is not a review or a check, or a seat has no name.
+
+    See Also:
+        `report.html` makes a web page of it, with charts and every deal in full.
 
     Examples:
         >>> game = play_game([bots.ExpertBot()] * 2, Rules(target=31), seed=1)
@@ -43,14 +46,18 @@ def html(result: Review | DealCheck | GameCheck, *, names: Sequence[str] | None 
     """A review or a check as a whole web page, which needs no other file and has no script.
 
     Args:
-        result: From `strategy.review`, `strategy.check_deal` or `strategy.check_game`.
-        names: The players', by seat, which are escaped. The default is those of the game.
+        result: What `strategy.review`, `strategy.check_deal` or `strategy.check_game` returned.
+        names: The players' names, by seat. The default is the game's own names, if it has any.
+            They are escaped, so they cannot become markup.
 
     Returns:
         The page's HTML.
 
     Raises:
-        CribbageError: If it is not a review or a check.
+        CribbageError: If `result` is not a review or a check, or a seat has no name.
+
+    See Also:
+        `report.text` gives a shorter account, in plain text.
 
     Examples:
         >>> found = strategy.check_deal("6-7-9-J-3-Q", own_crib=False, discards="3-Q")

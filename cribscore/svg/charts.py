@@ -32,6 +32,9 @@ def discards(analysis: DiscardAnalysis) -> str:
     Raises:
         CribbageError: If it is not a `DiscardAnalysis`.
 
+    See Also:
+        `analyze_discards` makes the analysis, and `svg.cards` draws the cards themselves.
+
     Examples:
         >>> picture = svg.discards(analyze_discards("5H 5D 6C 7S JH KD", own_crib=True))
         >>> "5D 5H JH KD" in picture

@@ -20,13 +20,16 @@ def cards(cards: Cards) -> str:
     """A row of cards, face up, in the order given. Bare ranks are drawn without a suit.
 
     Args:
-        cards: Cards in any notation. Bare ranks work.
+        cards: The cards to draw, as a list or as text such as `"5H 5D JS"`. Bare ranks work.
 
     Returns:
         SVG text, which also displays in a notebook.
 
     Raises:
         InvalidCardError: If the cards cannot be read, or there are too many or too few.
+
+    See Also:
+        `svg.board` draws the board, and `svg.discards` charts every throw from a hand.
 
     Examples:
         >>> svg.cards("5H 5D 5C JS").startswith("<svg")
