@@ -1,13 +1,13 @@
 """A move, what it is worth, and which differences are too small to trust."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
 from cribscore.cards import Card, any_bare, card_text, card_texts
 from cribscore.discard import LEAST_POINTS
-from cribscore.errors import CribbageError
+from cribscore.errors import CribbageError, quote
 from cribscore.game import Discard, Play
 from cribscore.strategy.outcomes import ROUTES, Batches, Reply, Routes
 from cribscore.text import percent
@@ -128,11 +128,15 @@ class Choice:
         Returns:
             True if either move will do.
 
+        Raises:
+            CribbageError: If one is a throw and the other a card.
+
         Examples:
             >>> best, *_, worst = strategy.advise_discard("5H 5D 5C JS 2C 9D", own_crib=True)
             >>> best.is_toss_up(worst)
             False
         """
+        require_comparable(self, other)
         if self.is_by_points:
             return abs(self.points - other.points) < LEAST_POINTS
         if (self.win in (0, 1) or other.win in (0, 1)) and self.win != other.win:
@@ -188,11 +192,19 @@ class Choice:
 
     def _changed(self, grounds: Grounds | None = None, **fields: Any) -> "Choice":
         """A copy that keeps its grounds, as `dataclasses.replace` would not, or takes others."""
-        choice = replace(self, **fields)
-        vars(choice)["_grounds"] = grounds or self._grounds
+        choice = object.__new__(Choice)
+        vars(choice).update(vars(self), _grounds=grounds or self._grounds, **fields)
         return choice
 
 
 def name_of(choice: Choice) -> str:
     """A choice's cards, as the player wrote them."""
     return card_text(choice.cards)
+
+
+def require_comparable(choice: Choice, other: Choice) -> None:
+    for given in (choice, other):
+        if not isinstance(given, Choice):
+            raise CribbageError(f"expected one of the choices from advice, not {quote(given)}")
+    if choice.parts.keys() != other.parts.keys():
+        raise CribbageError("a discard cannot be compared with a card to lay")

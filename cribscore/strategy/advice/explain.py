@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from cribscore.cards import rank_name
 from cribscore.discard import LEAST_POINTS
-from cribscore.errors import CribbageError, quote
 from cribscore.strategy.advice.causes import (
     LIKELY_END,
     MistakeKind,
@@ -17,6 +16,7 @@ from cribscore.strategy.advice.choice import (
     LEAST_WIN,
     Choice,
     name_of,
+    require_comparable,
 )
 from cribscore.strategy.advice.ranking import by_total
 from cribscore.strategy.outcomes import LEAST_CHANCE, Moment, Routes
@@ -77,11 +77,7 @@ def explain_choice(choice: Choice, other: Choice) -> str:
         >>> strategy.explain_choice(best, second).startswith("Throwing 2C 9D is better than")
         True
     """
-    for given in (choice, other):
-        if not isinstance(given, Choice):
-            raise CribbageError(f"explain_choice takes two of advice's choices, not {quote(given)}")
-    if choice.parts.keys() != other.parts.keys():
-        raise CribbageError("a discard cannot be compared with a card to lay")
+    require_comparable(choice, other)
     return explanation(choice, other, TO_THE_MOVER)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from cribscore.cards import Card
 from cribscore.discard import TIE_DECIMALS
-from cribscore.game import scheme_points, starting_scores, variant_of
+from cribscore.game import Rules, scheme_points, starting_scores, variant_of
 from cribscore.strategy.advice.choice import Choice, Grounds
 from cribscore.strategy.outcomes import (
     LEAST_CHANCE,
@@ -28,7 +28,9 @@ _MEASURES: tuple[tuple[Callable[[Choice], float], float], ...] = (
 
 def ranked(estimates: Iterable[Estimate], at: Position) -> tuple[Choice, ...]:
     """Best first. Moves that tie by every measure go by their cards."""
-    left = {one.cards: _choice_of(one, at) for one in sorted(estimates, key=lambda one: one.cards)}
+    skunks_possible = at.skunks_possible()
+    by_cards = sorted(estimates, key=lambda estimate: estimate.cards)
+    left = {one.cards: _choice_of(one, at.rules, *skunks_possible) for one in by_cards}
     in_order = []
     while left:
         in_order.append(left.pop(_best_of(list(left.values())).cards))
@@ -57,8 +59,9 @@ def renamed(throws: Iterable[Choice], names: Mapping[Card, Card]) -> tuple[Choic
 def _best_of(choices: list[Choice]) -> Choice:
     """Each measure in turn keeps the choices that tie with the best by it."""
     for measure, tie in _MEASURES:
-        least = max(map(measure, choices)) - tie
-        choices = [choice for choice in choices if measure(choice) >= least]
+        values = list(map(measure, choices))
+        least = max(values) - tie
+        choices = [one for one, value in zip(choices, values, strict=True) if value >= least]
         if len(choices) == 1:
             break
     return choices[0]
@@ -91,17 +94,16 @@ def _is_at_no_score(at: Position) -> bool:
     return is_the_start and at.rules.target == variant_of(at.rules).target
 
 
-def _choice_of(estimate: Estimate, at: Position) -> Choice:
+def _choice_of(estimate: Estimate, rules: Rules, can_skunk: bool, can_be_skunked: bool) -> Choice:
     """An estimate's figures as they are stated: rounded, and sure only where that is proved."""
     won, skunk, double_skunk, _, skunked, double_skunked = estimate.results.tolist()
-    can_skunk, can_be_skunked = at.skunks_possible()
     win = _stated(won + skunk + double_skunk, estimate.is_certain)
 
     # A loss costs only a share of the winner's points, since I am set against the others' mean.
-    other_sides = at.rules.sides - 1
+    other_sides = rules.sides - 1
     share = 1 / other_sides
     net_skunks, net_doubles = skunk - share * skunked, double_skunk - share * double_skunked
-    for_a_win, for_a_skunk, for_a_double = scheme_points(at.rules.match_scoring)
+    for_a_win, for_a_skunk, for_a_double = scheme_points(rules.match_scoring)
     extra = (for_a_skunk - for_a_win) * net_skunks + (for_a_double - for_a_win) * net_doubles
 
     choice = Choice(

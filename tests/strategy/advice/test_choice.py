@@ -73,3 +73,11 @@ def test_a_whole_score_may_come_as_pandas_gives_it(number):
 def test_any_other_score_is_refused(score):
     with pytest.raises(CribbageError, match="my_score must be a whole number"):
         strategy.advise_discard(HAND, own_crib=True, my_score=score)
+
+
+def test_only_like_choices_are_compared():
+    throw = strategy.advise_discard(HAND, own_crib=True)[0]
+    card = strategy.advise_play("5-5-6-7", "K", own_crib=True, starter="2")[0]
+    for other, cause in ((card, "cannot be compared"), ("JH KD", "expected one of the choices")):
+        with pytest.raises(CribbageError, match=cause):
+            throw.is_toss_up(other)
