@@ -20,6 +20,7 @@ from cribscore import (
     Played,
     Rules,
     SaidGo,
+    Scorekeeper,
     Shown,
     StarterTurned,
     View,
@@ -29,7 +30,7 @@ from cribscore import (
     play_game,
 )
 from cribscore.bots import GreedyBot, QuickBot, RandomBot
-from cribscore.game import Scorekeeper, opening, replay
+from cribscore.game import opening, replay
 
 CRIBS_PER_HAND = 683_100
 

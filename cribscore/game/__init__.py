@@ -52,7 +52,6 @@ from cribscore.game.rules import (
     starting_scores,
     variant_of,
 )
-from cribscore.game.sampling import any_game_like
 from cribscore.game.score_sheet import SheetDeal, at_line, dealer_after, read_sheet
 from cribscore.game.scorekeeper import Scorekeeper
 from cribscore.game.seen import Seen, floors_in, seen_in

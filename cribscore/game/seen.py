@@ -8,9 +8,7 @@ from typing import NamedTuple
 
 from cribscore.cards import DECK, Card
 from cribscore.event import Event
-from cribscore.game.board import Board
 from cribscore.game.events import Claimed, Shown
-from cribscore.game.resuming import opening_board
 from cribscore.game.view import View, events_of_this_deal
 from cribscore.scoring import HIGHEST_COUNT, CountEnded, Played, SaidGo, Score, seats_after
 
@@ -18,7 +16,6 @@ from cribscore.scoring import HIGHEST_COUNT, CountEnded, Played, SaidGo, Score, 
 class Seen(NamedTuple):
     """What a view tells of this deal's cards. Lists are by seat."""
 
-    opening_board: Board
     held: list[list[Card]]  # Known to have been kept, whether laid or not.
     floors: list[int]  # The lowest value that a seat's other cards can have.
     crib: list[Card]  # Known to be in the crib, other than this seat's discards.
@@ -26,24 +23,27 @@ class Seen(NamedTuple):
 
 
 def floors_in(events: Iterable[Event], players: int, turn: int | None) -> list[int]:
-    """By seat. `turn` is the seat to play next, or None if that is not known."""
+    """Each seat's floor. `turn` is the seat to play next, or None if that is not known."""
     floors = [1] * players
     last: Played | None = None
 
+    def stuck(seat: int) -> None:
+        if last is not None and last.count < HIGHEST_COUNT:
+            floors[seat] = max(floors[seat], HIGHEST_COUNT - last.count + 1)
+
     def passed_over(next_seat: int | None) -> None:
         """Everyone from the last card to `next_seat` was stuck. With None, all were."""
-        if last is not None and last.count < HIGHEST_COUNT:
-            for seat in seats_after(last.seat, players):
-                if seat == next_seat:
-                    break
-                floors[seat] = max(floors[seat], HIGHEST_COUNT - last.count + 1)
+        for seat in seats_after(last.seat, players) if last else ():
+            if seat == next_seat:
+                break
+            stuck(seat)
 
     for event in events:
         if isinstance(event, Played):
             passed_over(event.seat)
             last = event
-        elif isinstance(event, SaidGo) and last is not None:
-            floors[event.seat] = max(floors[event.seat], HIGHEST_COUNT - last.count + 1)
+        elif isinstance(event, SaidGo):  # No card may follow it, if a seat then resigned.
+            stuck(event.seat)
         elif isinstance(event, CountEnded):
             passed_over(None)
             last = None
@@ -71,4 +71,4 @@ def seen_in(view: View) -> Seen:
             held[seat] = list(cards)
     held[view.seat] = list(view.keep or view.hand)
     known = {view.starter, *view.discards, *crib, *(card for cards in held for card in cards)}
-    return Seen(opening_board(view), held, floors, crib, [c for c in DECK if c not in known])
+    return Seen(held, floors, crib, [c for c in DECK if c not in known])

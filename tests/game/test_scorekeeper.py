@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 from cribscore import (
+    Announced,
     Claimed,
     CountEnded,
     CribbageError,
@@ -16,17 +17,18 @@ from cribscore import (
     Game,
     IllegalMoveError,
     Muggins,
+    Pegged,
     Phase,
     Played,
     Rules,
     SaidGo,
+    Scorekeeper,
     Shown,
     StarterTurned,
     Won,
     bots,
     play_game,
 )
-from cribscore.game import Announced, Pegged, Scorekeeper
 from cribscore.game.table_deal import _IMPOSSIBLE_SHOWS
 from cribscore.scoring import hand_tables
 
