@@ -1,6 +1,7 @@
 """Judges moves that have been made: a whole game, or one deal that a player remembers."""
 
 from cribscore.game import has_choice
+from cribscore.strategy.grading.counting import Step
 from cribscore.strategy.grading.deal_check import (
     DealCheck,
     caveats_of,
@@ -8,12 +9,10 @@ from cribscore.strategy.grading.deal_check import (
     check_parsed,
     held_in,
     show_of,
-    shown_points,
 )
 from cribscore.strategy.grading.decisions import Decision, gravity, is_mistake, judge
 from cribscore.strategy.grading.game_check import (
     GameCheck,
-    Step,
     chances_through,
     check_game,
     steps_of,
@@ -26,3 +25,4 @@ from cribscore.strategy.grading.game_review import (
     review,
     skill_of,
 )
+from cribscore.strategy.grading.written_show import shown_points

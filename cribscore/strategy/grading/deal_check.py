@@ -19,7 +19,6 @@ from cribscore.cards import (
     as_token,
     assign_suits,
     card_of,
-    could_be,
     of_one_suit,
     read_play,
     read_tokens,
@@ -33,16 +32,12 @@ from cribscore.event import Event
 from cribscore.game import Rules, WrittenDeal, parse_deal, variant_of, with_parts
 from cribscore.json_data import json_data
 from cribscore.scoring import (
-    CRIB_SIZE,
-    HIGHEST_HAND,
     CountEnded,
     Played,
     VariantName,
     count_hand,
     heels,
     pegged_by_seat,
-    possible_suit_points,
-    suit_points,
 )
 from cribscore.strategy.advice import (
     Hints,
@@ -59,10 +54,10 @@ from cribscore.strategy.advice import (
     view_of_the_throw,
 )
 from cribscore.strategy.grading.decisions import Decision, gravity, is_mistake, judge
+from cribscore.strategy.grading.written_show import NO_SHOW, Held, Show, whole_show
 from cribscore.strategy.outcomes import Position, position_at, position_with
 
 _NO_HINTS = Hints()
-_NO_HAND_SCORES = (19, 25, 26, 27)
 SuitScore = Literal["flush", "nobs"]
 
 
@@ -72,24 +67,6 @@ class Caveat(NamedTuple):
     place: int  # Among the check's decisions.
     supposing: SuitScore
     then: Decision
-
-
-class Show(NamedTuple):
-    """What is written of the other hand and of the crib, with all that the deal adds to it."""
-
-    theirs: Counted = None
-    crib: Counted = None
-
-
-_NO_SHOW = Show()
-
-
-class Held(NamedTuple):
-    """Where the writer of a deal sat, and what they did with their cards."""
-
-    at: Position
-    keep: tuple[Card, ...]
-    thrown: tuple[Card, ...]  # Empty if not known.
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,7 +94,7 @@ class DealCheck:
     pegged: tuple[int, ...]
     hands: tuple[int | None, ...]
     _caveats: tuple[Caveat, ...] = ()
-    _show: Show = _NO_SHOW
+    _show: Show = NO_SHOW
     _held: Held | None = None
     _given: "_Given | None" = None
 
@@ -225,7 +202,9 @@ def check_parsed(deal: WrittenDeal, at: Position, hints: Hints = _NO_HINTS) -> D
     starter = as_token(deal.starter) if deal.starter else None
     check = _check_at(at, dealt, thrown, starter, deal.played, hints)
     show = Show(_as_tokens(deal.their_hand), _as_tokens(deal.crib))
-    return check if show == _NO_SHOW else replace(check, _show=_whole_show(show, starter, check))
+    if show == NO_SHOW:
+        return check
+    return replace(check, _show=whole_show(show, starter, held_in(check), check.events))
 
 
 def _as_tokens(held: tuple[Card, ...] | int | None) -> Counted:
@@ -240,28 +219,6 @@ def held_in(check: DealCheck) -> Held:
 
 def show_of(check: DealCheck) -> Show:
     return check._show
-
-
-def _whole_show(written: Show, starter: Token | None, check: DealCheck) -> Show:
-    """Checks it against the rest of the deal, and adds any suits that are given there."""
-    held = held_in(check)
-    rules, size = held.at.rules, len(held.keep)
-    if starter is None:
-        raise CribbageError("a hand or crib needs the cut too")
-    if written.theirs is not None and rules.players > 2:
-        raise CribbageError("several others play, so leave out 'theirs'")
-    kept, thrown = (list(map(as_token, cards)) for cards in (held.keep, held.thrown))
-    seen = [as_token(e.card) for e in check.events if isinstance(e, Played) and e.seat != 0]
-    theirs = _with_known(written.theirs, seen, size, "their hand", "they laid")
-    crib = _with_known(written.crib, thrown, CRIB_SIZE, "the crib", "you threw")
-    if len(seen) == size and isinstance(theirs, int):
-        raise CribbageError("the play shows their hand, so leave out its points")
-    assign_suits(  # It refuses a card that is in two places.
-        [*kept, starter],
-        theirs if isinstance(theirs, list) else seen,
-        crib if isinstance(crib, list) else thrown,
-    )
-    return Show(theirs, crib)
 
 
 def _check_at(
@@ -417,30 +374,3 @@ def knowing(check: DealCheck, scored: dict[SuitScore, bool]) -> DealCheck:
                 check = replace(again, _caveats=tuple(_caveats(deal, again)), _show=check._show)
     caveats = tuple(caveat for caveat in check._caveats if caveat.supposing not in scored)
     return replace(check, _caveats=caveats)
-
-
-def _with_known(given: Counted, known: Sequence[Token], size: int, what: str, how: str) -> Counted:
-    """A hand or crib as written, checked against the cards `known` to be in it."""
-    if isinstance(given, int) and (given > HIGHEST_HAND or given in _NO_HAND_SCORES):
-        raise CribbageError(f"{what} cannot score {given}: if it had nothing, write 0")
-    if not isinstance(given, list):
-        return given
-    require_count(given, size, what)
-    others, merged = list(given), []
-    for token in sorted(known, key=lambda token: token.suit is None):
-        fitting = [card for card in others if could_be(card, token)]
-        if not fitting:
-            raise InvalidCardError(f"{what} lacks the {token} that {how}")
-        others.remove(card := token if token in fitting else fitting[0])
-        merged.append(card if token.suit is None else token)
-    return merged + others
-
-
-def shown_points(held: Counted, starter: Token, crib: bool) -> list[int] | None:
-    """The points that a hand or crib surely has, and then each total that some suits would give."""
-    if not isinstance(held, list):
-        return None if held is None else [held]
-    cards, (turned,) = assign_suits(held, [starter])
-    known = count_hand(cards, turned, crib).points
-    by_rank = known - suit_points(cards, turned, crib)
-    return [known, *(by_rank + points for points in possible_suit_points(held, starter, crib))]

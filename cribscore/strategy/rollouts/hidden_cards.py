@@ -183,5 +183,5 @@ def _nobs_by_draw(known: KnownCards, jacks: Ints, shown: Sequence[Card], starter
         return nobs_chances(known, jacks, shown)
     # Before the cut each draw has a starter of its own, so hidden jacks go by their rank alone.
     shown_jacks = [card.id for card in shown if card.rank == JACK]
-    is_shown = nobs_points()[shown_jacks].any(axis=0)[starters]
+    is_shown = nobs_points()[shown_jacks].sum(axis=0)[starters] > 0
     return np.maximum(is_shown, nobs_by_ranks(jacks - len(shown_jacks), starters // SUITS))
