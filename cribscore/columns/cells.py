@@ -7,7 +7,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from cribscore.cards import Card, as_token, assign_suits, read_card, read_tokens, require_count
+from cribscore.cards import (
+    DECK,
+    Card,
+    as_token,
+    assign_suits,
+    read_card,
+    read_tokens,
+    require_count,
+)
 from cribscore.columns.frames import as_array, distinct_cells, library_of, plain
 from cribscore.columns.numbering import BARE, MISSING, UNREAD, number_for, ranks_in, token_for
 from cribscore.columns.numbers import whole_number_of
@@ -19,6 +27,7 @@ from cribscore.scoring import CARDS, RANKS
 _CHUNK = 1 << 13
 _MOST_REMEMBERED = 10_000
 _LARGEST = 30_000  # Far above any score, and small enough for two bytes.
+_TEXTS = list(map(str, DECK))
 IS_MISSING = "a value is missing"
 
 
@@ -216,9 +225,9 @@ def _read_cards(cells: _Cells, width: int, reading: Reading) -> Column:
     # One table has one notation. read_csv makes integers of a column with no court card in it.
     are_ranks = reading.suits is False or (reading.suits is None and (is_text or Card in kinds))
     numbers = np.full((flat.size, width), UNREAD, np.int8)
-    if is_text:
+    if is_text or Card in kinds:
         for chunk, found in zip(_in_chunks(flat), _in_chunks(numbers), strict=True):
-            found[:] = plain_numbers([c if type(c) is str else "" for c in chunk.tolist()], width)
+            found[:] = plain_numbers(_texts_of(chunk), width)
     elif width == 1 and flat.dtype.kind in "iuf":
         limits = (1, RANKS, BARE) if are_ranks else (0, CARDS - 1)
         numbers[:, 0] = _whole_between(flat, *limits)
@@ -241,6 +250,14 @@ def _read_cards(cells: _Cells, width: int, reading: Reading) -> Column:
 
 def _has_an_integer(cells: Array) -> bool:
     return any(not isinstance(c, str) and whole_number_of(c) is not None for c in cells.tolist())
+
+
+def _texts_of(cells: Array) -> list[str]:
+    """A cell that is neither text nor a `Card` is left to be read by itself."""
+    listed = cells.tolist()
+    if cells.dtype.kind == "U":
+        return list(listed)
+    return [c if isinstance(c, str) else _TEXTS[c.id] if type(c) is Card else "" for c in listed]
 
 
 def _kinds_in(cells: Array) -> set[type]:

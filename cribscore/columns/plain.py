@@ -11,14 +11,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cribscore.cards import RANK_LETTERS, SUIT_LETTERS, SUIT_SYMBOLS, plain_cards
-from cribscore.columns.numbering import BARE, UNREAD
+from cribscore.cards import RANK_OF_SIGN, SUIT_OF_SIGN, plain_tokens
+from cribscore.columns.numbering import BARE, UNREAD, number_for
 from cribscore.data import Array, Ints
 from cribscore.scoring import SUITS
 
 _LONGEST = 64
 _END = "\0"
 _NONE = -1
+_NOT_PLAIN, _ALL_BARE, _ALL_SUITED = range(3)
+# Lists of so few cards have few texts, and two ranks may also be a word or a number, as "at" is.
+_FEW = 2
 
 
 class _Signs(NamedTuple):
@@ -32,44 +35,50 @@ class _Signs(NamedTuple):
 @cache
 def _signs() -> _Signs:
     signs = _Signs(np.arange(1 << 16, dtype="<u2"), *np.full((2, 1 << 16), _NONE, np.int8))
-    ranks = {s: at for at, sign in enumerate(RANK_LETTERS) for s in (sign, sign.lower())} | {"0": 9}
-    suits = {s: at % 4 for at, s in enumerate(SUIT_LETTERS + SUIT_LETTERS.lower() + SUIT_SYMBOLS)}
+    # A ten is known by the 0 of its 10, and a suit's symbol by its first sign.
+    ranks = {written[-1]: rank - 1 for written, rank in RANK_OF_SIGN.items()}
+    suits = {written[0]: suit for written, suit in SUIT_OF_SIGN.items()}
     for table, meanings in ((signs.rank, ranks), (signs.suit, suits)):
         firsts: dict[object, str] = {}
         for sign, meaning in meanings.items():
-            kind = sign == "0", sign.isdecimal(), sign.isupper(), sign.islower()
+            kind = sign in RANK_OF_SIGN, sign.isalpha()
             table[ord(sign)], signs.shape[ord(sign)] = meaning, ord(firsts.setdefault(kind, sign))
     return signs
 
 
 def plain_numbers(texts: Sequence[str], size: int) -> Ints:
     """`[text, card]`, or `UNREAD` for any text but a plain list of so many cards."""
+    if size <= _FEW or len(texts) <= _FEW:
+        known = {text: _numbers_in(text, size) for text in set(texts)}
+        numbers = bytearray().join(map(known.__getitem__, texts))
+        return np.frombuffer(numbers, np.int8).reshape(-1, size)
     cards, joined = np.full((len(texts), size), UNREAD, np.int8), _END.join([*texts, ""])
-    if joined.count(_END) != len(texts) or max(map(len, texts), default=0) > _LONGEST:
+    if joined.count(_END) != len(texts) or max(map(len, texts)) > _LONGEST:
         return plain_numbers(["" if _END in t or len(t) > _LONGEST else t for t in texts], size)
     signs = np.frombuffer(joined.encode("utf-16-le", "replace"), "<u2").astype(np.intp)
     shapes = _signs().shape.take(signs).tobytes().decode("utf-16-le").split(_END)[:-1]
-    layouts = {shape: _layout(shape, size) for shape in set(shapes)}
-    suits_written = np.frombuffer(bytes(map(layouts.__getitem__, shapes)), np.uint8) - np.int16(1)
+    by_shape = {shape: _kind_of(shape, size) for shape in set(shapes)}
+    kinds = np.frombuffer(bytes(map(by_shape.__getitem__, shapes)), np.uint8)
     lengths = np.diff(np.flatnonzero(signs == 0), prepend=-1)
-    is_plain, is_suited = suits_written >= 0, suits_written > 0
 
     def written(table: Ints, rows: Array) -> Ints:
         found = table.take(signs if rows.all() else signs[rows.repeat(lengths)])
         return np.asarray(found[found != _NONE]).reshape(-1, size)
 
+    is_plain, is_suited = kinds != _NOT_PLAIN, kinds == _ALL_SUITED
     cards[is_plain] = written(_signs().rank, is_plain) + (BARE + 1)
-    suited = (cards[is_suited] - (BARE + 1)) * SUITS + written(_signs().suit, is_suited)
-    cards[is_suited] = suited
+    cards[is_suited] = (cards[is_suited] - (BARE + 1)) * SUITS + written(_signs().suit, is_suited)
     return cards
 
 
+def _numbers_in(text: str, size: int) -> bytes:
+    tokens = plain_tokens(text) or ()
+    return bytes(map(number_for, tokens) if len(tokens) == size else [UNREAD % 256] * size)
+
+
 @lru_cache(maxsize=1 << 14)
-def _layout(shape: str, size: int) -> int:
-    """0 unless it is a plain list of so many cards."""
-    words = shape.split()
-    if len(words) != size:
-        return 0
-    if all(plain_cards(word) for word in words):
-        return 2
-    return int(all(plain_cards(f"{word}C") for word in words))
+def _kind_of(shape: str, size: int) -> int:
+    tokens = plain_tokens(shape) or ()
+    if len(tokens) != size:
+        return _NOT_PLAIN
+    return _ALL_BARE if tokens[0].suit is None else _ALL_SUITED
