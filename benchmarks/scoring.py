@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tracemalloc
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,19 @@ import polars as pl
 from cribbage_scorer import cribbage_scorer as peer
 
 from benchmarks.timing import Figure, duration, fastest
-from cribscore import DECK, Card, batch, explain_hand, score_hand, score_play
+from cribscore import (
+    DECK,
+    Card,
+    analyze_discards,
+    batch,
+    explain_hand,
+    fifteens,
+    flushes,
+    nobs,
+    runs,
+    score_hand,
+    score_play,
+)
 
 SAMPLE = 20_000
 BUILD = """
@@ -83,6 +96,65 @@ def one_at_a_time() -> Iterator[Figure]:
     yield speedup("score_play on Cards", ours / len(piles), theirs / len(piles), 2)
 
 
+def spellings() -> dict[str, tuple[Callable[[Card], str], str]]:
+    """How each card is written, and what parts the cards. The first is the plain one."""
+    return {
+        "5H 10D": (str, " "),
+        "5h, 10d": (lambda card: card.symbol[:-1] + str(card)[1].lower(), ", "),
+        "5H-TD": (str, "-"),
+        "5HTD": (str, ""),
+        "5♥ 10♦": (lambda card: card.symbol, " "),
+        "5♥10♦": (lambda card: card.symbol, ""),
+        "H5,DT": (lambda card: str(card)[::-1], ","),
+        "5 10": (lambda card: card.symbol[:-1], " "),
+        "5-10": (lambda card: card.symbol[:-1], "-"),
+        "5T": (lambda card: str(card)[0], ""),
+    }
+
+
+def in_each_spelling(deals: Sequence[Sequence[Card]]) -> list[list[tuple[str, str]]]:
+    """Each deal's last card, after its others as one text."""
+    return [
+        [(gap.join(map(spell, cards)), spell(last)) for *cards, last in deals]
+        for spell, gap in spellings().values()
+    ]
+
+
+def as_typed() -> Iterator[Figure]:
+    """Nothing remembers a text, so a later round is no quicker than the first."""
+    deals = [[*hand, starter] for hand, starter in random_hands()]
+    five_card = partial(score_hand, variant="five-card")
+    theirs, *times = fastest(
+        peer_shows(),
+        *(calls(score_hand, typed) for typed in in_each_spelling(deals)),
+        calls(five_card, in_each_spelling([deal[1:] for deal in deals])[0]),
+        rounds=3,
+    )
+    for name, ours in zip([*spellings(), "five-card hands"], times, strict=True):
+        yield speedup(f"score_hand on {name}", ours / SAMPLE, theirs / SAMPLE, 10)
+
+    few = deals[: SAMPLE // 10]
+    rng = random.Random(2)
+    piles = [deal[1:] for deal in deals if sum(card.value for card in deal[1:]) <= 31][: len(few)]
+    for name, function, sample in (
+        ("score_play", score_play, piles),
+        ("fifteens", lambda cards, _: fifteens(cards), few),
+        ("runs", lambda cards, _: runs(cards), few),
+        ("flushes", flushes, few),
+        ("nobs", nobs, few),
+        (
+            "analyze_discards",
+            lambda cards, _: analyze_discards(cards, own_crib=True),
+            [rng.sample(DECK, 7) for _ in range(100)],
+        ),
+    ):
+        times = fastest(*(calls(function, typed) for typed in in_each_spelling(sample)), rounds=3)
+        slowest, spelling = max(zip(times, spellings(), strict=True))
+        detail = f"{duration(slowest / len(sample))} on {spelling}"
+        work = f"{name}, the slowest spelling over the plain one"
+        yield Figure(work, slowest / times[0], detail, at_most=2)
+
+
 def in_batch() -> Iterator[Figure]:
     rng = np.random.default_rng(0)
     table = batch.hand_table().ravel()
@@ -134,5 +206,6 @@ def building() -> Iterator[Figure]:
 
 def run() -> Iterator[Figure]:
     yield from one_at_a_time()
+    yield from as_typed()
     yield from in_batch()
     yield from building()

@@ -7,8 +7,17 @@ import numpy as np
 
 from cribscore.cards import DECK, Card
 from cribscore.data import Array, Ints, lazy_table, read_only
-from cribscore.scoring.ranks import SUITS, keep_rank_points, set_index, subsets
-from cribscore.scoring.show import HAND_SIZE, count_hand, find_flush, find_nobs, heels
+from cribscore.scoring.ranks import (
+    COPIES,
+    RANKS,
+    SUITS,
+    keep_rank_points,
+    rank_counts,
+    rank_sets,
+    set_index,
+    subsets,
+)
+from cribscore.scoring.show import HAND_SIZE, find_flush, find_nobs, heels, suit_points
 from cribscore.scoring.variants import FIVE_CARD
 
 CARDS = len(DECK)
@@ -24,6 +33,8 @@ LOW_PAIR, HIGH_PAIR = (
 )
 # Flat views of the hand and crib tables. Indexing one is much quicker than indexing an array.
 CELLS: list[memoryview] = []
+# By rank. Their sum tells how many of each rank there are, in any order.
+RANK_KEYS = [0, *(8**rank for rank in range(RANKS))]
 
 
 def show_points(hand: tuple[Card, ...], starter: Card, crib: bool) -> int:
@@ -33,10 +44,37 @@ def show_points(hand: tuple[Card, ...], starter: Card, crib: bool) -> int:
         row = LOW_PAIR[b._card_id][a._card_id] + HIGH_PAIR[d._card_id][c._card_id]
         return CELLS[crib][row + starter._card_id]
     except (AttributeError, ValueError):  # A bare card, or only three.
-        return count_hand(hand, starter, crib).points
+        by_rank = rank_totals()[sum([RANK_KEYS[card.rank] for card in (*hand, starter)])]
+        return by_rank + suit_points(hand, starter, crib)
     except IndexError:  # The table is not built yet.
         CELLS[:] = [table.reshape(-1).data for table in hand_tables()]
         return show_points(hand, starter, crib)
+
+
+def three_card_points(a: int, b: int, c: int, starter: int) -> int:
+    """From ids in any order. A repeated one raises IndexError."""
+    a, b, c = sorted((a, b, c))
+    points = _three_card_cells()[LOW_PAIR[b][a] + _OFFSETS[2][c] + starter]
+    if b == c or points == IN_HAND:
+        raise IndexError
+    return points
+
+
+@cache
+def _three_card_cells() -> memoryview:
+    return _three_card_table().reshape(-1).data
+
+
+@cache
+def rank_totals() -> dict[int, int]:
+    """Fifteens, pairs and runs for a hand of either size and its starter, by their `RANK_KEYS`."""
+    keys, totals = np.array(RANK_KEYS[1:], np.int64), dict[int, int]()
+    for size in (FIVE_CARD.kept, HAND_SIZE):
+        can_be = rank_counts(size) < COPIES
+        with_starter = keys[rank_sets(size)].sum(axis=1)[:, None] + keys
+        points = keep_rank_points(size)[can_be]
+        totals.update(zip(with_starter[can_be].tolist(), points.tolist(), strict=True))
+    return totals
 
 
 @lazy_table

@@ -1,12 +1,15 @@
 """The public functions of the show. Each reads its arguments, then calls the rules or a table."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import product
 from typing import Any
 
 from cribscore.arguments import flag
 from cribscore.cards import (
+    DECK,
     PLAIN_SPELLINGS,
+    RANK_OF_SIGN,
     Card,
     CardLike,
     Cards,
@@ -17,13 +20,22 @@ from cribscore.cards import (
     card_text,
     parse_ranks,
     plain_ranks,
+    plain_words,
     read_one,
     read_tokens,
     require_count,
     token_text,
 )
 from cribscore.errors import Argument, InvalidCardError, Message, quote
-from cribscore.scoring.hand_table import CELLS, HIGH_PAIR, LOW_PAIR, show_points
+from cribscore.scoring.hand_table import (
+    CELLS,
+    HIGH_PAIR,
+    LOW_PAIR,
+    RANK_KEYS,
+    rank_totals,
+    show_points,
+    three_card_points,
+)
 from cribscore.scoring.score import (
     Kind,
     Score,
@@ -39,11 +51,16 @@ from cribscore.scoring.show import (
     find_sets,
     suit_points,
 )
-from cribscore.scoring.variants import FIVE_CARD, VariantName, show_size
+from cribscore.scoring.variants import FIVE_CARD, VARIANTS, VariantName, show_size
 from cribscore.text import counted
 
 _MOST_CARDS = 13
 _PLAIN_IDS: dict[object, int] = {text: card.id for text, card in PLAIN_SPELLINGS.items()}
+_PLAIN_IDS |= {card: card.id for card in DECK}
+_BARE_KEYS: dict[object, int] = {sign: RANK_KEYS[rank] for sign, rank in RANK_OF_SIGN.items()}
+_SIZES: dict[object, dict[object, int]] = {
+    name: {crib: show_size(name, crib) for crib in (False, True)} for name in VARIANTS
+}
 
 
 def score_hand(
@@ -81,7 +98,12 @@ def score_hand(
             a, b, c = a._card_id, b._card_id, c._card_id
             d, turned = d._card_id, starter._card_id  # type: ignore[union-attr]
         else:
-            a, b, c, d = str.split(held if len(held) < 20 else "")
+            held = str.split(held if len(held) < 20 else "")
+            if len(held) != 4 or held[0] not in _PLAIN_IDS:
+                held = plain_words(hand)  # type: ignore[arg-type]
+                if len(held) != 4 or held[0] not in _PLAIN_IDS:
+                    return _plain_points(held, starter, crib, variant)
+            a, b, c, d = held
             a, b, c = _PLAIN_IDS[a], _PLAIN_IDS[b], _PLAIN_IDS[c]
             d, turned = _PLAIN_IDS[d], _PLAIN_IDS[starter]
         # A sorting network, which is quicker than sorted().
@@ -101,11 +123,27 @@ def score_hand(
                 return points
     except (AttributeError, LookupError, TypeError, ValueError):
         pass
-    # Other spellings, five-card hands, the first call and every mistake come this way.
+    if type(hand) is tuple or type(hand) is list:
+        with suppress(LookupError, TypeError, ValueError):
+            return _plain_points(hand, starter, crib, variant)
+    # All else is read in full, as is every mistake and the first call.
     held, starter, crib = read_show(hand, starter, crib, variant)
     if starter is None:
         return count_hand(held, None, crib).points
     return show_points(tuple(sorted(held)), starter, crib)
+
+
+def _plain_points(words: Sequence[object], starter: object, crib: object, variant: object) -> int:
+    """The lookup for bare ranks, and for three cards. Anything else raises an error."""
+    if len(words) != _SIZES[variant][crib] or type(crib) is not bool:
+        raise ValueError
+    if starter in _BARE_KEYS:
+        key = _BARE_KEYS[starter]
+        for sign in words:
+            key += _BARE_KEYS[sign]
+        return rank_totals()[key]
+    a, b, c = words
+    return three_card_points(_PLAIN_IDS[a], _PLAIN_IDS[b], _PLAIN_IDS[c], _PLAIN_IDS[starter])
 
 
 def fifteens(cards: Cards) -> Score:

@@ -17,7 +17,7 @@ from cribscore.cards import (
     WrittenPlay,
     assign_suits,
     find_card,
-    plain_cards,
+    plain_ranks,
     read_play,
     read_tokens,
     require_count,
@@ -191,7 +191,7 @@ def can_be_stuck(count: int) -> bool:
 
 
 def _read_play(pile: Cards, card: CardLike) -> tuple[tuple[Card, ...], int]:
-    cards = plain_cards((*pile, card)) if type(pile) is tuple or type(pile) is list else None
+    cards = plain_ranks(pile, card)
     if cards is not None:
         return cards, _total(cards, cards)
     written = read_play(card).cards

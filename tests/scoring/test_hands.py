@@ -1,4 +1,5 @@
 import pickle
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given, settings
@@ -16,8 +17,10 @@ from cribscore import (
     runs,
     score_hand,
 )
+from cribscore.notation.reader import Reader
 from tests import oracle
 from tests.helpers import distinct_cards, outside_cases
+from tests.notation.spellings import SPELLINGS
 
 
 @settings(max_examples=600)
@@ -116,3 +119,36 @@ def test_before_the_cut_a_missing_suit_may_still_hide_a_flush():
     assert score_hand("5H 5D 5C J", None) == 14
     with pytest.raises(CribbageError, match="could hide"):
         score_hand("2H 4H 6H 8", None)
+
+
+@settings(max_examples=600)
+@given(distinct_cards(5), st.sampled_from(list(SPELLINGS)), st.booleans(), st.booleans())
+def test_every_usual_spelling_is_looked_up(cards, spelling, crib, is_five_card):
+    variant = "five-card" if is_five_card else "six-card"
+    *hand, starter = cards[1:] if is_five_card and not crib else cards
+    spell, shown = SPELLINGS[spelling], [*hand, starter]
+    by_ranks = oracle.fifteens(shown) + oracle.pairs(shown) + oracle.runs(shown)
+    points = by_ranks if spelling.startswith("bare") else oracle.show(hand, starter, crib)
+    typed, terms = (spell(hand), spell([starter])), {"crib": crib, "variant": variant}
+    with patch.object(Reader, "sees", side_effect=AssertionError):
+        assert score_hand(*typed, **terms) == explain_hand(*typed, **terms).points == points
+        assert score_hand([spell([card]) for card in hand], typed[1], **terms) == points
+
+
+@pytest.mark.parametrize(
+    ("hand", "starter", "variant"),
+    [
+        ("5-5-5-5", "5", "six-card"),
+        ("5 5 5", "5", "six-card"),
+        ("5,5,5,J", "5", "five-card"),
+        ("a 5, 6 7", "8", "six-card"),
+        ("5H 6D 6D", "7S", "five-card"),
+        ("5H 5H 6D", "7S", "five-card"),
+        ("5H 6D 7S", "7S", "five-card"),
+        ("5H 6D 7S 8S", "9S", "five-card"),
+        ("5 6 7", "8", "seven-card"),
+    ],
+)
+def test_no_lookup_takes_a_bad_hand(hand, starter, variant):
+    with pytest.raises(CribbageError):
+        score_hand(hand, starter, variant=variant)
