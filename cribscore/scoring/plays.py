@@ -105,7 +105,9 @@ def score_order(play: WrittenPlay, variant: Variant, players: int) -> list[Score
                 or written.gos == players
                 or written.stated_points == score.points + GO_POINTS
             )
-            ends = is_last or (may_end and is_said_to)
+            is_first_count = len(pile) == len(cards)
+            must_end = players == 2 and is_first_count and _has_played_out(play.cards, variant)
+            ends = is_last or (may_end and (is_said_to or must_end))
         go = GO_POINTS * (count < HIGHEST_COUNT)
         possible = {score.points + go * ending for ending in (ends, may_end)}
         most_gos = 0
@@ -118,6 +120,12 @@ def score_order(play: WrittenPlay, variant: Variant, players: int) -> list[Score
         ending = go_score(card, is_last) if ends and go else NO_SCORE
         scored.append(ScoredCard(card, count, score, ending))
     return scored
+
+
+def _has_played_out(count: Sequence[Written], variant: Variant) -> bool:
+    """Whether one of two players has said go in the first count, and the other has no card left."""
+    go = next((place for place, card in enumerate(count) if card.gos), None)
+    return go is not None and go // 2 + len(count) - go >= variant.kept
 
 
 def score_play(pile: Cards, card: CardLike) -> int:

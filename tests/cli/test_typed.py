@@ -135,3 +135,11 @@ def test_a_verdict_that_a_flush_would_change_says_so(command):
         assert "The throw: best. No mistakes." in words(command, f"check '{keep}' {line}")
     for keep in ("QS 5H 4 7 (4-7)", "A-2-9-K (5-5)"):
         assert data(command, f"check '{keep}' {line}")["caveats"] == []
+
+
+def test_after_a_go_a_player_with_no_card_left_has_the_point(command):
+    def last_go(text):
+        return data(command, f"peg {text}")["plays"][-1]["go"]
+
+    assert last_go("9C KC TH go AD --variant five-card") == last_go("9 9 9 go A 2") == 1
+    assert last_go("9C KC TH go AD") == last_go("9C KC TH AD --variant five-card") == 0
