@@ -12,7 +12,7 @@ from cribscore.errors import CribbageError, InvalidRecordError, quote, reword
 from cribscore.game.deal_record import DealRecord
 from cribscore.game.events import Claimed, Shown, StarterTurned
 from cribscore.game.rules import Rules, left_of
-from cribscore.game.written_deal import WrittenDeal, parse_deal, score_in
+from cribscore.game.written_deal import WrittenDeal, parse_to_check, score_in
 from cribscore.json_data import LARGEST_RECORD
 from cribscore.notation import has_a_deal
 from cribscore.scoring import CountEnded, Played, SaidGo
@@ -131,7 +131,7 @@ def _read_setting(key: str, value: str, line: int) -> object:
 
 def _read_deal(number: int, line: str, rules: Rules) -> SheetDeal:
     with at_line(number):
-        deal = parse_deal(line.upper() if _WITHOUT_PROSE.fullmatch(line) else line, rules)
+        deal = parse_to_check(line.upper() if _WITHOUT_PROSE.fullmatch(line) else line, rules)
         return SheetDeal(number, deal)
 
 

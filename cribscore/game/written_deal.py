@@ -112,6 +112,17 @@ def parse_deal(text: str, rules: Rules | None = None) -> WrittenDeal:
         >>> score_hand(deal.cards, deal.starter)
         14
     """
+    deal = parse_to_check(text, rules)
+    if deal.discards and len(deal.cards) == (rules or STANDARD_RULES).cards_dealt:
+        raise which_throw(splits_for(read_tokens(deal.cards), read_tokens(deal.discards)))
+    return deal
+
+
+def parse_to_check(text: str, rules: Rules | None) -> WrittenDeal:
+    """As `parse_deal`, but where a bare rank thrown fits two cards, `cards` are all those dealt.
+
+    A check can go on from there: the play may show which it was, or it may make no difference.
+    """
     if not isinstance(text, str):
         raise InvalidCardError(f"a deal must be text, not {quote(text)}")
     sizes = sizes_of(STANDARD_RULES if rules is None else require_rules(rules))
@@ -119,10 +130,12 @@ def parse_deal(text: str, rules: Rules | None = None) -> WrittenDeal:
         return WrittenDeal(plain)
     parts = read_parts(text, sizes)
     turned = [] if parts.starter is None else [parts.starter]
-    cards, discards, starters = assign_suits(*_keep_and_throw(parts, sizes), turned)
+    held, thrown = _keep_and_throw(parts, sizes)
+    is_split = len(held) != sizes.dealt
+    cards, discards, starters = assign_suits(held, thrown if is_split else [], turned)
     deal = WrittenDeal(
         cards,
-        discards,
+        discards if is_split else assign_suits(thrown)[0],
         starters[0] if starters else None,
         played_cards(parts.play) if parts.play else (),
         parts.own_crib,
@@ -134,7 +147,7 @@ def parse_deal(text: str, rules: Rules | None = None) -> WrittenDeal:
 
 
 def _keep_and_throw(parts: Parts, sizes: Sizes) -> tuple[list[Token], list[Token]]:
-    """Without a throw, the first is all the cards listed."""
+    """The first is all the cards listed, if no throw is written or it fits them in two ways."""
     if parts.thrown:
         require_count(parts.thrown, sizes.thrown, "the throw")
     if parts.kept:
@@ -143,9 +156,7 @@ def _keep_and_throw(parts: Parts, sizes: Sizes) -> tuple[list[Token], list[Token
         return keep_and_throw(parts.held, parts.kept, parts.thrown)
     if parts.thrown and len(parts.held) == sizes.dealt:
         first, *others = splits_for(parts.held, parts.thrown)
-        if others:
-            raise which_throw([first, *others])
-        return first
+        return (parts.held, parts.thrown) if others else first
     if parts.thrown and parts.held:
         require_count(parts.held, sizes.kept, "the keep")
     return parts.held, parts.thrown

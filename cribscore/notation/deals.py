@@ -30,6 +30,7 @@ _CARD_THEN_CUT_AND_HAND = (
     rf"(?P<card>{ONE_CARD})~{labels.CUT_AFTER}(?={labels.BINDER}(?>{ONE_CARD})(?:~|-){ONE_CARD})"
 )
 _POINTS = rf"(\d\d?){END_OF_WORD}(?:~points?\b)?"
+_ROW_OF_CARDS = rf"{ONE_CARD}(?:[ ,-]+{ONE_CARD}){{2,}}|(?:(?:10|[2-9atjqk])[cdhs]?){{3,}}(?= *\()"
 _LIKE_A_MARK = r"(?:[12]?\d|3[01])-(?:\d|1[0-4])"
 
 
@@ -66,17 +67,19 @@ def read_parts(text: str, sizes: Sizes) -> Parts:
 
 
 def has_a_deal(text: str) -> bool:
-    """Whether it has a score, and a row of cards as well, as a note on a game does not."""
-    reader = Reader(text[:LONGEST_TEXT], "")
-    has_a_score = has_a_row = False
+    """Whether it has a row of cards with a score or a throw, as a note on a game does not."""
+    reader, found = Reader(text[:LONGEST_TEXT], ""), set()
     while not reader.sees("$"):
         if (score := reader.sees(SCORE)) and not could_be_cards(score):
-            has_a_score, reader.at = True, score.end()
-        elif reader.take(rf"{ONE_CARD}(?:[ ,-]+{ONE_CARD}){{2,}}|(?:10|[2-9atjqk]){{3,}}~?\("):
-            has_a_row = True
+            reader.at = score.end()
+            found.add("score")
+        elif reader.take(_ROW_OF_CARDS):
+            found.add("cards")
+            if reader.sees(rf"\W*?(?:{OPEN}{ONE_CARD}|{labels.THROW}|{labels.NAMED_STARTER})"):
+                return True
         else:
             reader.take(r"\w+|\W")
-    return has_a_score and has_a_row
+    return len(found) > 1
 
 
 class _DealReader(Reader):
