@@ -184,4 +184,4 @@ def _nobs_by_draw(known: KnownCards, jacks: Ints, shown: Sequence[Card], starter
     # Before the cut each draw has a starter of its own, so hidden jacks go by their rank alone.
     shown_jacks = [card.id for card in shown if card.rank == JACK]
     is_shown = nobs_points()[shown_jacks].sum(axis=0)[starters] > 0
-    return np.maximum(is_shown, nobs_by_ranks(jacks - len(shown_jacks), starters // SUITS))
+    return np.where(is_shown, 1.0, nobs_by_ranks(jacks - len(shown_jacks), starters // SUITS))
