@@ -46,12 +46,12 @@ def without_articles(pieces: list[Entry | LoneSuit], lead: Lead) -> list[Entry |
     is_among_words = bool(worded) or any(
         item[0].text == "a" and _is_in_doubt(item) for item in items
     )
-    before_of = [
+    before_of = {
         card
         for card, suit in pairwise(pieces)
         if isinstance(suit, LoneSuit) and suit.link is Link.OF
-    ]
-    articles = []
+    }
+    articles = set()
     for before, item in zip([None, *items], items, strict=False):
         if not _is_in_doubt(item):
             continue
@@ -68,7 +68,7 @@ def without_articles(pieces: list[Entry | LoneSuit], lead: Lead) -> list[Entry |
             remedy = f"write {card.text} for one card, or A-{card.text} for two"
             raise ambiguous(f"{word.text} {card.text}", "one card", "an ace and another", remedy)
         if reading is _Is.ARTICLE:
-            articles.append(word)
+            articles.add(word)
             card.gap, card.has_article = word.gap, True
     kept = [piece for piece in pieces if piece not in articles]
     for piece in kept:

@@ -97,7 +97,7 @@ class _DealReader(Reader):
         self.take(labels.HEADING)
         self.gap()
         # Two ranks, as in "8-6 A-2-3-4 (7-8)", are the score only if they cannot be of the hand.
-        pair = self.sees(rf"(?=\d\d?-\d\d?[\s,;:]){SCORE}")
+        pair = self.sees(rf"(?=\d{{1,3}}-\d{{1,3}}[\s,;:]){SCORE}")
         if pair and could_be_cards(pair) and (parts := self._after(pair)):
             return parts
         return self._read_all()

@@ -32,7 +32,7 @@ from cribscore.notation.vocabulary import (
 )
 
 COURT_NUMBERS = ("11", "12", "13")
-_SCORES_BUT_NO_RANKS = range(14, 122)
+_SCORES_BUT_NO_RANKS = set(map(str, range(14, 122)))
 _SMALLEST_FLUSH = 3
 _REMEDY = "only cards are read here, as in 5H 10D JS or 5 10 J"
 
@@ -50,8 +50,8 @@ _PLURAL = (
 _NUMBER_AND_SPADE = rf"\d~{_RANK}(?-i:S)"
 _LONE_SUIT = rf"(?:(?P<link>all(?:~in|~of)?|of|de)(?:~|-))?(?P<suit>{_ANY_SUIT}){END_OF_WORD}"
 _NO_FLUSH = "(?:with~)?no~flush|not~(?:a~flush|suited)|unsuited|offsuit"
-_FLUSH = f"(?:(?P<no>{_NO_FLUSH})|flush|suited|same~suit){END_OF_WORD}"
-_TWO_NUMBERS = rf"(\d\d?)-(\d\d?){END_OF_WORD}(?!-)"
+_FLUSH = rf"(?P<open>\()?(?:(?P<no>{_NO_FLUSH})|flush|suited|same~suit){END_OF_WORD}(?(open)\))"
+_TWO_NUMBERS = rf"(\d\d?)[-:/](\d\d?){END_OF_WORD}(?![-:/])"
 ONE_CARD = (
     rf"(?:(?:(?-i:a)~|a~(?={_RANK_WORD})|{_ARTICLE})?"
     rf"(?:{_RANK_WORD}|{_SPANISH_ACE}|{_RANK_BY_A_SUIT})"
@@ -126,7 +126,9 @@ def has_cards(reader: Reader, is_over: Callable[[], object]) -> bool:
 
 
 def count_or_cards(number: str) -> InvalidCardError:
-    ranks = re.findall(r"\d+" if "-" in number or number in COURT_NUMBERS else "10|.", number)
+    ranks = re.findall(
+        r"\d+" if not number.isdigit() or number in COURT_NUMBERS else "10|.", number
+    )
     cards = " ".join(str(Token(int(rank) or 10, None)) for rank in ranks)
     remedy = f"write cards as {cards}, a count in the play as (15-2), or a score as 94*-86"
     return ambiguous(number, "a count or a score", "cards", remedy)
@@ -237,7 +239,7 @@ def _refuse_doubts(pieces: list[Entry | LoneSuit], *, is_among_others: bool) -> 
         if word in COURT_NUMBERS and is_alone:
             remedy = "write A, J, Q and K as letters"
             raise ambiguous(word, rank_name(card.rank), "an ace and another card", remedy)
-        if word.isdigit() and int(word) in _SCORES_BUT_NO_RANKS and not is_alone:
+        if word in _SCORES_BUT_NO_RANKS and not is_alone:
             raise count_or_cards(word)
         if word in ("as", "As") and card.suit is not None and is_spanish:
             raise ambiguous(word, "the ace of spades", "any ace", "write AS, or A")
@@ -251,11 +253,13 @@ def _refuse_doubts(pieces: list[Entry | LoneSuit], *, is_among_others: bool) -> 
 
 def _as_said(tokens: list[Token], said: re.Match[str]) -> list[Token]:
     """The cards before "flush", or before "no flush"."""
+    if not tokens:
+        raise InvalidCardError("'flush' comes just after its cards, as in 2-4-6-8 flush (J-K)")
     flush = of_one_suit(tokens) if len(tokens) >= _SMALLEST_FLUSH else None
     cards, words = quote(" ".join(map(str, tokens))), quote(said[0].strip(" ,;:"))
     if said["no"]:
         suits = [token.suit for token in tokens if token.suit is not None]
-        if not tokens or any(suits.count(suit) > _SMALLEST_FLUSH for suit in suits):
+        if any(suits.count(suit) > _SMALLEST_FLUSH for suit in suits):
             raise InvalidCardError(f"{words} is for the cards before it, and {cards} do not fit it")
         return tokens
     if flush is None:
@@ -279,7 +283,7 @@ def _not_a_card(word: str) -> InvalidCardError | None:
         hint = "it looks like a suit symbol decoded wrongly; read the text as UTF-8"
     elif key.isdigit() and len(key) <= 3:
         hint = "write an ace as A, a count in the play as (15-2), or a score as 94*-86"
-    elif re.search(rf"[\d{SUIT_SYMBOLS}]|^\w$|^[^aeiou]{{2}}$", key):
+    elif re.search(rf"[\d{SUIT_SYMBOLS}]|^[^aeiou]{{1,2}}$", key):
         hint = "write one as 5H, 5 or five of hearts"
     else:
         return None

@@ -79,8 +79,12 @@ def read_laid(reader: Reader, is_over: Callable[[], object], lead: Lead) -> Writ
         gap, lead = reader.gap(), Lead.NOTHING
         mark = next(filter(None, map(reader.sees, _MARKS)), None)
         for place, (token, before, word) in enumerate(zip(*listed, strict=True), 1):
-            if not (place == len(listed.tokens) and mark and mark.groupdict().get("count")):
+            said = mark.groupdict() if mark and place == len(listed.tokens) else {}
+            if not said.get("count"):
                 _refuse_a_mark_as_a_card(word, cards)
+            if place == 1 and cards and before.has_and and not said and _is_a_number(word):
+                remedy = "write the points in brackets, as in (15-2), or a comma before a card"
+                raise ambiguous(f"and {word}", "more points", "the next card", remedy)
             cards.append(Written(token))
             gaps.append(before)
         if mark is None or not cards:
@@ -121,6 +125,10 @@ def _marked(card: Written, mark: re.Match[str], reader: Reader) -> Written:
         card.gos + bool(said.get("go")),
         card.ends_count or bool(said.get("end")),
     )
+
+
+def _is_a_number(word: str) -> bool:
+    return word.isdigit() or word.lower() in NUMBERS
 
 
 def _number(text: str | None) -> int | None:

@@ -13,7 +13,7 @@ from cribscore.errors import InvalidCardError, quote
 from cribscore.notation.tokens import Token
 
 LONGEST_TEXT = 1000
-LETTER = r"[\w\x80-\U0010ffff]"  # Suit symbols too, and whatever else is not ASCII.
+LETTER = r"(?:\w|[^\0-\x7f])"  # Suit symbols too, and whatever else is not ASCII.
 END_OF_WORD = rf"(?!{LETTER}|'s\b|\.\d)"
 OPEN, CLOSE = r"[(\[{]", r"[)\]}]"
 

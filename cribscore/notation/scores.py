@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cribscore.errors import CribbageError, quote
 from cribscore.notation.reader import END_OF_WORD, Reader
-from cribscore.notation.vocabulary import RANK_LETTERS, SUIT_SPELLINGS, any_of
+from cribscore.notation.vocabulary import SUIT_SPELLINGS, any_of
 
 _SIDE = r"\*?\d{1,4}+\*?"
 _ALL = rf"{_SIDE}(?:~|-)all(?!~(?:in~|of~)?{any_of(SUIT_SPELLINGS)}{END_OF_WORD})"
@@ -21,6 +21,7 @@ _LONE_SCORE = (
     rf"\s*(?:at~)?\(?\s*(?P<score>{_ALL}"
     rf"|{_LOOSE_SIDE}(?:\s*(?:[-:,/\s]|to|vs?\.?)\s*{_LOOSE_SIDE}){{1,5}})\s*\)?\s*[?.]?\s*$"
 )
+_RANKS = re.compile("[1-9]|1[0-3]|[2-9]{3,}")
 
 
 class WrittenScore(NamedTuple):
@@ -62,9 +63,9 @@ def score_of(found: re.Match[str]) -> WrittenScore:
 
 
 def could_be_cards(found: re.Match[str]) -> bool:
-    """Whether a score has no star, and only numbers that are ranks."""
-    numbers = map(int, re.findall(r"\d+", found["score"]))
-    return "*" not in found["score"] and all(1 <= n <= len(RANK_LETTERS) for n in numbers)
+    """Whether a score has no star, and only numbers that are ranks or rows of them, as 4556 is."""
+    numbers = re.findall(r"\d+", found["score"])
+    return "*" not in found["score"] and all(map(_RANKS.fullmatch, numbers))
 
 
 def score_text(scores: Iterable[int], starred: int | None = None) -> str:

@@ -74,7 +74,8 @@ def give_suits(pieces: list[Entry | LoneSuit]) -> list[Entry]:
             one = " ".join(str(card.token) for card in cards)
             other = " ".join(str(Token(c.rank, reached.get(c, c.suit))) for c in cards)
             raise ambiguous(group.text, one, other, "write it as one of those")
-        for place, card in enumerate(card for card in cards if card in group.cards):
+        members = set(group.cards)
+        for place, card in enumerate(card for card in cards if card in members):
             card.suit, card.gap = group.suit, Gap() if place else card.gap
     return cards
 

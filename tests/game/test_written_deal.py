@@ -5,6 +5,7 @@ import random
 import re
 from contextlib import suppress
 from dataclasses import FrozenInstanceError
+from pathlib import Path
 
 import pytest
 
@@ -91,6 +92,9 @@ def test_a_stray_word_or_sign_gives_the_same_deal_or_a_refusal(seeds):
     [
         ("5 5 6 7 J", "cards 5 5 6 7 J"),
         ("5,5,6,7 J", "cards 5 5 6 7 J"),
+        ("4556-6", "cards 4 5 5 6 6"),
+        ("2 4 6 8 (flush) cut K", "cards 2 4 6 8, starter K"),
+        ("225-234 5 5 6 7 J K", "cards 5 5 6 7 J K, my_score 225, their_score 234"),
         ("5-5-6-7 J", "cards 5 5 6 7, starter J"),
         ("9S   2H 4H 6H 8H", "cards 2H 4H 6H 8H, starter 9S"),
         ("9S\t2H 4H 6H 8H", "cards 2H 4H 6H 8H, starter 9S"),
@@ -220,3 +224,15 @@ def test_no_text_raises_anything_else(texts):
         for read in (parse_deal, read_tokens, read_play, read_score):
             with suppress(CribbageError):
                 read(text)
+
+
+def test_every_form_in_the_manual_is_read():
+    page = (Path(__file__).parents[2] / "docs" / "notation.md").read_text("utf-8")
+    parts, marks = (page.split(head)[1].split("\n\n")[0] for head in ("| Part |", "| Mark |"))
+    for table, column, read in ((parts, 2, parse_deal), (marks, 1, read_play)):
+        cells = [row.split("|")[column] for row in table.splitlines()[2:]]
+        forms = re.findall("`(.*?)`", "".join(cells))
+        assert len(forms) > 10
+        for form in forms:
+            text = f"6 7 9 J, {form}" if form in ("crib 3 Q", "crib 2 3 Q K") else form
+            assert read(text) != read("")
