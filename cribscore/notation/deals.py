@@ -10,9 +10,18 @@ from typing import NamedTuple
 from cribscore.errors import InvalidCardError, quote
 from cribscore.notation import labels
 from cribscore.notation.articles import Lead
-from cribscore.notation.lists import ONE_CARD, Listed, has_cards, read_card, read_enclosed
+from cribscore.notation.lists import Listed, has_cards, read_card, read_enclosed
+from cribscore.notation.phrases import CARD, ONE_CARD, RANK
 from cribscore.notation.plays import WrittenPlay, could_be_the_count, read_laid
-from cribscore.notation.reader import CLOSE, END_OF_WORD, LONGEST_TEXT, OPEN, Reader, ambiguous
+from cribscore.notation.reader import (
+    CLOSE,
+    END_OF_WORD,
+    LONGEST_TEXT,
+    OPEN,
+    Reader,
+    ambiguous,
+    unnamed,
+)
 from cribscore.notation.scores import SCORE, WrittenScore, could_be_cards, score_of
 from cribscore.notation.tokens import Token, require_count
 
@@ -30,7 +39,7 @@ _CARD_THEN_CUT_AND_HAND = (
     rf"(?P<card>{ONE_CARD})~{labels.CUT_AFTER}(?={labels.BINDER}(?>{ONE_CARD})(?:~|-){ONE_CARD})"
 )
 _POINTS = rf"(\d\d?){END_OF_WORD}(?:~points?\b)?"
-_ROW_OF_CARDS = rf"{ONE_CARD}(?:[ ,-]+{ONE_CARD}){{2,}}|(?:(?:10|[2-9atjqk])[cdhs]?){{3,}}(?= *\()"
+_ROW_OF_CARDS = rf"{CARD}(?:[ ,-]+{CARD}){{2,}}|(?:{RANK}[cdhs]?){{3,}}(?= *\()"
 _LIKE_A_MARK = r"(?:[12]?\d|3[01])-(?:\d|1[0-4])"
 
 
@@ -98,11 +107,11 @@ class _DealReader(Reader):
         self.gap()
         # Two ranks, as in "8-6 A-2-3-4 (7-8)", are the score only if they cannot be of the hand.
         pair = self.sees(rf"(?=\d{{1,3}}-\d{{1,3}}[\s,;:]){SCORE}")
-        if pair and could_be_cards(pair) and (parts := self._after(pair)):
+        if pair and could_be_cards(pair) and (parts := self._with_leading_score(pair)):
             return parts
         return self._read_all()
 
-    def _after(self, pair: re.Match[str]) -> Parts | None:
+    def _with_leading_score(self, pair: re.Match[str]) -> Parts | None:
         rest = _DealReader(self.text[pair.end() :], self._sizes)
         try:
             parts = rest._read_all()
@@ -165,7 +174,7 @@ class _DealReader(Reader):
     def _lead_of(self, label: re.Match[str]) -> Lead:
         binder = self.take(labels.BINDER)
         is_a_noun = label[0].lower() in labels.NOUNS or bool(binder and binder[0].strip())
-        return Lead.NOTHING if is_a_noun else Lead.VERB
+        return Lead.NOTHING if is_a_noun else Lead.WORDS
 
     def _cards_or_points(self, label: re.Match[str]) -> Listed | int:
         lead, start = self._lead_of(label), self.at
@@ -247,7 +256,7 @@ class _DealReader(Reader):
             raise self.stopped("one card must follow", self._start)
         else:
             self.at = start
-            self._set_hand(self._cards(Lead.VERB))
+            self._set_hand(self._cards(Lead.WORDS))
 
     # The player's own cards.
 
@@ -324,19 +333,17 @@ class _DealReader(Reader):
     def _read_crib(self, label: re.Match[str]) -> None:
         self._read_owner(label)
         has_an_owner = bool(label["mine"] or label["theirs"])
-        if self.sees(rf"{labels.BINDER}(?:[,;.?!)\]/|]|$)") or not has_cards(
-            self, self._is_at_a_part
-        ):
+        stands_alone = self.sees(rf"{labels.BINDER}[,;./|]")
+        if stands_alone or not has_cards(self, self._is_at_a_part):
             self._parts.is_a_crib |= not has_an_owner
             return
         if self._in_crib is not None or self._parts.crib is not None:
             raise InvalidCardError("'crib' is given twice")
         shown = self._cards_or_points(label)
+        only_a_hand = {self._sizes.dealt, self._sizes.kept} - {_CRIB_SIZE}
         if isinstance(shown, int):
             self._parts.crib = shown
-        elif has_an_owner and len(shown.tokens) in {self._sizes.dealt, self._sizes.kept} - {
-            _CRIB_SIZE
-        }:
+        elif has_an_owner and len(shown.tokens) in only_a_hand:
             self._set_hand(shown)
         else:
             self._in_crib, self._crib_has_an_owner = shown, has_an_owner
@@ -420,14 +427,11 @@ _FORMS = (
     (labels.THROW, _DealReader._read_throw),
     (labels.PLAY, _DealReader._read_play),
     (labels.LED, _DealReader._read_lead),
-    (f"(?=(?:{labels.NAMED_STARTER}))" + labels.CUT_BEFORE, _DealReader._read_starter_after),
-    (rf"{labels.WITH}|\+", _DealReader._read_with),
+    (rf"(?!{labels.NAMED_STARTER}){labels.WITH}", _DealReader._read_with),
     (labels.CUT_BEFORE, _DealReader._read_starter_after),
     (_CARD_THEN_CUT, _DealReader._read_starter_before),
     (_CARD_THEN_CUT_AND_HAND, _DealReader._read_starter_before),
     (OPEN, _DealReader._read_brackets),
 )
-_ANY_LABEL = "|".join(
-    re.sub(r"\?P<\w+>", "?:", form)
-    for form in (*(form for form, _ in _FORMS if ONE_CARD not in form), labels.TO_THE_CRIB)
-)
+_LABELS = [form for form, _ in _FORMS if CARD not in form]
+_ANY_LABEL = unnamed("|".join([*_LABELS, labels.WITH, labels.TO_THE_CRIB]))

@@ -3,7 +3,7 @@
 A word such as "I" or "the" is read only where one of these has it.
 """
 
-from cribscore.notation.lists import ONE_CARD
+from cribscore.notation.phrases import ONE_CARD
 from cribscore.notation.reader import CLOSE, END_OF_WORD, OPEN
 
 
@@ -24,7 +24,7 @@ _CUT = "(?:cut|starter|corte|turn(?:ed)?~up|turn-?up|turned|up|flip(?:ped)?)(?:~
 BINDER = r"[ \t]*+(?:[:=]\s*+|-~)?"  # Between a label and what it names.
 HEADING = r"\s*(?:(?:deal|hand|round)~?(?:#|no\.~?)?|#)\d+~?[:.)](?=\s)"
 # After these, a small "a" that begins a row of ranks is an ace. After a verb, it may be the word.
-NOUNS = ("hand", "keep", "throw", "discard", "play", "pegging", "theirs", "crib", "")
+NOUNS = ("hand", "keep", "throw", "discard", "play", "pegging", "theirs", "crib")
 
 AT = _label("(?-i:at|At)", f"(?:the~)?score{_IS}")
 KEPT = _label(f"{_I}(?:kept|keeping|keep)", f"(?:my~|the~)keep{_IS}")
@@ -37,7 +37,7 @@ THROW = _label(
     f"(?:my~|the~)(?:throw|discards?){_IS}",
 )
 TO_THE_CRIB = _label(f"(?:to|into|in)~(?:(?P<mine>{_MY})~|(?P<theirs>{_THEIR})~|the~)?{_CRIB}")
-WITH = r"(?:with\b(?!~no~flush)|con\b|w/)"
+WITH = r"(?:with\b(?!~no~flush)|con\b|w/|\+)"
 CUT_BEFORE = _label(
     rf"(?:with~(?:a~|the~)?|the~|a~(?=cut~of)|(?:i|we|{_THEY})~)?{_CUT}{_IS}",
 )

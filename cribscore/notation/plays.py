@@ -6,9 +6,10 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from cribscore.notation.articles import Lead
-from cribscore.notation.lists import COURT_NUMBERS, count_or_cards, read_list
+from cribscore.notation.lists import COURT_NUMBERS, read_list
+from cribscore.notation.phrases import count_or_cards
 from cribscore.notation.plain import plain_tokens
-from cribscore.notation.reader import CLOSE, END_OF_WORD, OPEN, Gap, Reader, ambiguous
+from cribscore.notation.reader import CLOSE, END_OF_WORD, OPEN, Gap, Reader, ambiguous, unnamed
 from cribscore.notation.tokens import Token
 from cribscore.notation.vocabulary import NUMBERS, any_of
 
@@ -32,7 +33,7 @@ _MARKS = (
     rf"(?P<go>go{END_OF_WORD}|{OPEN}go{CLOSE})",
     r"(?<![\s,?!])[?!]+",  # The writer's doubt, or delight.
 )
-_ANY_MARK = "|".join(re.sub(r"\?P<\w+>", "?:", mark) for mark in _MARKS)
+_ANY_MARK = unnamed("|".join(_MARKS))
 
 
 class Written(NamedTuple):

@@ -33,7 +33,7 @@ _REWRITES = {ord(sign): plain for plain, signs in _LOOK_ALIKES.items() for sign 
     for row in range(4)
     for rank in range(1, 14)
 }
-_GAP = r"""(?:[\s,;:/|>&"'-]|\.(?!\d)|(?:and|y|then)\b(?!\W*$))*+"""
+GAP = r"""(?:[\s,;:/|>&"'-]|\.(?!\d)|(?:and|y|then)\b(?!\W*$))*+"""
 
 
 class Width(IntEnum):
@@ -75,12 +75,12 @@ class Reader:
         return found
 
     def gap(self) -> Gap:
-        found = self.take(_GAP)
+        found = self.take(GAP)
         return _gap_of(found[0] if found else "")
 
     def take_after_gap(self, form: str) -> re.Match[str] | None:
         """The gap is left too, if the form does not follow it."""
-        return self.take(_GAP + form)
+        return self.take(GAP + form)
 
     def finish(self) -> None:
         if not self.take_after_gap(r"[?!.\s]*$"):
@@ -98,7 +98,12 @@ def tidy(text: str) -> str:
     """The text with look-alike characters made plain."""
     if len(text) > LONGEST_TEXT:
         raise too_long(text)
-    return text if text.isascii() and "`" not in text else _plain(text)
+    return unicodedata.normalize("NFKC", text).translate(_REWRITES)
+
+
+def unnamed(form: str) -> str:
+    """Without the names of its groups, so that it can be part of a longer form."""
+    return re.sub(r"\?P<\w+>", "?:", form)
 
 
 def ambiguous(words: str, first: str, second: str, remedy: str) -> InvalidCardError:
@@ -109,10 +114,6 @@ def ambiguous(words: str, first: str, second: str, remedy: str) -> InvalidCardEr
 
 def too_long(text: object) -> InvalidCardError:
     return InvalidCardError(f"card text is limited to {LONGEST_TEXT:,} characters: {quote(text)}")
-
-
-def _plain(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).translate(_REWRITES)
 
 
 @cache

@@ -219,6 +219,7 @@ def test_no_text_raises_anything_else(texts):
         *["a", "A", "1", "0", "12", "15", "as", "AT", "7s", "'s", "go", "flush"],
     ]
     pieces += [*"İıſ²٣\ud800\x00🂬", "9" * 40, "crib", "led", "fifteen", "pair of"]
+    pieces += [f"{rng.randrange(33)}{sign}{rng.randrange(33)}" for sign in "-:/" * 20]
     for _ in range(texts):
         text = rng.choice(["", " "]).join(rng.choices(pieces, k=rng.randint(1, 9)))
         for read in (parse_deal, read_tokens, read_play, read_score):

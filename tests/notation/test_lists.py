@@ -126,7 +126,16 @@ def test_what_a_list_means(text, cards):
     "text",
     [
         *("a 5", "a 9, a 6", "A 4, a 9 and a queen", "5 5 6 and a 4", "5 5 a king"),
-        *("A 5 of hearts", "1 king 5 5 5", "one two three", "2 5s 6h", "two 7S", "two 7 two 8"),
+        *(
+            "A 5 of hearts",
+            "1 king 5 5 5",
+            "A 4 and a queen",
+            "two 7s and 1 4",
+            "one two three",
+            "2 5s 6h",
+            "two 7S",
+            "two 7 two 8",
+        ),
         *("as, dos, tres", "12", "78 9", "5 5 11-12", "♠A K 5 ♥J 3", "2 4 6 8♥ J K♠"),
         *("4, 5, 6 and jack of hearts", "1. 5 5 6 7"),
     ],
