@@ -1,6 +1,5 @@
 """The rules of a game, and one game move by move."""
 
-from cribscore.cards import Counted
 from cribscore.game.board import Board, board_after
 from cribscore.game.course import Phase
 from cribscore.game.deal_record import DealRecord, points_by_part
@@ -39,14 +38,12 @@ from cribscore.game.rules import (
     deals_extra_card,
     hand_sizes,
     left_of,
-    match_points,
     place_of,
     read_scheme,
     require_rules,
     scheme_points,
     scores_crib,
     show_order,
-    sizes_of,
     skunk_level,
     spread,
     starting_scores,
@@ -67,6 +64,7 @@ from cribscore.game.written_deal import (
     WrittenDeal,
     parse_deal,
     parse_show,
+    parse_to_check,
     parts_besides,
     score_in,
     with_last_as_starter,

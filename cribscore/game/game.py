@@ -15,7 +15,7 @@ from cribscore.game.deal_record import DealRecord
 from cribscore.game.dealing import Deal
 from cribscore.game.moves import Move
 from cribscore.game.player import Player
-from cribscore.game.rules import STANDARD_RULES, Rules, read_seat, scheme_points, spread
+from cribscore.game.rules import STANDARD_RULES, Rules, match_points, read_seat, spread
 from cribscore.game.running import RunningGame
 from cribscore.game.score_sheet import transcript
 from cribscore.game.start import read_opening
@@ -113,8 +113,7 @@ class Game:
     @property
     def match_points(self) -> int | None:
         """What the win is worth under `rules.match_scoring`, or None until the end."""
-        level = self.skunk_level
-        return None if level is None else scheme_points(self.rules.match_scoring)[level]
+        return match_points(self.rules, self.skunk_level)
 
     @property
     def spread(self) -> int | None:

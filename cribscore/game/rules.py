@@ -342,8 +342,9 @@ def lines_missed(rules: Rules, score: int) -> int:
     return sum(score < line for line in rules.skunk_lines)
 
 
-def match_points(rules: Rules, scores: Sequence[int], winner: int) -> int:
-    return scheme_points(rules.match_scoring)[skunk_level(rules, scores, winner)]
+def match_points(rules: Rules, skunk_level: int | None) -> int | None:
+    """What a win is worth. A game that is not over has no skunk level, and no points."""
+    return None if skunk_level is None else scheme_points(rules.match_scoring)[skunk_level]
 
 
 def spread(scores: Sequence[int], winner: int) -> int:

@@ -18,9 +18,9 @@ from cribscore.game.rules import (
     STANDARD_RULES,
     Rules,
     left_of,
+    match_points,
     read_seat,
     require_rules,
-    scheme_points,
 )
 from cribscore.game.start import opening_scores
 from cribscore.game.table_deal import TableDeal
@@ -134,8 +134,7 @@ class Scorekeeper:
     @property
     def match_points(self) -> int | None:
         """What the win is worth under `rules.match_scoring`, or None until the end."""
-        level = self.skunk_level
-        return None if level is None else scheme_points(self.rules.match_scoring)[level]
+        return match_points(self.rules, self.skunk_level)
 
     @property
     def events(self) -> tuple[Event, ...]:

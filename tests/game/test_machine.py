@@ -59,7 +59,7 @@ class GameMachine(RuleBasedStateMachine):
             others = [held for held in view.hand if held is not card]
             thrown = [card, *others][: self.rules.cards_discarded]
             attempts.append(lambda: self.game.discard(thrown, seat=view.seat))
-        attempts.append(lambda: self.game.claim(data.draw(st.sampled_from([-1, 30, 2.0, "2"]))))
+        attempts.append(lambda: self.game.claim(data.draw(st.sampled_from([-1, 30, 2.5, "2"]))))
         if view.phase is not Phase.COUNT or view.seat != view.turn:
             attempts.append(lambda: self.game.claim(2, seat=view.seat))
         for attempt in attempts:
