@@ -50,6 +50,9 @@ class CribbageEnv(AECEnv):  # type: ignore[misc]
     Raises:
         CribbageError: If this kind of game has no observation.
 
+    See Also:
+        `batch.Games` plays many games at once, with the same observations.
+
     Examples:
         >>> from cribscore.env import CribbageEnv
         >>> env = CribbageEnv()
@@ -223,6 +226,9 @@ def raw_env(rules: Rules = STANDARD_RULES, *, render_mode: str | None = None) ->
     Returns:
         The environment.
 
+    See Also:
+        `env.env` gives it with PettingZoo's usual checks.
+
     Examples:
         >>> from cribscore.env import raw_env
         >>> raw_env(Rules(players=3)).possible_agents
@@ -241,6 +247,9 @@ def env(rules: Rules = STANDARD_RULES, *, render_mode: str | None = None) -> AEC
 
     Returns:
         The wrapped environment.
+
+    See Also:
+        `raw_env` gives the `CribbageEnv` with no wrapper.
 
     Examples:
         >>> from cribscore.env import env

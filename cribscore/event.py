@@ -20,6 +20,9 @@ class Event(Tagged):
 
     Events suit `match`. Later versions may add kinds, so give a `match` a default case.
 
+    See Also:
+        `Game.events`, `View.events` and `Scorekeeper.events` list them, and a `Move` causes them.
+
     Examples:
         >>> print(SaidGo(seat=1))
         Seat 1 says go.
@@ -140,5 +143,5 @@ def events_in(log: Iterable[Entry]) -> tuple[Event, ...]:
 
 
 def told(event: Event, names: Names, spell: Spell) -> str:
-    """Its sentence, with the cards written another way."""
+    """An event's sentence, with the cards written another way."""
     return event._words(names, spell)

@@ -207,7 +207,7 @@ def json_data(value: Any) -> Any:
 
 
 def fields_data(value: Any) -> dict[str, Any]:
-    """The same for one dataclass."""
+    """One dataclass as data that `json.dumps` takes."""
     return dict(json_data(value))
 
 

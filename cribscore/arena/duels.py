@@ -77,14 +77,14 @@ def duel(
 
     Args:
         a: The player whose wins are reported.
-        b: Its opponent.
-        games: A multiple of the number of sides.
+        b: The player that `a` plays against.
+        games: How many games to play. It must be a multiple of the number of sides.
         rules: The terms of each game. With partners, each player partners itself.
         seed: Fixes the deals and the players' seeds.
-        workers: The number of local processes. With an `executor`, how many workers that has.
-        executor: Runs the games instead, and is left open.
+        workers: The number of local processes. With an `executor`, the number of its workers.
+        executor: Runs the games in place of local processes. It is left open.
         progress: Called now and then with the result so far.
-        scores: What each game starts from: a's, and then going left.
+        scores: The scores that each game starts from: `a`'s first, and then going to its left.
 
     Returns:
         The wins, the points a deal and their intervals, from `a`'s side.
@@ -93,6 +93,10 @@ def duel(
         Exception: Whatever a player raised, with a note of the seed that reproduces the game.
         CribbageError: If a player cannot be sent to the workers, calls `sys.exit`, or a worker
             dies.
+
+    See Also:
+        `DuelResult` explains the figures, `Engine` plays a bot in another language, and `play_game`
+        plays one game.
 
     Examples:
         >>> result = arena.duel(bots.GreedyBot(), bots.RandomBot(), games=20)

@@ -33,6 +33,9 @@ class Engine:
         CribbageError: From any move, if the program will not start, hangs, dies, answers badly or
             breaks the rules. It is then stopped.
 
+    See Also:
+        `duel` and `play_game` take it as they take any `Player`.
+
     Examples:
         >>> with arena.Engine(["no-such-bot"]) as engine:
         ...     engine.name
@@ -62,7 +65,7 @@ class Engine:
         """Tell the program that a game begins, with a seed for any chance that it uses.
 
         Args:
-            seed: A whole number.
+            seed: A whole number, from which the program's chance choices are to follow.
         """
         self.seed = seed
         self._ask({"ask": "reset", "seed": str(seed)})

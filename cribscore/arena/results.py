@@ -18,10 +18,13 @@ class GameResult(NamedTuple):
     """One game of a duel.
 
     Attributes:
-        seed: For `play_game`, to get the same deals. It is text, since it overflows most tables.
+        seed: The seed that gives `play_game` the same deals. It is text, as the number is huge.
         seat: Where player a sat.
-        won: Whether a won.
-        scores: By side, at the end.
+        won: Whether player a won.
+        scores: The final scores, by side.
+
+    See Also:
+        `DuelResult.by_game` lists them.
 
     Examples:
         >>> [game.seat for game in arena.duel(bots.GreedyBot(), bots.GreedyBot(), games=4).by_game]
@@ -39,11 +42,14 @@ class PerDeal:
     """One player's mean points in the deals that were played out to the crib.
 
     Attributes:
-        dealer_pegging: In the play as dealer, with his heels.
-        dealer_hand: For the hand, as dealer.
-        dealer_crib: For the crib.
-        pone_pegging: In the play as non-dealer.
-        pone_hand: For the hand, as non-dealer.
+        dealer_pegging: The points in the play as dealer, with his heels.
+        dealer_hand: The points for the hand, as dealer.
+        dealer_crib: The points for the crib.
+        pone_pegging: The points in the play as non-dealer.
+        pone_hand: The points for the hand, as non-dealer.
+
+    See Also:
+        `DuelResult.per_deal` has one for each player.
 
     Examples:
         >>> greedy, random = arena.duel(bots.GreedyBot(), bots.RandomBot(), games=10).per_deal
@@ -63,8 +69,8 @@ class DuelResult:
     """How player a did against player b.
 
     Attributes:
-        games: How many were played.
-        wins: How many a won.
+        games: How many games were played.
+        wins: How many games player a won.
         win_rate: `wins / games`.
         interval: A 95% interval for a's true rate, which takes the games on one sequence of deals
             as one trial.
@@ -73,7 +79,10 @@ class DuelResult:
         by_game: Each game, in order.
         lead: The points that a gained on b in a deal, on average. It tells two bots apart in far
             fewer games than their wins do.
-        lead_interval: A 95% interval for that, or None with fewer than three sequences of deals.
+        lead_interval: A 95% interval for the lead, or None with under three sequences of deals.
+
+    See Also:
+        `duel` makes one. `PerDeal` and `GameResult` are its parts.
 
     Examples:
         >>> result = arena.duel(bots.GreedyBot(), bots.GreedyBot(), games=10)

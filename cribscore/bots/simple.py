@@ -41,10 +41,13 @@ class RandomBot(SeededBot):
     """Makes any legal move, with equal chances.
 
     Args:
-        seed: Fixes its choices.
+        seed: Fixes the bot's choices. With none, `play_game` lends it one.
 
     Raises:
         CribbageError: If the seed is neither a whole number nor text.
+
+    See Also:
+        `CasualBot` is a weak player that is more like a person.
 
     Examples:
         >>> view = Game(seed=1).view(0)
@@ -94,6 +97,9 @@ class GreedyBot(Player):
     """A sound club player, for any rules. It never looks at the score.
 
     In lowball it makes the opposite choices, so as to score as little as it can.
+
+    See Also:
+        `CasualBot` is this player with slips. `QuickBot` and `ExpertBot` are stronger.
 
     Examples:
         >>> game = Game(dealer=0, deals=[Deal(["5H 5D 6C 7S JH KD", "AH 3S 7D 8C QH KH"], "5S")])
@@ -160,11 +166,14 @@ class CasualBot(SeededBot):
     themselves, it now and then misses a combination.
 
     Args:
-        skill: From 0, a beginner, to 1, who makes no slips.
-        seed: Fixes its slips.
+        skill: How well it plays: from 0 for a beginner, to 1 for no slips at all.
+        seed: Fixes the bot's slips. With none, `play_game` lends it one.
 
     Raises:
         CribbageError: Unless the skill is from 0 to 1.
+
+    See Also:
+        `RandomBot` is weaker than any skill, and `GreedyBot` makes no slips.
 
     Examples:
         >>> arena.duel(bots.CasualBot(0.9), bots.CasualBot(0.1), games=20).win_rate > 0.5

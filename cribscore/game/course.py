@@ -28,6 +28,9 @@ class Phase(StrEnum):
         COUNT: A seat is to claim its points. It is only where the players count for themselves.
         OVER: A side has won.
 
+    See Also:
+        `Game.phase`, `View.phase` and `Scorekeeper.phase` each give one.
+
     Examples:
         >>> Game().phase is Phase.DISCARD
         True

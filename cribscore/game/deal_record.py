@@ -23,6 +23,9 @@ class DealRecord:
         starter: The card that was, or will be, turned.
         events: What the table saw in this deal.
 
+    See Also:
+        `Deal` scripts the cards of a deal, and `View` holds only what one seat may know.
+
     Examples:
         >>> game = play_game([bots.RandomBot(1), bots.RandomBot(2)], seed=1, dealer=0)
         >>> game.deals[1].dealer, len(game.deals[0].crib)
@@ -71,7 +74,7 @@ class DealRecord:
 
 
 def points_by_part(events: Sequence[Event]) -> dict[tuple[str, int], int]:
-    """By the part of the deal and the seat. A hand or crib is there once it has been counted."""
+    """The points pegged, by part of the deal and seat. A hand or crib is in once it is counted."""
     points: dict[tuple[str, int], int] = {}
     for event in events:
         if isinstance(event, Shown | Claimed):

@@ -37,6 +37,9 @@ class Deal:
         starter: The card to be turned.
         extra: The card dealt straight to the crib, with three players only.
 
+    See Also:
+        `Game` takes a list of them as `deals`, and `DealRecord` is a deal that a game has had.
+
     Examples:
         >>> Deal(["5H 5D 5C JS 2C 9D", "AH 3S 7D 8C QH KH"], "5S")
         Deal(['5H 5D 5C JS 2C 9D', 'AH 3S 7D 8C QH KH'], '5S')

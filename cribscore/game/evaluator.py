@@ -13,7 +13,7 @@ class Evaluator(NamedTuple):
 
     Attributes:
         kind: The players and the variant, with every other term as usual. Tables go by it.
-        method: The search needs a play that has been solved.
+        method: The search where the play has been solved, and otherwise rollouts.
     """
 
     kind: Rules
@@ -33,7 +33,7 @@ _FREE_TERMS = ("target", "match_scoring", "counting", "skunk_lines")
 
 @lru_cache(maxsize=64)
 def evaluator_for(rules: Rules, what: str = "advice") -> Evaluator:
-    """Or else an error, which says that there is no such `what`."""
+    """How these rules are analysed. If they are not, the error says that there is no `what`."""
     terms = {name: value for name, value in rules.to_dict().items() if name not in _FREE_TERMS}
     for kind, method in _METHODS.items():
         if all(getattr(kind, name, None) == value for name, value in terms.items()):

@@ -19,6 +19,9 @@ class CutForDeal(Event):
         seat: Who cut.
         card: The card that they cut.
 
+    See Also:
+        `Dealt` follows the cuts. `StarterTurned` is the cut within a deal.
+
     Examples:
         >>> print(CutForDeal(0, Card("4D")))
         Seat 0 cuts 4D.
@@ -39,6 +42,9 @@ class ThreeForLast(Event):
         seat: The non-dealer.
         score: The three points.
 
+    See Also:
+        `VariantName` chooses five-card cribbage.
+
     Examples:
         >>> print(Game(Rules(variant="five-card"), dealer=0).events[0])
         Seat 1 scores three for last.
@@ -58,6 +64,9 @@ class Dealt(Event):
     Attributes:
         dealer: The seat that dealt.
 
+    See Also:
+        `View.hand` has a seat's own cards, and `Discarded` comes next.
+
     Examples:
         >>> Game(dealer=1).events
         (Dealt(dealer=1),)
@@ -74,7 +83,10 @@ class Discarded(Event):
     """A seat gave cards to the crib.
 
     Attributes:
-        seat: Who threw. The cards are not shown.
+        seat: The seat that discarded. Its cards stay hidden.
+
+    See Also:
+        `Discard` is the move, and `View.discards` has a seat's own throw.
 
     Examples:
         >>> print(Discarded(1))
@@ -96,6 +108,9 @@ class StarterTurned(Event):
         card: The starter.
         score: His heels, or nothing.
 
+    See Also:
+        `Played` comes next, and `CutForDeal` is the cut for the first deal.
+
     Examples:
         >>> print(StarterTurned(0, Card("5S"), Score()))
         Seat 0 turns 5S.
@@ -112,14 +127,17 @@ class StarterTurned(Event):
 
 @dataclass(frozen=True, slots=True)
 class Shown(Event):
-    """A seat counted its hand, or the dealer the crib. The cards are sorted.
+    """A seat counted its hand, or the dealer the crib.
 
     Attributes:
-        seat: Whose cards they are.
-        cards: Without the starter.
-        crib: Whether they are the crib.
-        score: What they are worth.
+        seat: The seat whose hand or crib it is.
+        cards: The hand or crib, sorted, without the starter.
+        crib: Whether it is the crib that is counted.
+        score: What the cards are worth, with the reasons.
         starter: The card turned. A game's own events always have it.
+
+    See Also:
+        `Claimed` takes its place where the players count, and `explain_hand` scores any hand.
 
     Examples:
         >>> hand = parse_cards("2C 4D 8H 8S")
@@ -143,12 +161,15 @@ class Claimed(Event):
     """A seat counted its own hand or crib. Where players count, this takes the place of `Shown`.
 
     Attributes:
-        seat: Whose cards they are.
-        cards: Sorted.
-        crib: Whether they are the crib.
-        claimed: What the seat said.
-        points: What it pegged: the claim, or the true score if that is less.
+        seat: The seat whose hand or crib it is.
+        cards: The hand or crib, sorted, without the starter.
+        crib: Whether it is the crib that is counted.
+        claimed: The points that the seat claimed.
+        points: What the seat pegged: its claim, or the true score if that is less.
         score: The true score.
+
+    See Also:
+        `Claim` is the move, and `Muggins` may follow a wrong one.
 
     Examples:
         >>> hand = parse_cards("2C 4D 8H 8S")
@@ -175,7 +196,10 @@ class Muggins(Event):
 
     Attributes:
         seat: Who takes the points.
-        points: How many.
+        points: How many points it takes.
+
+    See Also:
+        `Claimed` comes just before it, and `WhoCounts` turns muggins on.
 
     Examples:
         >>> print(Muggins(1, 2))
@@ -194,8 +218,8 @@ class Announced(Event):
     """A `Scorekeeper` was told a hand's points, or the crib's, and lacked the cards to check them.
 
     Attributes:
-        seat: Whose cards they are.
-        crib: Whether they are the crib.
+        seat: The seat whose hand or crib it is.
+        crib: Whether it is the crib that is counted.
         points: What the seat pegged.
 
     See Also:
@@ -246,6 +270,9 @@ class Resigned(Event):
     Attributes:
         seat: Who resigned.
 
+    See Also:
+        `Resign` is the move.
+
     Examples:
         >>> print(Resigned(1))
         Seat 1 resigns.
@@ -264,7 +291,10 @@ class Won(Event):
     Attributes:
         side: The side that won.
         skunk_level: 0 for a plain win, 1 for a skunk and 2 for a double skunk.
-        alone: Whether four or six played each for themselves, and not as partners.
+        alone: Whether it was a game of four or six in which nobody had a partner.
+
+    See Also:
+        `Game.winner`, `Game.skunk_level` and `Game.match_points` give the result too.
 
     Examples:
         >>> print(Won(1))

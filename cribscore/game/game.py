@@ -31,13 +31,17 @@ class Game:
         dealer: The seat that deals first. With none, the players cut for it.
         scores: The scores to start from, by side. A five-card game that is given them has had its
             three for last already.
-        deals: Up to 1,000 `Deal`s to play before any shuffled one. They need a `dealer`.
+        deals: Up to 1,000 `Deal`s to play before any shuffled one. Give a `dealer` with them.
 
     Attributes:
         meta: Your own JSON data, such as the players' names. It is saved with the record.
 
     Raises:
         CribbageError: If an argument is not valid under the rules.
+
+    See Also:
+        `play_game` plays one to its end, `Match` is a series of them, and `Scorekeeper` keeps score
+        of a game with real cards.
 
     Examples:
         >>> game = Game(dealer=0, deals=[Deal(["5H 5D 5C JS 2C 9D", "AH 3S 7D 8C QH KH"], "5S")])
@@ -117,7 +121,7 @@ class Game:
 
     @property
     def spread(self) -> int | None:
-        """The winner's score less the best other, and never below 0. None until the end."""
+        """The winner's margin over the best loser, and never below 0. None until the end."""
         return None if self.winner is None else spread(self.scores, self.winner)
 
     @property
@@ -130,7 +134,7 @@ class Game:
 
         Args:
             move: One of that seat's `View.moves`, or `Resign()`.
-            seat: Who makes it. A server takes this from its own login.
+            seat: The seat that makes the move. A server takes this from its own login.
 
         Returns:
             The events that followed, in order.
@@ -138,6 +142,10 @@ class Game:
         Raises:
             IllegalMoveError: With a reason that tells the seat nothing that its view does not. The
                 game is left as it was.
+
+        See Also:
+            `View.moves` lists the legal moves. `discard`, `play` and `claim` are short forms of
+            this, and `step` asks a player for the move.
 
         Examples:
             >>> game = Game(seed=1)
@@ -152,8 +160,8 @@ class Game:
         """Give cards to the crib, and return what happened. Seats may discard in any order.
 
         Args:
-            cards: As many as the rules ask for.
-            seat: Who discards. The default is `turn`.
+            cards: The cards to throw: two with two players, and otherwise one.
+            seat: The seat that discards. The default is `turn`.
 
         Returns:
             The events that followed, in order.
@@ -172,8 +180,8 @@ class Game:
         """Lay a card, and return what happened: any go, the show and the next deal included.
 
         Args:
-            card: A card held. A bare rank lays the first card of that rank.
-            seat: Who lays it. The default is `turn`.
+            card: A card that the seat holds. A bare rank lays the first card of that rank.
+            seat: The seat that lays the card. The default is `turn`.
 
         Returns:
             The events that followed, in order.
@@ -197,7 +205,7 @@ class Game:
 
         Args:
             points: What the seat says that `view.to_count` is worth, from 0 to 29.
-            seat: Who is claiming. It defaults to `turn`.
+            seat: The seat that claims. The default is `turn`.
 
         Returns:
             The events that followed, in order.
@@ -219,9 +227,9 @@ class Game:
         """Have `player` make the move that is due. One with no `claim` method counts correctly.
 
         Args:
-            player: Who chooses the move.
-            seat: The seat that it moves for, which matters while several owe a discard. It defaults
-                to `turn`.
+            player: The `Player` that chooses the move.
+            seat: The seat to move for, which matters while several owe a discard. The default is
+                `turn`.
 
         Returns:
             The events that followed, in order.
@@ -246,6 +254,9 @@ class Game:
 
         Raises:
             CribbageError: If there is no such seat.
+
+        See Also:
+            `View.to_dict` makes it fit to send, and `strategy.advise` ranks its moves.
 
         Examples:
             >>> Game(dealer=0).view(0).own_crib
@@ -291,6 +302,9 @@ class Game:
 
         Returns:
             JSON text.
+
+        See Also:
+            `from_json` loads it, and `to_text` writes one player's side of the game.
 
         Examples:
             >>> game = Game(seed=1)

@@ -31,6 +31,9 @@ class Match:
     Raises:
         CribbageError: If an argument is not valid under the rules.
 
+    See Also:
+        `play_match` plays one to its end, and `MatchScoring` says what each win is worth.
+
     Examples:
         >>> match = Match(Rules(match_scoring="acc"), to=2, seed=1)
         >>> game = match.next_game()

@@ -19,6 +19,9 @@ class Move(Tagged):
 
     `View.moves` lists those that are legal, and `Game.apply` makes one.
 
+    See Also:
+        `Event` is what follows from a move, and `strategy.advise` ranks the moves.
+
     Examples:
         >>> game = Game(seed=1, dealer=0)
         >>> game.apply(game.view(1).moves[0], 1)
@@ -64,6 +67,9 @@ class Discard(Move):
     Attributes:
         cards: The cards to throw.
 
+    See Also:
+        `Game.discard` is a short form of applying one, and `Discarded` is its event.
+
     Examples:
         >>> Discard("JH KD") == Discard("KD JH")
         True
@@ -88,6 +94,9 @@ class Play(Move):
     Attributes:
         card: The card to lay.
 
+    See Also:
+        `Game.play` is a short form of applying one, and `Played` is its event.
+
     Examples:
         >>> Play("5h")
         Play(card=Card('5H'))
@@ -106,6 +115,9 @@ class Claim(Move):
     Attributes:
         points: The points claimed.
 
+    See Also:
+        `Game.claim` is a short form of applying one, and `Claimed` is its event.
+
     Examples:
         >>> Claim(8).points
         8
@@ -120,6 +132,11 @@ class Claim(Move):
 @dataclass(frozen=True)
 class Resign(Move):
     """Give up the game. Any seat may, at any time.
+
+    The margin decides whether it is a skunk. To learn that beforehand, resign in a `Game.copy`.
+
+    See Also:
+        `Game.apply` makes it, and `Resigned` is its event.
 
     Examples:
         >>> print(*Game(scores=(95, 100)).apply(Resign(), 1))

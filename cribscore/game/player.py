@@ -12,6 +12,9 @@ class Player(Protocol):
 
     A player may also be a `CountingPlayer` or a `SeededPlayer`.
 
+    See Also:
+        `play_game` and `arena.duel` take players, and `bots.GreedyBot` is a simple one.
+
     Examples:
         >>> class FirstCards:
         ...     def discard(self, view):
@@ -47,6 +50,9 @@ class Player(Protocol):
 class CountingPlayer(Player, Protocol):
     """A `Player` that counts its own hands, where the rules ask that. Any other counts correctly.
 
+    See Also:
+        `WhoCounts` says when the players count, and `Claim` is the move.
+
     Examples:
         >>> player: CountingPlayer = bots.CasualBot()
     """
@@ -65,6 +71,9 @@ class CountingPlayer(Player, Protocol):
 class SeededPlayer(Player, Protocol):
     """A `Player` that uses chance. A duel resets it before each game, so as to be repeatable.
 
+    See Also:
+        `arena.duel` and `play_game` call `reset`.
+
     Examples:
         >>> player: SeededPlayer = bots.RandomBot()
     """
@@ -73,7 +82,7 @@ class SeededPlayer(Player, Protocol):
         """Start again from this seed.
 
         Args:
-            seed: A whole number.
+            seed: A whole number, from which the player's chance choices are to follow.
         """
 
 

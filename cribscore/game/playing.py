@@ -24,8 +24,8 @@ def play_game(
 ) -> Game:
     """Play a whole game between `players`, by seat.
 
-    The seed also fixes each player that has none of its own: one that has a method `reset(seed)`,
-    and whose attribute `seed` is None.
+    The seed also fixes the choices of each player that has no seed of its own. That is a player
+    with a method `reset(seed)`, whose attribute `seed` is None.
 
     Args:
         players: A `Player` for each seat.
@@ -33,13 +33,17 @@ def play_game(
         seed: Fixes every shuffle. With none, they are secret.
         dealer: The seat that deals first. With none, the players cut for it.
         scores: The scores to start from, by side.
-        deals: Deals to play before any shuffled one. They need a `dealer`.
+        deals: Deals to play before any shuffled one. Give a `dealer` with them.
 
     Returns:
         The finished game.
 
     Raises:
         IllegalMoveError: If a player's move is illegal, naming the seat and the move.
+
+    See Also:
+        `Game.step` has a player make one move, `play_match` plays a match, and `arena.duel`
+        compares two players over many games.
 
     Examples:
         >>> game = play_game([bots.RandomBot(1), bots.RandomBot(2)], seed=7)
@@ -76,6 +80,9 @@ def play_match(
     Raises:
         IllegalMoveError: If a player's move is illegal, naming the seat and the move.
 
+    See Also:
+        `play_game` plays one game, and `Match` lets you make the moves yourself.
+
     Examples:
         >>> match = play_match([bots.RandomBot(1), bots.RandomBot(2)], to=3, seed=7)
         >>> match.points[match.winner] >= 3
@@ -89,7 +96,7 @@ def play_match(
 
 
 def play_out(game: Game, players: Sequence[Player]) -> None:
-    """To the end, without making events that nobody would read."""
+    """Play a game to its end, without making events that nobody would read."""
     behind = running(game)
     while True:
         deal = behind.now

@@ -43,7 +43,7 @@ class Rules:
     """The terms of a game.
 
     Attributes:
-        players: From 2 to 6.
+        players: How many play, from 2 to 6.
         target: The score that wins, from 1 to 1,000. The default is 121, or 61 for five-card.
         match_scoring: What a win is worth in a match: `"lurch"`, `"skunk"`, `"acc"`, `"plain"`, or
             the points for a win, a skunk and a double skunk, as in `"2/3/4"`.
@@ -55,6 +55,9 @@ class Rules:
         skunk_lines: The scores that escape a skunk and a double skunk, or 0 where there is none.
             The default is three quarters of the target, and half. Under `"acc"` a skunk is a win by
             31 or more, with no double skunk, and lowball has neither.
+
+    See Also:
+        `Game`, `Match` and `Scorekeeper` play by them. `Rules.replace` gives a changed copy.
 
     Examples:
         >>> rules = Rules(players=4, target=61)
@@ -242,7 +245,7 @@ def has_partners(players: int) -> bool:
 
 
 def read_scheme(scheme: object) -> MatchScoring:
-    """Its name, or its points with no spaces."""
+    """A scheme of match points, checked: its name, or its points with no spaces."""
     text = scheme.replace(" ", "") if isinstance(scheme, str) else ""
     if text in _NAMED_SCHEMES:
         return text
@@ -260,7 +263,7 @@ def read_scheme(scheme: object) -> MatchScoring:
 
 @lru_cache(maxsize=64)
 def scheme_points(scheme: MatchScoring) -> tuple[int, ...]:
-    """For a plain win, a skunk, and a double skunk."""
+    """The match points for a plain win, a skunk, and a double skunk."""
     return tuple(map(int, _NAMED_SCHEMES.get(scheme, scheme).split("/")))
 
 
@@ -319,7 +322,7 @@ def throwers(players: int, dealer: int) -> tuple[int, ...]:
 
 
 def hand_sizes(rules: Rules, dealer: int) -> tuple[int, ...]:
-    """By seat, as they are dealt."""
+    """How many cards each seat is dealt."""
     throwing, kept = throwers(rules.players, dealer), variant_of(rules).kept
     return tuple(rules.cards_dealt if seat in throwing else kept for seat in range(rules.players))
 
@@ -339,6 +342,7 @@ def skunk_level(rules: Rules, scores: Sequence[int], winner: int) -> int:
 
 
 def lines_missed(rules: Rules, score: int) -> int:
+    """How many of the skunk lines a score is short of."""
     return sum(score < line for line in rules.skunk_lines)
 
 
@@ -372,7 +376,7 @@ def show_order(players: int, dealer: int) -> tuple[tuple[int, bool], ...]:
 
 
 def starting_scores(rules: Rules, dealer: int) -> tuple[int, ...]:
-    """By side, as the first deal begins, with any three for last."""
+    """The scores by side as the first deal begins, with any three for last."""
     pone = rules.side_of(left_of(rules, dealer))
     return tuple(variant_of(rules).head_start * (side == pone) for side in range(rules.sides))
 

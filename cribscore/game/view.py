@@ -35,6 +35,10 @@ class View:
 
     It never changes, and equals any other view that shows the same.
 
+    See Also:
+        A `Player` chooses its moves from one, `strategy.advise` ranks them, and `batch.observe`
+        encodes it as an array.
+
     Examples:
         >>> deal = Deal(["5H 5D 5C JS 2C 9D", "AH 3S 7D 8C QH KH"], "5S")
         >>> Game(dealer=0, deals=[deal]).view(1)
@@ -94,12 +98,12 @@ class View:
 
     @property
     def phase(self) -> Phase:
-        """What they owe."""
+        """Whether the game is waiting for discards, a card or a claim, or is over."""
         return self._phase
 
     @property
     def scores(self) -> tuple[int, ...]:
-        """By side."""
+        """The scores by side."""
         return self._board.scores
 
     @property
@@ -109,7 +113,7 @@ class View:
 
     @property
     def starter(self) -> Card | None:
-        """None until it is turned."""
+        """The card that the dealer turned, or None before the cut."""
         return self._starter
 
     @property
@@ -129,7 +133,7 @@ class View:
 
     @property
     def hand(self) -> tuple[Card, ...]:
-        """The cards held now."""
+        """The cards that this seat holds now."""
         return self._hand
 
     @property
@@ -144,12 +148,12 @@ class View:
 
     @property
     def legal(self) -> tuple[Card, ...]:
-        """The cards that it may lay or discard now. Empty when it owes no move."""
+        """The cards that this seat may lay or discard now. Empty when it owes no move."""
         return self._legal
 
     @property
     def moves(self) -> tuple[Move, ...]:
-        """Every legal move but `Resign`, in a fixed order. Empty when it owes no move."""
+        """Every legal move but `Resign`, in a fixed order. Empty when this seat owes none."""
         if self._seat not in self._waiting:
             return ()
         if self._phase is DISCARD:
@@ -214,6 +218,9 @@ class View:
 
         Raises:
             CribbageError: If the opponent or the seed is not valid.
+
+        See Also:
+            `batch.Games.sample` makes many such games at once.
 
         Examples:
             >>> view = Game(seed=1).view(0)

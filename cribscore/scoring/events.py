@@ -19,6 +19,9 @@ class Played(Event):
         count: The count after it.
         score: What the card scored, without any go.
 
+    See Also:
+        `SaidGo` and `CountEnded` may follow it, and `explain_play` scores any card.
+
     Examples:
         >>> print(Played(1, Card("8D"), 15, explain_play("7C", "8D")))
         Seat 1 plays 8D for 15: fifteen two.
@@ -43,6 +46,9 @@ class SaidGo(Event):
     Attributes:
         seat: Who cannot play.
 
+    See Also:
+        `CountEnded` has the point for the go.
+
     Examples:
         >>> explain_pegging(["K-Q-9-8", "J-7-6-5"], "K-J-Q")[3]
         SaidGo(seat=1)
@@ -63,6 +69,9 @@ class CountEnded(Event):
     Attributes:
         seat: Who laid the last card.
         score: The point for it, if any.
+
+    See Also:
+        `SaidGo` comes before it, for each other seat that still holds cards.
 
     Examples:
         >>> print(explain_pegging(["K-Q-9-8", "J-7-6-5"], "K-J-Q")[4])
