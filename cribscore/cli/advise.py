@@ -6,7 +6,8 @@ from cribscore.cards import BareCard, assign_suits, read_tokens, score_text, spl
 from cribscore.cli import options as flags
 from cribscore.cli.files import load_opponent
 from cribscore.cli.options import Commands, Parser
-from cribscore.cli.output import Screen, print_json
+from cribscore.cli.output import Screen
+from cribscore.cli.typed import print_answer, unused_words, written_deal
 from cribscore.report import card_table, distinct_cards
 from cribscore.strategy.advice import rank_typed_cards
 
@@ -32,7 +33,7 @@ def add(commands: Commands) -> Parser:
 
 
 def run(options: Namespace) -> None:
-    deal = flags.written_deal(options, options.keep)
+    deal = written_deal(options, options.keep)
     at = flags.position(options)
     keep, thrown = read_tokens(deal.cards), read_tokens(deal.discards)
     if thrown and len(keep) == at.rules.cards_dealt:
@@ -42,12 +43,10 @@ def run(options: Namespace) -> None:
     kept, discards = assign_suits(keep, thrown)
     opponent = load_opponent(options.opponent)
     choices = rank_typed_cards(at, kept, deal.played, deal.starter, discards, opponent)
-    unused = flags.unused_words(
-        deal, "cards", "discards", "starter", "played", "my_score", "own_crib"
-    )
+    unused = unused_words(deal, "cards", "discards", "starter", "played", "my_score", "own_crib")
     named = distinct_cards(choices)
     if options.json:
-        print_json({"choices": [choice.to_dict() for choice in named.values()]})
+        print_answer({"choices": [choice.to_dict() for choice in named.values()]}, unused)
         return
     screen = Screen()
     screen.say(f"At {score_text(at.scores)}, lay the {next(iter(named))}", "bold")

@@ -5,7 +5,8 @@ from argparse import Namespace
 from cribscore.cards import read_score, score_text
 from cribscore.cli import options as flags
 from cribscore.cli.options import Commands, Parser
-from cribscore.cli.output import Screen, print_json
+from cribscore.cli.output import Screen
+from cribscore.cli.typed import as_typed, print_answer, unused_words, written_deal
 from cribscore.errors import CribbageError
 from cribscore.report import Table
 from cribscore.strategy.advice import SIDE_NAMES
@@ -32,12 +33,12 @@ def add(commands: Commands) -> Parser:
 def run(options: Namespace) -> None:
     words, options.score, unused = options.score, None, ""
     try:
-        options.score = read_score(flags.as_typed(words))
+        options.score = read_score(as_typed(words))
     except CribbageError as error:  # It may yet be a deal, or a score with a seat in words.
-        deal = flags.written_deal(options, words)
+        deal = written_deal(options, words)
         if deal.my_score is None:
             raise error from None
-        unused = flags.unused_words(deal, "my_score", "own_crib")
+        unused = unused_words(deal, "my_score", "own_crib")
     at, screen = flags.position(options), Screen()
     if options.json:
         mine, *theirs = at.scores
@@ -50,7 +51,7 @@ def run(options: Namespace) -> None:
             if len(theirs) > 1
             else options.from_dealer,
         }
-        print_json(asked | chances_at(at)._asdict())
+        print_answer(asked | chances_at(at)._asdict(), unused)
         return
     whose = "your" if at.own_crib else "their"
     rows: Table = [("", "Win", "Win by a skunk")]

@@ -8,6 +8,7 @@ from cribscore.cli.files import load_text, write_output
 from cribscore.cli.options import Commands, Parser, as_flag
 from cribscore.cli.output import Screen, print_json
 from cribscore.cli.review import add_top, claim_page, present
+from cribscore.cli.typed import written_deal
 from cribscore.errors import Argument, CribbageError
 from cribscore.report import html, report_of
 from cribscore.strategy import check_game
@@ -60,7 +61,7 @@ def run(options: Namespace) -> None:
 
 
 def _check_deal(options: Namespace) -> None:
-    deal = flags.written_deal(options, options.cards)
+    deal = written_deal(options, options.cards)
     check = check_parsed(deal, flags.position(options))
     if options.html:
         write_output(options.html, html(check), "--html", "page", options.force)

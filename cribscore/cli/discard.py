@@ -25,8 +25,9 @@ from cribscore.cli import options as flags
 from cribscore.cli import sheets
 from cribscore.cli.files import load_opponent, write_output
 from cribscore.cli.options import Commands, Parser
-from cribscore.cli.output import Screen, print_json
+from cribscore.cli.output import Screen
 from cribscore.cli.sheets.discards import DISCARD_COLUMNS, discard_sheet
+from cribscore.cli.typed import print_answer, unused_words, written_deal
 from cribscore.discard import (
     PARTS_BY_MEASURE,
     DiscardAnalysis,
@@ -85,8 +86,8 @@ def run(options: Namespace) -> None:
     if sheets.is_asked_for(options, *_NOT_WITH_CSV):
         discard_sheet(options)
         return
-    deal = flags.written_deal(options, options.cards)
-    unused = flags.unused_words(deal, "cards", "discards", "my_score", "own_crib")
+    deal = written_deal(options, options.cards)
+    unused = unused_words(deal, "cards", "discards", "my_score", "own_crib")
     question = _read(deal, options)
     analysis, advice = question.analysis, question.advice()
     choices = by_total(advice) if advice and not question.has_score else advice
@@ -97,7 +98,7 @@ def run(options: Namespace) -> None:
     if options.chart:
         write_output(options.chart, svg.discards(analysis), "--chart", "chart", options.force)
     if options.json:
-        print_json(
+        print_answer(
             {
                 "cards": card_texts(analysis.cards),
                 "own_crib": analysis.own_crib,
@@ -106,7 +107,8 @@ def run(options: Namespace) -> None:
                 "options": [_row_data(*row) for row in rows],
                 **({"cuts": cuts_of(best)} if options.cuts else {}),
                 **({"throw": _throw_data(*compared)} if compared else {}),
-            }
+            },
+            unused,
         )
         return
 

@@ -8,10 +8,9 @@ from typing import Any, NoReturn, TypeAlias, cast
 
 from cribscore.cards import WrittenScore, read_score
 from cribscore.errors import Argument, CribbageError
-from cribscore.game import Rules, WrittenDeal, parse_deal, parts_besides, score_in, with_parts
+from cribscore.game import Rules
 from cribscore.scoring import FIVE_CARD, SIX_CARD, VARIANTS, VariantName
 from cribscore.strategy.outcomes import Position, position_at, read_scores
-from cribscore.text import listed, sentence
 
 # The arguments whose flags have other names.
 _FLAGS = {
@@ -169,43 +168,6 @@ def add_cards(parser: Parser, flag: str, purpose: str, *other_flags: str) -> Non
     parser.add_argument(
         flag, *other_flags, nargs="*", action="extend", metavar="CARD", help=purpose
     )
-
-
-def as_typed(words: list[str] | None) -> str:
-    """Cards as one text again, since the shell splits prose and marks at every space."""
-    return " ".join(words or ())
-
-
-def written_deal(options: argparse.Namespace, cards: list[str]) -> WrittenDeal:
-    """The deal, from its text and its flags. A score or a seat in the text goes into `options`."""
-    deal = with_parts(
-        parse_deal(as_typed(cards), rules(options)),
-        discards=as_typed(getattr(options, "discards", None)),
-        starter=getattr(options, "starter", None),
-        played=as_typed(getattr(options, "played", None)),
-    )
-    if deal.is_crib:
-        raise CribbageError(
-            "these cards are written as a crib, which only `cribscore score` counts: "
-            "for a hand, say whose crib it is after the cards, as in '6-7-9-J, my crib'"
-        )
-    if score := score_in(deal):
-        in_flag = options.score or score
-        stars = {in_flag.starred, score.starred} - {None}
-        if in_flag.scores != score.scores or len(stars) > 1:
-            raise CribbageError("the text and --score give different scores: give the score once")
-        options.score = score if in_flag.starred is None else in_flag
-    if deal.own_crib is not None:
-        if options.pone if deal.own_crib else options.dealer:
-            raise CribbageError("the text says whose crib it is, and the flag says otherwise")
-        options.dealer, options.pone = deal.own_crib, not deal.own_crib
-    return deal
-
-
-def unused_words(deal: WrittenDeal, *used: str) -> str:
-    """A note on the parts of a deal that a command has not `used`."""
-    unused = parts_besides(deal, *used)
-    return sentence(f"this does not depend on {listed(unused, 'or')}") if unused else ""
 
 
 def rules(options: argparse.Namespace) -> Rules:

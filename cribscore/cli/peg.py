@@ -6,8 +6,9 @@ from math import ceil
 
 from cribscore.cards import WrittenPlay, card_text, read_play
 from cribscore.cli import options as flags
-from cribscore.cli.options import Commands, Parser, add_command, add_json, as_typed
-from cribscore.cli.output import Screen, print_json
+from cribscore.cli.options import Commands, Parser, add_command, add_json
+from cribscore.cli.output import Screen
+from cribscore.cli.typed import as_typed, print_answer, unused_words
 from cribscore.errors import CribbageError, InvalidCardError
 from cribscore.game import Rules, parse_deal
 from cribscore.json_data import json_data
@@ -53,7 +54,7 @@ def run(options: Namespace) -> None:
             }
             for card, count, score, go in scored
         ]
-        print_json({"plays": plays})
+        print_answer({"plays": plays}, unused)
         return
     rows = [("Card", "Count", "Points", "Call")]
     for card, count, score, go in scored:
@@ -71,5 +72,5 @@ def _read(options: Namespace) -> tuple[WrittenPlay, str]:
     except InvalidCardError:
         with suppress(CribbageError):
             if (deal := parse_deal(text, flags.rules(options))).played:
-                return read_play(deal.played), flags.unused_words(deal, "played")
+                return read_play(deal.played), unused_words(deal, "played")
         raise

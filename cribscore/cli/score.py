@@ -5,9 +5,10 @@ from argparse import Namespace
 from cribscore.cards import any_bare, card_text, card_texts, keep_text
 from cribscore.cli import options as flags
 from cribscore.cli import sheets
-from cribscore.cli.options import Commands, Parser, add_command, add_json, add_starter, as_typed
-from cribscore.cli.output import Screen, print_json
+from cribscore.cli.options import Commands, Parser, add_command, add_json, add_starter
+from cribscore.cli.output import Screen
 from cribscore.cli.sheets.scores import score_sheet
+from cribscore.cli.typed import as_typed, print_answer, unused_words
 from cribscore.game import parse_show
 from cribscore.json_data import json_data
 from cribscore.report import aloud, unknown_suits
@@ -37,7 +38,7 @@ def run(options: Namespace) -> None:
         as_typed(options.cards), variant, options.crib, options.starter
     )
     options.crib = deal.is_crib
-    unused = flags.unused_words(deal, "cards", "starter", "is_crib")
+    unused = unused_words(deal, "cards", "starter", "is_crib")
     score, turned, suited = (
         count_hand(hand, starter, options.crib),
         str(starter),
@@ -45,7 +46,7 @@ def run(options: Namespace) -> None:
     )
     if options.json:
         shown = {"hand": card_texts(hand), "starter": turned, "crib": options.crib}
-        print_json({**shown, "suited": suited, **json_data(score)})
+        print_answer({**shown, "suited": suited, **json_data(score)}, unused)
         return
     screen = Screen()
     what = f"{keep_text(hand)} with {turned}{', as a crib' if options.crib else ''}"

@@ -245,6 +245,12 @@ def parse_show(
     # A crib has four cards in either variant.
     rules = STANDARD_RULES if flag("crib", crib) else Rules(variant=variant)
     deal = with_parts(parse_deal(text, rules), starter=starter)
+    if crib and (deal.discards or deal.played or deal.crib is not None):
+        raise InvalidCardError(
+            Message(
+                "this is a whole deal, but ", Argument("crib"), " is for a crib's cards and the cut"
+            )
+        )
     deal = replace(deal, is_crib=deal.is_crib or crib)
     deal = with_last_as_starter(deal, show_size(variant, deal.is_crib))
     turned = None if deal.starter is None else as_token(deal.starter)

@@ -1,10 +1,13 @@
 """What people type at the command is read as they meant it, or refused."""
 
 import json
+import shlex
+from pathlib import Path
 
 import pytest
 
 from tests import oracle
+from tests.helpers import outside_cases
 
 WHOLE_PLAY = "--cut 6 --played '9 9 J 9 6 8 7 7'"
 
@@ -44,6 +47,8 @@ def words(command, line):
         (f"check '6-7-9-J (3-Q)' --score '120-0*' {WHOLE_PLAY}", "you went out with card 3 (J)"),
         ("check '6-7-9-J (3-Q) cut J play 9' --score '0-119*'", "they went out with the cut"),
         ("check '0-0* 6-7-9-J (3-Q)' --score '1-0*'", "give the score once"),
+        ("score --crib '6-7-9-J (3-Q) cut 6 crib 2-3-Q-K'", "this is a whole deal"),
+        ("advise 'crib: 6 7 9 J cut 6' --pone", "written as a crib"),
         ("score --csv my_score.csv", "cannot read my_score.csv"),
     ],
 )
@@ -143,3 +148,63 @@ def test_after_a_go_a_player_with_no_card_left_has_the_point(command):
 
     assert last_go("9C KC TH go AD --variant five-card") == last_go("9 9 9 go A 2") == 1
     assert last_go("9C KC TH go AD") == last_go("9C KC TH AD --variant five-card") == 0
+
+
+def test_a_throw_in_the_text_is_settled_by_the_play_as_one_in_a_flag_is(command):
+    deal = "0-0* QH QD 3H 4H 6H 9C (Q 9) cut 2S play QH 5C"
+    Path("game.txt").write_text(deal)
+    alone, in_a_game = data(command, f"check '{deal}'"), data(command, "check --file game.txt")
+    assert alone["decisions"][0]["chosen"]["cards"] == ["9C", "QD"]
+    assert "QD" in json.dumps(in_a_game)
+
+
+@pytest.mark.parametrize(
+    ("line", "part"),
+    [
+        ("score '0-0* 6-7-9-J (3-Q) cut 6'", "the throw, the score or who deals"),
+        ("discard '5 5 6 7 J K cut 4' --pone", "the cut"),
+        ("advise '6 7 9 J cut 6 crib 4' --pone", "the crib"),
+        ("chances '94*-86 5 5 6 7 J K'", "your cards"),
+        ("peg '6 7 9 J play 9 9'", "your cards"),
+    ],
+)
+def test_a_part_that_has_no_use_is_reported_with_json_too(command, line, part):
+    assert f"does not depend on {part}." in words(command, line)
+    status, out, err = command(f"{line} --json")
+    assert (status, f"does not depend on {part}." in err, bool(json.loads(out))) == (0, True, True)
+
+
+# What the outside cases say in words, as a plain form to compare with. None is a refusal.
+PLAIN_FORMS = {
+    "5S / 4H 6H 8H JH": "'4H 6H 8H JH cut 5S'",
+    "9S   2H 4H 6H 8H": "'2H 4H 6H 8H cut 9S'",
+    "5D  JD 5C 5S 5H": "'JD 5C 5S 5H cut 5D'",
+    "4 6 5 +5": "4 6 5",
+    "7 8 +2 9 +3": "7 8 9",
+    "10 5 15-2 5 20-2": "10 5 5",
+    "K Q 9 1 for the go": "K Q 9 go go",
+    "2-3-4-6-J-Q at 95-88": "2346JQ --score 95*-88",
+    "5 5 6 7 J K my crib, 94-86": "5567JK --score 94*-86",
+    "pone at 100-91* dealt 5-6-8-Q-Q-K": "568QQK --score 100-91*",
+    "6-7-9-J (3-Q) cut 6 at 0*-0": "679J --throw 3Q --cut 6 --dealer",
+    "Pone (97-101*) A-4-6-9-10-K. I kept A-4-10-K": "A4TK --throw 69 --score 97-101*",
+    "6 7 9 J, threw 3 Q to the dealer": None,
+    "kept 5 5 6 7, gave the dealer J K": None,
+    "6 7 9 J (3 Q) dealer cut a 6": None,
+    "5 5 6 7 J K not my crib": None,
+    "I had a 5 6 7 8": None,
+}
+
+
+def test_outside_cases(command):
+    compared = set()
+    for case in outside_cases("misreads.jsonl") + outside_cases("guesses.jsonl"):
+        line, (name, text, *_) = shlex.join(case["args"]), case["args"]
+        if name == "score" and "file" not in case and case["right"].isdecimal():
+            assert data(command, line)["points"] == int(case["right"]), line
+        elif PLAIN_FORMS.get(text):
+            assert data(command, line) == data(command, f"{name} {PLAIN_FORMS[text]}"), line
+        elif text in PLAIN_FORMS:
+            assert command(line).status == 2, line
+        compared.add(text)
+    assert compared >= PLAIN_FORMS.keys()

@@ -83,6 +83,8 @@ def test_a_stray_word_or_sign_gives_the_same_deal_or_a_refusal(seeds):
         for gap in re.finditer(r"^|\s|$", text):
             for stray in (*STRAY_WORDS.split(), *STRAY_SIGNS):
                 changed = f"{text[: gap.start()]} {stray} {text[gap.start() :]}"
+                if stray == "for" and text[gap.end() :][:1].isdigit():
+                    continue  # In a play, that is a mark.
                 with suppress(CribbageError):
                     assert parse_deal(changed) == meant, changed
 
