@@ -115,7 +115,7 @@ class Card:
         """The card with this id, from 0 to 51.
 
         Args:
-            id: From 0 to 51.
+            id: The card's place in `DECK`, from 0 to 51.
 
         Returns:
             The card.

@@ -20,7 +20,7 @@ def add(commands: Commands) -> Parser:
         "6-7-9-J --pone --starter 6 --played 9-9 --discards 3-Q --score 94-86",
     )
     parser.add_argument(
-        "keep", nargs="+", help="the cards that you kept, laid or not; bare ranks will do"
+        "keep", nargs="+", help="all the cards that you kept, even those laid; suits are optional"
     )
     flags.add_place(parser)
     flags.add_starter(parser)

@@ -21,7 +21,7 @@ def add(commands: Commands) -> Parser:
     parser.add_argument(
         "score",
         nargs="+",
-        help="yours and then theirs, with a star on whoever deals next",
+        help="your score and then theirs, with a star on the next dealer's",
     )
     flags.add_place(parser)
     flags.add_game(parser)

@@ -31,7 +31,7 @@ def add(commands: Commands) -> Parser:
     parser.add_argument(
         "cards", nargs="*", help="the cards that you kept, then in brackets those thrown"
     )
-    purpose = "whole games as text, a deal to a line, in place of the cards"
+    purpose = "check whole games, from text files that have one deal on each line"
     parser.add_argument("--file", nargs="+", action="extend", type=Path, help=purpose)
     purpose = "the encoding of --file, such as utf-8 or cp1250"
     parser.add_argument("--encoding", metavar="NAME", help=purpose)

@@ -67,9 +67,13 @@ def add(commands: Commands) -> Parser:
     parser = flags.add_command(
         commands, "discard", "say what to throw to the crib", "5H 5D 6C 7S JH KD --dealer"
     )
-    parser.add_argument("cards", nargs="*", help="the cards dealt, with or without their suits")
+    parser.add_argument(
+        "cards",
+        nargs="*",
+        help="the cards dealt, with or without their suits, and any score or throw",
+    )
     flags.add_place(parser)
-    flags.add_score(parser, "play to this score: rank by the chance of winning")
+    flags.add_score(parser, "the scores now, to rank throws by the chance to win")
     parser.add_argument(
         "--no-pegging", action="store_true", help="rank by the hand and the crib alone"
     )

@@ -91,7 +91,7 @@ def add_seat(
 
 def add_place(parser: Parser) -> None:
     add_seat(parser)
-    purpose = "your place at the table: 0 is the dealer, and 1 is on their left"
+    purpose = "how many seats you sit to the dealer's left: 0 if you deal"
     parser.add_argument("--from-dealer", type=int, metavar="N", help=purpose)
 
 
@@ -100,9 +100,9 @@ def add_lowball(parser: Parser) -> None:
     parser.add_argument("--lowball", action="store_true", default=None, help=purpose)
 
 
-def add_game(parser: Parser, players: str = "2 (default), 3 or 4") -> None:
+def add_game(parser: Parser, players: str = "how many play: 2 (default), 3 or 4") -> None:
     parser.add_argument("--players", type=int, metavar="N", help=players)
-    purpose = "four or six play each for themselves"
+    purpose = "four or six players each play alone, and not in teams"
     parser.add_argument(
         "--no-partners", dest="partners", action="store_false", default=None, help=purpose
     )
@@ -122,9 +122,7 @@ def add_score(parser: Parser, purpose: str, *, ranks: bool = True) -> None:
     )
     add_game(parser)
     if ranks:
-        add_scoring(
-            parser, "rank by match points under this scheme (default: by the chance to win)"
-        )
+        add_scoring(parser, "rank by match points, and not by the chance to win, under this scheme")
 
 
 def add_scoring(parser: Parser, purpose: str, has_lines: bool = True) -> None:
@@ -135,7 +133,7 @@ def add_scoring(parser: Parser, purpose: str, has_lines: bool = True) -> None:
 
 
 def add_skunk_lines(parser: Parser) -> None:
-    purpose = "the scores that escape a skunk and a double skunk, such as 31,0"
+    purpose = "the lowest scores that escape a skunk and a double skunk, such as 91,61"
     parser.add_argument("--skunk-lines", type=_skunk_lines, metavar="N,N", help=purpose)
 
 
@@ -147,7 +145,10 @@ def _skunk_lines(text: str) -> tuple[int, int]:
 
 def add_variant(parser: Parser) -> None:
     parser.add_argument(
-        "--variant", type=str.lower, choices=tuple(VARIANTS), help="default: six-card"
+        "--variant",
+        type=str.lower,
+        choices=tuple(VARIANTS),
+        help="the kind of cribbage (default: six-card)",
     )
 
 

@@ -20,13 +20,13 @@ def add(commands: Commands) -> Parser:
     parser.add_argument(
         "cards",
         nargs="+",
-        help="the cards as laid, with any marks such as (15-2); bare ranks will do",
+        help="the cards in the order laid, with any marks such as (15-2); suits are optional",
     )
     parser.add_argument(
         "--players",
         type=int,
         metavar="N",
-        help="2, 3 or 4 (default: the fewest that hold the cards)",
+        help="how many play (default: the fewest who could have laid these cards)",
     )
     flags.add_variant(parser)
     add_json(parser)

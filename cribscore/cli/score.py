@@ -19,7 +19,7 @@ from cribscore.text import counted
 def add(commands: Commands) -> Parser:
     parser = add_command(commands, "score", "count a hand or a crib", "5H 5D 5C JS --starter 5S")
     parser.add_argument(
-        "cards", nargs="*", help="the hand and then the starter; bare ranks will do"
+        "cards", nargs="*", help="the hand and then the starter, with or without their suits"
     )
     add_starter(parser)
     parser.add_argument("--crib", action="store_true", help="count it as a crib")

@@ -71,10 +71,11 @@ def score_hand(
     The table is built in memory by the first call.
 
     Args:
-        hand: Four cards, or three in five-card cribbage. Bare ranks make no flush or nobs.
+        hand: The four cards held, or three in five-card cribbage. Cards that are given without
+            suits make no flush or nobs.
         starter: The card turned, or `None` to count the hand before the cut.
         crib: Whether the hand is a crib, which scores a flush only with the starter.
-        variant: `"six-card"` or `"five-card"`.
+        variant: The kind of cribbage: `"six-card"`, or `"five-card"` for two players.
 
     Returns:
         The points, from 0 to 29.
@@ -82,6 +83,9 @@ def score_hand(
     Raises:
         InvalidCardError: Unless these are the right number of different cards, or if only some
             have suits and the rest could add points.
+
+    See Also:
+        `explain_hand` gives the reasons, and `batch.score_hands` scores many hands at once.
 
     Examples:
         >>> score_hand("5H 5D 5C JS", "5S")
@@ -150,13 +154,16 @@ def fifteens(cards: Cards) -> Score:
     """Two points for each set of cards that sums to 15, among up to 13 cards or bare ranks.
 
     Args:
-        cards: Cards in any notation. Bare ranks work.
+        cards: Up to 13 cards, as `Card`s or as text. They need not have suits.
 
     Returns:
         A `Score`, with each combination that was found.
 
     Raises:
-        InvalidCardError: If the cards cannot be read, or there are too many or too few.
+        InvalidCardError: If the cards cannot be read, or there is the wrong number of them.
+
+    See Also:
+        `pairs` and `runs` find other combinations, and `explain_hand` counts a whole hand.
 
     Examples:
         >>> fifteens("7-8-8-K")
@@ -171,13 +178,16 @@ def pairs(cards: Cards) -> Score:
     Three or four of a rank belong to `royal_pairs`, so that nothing is counted twice.
 
     Args:
-        cards: Cards in any notation. Bare ranks work.
+        cards: Up to 13 cards, as `Card`s or as text. They need not have suits.
 
     Returns:
         A `Score`, with each combination that was found.
 
     Raises:
-        InvalidCardError: If the cards cannot be read, or there are too many or too few.
+        InvalidCardError: If the cards cannot be read, or there is the wrong number of them.
+
+    See Also:
+        `royal_pairs` finds three or four of a rank, and `explain_hand` counts a whole hand.
 
     Examples:
         >>> pairs("8-8-K-K-K")
@@ -190,13 +200,16 @@ def royal_pairs(cards: Cards) -> Score:
     """Six points for three of a rank and twelve for four, among up to 13 cards or bare ranks.
 
     Args:
-        cards: Cards in any notation. Bare ranks work.
+        cards: Up to 13 cards, as `Card`s or as text. They need not have suits.
 
     Returns:
         A `Score`, with each combination that was found.
 
     Raises:
-        InvalidCardError: If the cards cannot be read, or there are too many or too few.
+        InvalidCardError: If the cards cannot be read, or there is the wrong number of them.
+
+    See Also:
+        `pairs` finds two of a rank, and `explain_hand` counts a whole hand.
 
     Examples:
         >>> royal_pairs("8-8-K-K-K")
@@ -209,13 +222,16 @@ def runs(cards: Cards) -> Score:
     """A point a card for each longest run of three or more, among up to 13 cards or bare ranks.
 
     Args:
-        cards: Cards in any notation. Bare ranks work.
+        cards: Up to 13 cards, as `Card`s or as text. They need not have suits.
 
     Returns:
         A `Score`, with each combination that was found.
 
     Raises:
-        InvalidCardError: If the cards cannot be read, or there are too many or too few.
+        InvalidCardError: If the cards cannot be read, or there is the wrong number of them.
+
+    See Also:
+        `explain_hand` counts a whole hand, and `explain_play` finds a run in the play.
 
     Examples:
         >>> runs("3-4-4-5-K")
@@ -230,16 +246,20 @@ def flushes(
     """A point a card for a hand of one suit, and one more with the starter. A crib needs all five.
 
     Args:
-        hand: Four cards, or three in five-card cribbage. Bare ranks make no flush or nobs.
+        hand: The four cards held, or three in five-card cribbage. Cards that are given without
+            suits make no flush or nobs.
         starter: The card turned, or `None` to count the hand before the cut.
         crib: Whether the hand is a crib, which scores a flush only with the starter.
-        variant: `"six-card"`, or `"five-card"` for two players.
+        variant: The kind of cribbage: `"six-card"`, or `"five-card"` for two players.
 
     Returns:
         A `Score`, with each combination that was found.
 
     Raises:
-        InvalidCardError: If the cards cannot be read, or there are too many or too few.
+        InvalidCardError: If the cards cannot be read, or there is the wrong number of them.
+
+    See Also:
+        `nobs` is the other score that needs suits, and `explain_hand` counts a whole hand.
 
     Examples:
         >>> flushes("2H 6H 9H KH", "5S").points
@@ -256,16 +276,20 @@ def nobs(
     """One point for holding the jack of the starter's suit.
 
     Args:
-        hand: Four cards, or three in five-card cribbage. Bare ranks make no flush or nobs.
+        hand: The four cards held, or three in five-card cribbage. Cards that are given without
+            suits make no flush or nobs.
         starter: The card turned, or `None` to count the hand before the cut.
         crib: Whether the hand is a crib, which scores a flush only with the starter.
-        variant: `"six-card"`, or `"five-card"` for two players.
+        variant: The kind of cribbage: `"six-card"`, or `"five-card"` for two players.
 
     Returns:
         A `Score`, with each combination that was found.
 
     Raises:
-        InvalidCardError: If the cards cannot be read, or there are too many or too few.
+        InvalidCardError: If the cards cannot be read, or there is the wrong number of them.
+
+    See Also:
+        `flushes` is the other score that needs suits, and `explain_hand` counts a whole hand.
 
     Examples:
         >>> nobs("2H 6D 9C JS", "5S")
@@ -280,16 +304,21 @@ def explain_hand(
     """Everything that a hand and the starter score, with the reasons.
 
     Args:
-        hand: Four cards, or three in five-card cribbage. Bare ranks make no flush or nobs.
+        hand: The four cards held, or three in five-card cribbage. Cards that are given without
+            suits make no flush or nobs.
         starter: The card turned, or `None` to count the hand before the cut.
         crib: Whether the hand is a crib, which scores a flush only with the starter.
-        variant: `"six-card"`, or `"five-card"` for two players.
+        variant: The kind of cribbage: `"six-card"`, or `"five-card"` for two players.
 
     Returns:
         A `Score`, with each combination that was found.
 
     Raises:
         InvalidCardError: Unless these are the right number of different cards.
+
+    See Also:
+        `score_hand` gives just the points, and is much quicker. `fifteens`, `pairs`, `royal_pairs`,
+        `runs`, `flushes` and `nobs` each give one kind of score.
 
     Examples:
         >>> print(explain_hand("4H 5D 6C JS", "2S"))

@@ -143,6 +143,9 @@ def score_play(pile: Cards, card: CardLike) -> int:
     Raises:
         IllegalMoveError: If the count would pass 31.
 
+    See Also:
+        `explain_play` gives the reasons, and `score_pegging` scores a whole play with its gos.
+
     Examples:
         >>> score_play("4-6", "5")
         5
@@ -165,6 +168,9 @@ def explain_play(pile: Cards, card: CardLike) -> Score:
     Raises:
         CribbageError: If a card cannot be read, or could not have been laid then.
 
+    See Also:
+        `score_play` gives just the points, and `explain_count` scores every card of a count.
+
     Examples:
         >>> print(explain_play("4-6", "5"))
         fifteen two and a run of three is five
@@ -178,13 +184,16 @@ def explain_count(cards: Cards) -> tuple[Score, ...]:
     Counts and points in brackets, as in "7 8 (15-2)", are checked.
 
     Args:
-        cards: In the order laid, with any counts and points in brackets.
+        cards: The cards of one count in the order laid, with any counts and points in brackets.
 
     Returns:
         A `Score` for each card, in order.
 
     Raises:
         CribbageError: If a card cannot be read, or could not have been laid then.
+
+    See Also:
+        `explain_play` scores one card, and `explain_pegging` a whole play with its gos.
 
     Examples:
         >>> [score.points for score in explain_count("4-5-4-3")]
@@ -247,8 +256,8 @@ def explain_pegging(
     """Everything that happens when `hands` are laid in `order`, which may stop early.
 
     Args:
-        hands: The cards of 2, 3 or 4 players, by seat: the same number each, up to four. Bare ranks
-            work.
+        hands: The cards that each player kept, in the order of their seats. Each hand has the same
+            number of cards, up to four. They need not have suits.
         order: The cards as they were laid. Every go and reset is worked out. Any counts and points
             in brackets, as in "7 8 (15-2)", are checked.
         leader: The seat that lays the first card.
@@ -259,6 +268,10 @@ def explain_pegging(
 
     Raises:
         IllegalMoveError: For an order that the rules forbid, naming the card and the reason.
+
+    See Also:
+        `score_pegging` gives just the totals. `Scorekeeper` follows a play without knowing the
+        hands.
 
     Examples:
         >>> for event in explain_pegging(["KH QH 9C 8C", "5D 7S 8S 9S"], "KH 5D QH"):
@@ -278,16 +291,19 @@ def score_pegging(
     """Each seat's points for a whole play, with every go, 31 and last card.
 
     Args:
-        hands: Each seat's keep.
-        order: Every card laid, to the end of the play.
+        hands: The cards that each player kept, in the order of their seats.
+        order: Every card in the order laid, to the end of the play.
         leader: The seat that lays the first card.
-        variant: `"six-card"`, or `"five-card"` for two players.
+        variant: The kind of cribbage: `"six-card"`, or `"five-card"` for two players.
 
     Returns:
         The points, by seat.
 
     Raises:
         CribbageError: If a card cannot be read, or could not have been laid then.
+
+    See Also:
+        `explain_pegging` gives each event, and `score_play` scores one card.
 
     Examples:
         >>> score_pegging(["K-Q-9-8", "5-7-8-9"], "K-5-Q-7-8-9-9-8")
@@ -303,7 +319,7 @@ def score_pegging(
 
 
 def list_hands(hands: Iterable[Cards]) -> list[Cards]:
-    """One entry for each player, from an argument that should hold 2 to 4 hands."""
+    """One entry for each player, from an argument that should hold 2 to 6 hands."""
     if isinstance(hands, Iterable) and not isinstance(hands, str | dict | set):
         listed = list(islice(hands, MOST_PLAYERS + 1))
         if FEWEST_PLAYERS <= len(listed) <= MOST_PLAYERS:

@@ -30,6 +30,9 @@ class Kind(StrEnum):
         LAST_CARD: The same, when it ends the whole play.
         THREE_FOR_LAST: The first non-dealer's head start, in five-card cribbage.
 
+    See Also:
+        Each `Combo` has one as its `kind`.
+
     Examples:
         >>> [str(combo.kind) for combo in explain_hand("5H 5D JS 2C", "9S").combos]
         ['fifteen', 'fifteen', 'pair', 'nobs']
@@ -58,6 +61,9 @@ class Combo:
         cards: The cards that make it.
         points: What it is worth.
 
+    See Also:
+        A `Score` lists them, and `Kind` names the ways to score.
+
     Examples:
         >>> pairs("5H 5D KC").combos
         (<Combo pair 5H 5D: 2>,)
@@ -80,6 +86,9 @@ class Score:
     Attributes:
         points: The total.
         combos: Each combination, in the order it is counted.
+
+    See Also:
+        `explain_hand` and `explain_play` return one, and each of its parts is a `Combo`.
 
     Examples:
         >>> score = fifteens("5H 5D KC") + pairs("5H 5D KC")
