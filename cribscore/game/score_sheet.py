@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from difflib import get_close_matches
 from functools import reduce
 from typing import Any, NamedTuple
@@ -14,8 +14,8 @@ from cribscore.game.events import Claimed, Shown, StarterTurned
 from cribscore.game.rules import Rules, left_of
 from cribscore.game.written_deal import WrittenDeal, parse_to_check, score_in
 from cribscore.json_data import LARGEST_RECORD
-from cribscore.notation import has_a_deal
-from cribscore.scoring import CountEnded, Played, SaidGo
+from cribscore.notation import has_cards_and_score
+from cribscore.scoring import VARIANTS, CountEnded, Played, SaidGo
 from cribscore.text import printable
 
 MOST_DEALS = 500
@@ -102,9 +102,18 @@ def _key_and_value(line: str) -> tuple[str, str]:
     """The key is empty for a deal. A line with cards and a score is one, however it begins."""
     found = _KEY_AND_VALUE.fullmatch(line)
     key, value = ((found[1] or found[3]), (found[2] or found[4] or "")) if found else ("", "")
-    if _PART_OF_A_DEAL.search(key) or has_a_deal(line):
-        key = ""
+    if not key or _PART_OF_A_DEAL.search(key) or has_cards_and_score(line) or _is_a_deal(value):
+        return "", ""
     return key.strip().lower(), value.strip()
+
+
+def _is_a_deal(text: str) -> bool:
+    """Whether it is one and nothing else, in either variant."""
+    for variant in VARIANTS:
+        with suppress(CribbageError):
+            deal = parse_to_check(text, Rules(variant=variant))
+            return bool(deal.cards and deal.discards)
+    return False
 
 
 def _refuse_near_miss(key: str) -> None:

@@ -4,7 +4,7 @@
 docs/notation.md states it.
 """
 
-from cribscore.notation.deals import Counted, Parts, Sizes, has_a_deal, read_parts
+from cribscore.notation.deals import Counted, Parts, Sizes, has_cards_and_score, read_parts
 from cribscore.notation.lists import COURT_NUMBERS, read_card, read_text
 from cribscore.notation.plain import (
     BARE_TOKENS,

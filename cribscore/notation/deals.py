@@ -75,8 +75,8 @@ def read_parts(text: str, sizes: Sizes) -> Parts:
     return _DealReader(text, sizes).read()
 
 
-def has_a_deal(text: str) -> bool:
-    """Whether it has a row of cards with a score or a throw, as a note on a game does not."""
+def has_cards_and_score(text: str) -> bool:
+    """Anywhere in a text, which need not be in the grammar."""
     reader, found = Reader(text[:LONGEST_TEXT], ""), set()
     while not reader.sees("$"):
         if (score := reader.sees(SCORE)) and not could_be_cards(score):
@@ -84,8 +84,6 @@ def has_a_deal(text: str) -> bool:
             found.add("score")
         elif reader.take(_ROW_OF_CARDS):
             found.add("cards")
-            if reader.sees(rf"\W*?(?:{OPEN}{ONE_CARD}|{labels.THROW}|{labels.NAMED_STARTER})"):
-                return True
         else:
             reader.take(r"\w+|\W")
     return len(found) > 1

@@ -30,7 +30,7 @@ def test_a_line_with_a_deal_is_never_a_note(line):
 
 
 @pytest.mark.parametrize(
-    "line", ["date: 2024-05-06", "date: 5-6-7", "last week: won 121-98", "note: I had 5 5 5 J once"]
+    "line", ["date: 2024-05-06", "date: 5-6-7", "last week: won 121-98", "best: 5 5 5 J cut 5"]
 )
 def test_a_note_stays_a_note(line):
     key, value = line.split(": ")
