@@ -220,9 +220,7 @@ def _by_ranks(rows: Rows, variant: VariantName) -> Iterator[tuple[Block, Array, 
 
 def _by_ids(rows: Rows) -> Iterator[tuple[Block, Array, Array, Array]]:
     """The same, more quickly, for hands of four cards that all have their suits."""
-    # For each starter, the one card that scores with it.
-    nobs_card = np.where(nobs_points().any(axis=0), nobs_points().argmax(axis=0), -1)
-    flush = np.pad(flush_points(), ((0, 0), (0, 1), (0, 0)))
+    nobs_card, flush = _by_suits()
     for block in rows.blocks():
         cards = rows.part("hands", block)
         hand, turned = table_rows(cards), narrow_ids(rows.part("starters", block)[:, 0])
@@ -235,8 +233,15 @@ def _by_ids(rows: Rows) -> Iterator[tuple[Block, Array, Array, Array]]:
             block,
             ranks * RANKS + turned // SUITS,
             flush.take((is_crib * (SUITS + 1) + suit) * SUITS + turned % SUITS),
-            (held == nobs_card.astype(np.uint8).take(turned)).any(axis=0) * np.int8(NOBS_POINTS),
+            (held == nobs_card.take(turned)).any(axis=0) * np.int8(NOBS_POINTS),
         )
+
+
+@lazy_table
+def _by_suits() -> tuple[Array, Array]:
+    """For each starter, the one card that has nobs. And `flush_points`, with a suit for none."""
+    nobs_card = np.where(nobs_points().any(axis=0), nobs_points().argmax(axis=0), CARDS)
+    return nobs_card.astype(np.uint8), np.pad(flush_points(), ((0, 0), (0, 1), (0, 0)))
 
 
 @lazy_table

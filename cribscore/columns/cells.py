@@ -25,7 +25,7 @@ from cribscore.errors import CribbageError, InvalidCardError, quote
 from cribscore.scoring import CARDS, RANKS
 
 _CHUNK = 1 << 13
-_MOST_REMEMBERED = 10_000
+_FIRST_FEW, _MOST_REMEMBERED = 8, 10_000
 _LARGEST = 30_000  # Far above any score, and small enough for two bytes.
 _TEXTS = list(map(str, DECK))
 IS_MISSING = "a value is missing"
@@ -255,16 +255,19 @@ def _has_an_integer(cells: Array) -> bool:
 def _texts_of(cells: Array) -> list[str]:
     """A cell that is neither text nor a `Card` is left to be read by itself."""
     listed = cells.tolist()
-    if cells.dtype.kind == "U":
-        return list(listed)
-    return [c if isinstance(c, str) else _TEXTS[c.id] if type(c) is Card else "" for c in listed]
+    with suppress(TypeError):
+        return list(map(str.strip, listed))
+    return [
+        cell.strip() if isinstance(cell, str) else _TEXTS[cell.id] if type(cell) is Card else ""
+        for cell in listed
+    ]
 
 
 def _kinds_in(cells: Array) -> set[type]:
     """The types of the cells that are not missing, and of what any lists among them hold."""
     if cells.dtype != object:
         return {str if cells.dtype.kind in "UTS" else int}
-    if all(isinstance(cell, str) and cell.strip() for cell in cells[:1]):
+    if not cells.size or any(isinstance(cell, str) and cell.strip() for cell in cells[:_FIRST_FEW]):
         return {str}  # No other type would change how the table is read.
     listed = cells.tolist()
     kinds = set(map(type, listed))
@@ -325,7 +328,7 @@ def _cards_per_cell(cells: _Cells) -> int:
     if cells.values.dtype.kind in "iu":
         return 1
     sizes = []
-    for cell in islice(cells.values.flat, 8):
+    for cell in islice(cells.values.flat, _FIRST_FEW):
         with suppress(CribbageError):
             sizes.append(len(_read_cell(cell, None, are_ranks=False)))
     return max(sorted(sizes, reverse=True), key=sizes.count, default=0)

@@ -5,8 +5,8 @@ A text's *shape* is the text with each rank and each suit changed to the first o
 of them once. The cards are then picked out of all the texts together.
 """
 
-from collections.abc import Sequence
-from functools import cache, lru_cache
+from collections.abc import Callable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +16,7 @@ from cribscore.columns.numbering import BARE, UNREAD, number_for
 from cribscore.data import Array, Ints
 from cribscore.scoring import SUITS
 
-_LONGEST = 64
+_MOST_REMEMBERED, _LONGEST_REMEMBERED = 1 << 14, 64
 _END = "\0"
 _NONE = -1
 _NOT_PLAIN, _ALL_BARE, _ALL_SUITED = range(3)
@@ -46,20 +46,40 @@ def _signs() -> _Signs:
     return signs
 
 
+class _Answers(dict[str, bytes]):
+    """What a function gives for each text. A lookup here is quicker than one in `lru_cache`."""
+
+    def __init__(self, answer: Callable[[str], bytes]) -> None:
+        self._answer = answer
+
+    def __missing__(self, text: str) -> bytes:
+        answer = self._answer(text)
+        if len(self) < _MOST_REMEMBERED and len(text) <= _LONGEST_REMEMBERED:
+            self[text] = answer
+        return answer
+
+
+def _for_each(answer: Callable[[str, int], bytes], texts: Sequence[str], size: int) -> Ints:
+    answers = map(_remembering(answer, size).__getitem__, texts)
+    return np.frombuffer(bytearray().join(answers), np.int8)
+
+
+@cache
+def _remembering(answer: Callable[[str, int], bytes], size: int) -> _Answers:
+    return _Answers(lambda text: answer(text, size))
+
+
 def plain_numbers(texts: Sequence[str], size: int) -> Ints:
     """`[text, card]`, or `UNREAD` for any text but a plain list of so many cards."""
-    if size <= _FEW or len(texts) <= _FEW:
-        known = {text: _numbers_in(text, size) for text in set(texts)}
-        numbers = bytearray().join(map(known.__getitem__, texts))
-        return np.frombuffer(numbers, np.int8).reshape(-1, size)
+    if size <= _FEW or not texts:
+        return _for_each(_numbers_in, texts, size).reshape(-1, size)
     cards, joined = np.full((len(texts), size), UNREAD, np.int8), _END.join([*texts, ""])
-    if joined.count(_END) != len(texts) or max(map(len, texts)) > _LONGEST:
-        return plain_numbers(["" if _END in t or len(t) > _LONGEST else t for t in texts], size)
     signs = np.frombuffer(joined.encode("utf-16-le", "replace"), "<u2").astype(np.intp)
+    lengths = np.diff(np.flatnonzero(signs == ord(_END)), prepend=-1)
+    if len(lengths) != len(texts):
+        return plain_numbers(["" if _END in text else text for text in texts], size)
     shapes = _signs().shape.take(signs).tobytes().decode("utf-16-le").split(_END)[:-1]
-    by_shape = {shape: _kind_of(shape, size) for shape in set(shapes)}
-    kinds = np.frombuffer(bytes(map(by_shape.__getitem__, shapes)), np.uint8)
-    lengths = np.diff(np.flatnonzero(signs == 0), prepend=-1)
+    kinds = _for_each(_kind_of, shapes, size)
 
     def written(table: Ints, rows: Array) -> Ints:
         found = table.take(signs if rows.all() else signs[rows.repeat(lengths)])
@@ -76,9 +96,8 @@ def _numbers_in(text: str, size: int) -> bytes:
     return bytes(map(number_for, tokens) if len(tokens) == size else [UNREAD % 256] * size)
 
 
-@lru_cache(maxsize=1 << 14)
-def _kind_of(shape: str, size: int) -> int:
-    tokens = plain_tokens(shape) or ()
+def _kind_of(shape: str, size: int) -> bytes:
+    tokens = plain_tokens(shape) or []
     if len(tokens) != size:
-        return _NOT_PLAIN
-    return _ALL_BARE if tokens[0].suit is None else _ALL_SUITED
+        return bytes([_NOT_PLAIN])
+    return bytes([_ALL_BARE if tokens[0].suit is None else _ALL_SUITED])
