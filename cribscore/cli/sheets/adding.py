@@ -5,7 +5,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, nullcontext, suppress
-from itertools import compress
+from itertools import chain, compress, islice
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
@@ -23,6 +23,9 @@ from cribscore.cli.sheets.writing import Column, Numbers, Style, wants_decimal_c
 from cribscore.data import Array
 from cribscore.errors import CribbageError, quote
 from cribscore.text import counted, listed
+
+# A call of the library has a fixed cost, which is as much as that of a thousand rows.
+_CHUNKS_TOGETHER = 4
 
 
 class Reader(Protocol):
@@ -103,7 +106,8 @@ def _with_progress(sheet: Sheet, job: Job, is_seen: bool) -> Generator[Chunk, No
     terminal, done = Console(stderr=True), 0
     is_shown = terminal.is_terminal and not is_seen
     with terminal.status("Reading") if is_shown else nullcontext() as progress:
-        for chunk in sheet.chunks:
+        while several := list(islice(sheet.chunks, _CHUNKS_TOGETHER)):
+            chunk = Chunk._make(list(chain(*parts)) for parts in zip(*several, strict=True))
             for start in range(0, len(chunk.cells), job.step):
                 yield (part := chunk.part(start, start + job.step))
                 done += len(part.cells)

@@ -175,7 +175,8 @@ class Columns:
                 read.append((flag, True, overridden))
             except BadCell:
                 read.append((False, False, False))
-        return np.array(read)[list(map(numbers.__getitem__, texts))].T
+        places = np.fromiter(map(numbers.__getitem__, texts), np.intp, len(texts))
+        return np.array(read).T.take(places, axis=1)
 
     def fault_for(self, error: str) -> BadCell:
         """From what the library says of a row, which begins with the argument at fault."""

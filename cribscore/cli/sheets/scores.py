@@ -41,13 +41,17 @@ class _Scorer:
 
     def read_plain(self, rows: list[list[str]]) -> tuple[Array, Array]:
         crib, is_plain, overridden = self._columns.flags(rows, "crib", self._crib)
-        sizes = np.where(crib, self._sizes[True], self._sizes[False])
         cards = np.full((1 + CRIB_SIZE, len(rows)), MISSING, np.int8)
-        for size in np.unique(sizes).tolist():
-            found, is_here = self._starter_and_hand(rows, size), sizes == size
-            np.copyto(cards[: 1 + size], found, where=is_here)
-            is_plain &= ~is_here | ((found >= 0).all(axis=0) & ~has_repeat(found))
+        for size, is_here in self._by_size(crib):
+            cards[: 1 + size, is_here] = found = self._starter_and_hand(rows, size)[:, is_here]
+            is_plain[is_here] &= (found >= 0).all(axis=0) & ~has_repeat(found)
         return np.vstack([crib, overridden, cards]).T, is_plain
+
+    def _by_size(self, crib: Array) -> list[tuple[int, Array | slice]]:
+        """The rows with each number of cards. In five-card, a crib has one more than a hand."""
+        if self._sizes[False] == self._sizes[True]:
+            return [(CRIB_SIZE, slice(None))]
+        return [(size, crib == is_crib) for is_crib, size in self._sizes.items()]
 
     def _starter_and_hand(self, rows: list[list[str]], size: int) -> Ints:
         """`[card, row]`."""
@@ -98,13 +102,12 @@ class _Scorer:
     def _answer(self, table: Ints, _: Iterable[list[str]]) -> tuple[list[Column], Array]:
         crib, overridden, cards = table[:, 0] > 0, table[:, 1], table[:, 2:]
         parts, errors = np.empty((len(PARTS), len(table))), np.empty(len(table), object)
-        for is_crib, size in self._sizes.items():
-            is_here = crib == is_crib
+        for size, is_here in self._by_size(crib):
             found = score_parts(
                 ReadColumn(cards[is_here, 1 : 1 + size]),
                 ReadColumn(cards[is_here, :1]),
-                crib=is_crib,
-                variant=self._variant,
+                crib=crib[is_here],
+                variant="six-card" if size == CRIB_SIZE else self._variant,
                 errors="coerce",
             )
             parts[:, is_here], errors[is_here] = [found[part] for part in PARTS], found["error"]
