@@ -60,6 +60,11 @@ class DealCourse(Generic[P]):
         log: What the table has seen in it. It holds no hidden card, so views share it.
     """
 
+    __slots__ = (
+        *("rules", "dealer", "pegging", "board", "earlier"),
+        *("phase", "waiting", "starter", "to_show", "log"),
+    )
+
     def __init__(
         self, rules: Rules, dealer: int, pegging: P, board: Board, earlier: tuple[Log, ...]
     ) -> None:

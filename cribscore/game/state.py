@@ -19,6 +19,8 @@ from cribscore.scoring import CRIB_SIZE, Pegging, seats_after, show_points, with
 class DealState(DealCourse[Pegging]):
     """Makes moves whose turn and cards have been checked, and all that then takes no choice."""
 
+    __slots__ = ("_record", "deal", "discards", "keeps", "opening_board")
+
     def __init__(
         self, rules: Rules, deal: Deal, dealer: int, board: Board, earlier: tuple[Log, ...] = ()
     ) -> None:
