@@ -65,7 +65,8 @@ let summing = Promise.resolve();
  * @param {() => unknown} [progressed]
  */
 export function sumUp(screen, progressed) {
-  summing = summing.then(() => sumUpEach(() => screen.isOpen, progressed));
+  // The last screen's work may finish a game meanwhile.
+  summing = summing.then(progressed).then(() => sumUpEach(() => screen.isOpen, progressed));
 }
 
 /**
