@@ -19,6 +19,7 @@ from cribscore.scoring import VARIANTS, CountEnded, Played, SaidGo
 from cribscore.text import printable
 
 MOST_DEALS = 500
+_EITHER_VARIANT = [Rules(variant=variant) for variant in VARIANTS]
 # Each key that can be written, and the setting that it gives.
 _KEYS = {key: key for key in ("names", "target", "variant", "result")} | {
     "target score": "target",
@@ -61,7 +62,7 @@ def read_sheet(text: str) -> ScoreSheet:
     if len(text) > LARGEST_RECORD or len(text.encode(errors="replace")) > LARGEST_RECORD:
         raise InvalidRecordError("the text is over the limit of 1 MB")
     settings: dict[str, Any] = {}
-    notes: dict[str, str] = {}
+    notes: dict[str, list[str]] = {}
     lines: list[tuple[int, str]] = []
     for number, whole in enumerate(text.removeprefix("\ufeff").splitlines(), 1):
         if not (line := " ".join(whole.partition("#")[0].split())):
@@ -72,7 +73,7 @@ def read_sheet(text: str) -> ScoreSheet:
                 lines.append((number, line))
             elif key not in _KEYS:
                 _refuse_near_miss(key)
-                notes[key] = "; ".join(filter(None, (notes.get(key), value)))
+                notes.setdefault(key, []).append(value)
             elif (key := _KEYS[key]) in settings:
                 raise CribbageError(f"{quote(key)} is given twice")
             else:
@@ -84,7 +85,8 @@ def read_sheet(text: str) -> ScoreSheet:
     terms = {key: settings[key] for key in ("target", "variant") if key in settings}
     rules = Rules(match_scoring="plain", **terms)
     deals = [_read_deal(number, line, rules) for number, line in lines]
-    return ScoreSheet(rules, settings.get("names"), notes, deals, settings.get("result"))
+    joined = {key: "; ".join(filter(None, values)) for key, values in notes.items()}
+    return ScoreSheet(rules, settings.get("names"), joined, deals, settings.get("result"))
 
 
 @contextmanager
@@ -109,9 +111,9 @@ def _key_and_value(line: str) -> tuple[str, str]:
 
 def _is_a_deal(text: str) -> bool:
     """Whether it is one and nothing else, in either variant."""
-    for variant in VARIANTS:
+    for rules in _EITHER_VARIANT:
         with suppress(CribbageError):
-            deal = parse_to_check(text, Rules(variant=variant))
+            deal = parse_to_check(text, rules)
             return bool(deal.cards and deal.discards)
     return False
 
