@@ -79,6 +79,7 @@ def test_a_wrong_file_gets_one_plain_sentence_and_changes_nothing(page, served):
         ("progress", VERSION_1[:200], "that file is damaged."),
         ("progress", VERSION_1.replace("QH TD", "QH QH"), "holds a damaged game."),
         ("progress", VERSION_1.replace('"version": 1,', '"version": 3,', 1), "a newer version"),
+        ("progress", f"// From my phone\n{VERSION_2}", "that file is damaged."),
         ("progress", "[1, 2]", "is not an export"),
         ("play", record[:300], "That saved game is damaged"),
         ("play", Match().to_json(), "a whole match"),

@@ -16,7 +16,7 @@ import { additions, announce, commit, read, save, savedGame } from "./store.js";
  */
 export function openAnyButton(words, screen) {
   return openButton(words, 100, screen, async (text) => {
-    const written = !/^\s*[{[]/.test(text);
+    const written = !/^\s*[{[]|"cribscore-\w+"/.test(text);
     const isAGame = written || /^cribscore-(game|match)$/.test(parsed(text)?.format ?? "");
     const isADamagedGame = !parsed(text) && text.slice(0, 200).includes('"cribscore-game"');
     await (isAGame || isADamagedGame ? openGame(screen, text, written) : importAll(screen, text));
