@@ -97,10 +97,10 @@ class DealState(DealCourse[Pegging]):
         self.end()
 
     def keep_stored_result(self) -> None:
-        """If a seat has resigned, give that the skunk which it had before version 4 of records."""
+        """Give a resignation, just replayed, the skunk that it had before version 4 of records."""
         if self.view(0).resigned is not None:
             self.board, won = resigned_as_stored(self.board, self.rules)
-            self.log, self._record = self.log[:-1] + won, None
+            self.log = self.log[:-1] + won
 
     def cards_to_show(self) -> tuple[Card, ...]:
         return self._cards_of(*self.to_show[0])

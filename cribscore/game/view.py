@@ -61,7 +61,11 @@ class View:
     _legal: tuple[Card, ...]
     _to_count: tuple[Card, ...]
     _counting_crib: bool
-    __slots__ = tuple(__annotations__)
+    __slots__ = (
+        *("_rules", "_seat", "_dealer", "_waiting", "_phase", "_board", "_starter", "_pile"),
+        *("_earlier", "_log", "_hand", "_keep", "_discards", "_legal", "_to_count"),
+        "_counting_crib",
+    )
 
     def __init__(self) -> None:
         raise TypeError("a View comes from Game.view or View.from_dict")

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from cribscore import DECK, Deal, Game, Phase, Resign, Rules, batch, bots, play_game
+from cribscore.game import seen_in
 from tests import oracle
 from tests.helpers import KIND_NAMES, KINDS, positions, texts
 
@@ -126,3 +127,12 @@ def test_a_finished_game_has_samples(players):
         view = game.view(0)
         for seed in range(3):
             assert view.sample(number + 100 * seed).view(0) == view
+
+
+def test_a_go_just_before_a_resignation_still_tells_of_the_cards():
+    game = Game(dealer=1, deals=[Deal(["KH 9H 4C JC 2D 2S", "5D 9S TS 8S 3D 3S"], "7H")])
+    game.discard("2D 2S"), game.discard("3D 3S")
+    for card in ("KH", "5D", "9H"):
+        game.play(card)
+    game.apply(Resign(), 0)
+    assert seen_in(game.view(0)).floors == [1, 8]
