@@ -227,7 +227,7 @@ def _read_cards(cells: _Cells, width: int, reading: Reading) -> Column:
     numbers = np.full((flat.size, width), UNREAD, np.int8)
     if is_text or Card in kinds:
         for chunk, found in zip(_in_chunks(flat), _in_chunks(numbers), strict=True):
-            found[:] = plain_numbers(_texts_of(chunk), width)
+            found[:] = plain_numbers(_texts_of(chunk, is_text), width)
     elif width == 1 and flat.dtype.kind in "iuf":
         limits = (1, RANKS, BARE) if are_ranks else (0, CARDS - 1)
         numbers[:, 0] = _whole_between(flat, *limits)
@@ -252,15 +252,18 @@ def _has_an_integer(cells: Array) -> bool:
     return any(not isinstance(c, str) and whole_number_of(c) is not None for c in cells.tolist())
 
 
-def _texts_of(cells: Array) -> list[str]:
-    """A cell that is neither text nor a `Card` is left to be read by itself."""
-    listed = cells.tolist()
-    with suppress(TypeError):
-        return list(map(str.strip, listed))
-    return [
-        cell.strip() if isinstance(cell, str) else _TEXTS[cell.id] if type(cell) is Card else ""
-        for cell in listed
-    ]
+def _texts_of(cells: Array, is_text: bool) -> list[str]:
+    """Of text, or else of `Card`s. Any other cell is blank here, and is read by itself later."""
+    if not is_text:
+        return [_TEXTS[cell.id] if type(cell) is Card else "" for cell in cells.tolist()]
+    texts: list[str] = []
+    stripped = map(str.strip, cells.tolist())
+    while len(texts) < len(cells):
+        try:  # This is much quicker than asking each cell its type.
+            texts.extend(stripped)
+        except TypeError:
+            texts.append("")
+    return texts
 
 
 def _kinds_in(cells: Array) -> set[type]:
