@@ -9,19 +9,18 @@ import numpy as np
 
 from cribscore.arguments import flag, one_of
 from cribscore.cards import RANK_NAMES
+from cribscore.columns.cards import not_an_id, read_cards, read_hands
 from cribscore.columns.cells import (
     IS_MISSING,
     Column,
     Reading,
     as_column,
-    not_an_id,
-    read_cards,
     read_flags,
-    read_hands,
     read_whole_numbers,
 )
-from cribscore.columns.frames import index_of, library_of
+from cribscore.columns.frames import index_of
 from cribscore.columns.numbering import BARE, MISSING, TEXTS, UNREAD, has_repeat, ranks_in
+from cribscore.columns.ranks_or_ids import integers_are_ranks, refuse_doubt
 from cribscore.data import Array, Ints
 from cribscore.errors import InvalidCardError, quote
 from cribscore.scoring import CARDS, RANKS
@@ -29,11 +28,6 @@ from cribscore.scoring import CARDS, RANKS
 # Rows handled at a time: few enough that every intermediate array stays in the cache.
 _CHUNK = 1 << 16
 _NOT_RANKS = "integers are card ids, from 0 to 51; for ranks, pass suits=False"
-_IN_DOUBT = (
-    "the integers here are {} from 1 to 13, so they could be ranks or card ids: "
-    "pass suits=False for ranks, or suits=True for ids"
-)
-_NEARLY_ALL = 3 / 4
 _CARDS, _FLAGS = ("hands", "starters", "discards"), ("crib", "own_crib")
 _NEVER_MISSING = ("hands", "starters", *_FLAGS)
 # By the kind of array: what a bad row has there.
@@ -81,14 +75,10 @@ class Rows:
         self._widths, self._columns = {"hands": width, **widths}, dict[str, Column]()
         for what in given:
             self._columns[what] = self._read(what, given[what], reading)
-        for what in self._ranks_beside_bare_ranks() if suits is None else ():
-            self._columns[what] = self._read(what, given[what], reading._replace(suits=False))
-        held = self._columns["hands"]
         self.shape = self._common_shape()
         if suits is None:
-            _refuse_doubt(
-                [(given[w], c) for w, c in self._columns.items() if w in _CARDS], self.is_coerced
-            )
+            self._settle_integers({w: given[w] for w in _CARDS if w in given}, reading)
+        held = self._columns["hands"]
         self._held = [what for what in ("hands", "starters") if what in self._columns]
         self.has_bare = any(self._columns[what].has_bare for what in self._held)
         self.is_text = held.is_text or (held.has_bare and suits is not False)
@@ -111,15 +101,12 @@ class Rows:
             return as_column(read_flags(given, what, reading), given)
         return as_column(read_whole_numbers(given, what, reading, width), given)
 
-    def _ranks_beside_bare_ranks(self) -> list[str]:
-        """The arguments whose integers are ranks, because another's cards are all bare."""
-        hands, *others = (column for what, column in self._columns.items() if what in _CARDS)
-        are_ranks = hands.is_all_bare or (
-            hands.has_integers
-            and any(column.is_all_bare for column in others)
-            and _share_of_ranks([hands.numbers]) == 1
-        )
-        return [what for what, column in self._columns.items() if column.has_integers and are_ranks]
+    def _settle_integers(self, cards: dict[str, Any], reading: Reading) -> None:
+        with_integers = [what for what in cards if self._columns[what].has_integers]
+        if with_integers and integers_are_ranks(*map(self._columns.__getitem__, cards)):
+            for what in with_integers:
+                self._columns[what] = self._read(what, cards[what], reading._replace(suits=False))
+        refuse_doubt([(cards[what], self._columns[what]) for what in cards], self.is_coerced)
 
     def _common_shape(self) -> tuple[int, ...]:
         shapes = {what: column.shape for what, column in self._columns.items()}
@@ -283,7 +270,7 @@ def read_loose_cards(cards: Any, suits: bool | None) -> Ints:
         problem = column.causes.get(at, IS_MISSING if number == MISSING else not_an_id(number))
         raise bad_row("cards", np.unravel_index(at, numbers.shape)[:-1], problem, index_of(cards))
     if suits is None:  # The last axis of numpy's ids is one row's cards.
-        _refuse_doubt([(cards, column._replace(numbers=np.atleast_1d(numbers[..., 0])))])
+        refuse_doubt([(cards, column._replace(numbers=np.atleast_1d(numbers[..., 0])))])
     return numbers[..., 0] if numbers.shape[-1] == 1 else numbers
 
 
@@ -303,34 +290,6 @@ def bad_row(
     error = InvalidCardError(f"{what}{where}: {problem}")
     error.row = row[0] if row else None
     return error
-
-
-def _refuse_doubt(arguments: list[tuple[Any, Column]], is_coerced: bool = False) -> None:
-    """Integers that could all be ranks are ids only in one row of numpy's. The hands come first."""
-    integers = [column.numbers for _, column in arguments if column.has_integers]
-    is_doubtful = integers and (
-        arguments[0][1].is_text
-        or any(column.has_bare for _, column in arguments)
-        or any(
-            isinstance(given, list | tuple | range) or library_of(given) or math.prod(at.shape) > 1
-            for given, at in arguments
-            if at.has_integers
-        )
-    )
-    # One mistyped rank must not turn a table into ids, where its faults would be passed over.
-    least = _NEARLY_ALL if is_coerced else 1
-    if (
-        is_doubtful
-        and all(  # The first rows nearly always settle it.
-            _share_of_ranks(part) >= least for part in ([n.flat[:1000] for n in integers], integers)
-        )
-    ):
-        raise InvalidCardError(_IN_DOUBT.format("nearly all" if is_coerced else "all"))
-
-
-def _share_of_ranks(arrays: list[Array]) -> float:
-    ranks = sum(np.count_nonzero((numbers >= 1) & (numbers <= RANKS)) for numbers in arrays)
-    return float(ranks / max(sum(np.count_nonzero(numbers >= 0) for numbers in arrays), 1))
 
 
 def _same_index(**arguments: Any) -> Any:

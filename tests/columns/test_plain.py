@@ -4,7 +4,7 @@ import pytest
 
 from cribscore import batch
 from cribscore.cards import plain_tokens
-from cribscore.columns import UNREAD, cells, number_for, plain_numbers
+from cribscore.columns import UNREAD, number_for, plain_numbers
 from tests import oracle
 
 SYMBOLS = str.maketrans("CDHS", "♣♦♥♠")
@@ -28,7 +28,9 @@ def test_every_usual_spelling_is_scored_without_the_grammar(spelling, gap, monke
     deals = [rng.sample(oracle.DECK, 5) for _ in range(150)]
     hands = [gap.join(map(spell, cards[:4])) for cards in deals]
     read = []
-    monkeypatch.setattr(cells, "read_tokens", lambda text: read.append(text) or plain_tokens(text))
+    monkeypatch.setattr(
+        "cribscore.columns.cards.read_tokens", lambda text: read.append(text) or plain_tokens(text)
+    )
     points = batch.score_hands(hands, [spell(cards[4]) for cards in deals]).tolist()
     if spelling.startswith("bare"):
         assert points == [oracle.fifteens(c) + oracle.pairs(c) + oracle.runs(c) for c in deals]
