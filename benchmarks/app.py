@@ -45,9 +45,16 @@ def _requests() -> dict[str, list[dict[str, object]]]:
     hands = [" ".join(map(str, rng.sample(DECK, 6))) for _ in range(10)]
     deal = {"kept": "6 7 9 J", "thrown": "3 Q", "cut": "6", "played": "9 9 J 9 6 8 7 7"}
     record = play_game([bots.GreedyBot()] * 2, seed=1).to_json()
+    mistakes = {"throw": "fed their crib", "peg": "offered a reply", "count": "missed runs"}
+    answers = [
+        {"kind": kind, "seed": f"hand-{number}", "answer": "5H", "mistake": mistake, "lost": 1}
+        for kind, mistake in mistakes.items()
+        for number in range(300)
+    ]
     return {
         "A discard analysis": [{"ask": "discard", "cards": hand} for hand in hands],
         "A check": [{"ask": "check", **deal}],
+        "The coach, on 900 answers": [{"ask": "advice", "answers": answers}],
         "A review": [{"ask": "review", "record": record}],
     }
 
