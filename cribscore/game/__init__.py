@@ -26,7 +26,6 @@ from cribscore.game.history import moves_by, opening, replay, take_back
 from cribscore.game.match import Match, seed_of
 from cribscore.game.moves import Claim, Discard, Move, Play, Resign, cards_in_move, moves_in
 from cribscore.game.player import CountingPlayer, Player, SeededPlayer, require_player
-from cribscore.game.playing import play_game, play_match, play_out
 from cribscore.game.resuming import game_like, opening_board
 from cribscore.game.rules import (
     HIGHEST_TARGET,
@@ -49,6 +48,7 @@ from cribscore.game.rules import (
     starting_scores,
     variant_of,
 )
+from cribscore.game.runner import play_game, play_match, play_out
 from cribscore.game.score_sheet import SheetDeal, at_line, dealer_after, read_sheet
 from cribscore.game.scorekeeper import Scorekeeper
 from cribscore.game.seen import Seen, floors_in, seen_in

@@ -45,16 +45,19 @@ def peg(board: Board, log: Log, rules: Rules) -> tuple[Board, Log]:
         if entry.points:
             board = board.after(entry.seat, entry.points, target)
             if target in board.scores:
-                home = rules.side_of(entry.seat)
-                board, won = _win(board, rules, 1 - home if rules.lowball else home)
+                side = rules.side_of(entry.seat)
+                winner = 1 - side if rules.lowball else side  # In lowball the other side wins.
+                board, won = _win(board, rules, winner)
                 return board, log[: log.index(entry) + 1] + won
     return board, log
 
 
 def set_back(board: Board, side: int, holes: int) -> Board:
     """A correction moves the front peg back, and the back peg too if it is passed."""
-    scores = tuple(score - holes * (at == side) for at, score in enumerate(board.scores))
-    return Board(scores, tuple(map(min, scores, board.previous)))
+    scores, previous = [*board.scores], [*board.previous]
+    scores[side] -= holes
+    previous[side] = min(previous[side], scores[side])
+    return Board(tuple(scores), tuple(previous))
 
 
 def resign(board: Board, seat: int, rules: Rules) -> tuple[Board, Log]:

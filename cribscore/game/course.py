@@ -84,8 +84,9 @@ class DealCourse(Generic[P]):
         return twin
 
     def note_discard(self, seat: int) -> None:
-        place = self.waiting.index(seat)
-        self.waiting = self.waiting[:place] + self.waiting[place + 1 :]
+        waiting = [*self.waiting]
+        waiting.remove(seat)
+        self.waiting = tuple(waiting)
         self.log += (_DISCARDED[seat],)
 
     def turn_starter(self, starter: Card) -> None:

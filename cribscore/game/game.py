@@ -13,10 +13,10 @@ from cribscore.game import records
 from cribscore.game.course import Phase
 from cribscore.game.deal_record import DealRecord
 from cribscore.game.dealing import Deal
+from cribscore.game.engine import GameEngine
 from cribscore.game.moves import Move
 from cribscore.game.player import Player
 from cribscore.game.rules import STANDARD_RULES, Rules, match_points, read_seat, spread
-from cribscore.game.running import RunningGame
 from cribscore.game.score_sheet import transcript
 from cribscore.game.start import read_opening
 from cribscore.game.view import View
@@ -61,58 +61,58 @@ class Game:
         deals: Iterable[Deal] = (),
     ) -> None:
         self.meta: dict[str, Any] = {}
-        self._running = RunningGame(read_opening(rules, seed, dealer, scores, deals))
+        self._engine = GameEngine(read_opening(rules, seed, dealer, scores, deals))
 
     @property
     def rules(self) -> Rules:
         """The terms of the game."""
-        return self._running.rules
+        return self._engine.rules
 
     @property
     def dealer(self) -> int:
         """The seat that dealt the current deal."""
-        return self._running.now.dealer
+        return self._engine.now.dealer
 
     @property
     def events(self) -> tuple[Event, ...]:
         """Everything that has happened, in order."""
-        return events_in(chain(*self._running.now.earlier, self._running.now.log))
+        return events_in(chain(*self._engine.now.earlier, self._engine.now.log))
 
     @property
     def deals(self) -> tuple[DealRecord, ...]:
         """Every deal so far, the present one last. They hold the hidden cards, as a record does."""
-        return self._running.records()
+        return self._engine.records()
 
     @property
     def phase(self) -> Phase:
         """Whether the game is waiting for discards, a card or a claim, or is over."""
-        return self._running.now.phase
+        return self._engine.now.phase
 
     @property
     def waiting(self) -> tuple[int, ...]:
         """Every seat that owes a move, from the dealer's left."""
-        return self._running.now.waiting
+        return self._engine.now.waiting
 
     @property
     def turn(self) -> int | None:
         """The first seat that owes a move, or None when the game is over."""
-        waiting = self._running.now.waiting
+        waiting = self._engine.now.waiting
         return waiting[0] if waiting else None
 
     @property
     def scores(self) -> tuple[int, ...]:
         """The scores by side. They stop at the target."""
-        return self._running.now.board.scores
+        return self._engine.now.board.scores
 
     @property
     def winner(self) -> int | None:
         """The side that won, or None until the end."""
-        return self._running.now.board.winner
+        return self._engine.now.board.winner
 
     @property
     def skunk_level(self) -> int | None:
         """None until the end. Then 0 for a plain win, 1 for a skunk and 2 for a double skunk."""
-        return self._running.now.board.skunk_level
+        return self._engine.now.board.skunk_level
 
     @property
     def match_points(self) -> int | None:
@@ -127,7 +127,7 @@ class Game:
     @property
     def resigned(self) -> int | None:
         """The seat that resigned, or None."""
-        return self._running.now.view(0).resigned
+        return self._engine.now.view(0).resigned
 
     def apply(self, move: Move, seat: int) -> tuple[Event, ...]:
         """Make any move, and return what happened: any go, the show and the next deal included.
@@ -154,7 +154,7 @@ class Game:
             >>> max(game.scores)
             121
         """
-        return events_in(self._running.apply(move, seat))
+        return events_in(self._engine.apply(move, seat))
 
     def discard(self, cards: Cards, *, seat: int | None = None) -> tuple[Event, ...]:
         """Give cards to the crib, and return what happened. Seats may discard in any order.
@@ -174,7 +174,7 @@ class Game:
             >>> game.discard(game.view(0).hand[:2], seat=0)
             (Discarded(seat=0),)
         """
-        return events_in(self._running.make(self._running.discard, Phase.DISCARD, seat, cards))
+        return events_in(self._engine.make(self._engine.discard, Phase.DISCARD, seat, cards))
 
     def play(self, card: CardLike, *, seat: int | None = None) -> tuple[Event, ...]:
         """Lay a card, and return what happened: any go, the show and the next deal included.
@@ -196,7 +196,7 @@ class Game:
             >>> print(*game.play("5D"))
             Seat 0 plays 5D for 15: fifteen two.
         """
-        return events_in(self._running.make(self._running.play, Phase.PLAY, seat, card))
+        return events_in(self._engine.make(self._engine.play, Phase.PLAY, seat, card))
 
     def claim(self, points: int, *, seat: int | None = None) -> tuple[Event, ...]:
         """Count the hand or crib that is laid out, and return what happened.
@@ -221,7 +221,7 @@ class Game:
             >>> game.claim(2)[-1]
             Muggins(seat=0, points=2)
         """
-        return events_in(self._running.make(self._running.claim, Phase.COUNT, seat, points))
+        return events_in(self._engine.make(self._engine.claim, Phase.COUNT, seat, points))
 
     def step(self, player: Player, *, seat: int | None = None) -> tuple[Event, ...]:
         """Have `player` make the move that is due. One with no `claim` method counts correctly.
@@ -241,7 +241,7 @@ class Game:
             >>> Game(dealer=0).step(bots.RandomBot(), seat=0)
             (Discarded(seat=0),)
         """
-        return events_in(self._running.make(self._running.ask, self.phase, seat, player))
+        return events_in(self._engine.make(self._engine.ask, self.phase, seat, player))
 
     def view(self, seat: int) -> View:
         """All that `seat` may know now.
@@ -262,7 +262,7 @@ class Game:
             >>> Game(dealer=0).view(0).own_crib
             True
         """
-        return self._running.now.view(read_seat(self.rules, seat))
+        return self._engine.now.view(read_seat(self.rules, seat))
 
     def copy(self) -> Game:
         """An independent game in the same position, with the same deals to come.
@@ -278,7 +278,7 @@ class Game:
         """
         twin = object.__new__(type(self))
         vars(twin).update(vars(self))
-        twin._running, twin.meta = self._running.copy(), copy.deepcopy(self.meta)
+        twin._engine, twin.meta = self._engine.copy(), copy.deepcopy(self.meta)
         return twin
 
     __copy__ = copy
@@ -295,7 +295,7 @@ class Game:
             >>> game.winner is None
             True
         """
-        self._running.undo()
+        self._engine.undo()
 
     def to_json(self) -> str:
         """The game's record. It holds every hidden card and the seed, so keep it from the players.
@@ -311,7 +311,7 @@ class Game:
             >>> Game.from_json(game.to_json()).view(0) == game.view(0)
             True
         """
-        return records.dump("game", records.game_data(self._running, self.meta))
+        return records.dump("game", records.game_data(self._engine, self.meta))
 
     def to_text(self, seat: int) -> str:
         """The game as `seat` would write it down, for [check_game][cribscore.strategy.check_game].
@@ -356,7 +356,7 @@ class Game:
         """
         loaded, meta = records.read_game(*records.load("game", text))
         game = cls(loaded.rules)
-        game._running, game.meta = loaded, meta
+        game._engine, game.meta = loaded, meta
         return game
 
     def __repr__(self) -> str:
@@ -365,12 +365,12 @@ class Game:
         return f"<Game to {self.rules.target}: scores {self.scores}, {state}>"
 
 
-def running(game: Game) -> RunningGame:
-    """For the rest of this package, which works on what lies behind the public class."""
-    return game._running
+def engine_of(game: Game) -> GameEngine:
+    """For the rest of this package, which drives the engine directly."""
+    return game._engine
 
 
-def game_of(behind: RunningGame, meta: dict[str, Any] | None = None) -> Game:
+def game_of(engine: GameEngine, meta: dict[str, Any] | None = None) -> Game:
     game = object.__new__(Game)
-    game._running, game.meta = behind, meta or {}
+    game._engine, game.meta = engine, meta or {}
     return game

@@ -4,23 +4,23 @@ from collections.abc import Iterator
 
 from cribscore.errors import IllegalMoveError
 from cribscore.game.deal_record import moves_of
-from cribscore.game.game import Game, game_of, running
+from cribscore.game.engine import GameEngine
+from cribscore.game.game import Game, engine_of, game_of
 from cribscore.game.moves import Move
-from cribscore.game.running import RunningGame
 from cribscore.game.start import Opening
 
 
 def opening(game: Game) -> Opening:
-    return running(game).opening
+    return engine_of(game).opening
 
 
 def replay(game: Game) -> Iterator[tuple[int, Game, int, Move]]:
     """For each move so far: its deal's number, a game just before it, its seat, and the move."""
-    again = game_of(RunningGame(opening(game)))
+    again = game_of(GameEngine(opening(game)))
     for number, deal in enumerate(game.deals):
         for seat, move in moves_of(deal):
             yield number, again, seat, move
-            running(again).apply(move, seat)
+            engine_of(again).apply(move, seat)
 
 
 def moves_by(game: Game, seat: int) -> int:

@@ -9,7 +9,7 @@ from cribscore.arguments import whole_number, whole_score
 from cribscore.errors import Argument, CribbageError, IllegalMoveError, Message
 from cribscore.game import records
 from cribscore.game.dealing import derive, seed_text
-from cribscore.game.game import Game, game_of, running
+from cribscore.game.game import Game, engine_of, game_of
 from cribscore.game.rules import STANDARD_RULES, Rules, read_seat, require_rules
 from cribscore.scoring import seats_after
 
@@ -126,7 +126,7 @@ class Match:
             last = self._games[-1]
             if last.winner is None:
                 return last
-            running(last).is_closed = True
+            engine_of(last).is_closed = True
             rules, sign = self._rules, -1 if self._rules.lowball else 1
             seats = seats_after(last.dealer, rules.players)
             losers = (seat for seat in seats if rules.side_of(seat) != last.winner)
@@ -152,7 +152,7 @@ class Match:
             "dealer": self._dealer,
             "seed": self._seed,
             "meta": records.meta_data(self.meta),
-            "games": [records.game_data(running(game), game.meta) for game in self._games],
+            "games": [records.game_data(engine_of(game), game.meta) for game in self._games],
             "points": self.points,
         }
         return records.dump("match", body)
@@ -193,7 +193,7 @@ class Match:
             with entry.blamed():
                 due = match.next_game()
             game = game_of(*records.read_game(entry, version))
-            if running(game).opening != running(due).opening:
+            if engine_of(game).opening != engine_of(due).opening:
                 raise entry.error("this game's rules, seed, dealer or scores are not the match's")
             match._games[-1] = game
         if [won.of_type(int) for won in fields["points"].entries()] != list(match.points):

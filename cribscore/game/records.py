@@ -8,9 +8,9 @@ from typing import Any, TypedDict
 from cribscore.cards import card_text
 from cribscore.errors import CribbageError, quote
 from cribscore.game.dealing import Deal
+from cribscore.game.engine import GameEngine
 from cribscore.game.moves import Claim, Discard, Move, Play, Resign, cards_in_move
 from cribscore.game.rules import Rules, read_terms, traditional_lines, variant_of
-from cribscore.game.running import RunningGame
 from cribscore.game.start import read_opening
 from cribscore.json_data import Node, read_versioned, write_document
 
@@ -78,7 +78,7 @@ def meta_data(meta: object) -> object:
     return meta
 
 
-def game_data(game: RunningGame, meta: object) -> dict[str, Any]:
+def game_data(game: GameEngine, meta: object) -> dict[str, Any]:
     rules, opening, played = game.rules, game.opening, (*game.finished, game.now)
     deals = [_deal_data(deal.deal, deal.moves()) for deal in played]
     deals += [_deal_data(deal, ()) for deal in opening.deals[len(played) :]]
@@ -104,7 +104,7 @@ def read_rules(node: Node, version: int) -> Rules:
     return rules if version > 2 else rules.replace(skunk_lines=traditional_lines(rules.target))
 
 
-def read_game(node: Node, version: int) -> tuple[RunningGame, dict[str, Any]]:
+def read_game(node: Node, version: int) -> tuple[GameEngine, dict[str, Any]]:
     """A game and its `meta`. It is replayed, to check that all follows from its start."""
     fields = fields_of(node, GameData, version)
     entries = fields["deals"].entries()
@@ -121,7 +121,7 @@ def read_game(node: Node, version: int) -> tuple[RunningGame, dict[str, Any]]:
             _starting_scores(fields, rules),
             [_read_deal(entry)[0] for entry in entries[:scripted]],
         )
-    game, meta = RunningGame(opening), fields["meta"].of_type(dict)
+    game, meta = GameEngine(opening), fields["meta"].of_type(dict)
     if game.now.dealer != first_dealer:
         raise fields["first_dealer"].error("this is not the seat that wins the seed's cut")
     _replay(game, fields["deals"])
@@ -129,7 +129,7 @@ def read_game(node: Node, version: int) -> tuple[RunningGame, dict[str, Any]]:
     return game, meta
 
 
-def _replay(game: RunningGame, deals: Node) -> None:
+def _replay(game: GameEngine, deals: Node) -> None:
     entries = deals.entries()
     for number, entry in enumerate(entries):
         deal, moves = _read_deal(entry)
@@ -147,7 +147,7 @@ def _replay(game: RunningGame, deals: Node) -> None:
         raise deals.error(f"deal {len(entries)} is missing")
 
 
-def _check_result(game: RunningGame, scores: Node, skunk_level: Node | None) -> None:
+def _check_result(game: GameEngine, scores: Node, skunk_level: Node | None) -> None:
     """A record before version 4 has no `skunk_level`, and its resignation keeps the older rule."""
     board = game.now.board
     if tuple(score.of_type(int) for score in scores.entries()) != board.scores:

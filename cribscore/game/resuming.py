@@ -6,10 +6,10 @@ from cribscore.cards import Card
 from cribscore.errors import IllegalMoveError
 from cribscore.game.board import Board
 from cribscore.game.dealing import Deal
+from cribscore.game.engine import GameEngine
 from cribscore.game.events import points_of, scorer_of
 from cribscore.game.game import Game, game_of
 from cribscore.game.moves import moves_in
-from cribscore.game.running import RunningGame
 from cribscore.game.start import read_opening
 from cribscore.game.state import DealState
 from cribscore.game.view import View, earlier_logs, events_of_this_deal
@@ -21,7 +21,7 @@ def game_like(
     """The view's moves, made on this deal. None if the view cannot have come from it."""
     rules, board = view.rules, opening_board(view)
     scores = board.scores if board.winner is None else None
-    game = RunningGame(read_opening(rules, seed, view.dealer, scores, [deal]))
+    game = GameEngine(read_opening(rules, seed, view.dealer, scores, [deal]))
     game.now = DealState(rules, deal, view.dealer, board, earlier_logs(view))
     try:
         for seat, move in moves_in(events_of_this_deal(view), discards):

@@ -27,7 +27,7 @@ from cribscore.scoring.hands import (
     score_hand,
     take_show,
 )
-from cribscore.scoring.pegging import Pegging, PlayCourse, seats_after, without
+from cribscore.scoring.pegging import Pegging, PlayCourse
 from cribscore.scoring.pile_table import NO_CARD, Turn, lay_ranks, next_turn, pile_tables, tail_of
 from cribscore.scoring.play import HIGHEST_COUNT, SCORING_COUNTS
 from cribscore.scoring.plays import (
@@ -56,6 +56,7 @@ from cribscore.scoring.ranks import (
     ways,
 )
 from cribscore.scoring.score import Combo, Kind, Score
+from cribscore.scoring.seats import seats_after, without
 from cribscore.scoring.show import (
     HAND_SIZE,
     HEELS_POINTS,

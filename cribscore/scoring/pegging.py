@@ -3,25 +3,22 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable
 from functools import cache
 from typing import Self
 
-from cribscore.cards import DECK, RANK_VALUES, Card
+from cribscore.cards import RANK_VALUES, Card
 from cribscore.event import Entry, Log, Ready
-from cribscore.scoring.events import CountEnded, Played, SaidGo
-from cribscore.scoring.pile_table import pile_tables
-from cribscore.scoring.play import GO_POINTS, HIGHEST_COUNT, count_play, past_the_limit
-from cribscore.scoring.ranks import RANKS
+from cribscore.scoring.card_entries import card_laid
+from cribscore.scoring.events import CountEnded, SaidGo
+from cribscore.scoring.play import GO_POINTS, HIGHEST_COUNT, past_the_limit
 from cribscore.scoring.score import NO_SCORE, Combo, Kind, Score
+from cribscore.scoring.seats import rotations, without
 from cribscore.scoring.variants import MOST_PLAYERS
 
 # Up to this count, any card can be laid.
 _ROOM_FOR_ALL = HIGHEST_COUNT - max(RANK_VALUES)
 _GOS = tuple(Ready(SaidGo(seat)) for seat in range(MOST_PLAYERS))
-# The pile tables, in a form that is quick for one card.
-_tables: list[Sequence[int]] = []
 
 
 class PlayCourse:
@@ -43,9 +40,10 @@ class PlayCourse:
         self.turn: int | None = leader
         self.pile: tuple[Card, ...] = ()
         self.said_go: tuple[int, ...] = ()
-        self.count = self._tail = 0
+        self.count = 0
+        self._tail = 0  # What `card_laid` remembers of the pile, to find a pair or a run.
         self._last_to_lay = leader
-        self._rotations = _rotations(len(cards_left))
+        self._rotations = rotations(len(cards_left))
 
     def copy(self) -> Self:
         twin = copy.copy(self)
@@ -54,18 +52,12 @@ class PlayCourse:
 
     def lay(self, seat: int, card: Card) -> Log:
         """The seat whose turn it is lays a card that fits."""
-        next_tail, tail_points, count_points = _tables or _load_tables()
         self.cards_left[seat] -= 1
         self._last_to_lay = seat
-        pile = self.pile = self.pile + (card,)
-        count = self.count = self.count + card.value
-        tail = self._tail = next_tail[self._tail * RANKS + card.rank - 1]
-        points = tail_points[tail] + count_points[count]
-        if points or type(card) is not Card:
-            laid: Entry = _CardLaid(seat, points, pile, count)
-        else:
-            laid = _laid_for_nothing(seat, card.id, count)
-        if count < HIGHEST_COUNT and self._pass_turn(seat):
+        self.pile += (card,)
+        self.count += card.value
+        laid, self._tail = card_laid(seat, self.pile, self.count, self._tail)
+        if self.count < HIGHEST_COUNT and self._pass_turn(seat):
             return (laid,)
         return laid, self._end_count()
 
@@ -89,9 +81,9 @@ class PlayCourse:
         return False
 
     def _end_count(self) -> Entry:
-        """The last card takes the go, unless it made 31. The next seat with a card leads again."""
-        seat, points = self._last_to_lay, GO_POINTS if self.count < HIGHEST_COUNT else 0
-        ended = _CountOver(seat, points, self.pile[-1], not any(self.cards_left))
+        """Score the count's last card. The next seat with a card then leads, from nothing."""
+        seat, is_last_of_all = self._last_to_lay, not any(self.cards_left)
+        ended = _count_ended(seat, self.pile[-1], self.count == HIGHEST_COUNT, is_last_of_all)
         self.pile, self.count, self._tail, self.said_go = (), 0, 0, ()
         if self.one_count or not self._pass_turn(seat):
             self.turn = None
@@ -130,11 +122,9 @@ class Pegging(PlayCourse):
     def lay(self, seat: int, card: Card) -> Log:
         self.hands[seat] = without(self.hands[seat], card)
         log = PlayCourse.lay(self, seat, card)
-        while self.count > _ROOM_FOR_ALL and (turn := self.turn) is not None:
-            for held in self.hands[turn]:
-                if self.count + held.value <= HIGHEST_COUNT:
-                    return log
-            log += self.go(turn)
+        # Each seat in turn that has no card which fits says go, until one has or the count ends.
+        while self.count > _ROOM_FOR_ALL and self.turn is not None and not self.playable(self.turn):
+            log += self.go(self.turn)
         return log
 
 
@@ -144,48 +134,7 @@ def go_score(card: Card, is_last: bool) -> Score:
 
 
 @cache
-def seats_after(seat: int, players: int) -> tuple[int, ...]:
-    """Every seat, from the left of `seat` round to `seat` itself."""
-    return (*range(seat + 1, players), *range(seat + 1))
-
-
-@cache
-def _rotations(players: int) -> tuple[tuple[int, ...], ...]:
-    return tuple(seats_after(seat, players) for seat in range(players))
-
-
-def without(hand: tuple[Card, ...], card: Card) -> tuple[Card, ...]:
-    place = 0
-    while hand[place] is not card:  # Several times as quick as comparing cards.
-        place += 1
-    return hand[:place] + hand[place + 1 :]
-
-
-def _load_tables() -> list[Sequence[int]]:
-    _, next_tail, tail_points, count_points = pile_tables()
-    _tables[:] = next_tail.data, tail_points.tolist(), count_points.tolist()
-    return _tables
-
-
-@dataclass(slots=True, eq=False)
-class _CardLaid(Entry):
-    pile: tuple[Card, ...]
-    count: int
-
-    def make_event(self) -> Played:
-        return Played(self.seat, self.pile[-1], self.count, count_play(self.pile, self.count))
-
-
-@cache
-def _laid_for_nothing(seat: int, card_id: int, count: int) -> Entry:
-    """Most cards score nothing, and all games share the entries for those."""
-    return Ready(Played(seat, DECK[card_id], count, NO_SCORE))
-
-
-@dataclass(slots=True, eq=False)
-class _CountOver(Entry):
-    card: Card
-    is_last: bool
-
-    def make_event(self) -> CountEnded:
-        return CountEnded(self.seat, go_score(self.card, self.is_last) if self.points else NO_SCORE)
+def _count_ended(seat: int, card: Card, made_31: bool, is_last_of_all: bool) -> Entry:
+    """The last card of a count takes the go, unless it has scored for 31."""
+    score = NO_SCORE if made_31 else go_score(card, is_last_of_all)
+    return Ready(CountEnded(seat, score), seat, score.points)

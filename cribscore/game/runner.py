@@ -6,7 +6,7 @@ from typing import Any
 
 from cribscore.errors import CribbageError, quote
 from cribscore.game.dealing import Deal, derive
-from cribscore.game.game import Game, running
+from cribscore.game.game import Game, engine_of
 from cribscore.game.match import Match
 from cribscore.game.player import Player, require_player
 from cribscore.game.rules import STANDARD_RULES, Rules
@@ -97,14 +97,14 @@ def play_match(
 
 def play_out(game: Game, players: Sequence[Player]) -> None:
     """Play a game to its end, without making events that nobody would read."""
-    behind = running(game)
+    engine = engine_of(game)
     while True:
-        deal = behind.now
+        deal = engine.now
         while waiting := deal.waiting:
-            behind.ask(waiting[0], players[waiting[0]])
+            engine.ask(waiting[0], players[waiting[0]])
         if deal.board.winner is not None:
             return
-        behind.deal_again()
+        engine.deal_again()
 
 
 def _seat_players(players: Iterable[Player], rules: Rules) -> list[Player]:
@@ -122,7 +122,7 @@ def _seat_players(players: Iterable[Player], rules: Rules) -> list[Player]:
 
 
 def _play_out_noting_seed(game: Game, players: list[Player]) -> None:
-    seed = running(game).opening.seed
+    seed = engine_of(game).opening.seed
     try:
         _lend_seeds(players, seed)
         play_out(game, players)

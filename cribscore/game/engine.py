@@ -34,7 +34,7 @@ _DUE = {
 }
 
 
-class RunningGame:
+class GameEngine:
     """What lies behind a `Game`. A move that is refused changes nothing.
 
     Attributes:
@@ -54,7 +54,7 @@ class RunningGame:
         board, head_start = first_board(self.rules, dealer, opening.scores)
         self.now = self._deal(dealer, board, (cuts + head_start,))
 
-    def copy(self) -> RunningGame:
+    def copy(self) -> GameEngine:
         twin = copy.copy(self)
         twin.now, twin.is_closed = self.now.copy(), False
         return twin

@@ -1,0 +1,52 @@
+"""The log's entry for a card that is laid, with its points looked up in the pile tables."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from cribscore.cards import DECK, Card
+from cribscore.event import Entry, Ready
+from cribscore.scoring.events import Played
+from cribscore.scoring.pile_table import pile_tables
+from cribscore.scoring.play import count_play
+from cribscore.scoring.ranks import RANKS
+from cribscore.scoring.score import NO_SCORE
+
+# The pile tables, in a form that is quick for one card.
+_tables: list[Sequence[int]] = []
+
+
+def card_laid(seat: int, pile: tuple[Card, ...], count: int, tail: int) -> tuple[Entry, int]:
+    """The entry for the last card of a pile, and the pile's new tail.
+
+    A tail is the tables' number for the last cards of a pile, those that could still be part of a
+    pair or a run. That of an empty pile is 0.
+    """
+    next_tail, tail_points, count_points = _tables or _load_tables()
+    card = pile[-1]
+    tail = next_tail[tail * RANKS + card.rank - 1]
+    points = tail_points[tail] + count_points[count]
+    if points or type(card) is not Card:  # A bare rank is of a subclass, and shares a card's id.
+        return _CardLaid(seat, points, pile, count), tail
+    return _laid_for_nothing(seat, card.id, count), tail
+
+
+def _load_tables() -> list[Sequence[int]]:
+    _, next_tail, tail_points, count_points = pile_tables()
+    _tables[:] = next_tail.data, tail_points.tolist(), count_points.tolist()
+    return _tables
+
+
+@dataclass(slots=True, eq=False)
+class _CardLaid(Entry):
+    pile: tuple[Card, ...]
+    count: int
+
+    def make_event(self) -> Played:
+        return Played(self.seat, self.pile[-1], self.count, count_play(self.pile, self.count))
+
+
+@cache
+def _laid_for_nothing(seat: int, card_id: int, count: int) -> Entry:
+    """Most cards score nothing, and all games share the entries for those."""
+    return Ready(Played(seat, DECK[card_id], count, NO_SCORE))
