@@ -3,7 +3,7 @@
 import copy
 import pickle
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import (
     FIRST_COMPLETED,
     Executor,
@@ -13,7 +13,7 @@ from concurrent.futures import (
 )
 from contextlib import contextmanager, nullcontext
 from itertools import product
-from typing import NamedTuple
+from typing import NamedTuple, SupportsInt
 
 from cribscore.arena.processes import (
     LONGEST_WAIT,
@@ -67,7 +67,7 @@ def duel(
     workers: int = 1,
     executor: Executor | None = None,
     progress: Callable[[DuelResult], object] | None = None,
-    scores: Sequence[int] | None = None,
+    scores: Iterable[SupportsInt] | None = None,
 ) -> DuelResult:
     """Play `a` against `b` on duplicate deals: each sequence twice, with the seats swapped.
 

@@ -215,7 +215,7 @@ class Muggins(Event):
 
 @dataclass(frozen=True, slots=True)
 class Announced(Event):
-    """A `Scorekeeper` was told a hand's points, or the crib's, and lacked the cards to check them.
+    """A `Scorekeeper` was told a hand's points, or the crib's, and could not be sure of them.
 
     Attributes:
         seat: The seat whose hand or crib it is.

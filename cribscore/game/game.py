@@ -5,7 +5,7 @@ from __future__ import annotations
 import copy
 from collections.abc import Iterable
 from itertools import chain
-from typing import Any
+from typing import Any, SupportsInt
 
 from cribscore.cards import CardLike, Cards
 from cribscore.event import Event, events_in
@@ -57,7 +57,7 @@ class Game:
         *,
         seed: int | str | None = None,
         dealer: int | None = None,
-        scores: Iterable[int] | None = None,
+        scores: Iterable[SupportsInt] | None = None,
         deals: Iterable[Deal] = (),
     ) -> None:
         self.meta: dict[str, Any] = {}

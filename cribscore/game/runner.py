@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
-from typing import Any
+from typing import Any, SupportsInt
 
 from cribscore.errors import CribbageError, quote
 from cribscore.game.dealing import Deal, derive
@@ -19,7 +19,7 @@ def play_game(
     *,
     seed: int | str | None = None,
     dealer: int | None = None,
-    scores: Iterable[int] | None = None,
+    scores: Iterable[SupportsInt] | None = None,
     deals: Iterable[Deal] = (),
 ) -> Game:
     """Play a whole game between `players`, by seat.

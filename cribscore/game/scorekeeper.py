@@ -1,11 +1,12 @@
 """Keeps score of a game that is played with real cards."""
 
 import copy
+import re
 from collections.abc import Callable, Iterable
 from itertools import chain
 from numbers import Number
 from operator import methodcaller
-from typing import Self, cast
+from typing import Self, SupportsInt, cast
 
 from cribscore.arguments import whole_score
 from cribscore.cards import BareCard, Card, CardLike, Cards, card_of, parse_ranks, read_one
@@ -58,7 +59,11 @@ class Scorekeeper:
     """
 
     def __init__(
-        self, rules: Rules | None = None, *, dealer: int, scores: Iterable[int] | None = None
+        self,
+        rules: Rules | None = None,
+        *,
+        dealer: int,
+        scores: Iterable[SupportsInt] | None = None,
     ) -> None:
         rules = STANDARD_RULES if rules is None else require_rules(rules)
         dealer = read_seat(rules, dealer, "dealer")
@@ -208,13 +213,13 @@ class Scorekeeper:
     ) -> tuple[Event, ...]:
         """Count the next hand in order, and last the crib.
 
-        Points are a player's claim. Where every card is known with its suit, a claim is checked: no
-        more is pegged than the cards are worth, and under muggins the opponent takes the
-        difference. Otherwise it is pegged as given. Bare ranks make no flush or nobs.
+        Points are a player's claim. If the cards are known, it is checked: no more is pegged than
+        they are worth, and under muggins the opponent takes the difference. Ranks alone make no
+        flush or nobs, but a claim that their suits could explain is believed.
 
         Args:
             cards_or_points: The cards without the starter, or the points that the player claims for
-                them. A hand that was all laid needs neither.
+                them, as a number or as text. A hand that was all laid needs neither.
             claim: The points that the player claims, when you give the cards too.
 
         Returns:
@@ -237,6 +242,8 @@ class Scorekeeper:
         """
         self._require(COUNT, "nothing can be shown")
         cards, points = None, cast(object, claim)
+        if isinstance(cards_or_points, str) and re.fullmatch(r"\s*[0-9]{1,2}\s*", cards_or_points):
+            cards_or_points = int(cards_or_points)  # No hand is written so.
         if isinstance(cards_or_points, Number):
             if claim is not None:
                 raise CribbageError("the points are given twice: claim= goes with cards")

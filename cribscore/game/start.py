@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, SupportsInt
 
 from cribscore.arguments import whole_score
 from cribscore.errors import CribbageError, quote
@@ -26,7 +26,7 @@ def read_opening(
     rules: Rules,
     seed: int | str | None,
     dealer: int | None,
-    scores: Iterable[int] | None,
+    scores: Iterable[SupportsInt] | None,
     deals: Iterable[Deal],
 ) -> Opening:
     rules = require_rules(rules)
@@ -39,13 +39,13 @@ def read_opening(
     return Opening(rules, text, dealer, opening_scores(rules, scores), scripted)
 
 
-def opening_scores(rules: Rules, scores: Iterable[int] | None) -> tuple[int, ...] | None:
+def opening_scores(rules: Rules, scores: Iterable[SupportsInt] | None) -> tuple[int, ...] | None:
     """None where a head start is to be pegged."""
     has_head_start = scores is None and variant_of(rules).head_start
     return None if has_head_start else read_starting_scores(rules, scores)
 
 
-def read_starting_scores(rules: Rules, scores: Iterable[int] | None) -> tuple[int, ...]:
+def read_starting_scores(rules: Rules, scores: Iterable[SupportsInt] | None) -> tuple[int, ...]:
     if scores is None:
         return (0,) * rules.sides
     ordered = isinstance(scores, Iterable) and not isinstance(scores, str | bytes | dict | set)

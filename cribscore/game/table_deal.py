@@ -2,7 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 
-from cribscore.cards import DECK, Card, MatchedCard, any_bare, as_token, card_text, is_bare
+from cribscore.cards import (
+    DECK,
+    Card,
+    MatchedCard,
+    any_bare,
+    as_token,
+    card_text,
+    is_bare,
+    require_count,
+)
 from cribscore.errors import IllegalMoveError, InvalidCardError
 from cribscore.event import Log, Ready
 from cribscore.game.board import Board, set_back
@@ -12,18 +21,21 @@ from cribscore.game.rules import Rules, left_of, variant_of
 from cribscore.scoring import (
     COPIES,
     HIGHEST_COUNT,
+    HIGHEST_HAND,
     PlayCourse,
+    possible_suit_points,
     show_points,
     show_size,
-    take_show,
+    suit_points,
 )
-from cribscore.text import counted
+from cribscore.text import listed
 
 # By count: how many cards of the pack are too high to be laid on it.
 _TOO_HIGH = [
     sum(count + card.value > HIGHEST_COUNT for card in DECK) for count in range(HIGHEST_COUNT + 1)
 ]
-_IMPOSSIBLE_SHOWS = (19, 25, 26, 27)
+# By the number of cards held: the points, up to the best hand's, that they never make.
+_IMPOSSIBLE_SHOWS = {4: (19, 25, 26, 27), 3: (16, 17, 18, 19, *range(21, HIGHEST_HAND + 1))}
 
 
 class TableDeal(DealCourse[PlayCourse]):
@@ -84,16 +96,20 @@ class TableDeal(DealCourse[PlayCourse]):
         cards, size = laid, show_size(self.rules.variant, crib)
         if shown is not None:
             cards, seen = self._with_laid(shown, laid, size)
-        cards, is_all_seen = tuple(sorted(cards, key=BY_ID)), len(cards) == size
-        has_suits = not any_bare((*cards, self.starter))
+        cards = tuple(sorted(cards, key=BY_ID))
 
-        if claimed is not None and not (is_all_seen and has_suits):
+        if len(cards) < size:
+            if claimed is None:
+                problem = "has not all been seen: give its cards or points"
+                raise IllegalMoveError(f"{self.due()} {problem}")
+            if claimed in _IMPOSSIBLE_SHOWS[size]:
+                raise IllegalMoveError(f"{size} cards and a starter are never worth {claimed}")
             self._announce(claimed)
-        elif not is_all_seen:
-            raise IllegalMoveError(f"{self.due()} has not all been seen: give its cards or points")
+        elif worths := _worths_in_doubt(cards, self.starter, crib, claimed):
+            if claimed is None or claimed not in worths:
+                raise self._suits_needed(cards, worths)
+            self._announce(claimed)
         else:
-            if not has_suits:
-                self._require_suits_that_matter(cards, self.starter, crib)
             self._count(cards, self.starter, crib, claimed)
         self.seen = seen
 
@@ -120,8 +136,6 @@ class TableDeal(DealCourse[PlayCourse]):
 
     def _announce(self, points: int) -> None:
         """Peg a count that cannot be checked."""
-        if points in _IMPOSSIBLE_SHOWS:
-            raise IllegalMoveError(f"no hand or crib is worth {points}")
         seat, crib = self.next_show()
         self.happen((Ready(Announced(seat, crib, points), seat, points),))
 
@@ -130,11 +144,8 @@ class TableDeal(DealCourse[PlayCourse]):
     ) -> tuple[tuple[Card, ...], list[Card]]:
         """The cards shown, with any suits that the play told, and all that has then been seen."""
         seat, crib = self.to_show[0]
-        if len(shown) != size:
-            raise InvalidCardError(
-                f"{self.due()} has {counted(size, 'card')} without the starter, "
-                f"not {len(shown)}: {card_text(shown)}"
-            )
+        hint = "; leave out the starter" if len(shown) > size else ""
+        require_count(shown, size, self.due(), hint)
         known, new, seen = [], [*shown], self.seen.copy()
         for card in sorted(laid, key=is_bare):  # A whole card has first call on its match.
             same = card if card in new else _same_but_for_a_suit(card, new)
@@ -163,15 +174,34 @@ class TableDeal(DealCourse[PlayCourse]):
                 "undo back to that go"
             )
 
-    def _require_suits_that_matter(self, cards: Sequence[Card], starter: Card, crib: bool) -> None:
-        """As in `score_hand`, ranks alone will do. Some suits will not, if others could score."""
-        try:
-            take_show([*map(as_token, cards)], as_token(starter), self.rules.variant, crib)
-        except InvalidCardError:
-            raise InvalidCardError(
-                f"{self.due()} is {card_text(cards)} with the starter {starter}, and the suits "
-                "that are missing could make a flush or his nobs: give the suits, or the points"
-            ) from None
+    def _suits_needed(self, cards: tuple[Card, ...], worths: list[int]) -> InvalidCardError:
+        # A starter's suit cannot be given afterwards, so then the hand's suits may not settle it.
+        is_starter_bare = self.starter is not None and is_bare(self.starter)
+        remedy = "its points" if is_starter_bare else "its points, or its cards with their suits"
+        return InvalidCardError(
+            f"{self.due()}, {card_text(cards)} with the starter {self.starter}, is worth "
+            f"{listed([*map(str, worths)], 'or')}, by suits that were not given: "
+            f"give {remedy}"
+        )
+
+
+def _worths_in_doubt(
+    cards: tuple[Card, ...], starter: Card, crib: bool, claimed: int | None
+) -> list[int]:
+    """All that a hand could be worth, if suits that are missing leave its count in doubt.
+
+    As in `score_hand`, ranks alone make no flush or nobs, unless more is claimed for them.
+    """
+    if not any_bare((*cards, starter)):
+        return []
+    worth = show_points(cards, starter, crib)
+    is_ranks_alone = all(map(is_bare, (*cards, starter)))
+    if claimed == worth or (is_ranks_alone and (claimed is None or claimed < worth)):
+        return []
+    for_ranks = worth - suit_points(cards, starter, crib)
+    for_suits = possible_suit_points([*map(as_token, cards)], as_token(starter), crib)
+    worths = sorted(for_ranks + points for points in for_suits)
+    return [] if worths == [worth] else worths
 
 
 def _same_but_for_a_suit(card: Card, among: Iterable[Card]) -> Card | None:

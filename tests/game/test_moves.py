@@ -275,6 +275,8 @@ seeded: SeededPlayer = bots.QuickBot()
 class Mine:
     def discard(self, view: View) -> Cards: return view.hand[:2]
     def play(self, view: View) -> Card: return view.legal[0]
+import numpy as np
+Scorekeeper(dealer=0, scores=[94.0, 86.0]), Game(scores=(94.0, np.int64(3)))
 both_seeded = [bots.RandomBot(), bots.ExpertBot()]
 one_seeded = [bots.GreedyBot(), bots.QuickBot(), bots.CasualBot()]
 with_mine = [Mine(), bots.GreedyBot()]

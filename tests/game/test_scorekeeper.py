@@ -4,6 +4,7 @@ import copy
 import json
 import pickle
 import random
+from itertools import combinations_with_replacement
 
 import numpy as np
 import pytest
@@ -32,6 +33,7 @@ from cribscore import (
 )
 from cribscore.game.table_deal import _IMPOSSIBLE_SHOWS
 from cribscore.scoring import hand_tables
+from tests import oracle
 from tests.helpers import ROOT
 
 KINDS = [
@@ -235,14 +237,14 @@ def test_points_for_cards_that_are_known_are_a_claim(counting, claim, kinds, gai
 
 def test_suits_may_come_with_the_show():
     keeper = told("5S 4 A J 2 6 A 2 3")
-    with pytest.raises(CribbageError, match="could make a flush or his nobs"):
+    with pytest.raises(CribbageError, match="is worth 7, 8, 11 or 13, .* or its cards with"):
         keeper.show()
     assert (
         keeper.show("2S 4S 6S JS")[0].score.points == 13
     )  # Two fifteens, a run, a flush and nobs.
     with pytest.raises(IllegalMoveError, match="2S has been seen"):
         keeper.show("AH AD 2S 3D")
-    assert keeper.show(8) == (Announced(0, False, 8),)
+    assert keeper.show()[0].score.points == 8  # With a pair and no jack, no suit could matter.
     assert told("5 4 A J 2 6 A 2 3").show()[0].score.points == 7
     assert told("5 4 A J 2 6 A 2 3").show("2-4-6-J flush")[0].score.points == 11
 
@@ -251,14 +253,14 @@ def test_suits_may_come_with_the_show():
     ("hands_shown", "given", "reason"),
     [
         (0, "4H 5H 6C 2C", "seat 1 laid 2D"),
-        (0, "4H 5H 6C 2D 5S", "4 cards without the starter, not 5"),
+        (0, "4H 5H 6C 2D 5S", "must be 4 cards, found 5.*leave out the starter"),
         (0, "4-5-6-2 flush", "no flush"),
         (0, 30, "from 0 to 29"),
         (0, True, "from 0 to 29"),
         (2, None, "seat 0's crib has not all been seen"),
         (2, "KH KD KS 5S", "5S has been seen"),
         (2, "KH KD KS 3D", "3D has been seen"),
-        (2, 19, "no hand or crib is worth 19"),
+        (2, 19, "never worth 19"),
     ],
 )
 def test_a_show_that_cannot_be_true_is_refused(hands_shown, given, reason):
@@ -273,9 +275,55 @@ def test_a_show_that_cannot_be_true_is_refused(hands_shown, given, reason):
 
 def test_the_points_that_are_refused_are_those_which_no_hand_has():
     hands, _ = hand_tables()
-    assert set(_IMPOSSIBLE_SHOWS) == set(range(30)) - set(
+    assert set(_IMPOSSIBLE_SHOWS[4]) == set(range(30)) - set(
         np.flatnonzero(np.bincount(hands.ravel().astype(np.uint8)))
     )
+
+
+def test_and_in_five_card_those_which_no_three_cards_have():
+    made = set()
+    for *ranks, cut in (
+        (*held, cut)
+        for held in combinations_with_replacement(oracle.RANKS, 3)
+        for cut in oracle.RANKS
+    ):
+        for suits in ("CDHS", "CCCS", "CCCC", "CDHC", "CDHD", "CDHH"):
+            cards = list(map(str.__add__, (*ranks, cut), suits))
+            if len(set(cards)) == 4:
+                made.add(oracle.show(cards[:3], cards[3]))
+    assert set(_IMPOSSIBLE_SHOWS[3]) == set(range(30)) - made
+    with pytest.raises(IllegalMoveError, match="3 cards and a starter are never worth 29"):
+        told("5S KH QH 9H go go", Rules(variant="five-card")).show(29)
+
+
+@pytest.mark.parametrize(
+    ("steps", "claim", "outcome"),
+    [
+        ("KS 4H AS 5H 2S 6C AD 2 3D", 2, (5, 2)),  # It is worth 7, whatever the suit of the two.
+        ("KS 4H AS 5H 2S 6C AD 2 3D", "9", (2, 7)),
+        ("5 4 A 5 2 6 A 2 3", 8, (4, 8)),
+        ("5 4 A 5 2 6 A 2 3", 12, (0, 12)),
+        ("5 4 A 5 2 6 A 2 3", 16, (0, 16)),
+        ("5 4 A 5 2 6 A 2 3", 29, "is worth 12 or 16, .*: give its points$"),
+        ("5 JS AC 2S 2C 3H AD 4H 3C", None, "is worth 8 or 9, .*: give its points$"),
+        ("5 JS AC 2S 2C 3H AD 4H 3C", 9, (0, 9)),
+    ],
+)
+def test_a_claim_for_bare_ranks_is_checked_as_far_as_it_can_be(steps, claim, outcome):
+    keeper = told(steps, Rules(counting="muggins"))
+    before = keeper.scores
+    if isinstance(outcome, str):
+        with pytest.raises(CribbageError, match=outcome):
+            keeper.show(claim)
+    else:
+        keeper.show(claim)
+        assert tuple(np.subtract(keeper.scores, before)) == outcome
+
+
+def test_points_for_cards_that_were_not_seen_are_pegged_as_given():
+    keeper = told(ALL_LAID)
+    keeper.show(), keeper.show()
+    assert keeper.show(" 12 ")[0] == Announced(0, True, 12)
 
 
 def test_a_card_that_was_never_laid_may_show_that_a_go_was_false():
