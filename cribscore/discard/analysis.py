@@ -58,6 +58,9 @@ class DiscardOption:
         total: `net` plus `pegging`, which is the same as `Choice.points`. With several other sides
             it is your lead over their mean, so with three players another's crib counts a half.
 
+    See Also:
+        `analyze_discards` gives one for each throw. `strategy.Choice` is a throw valued at a score.
+
     Examples:
         >>> analyze_discards("5H 5D 6C 7S JH KD", own_crib=True)[0]
         <DiscardOption keep 5D 5H 6C 7S, throw JH KD: hand 12.22, crib 3.97, total 18.46>
@@ -184,6 +187,9 @@ class DiscardAnalysis(Sequence[DiscardOption]):
         own_crib: Whether the crib is this player's.
         suited: False if any card was given as a bare rank.
 
+    See Also:
+        `analyze_discards` makes one, and `svg.discards` draws it.
+
     Examples:
         >>> print(analyze_discards("3C 4C 5D JC KS", own_crib=False, players=3))
         Keep         Throw  Hand  Crib  Pegging  Total  Range  Behind
@@ -307,18 +313,18 @@ def analyze_discards(
     Ties go to the better hand, and then to the lower cards thrown.
 
     Args:
-        cards: Six cards, or five with three or four players or in five-card cribbage. A card given
-            as a bare rank is in no flush, for the keep or for the crib.
+        cards: The cards dealt: six, or five with three or four players or in five-card cribbage. A
+            card given as a bare rank is in no flush, for the keep or for the crib.
         own_crib: Whether the crib scores for you.
-        players: 2, 3 or 4. With four, a partner's crib is your own.
+        players: How many play: 2, 3 or 4. With four, a partner's crib is your own.
         opponent: How the others throw. `"expert"` feeds their own side's crib and starves the
             other's, `"random"` throws anything, and an `Opponent` throws as they were seen to.
-        variant: With `"five-card"`, three cards are kept.
+        variant: The kind of game: `"six-card"`, or `"five-card"`, in which three cards are kept.
         pegging: With False, what the keep pegs is left out of the ranking. The order is then by
             `net`, as in printed tables, and not by `total`.
         from_dealer: Your place at the table: 0 is the dealer, and 1 is on their left. Without it,
             each value is the mean over the places that fit `own_crib`.
-        partners: With False, four play each for themselves.
+        partners: With False, four players each play for themselves.
 
     Returns:
         A sequence of every option, best first, which prints as a table.
@@ -326,6 +332,10 @@ def analyze_discards(
     Raises:
         CribbageError: If a hand cannot be read or is the wrong size, or another argument is not
             valid.
+
+    See Also:
+        `strategy.advise_discard` plays to the score, `batch.best_discards` is for many hands at
+        once, and `analyze_keep` is for the four cards kept.
 
     Examples:
         >>> best = analyze_discards("5H 5D 6C 7S JH KD", own_crib=True)[0]
@@ -436,6 +446,9 @@ def average_crib(
 
     Raises:
         InvalidCardError: If the cards cannot be read, or there are too many or too few.
+
+    See Also:
+        `analyze_discards` values every throw from a whole hand.
 
     Examples:
         >>> average_crib("5-5", own_crib=True) > 8 > 4 > average_crib("9-K", own_crib=True)

@@ -161,6 +161,9 @@ class Opponent:
     Make one with `fit` or `from_json`, and pass it wherever there is an argument `opponent`. They
     are still taken to lay their cards as an expert does.
 
+    See Also:
+        `analyze_discards`, `strategy.advise` and `bots.ExpertBot` each take one as their opponent.
+
     Examples:
         >>> generous = Opponent.fit(["5-5-6-7-J-K"] * 50, ["5-5"] * 50, own_crib=False)
         >>> generous
@@ -187,11 +190,11 @@ class Opponent:
         With few deals the result is close to the expert, and a seat with none is the expert's.
 
         Args:
-            hands: Their six cards, as text, `Card`s or ids, in a list, an array, a column or a
-                frame. Bare ranks work, as text.
-            discards: The two that they threw.
-            own_crib: Whether the crib was theirs: a bool, or a column of them.
-            suits: True says that integers are ids, and False that they are ranks from 1 to 13.
+            hands: The six cards that the player was dealt, a row for each deal: a card in each
+                cell, or the hand in one text. Bare ranks work.
+            discards: The two cards that the player threw in each deal.
+            own_crib: Whether the crib was the player's: one bool for every deal, or a column.
+            suits: True says that integers are card ids, and False that they are ranks from 1 to 13.
 
         Returns:
             The opponent, for any argument named `opponent`.

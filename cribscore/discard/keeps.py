@@ -45,6 +45,9 @@ class KeepAnalysis:
         by_starter: Their points with each card that may be turned. A bare jack has no nobs here,
             though the mean and the odds allow for the one cut in four that gives it.
 
+    See Also:
+        `analyze_keep` makes one.
+
     Examples:
         >>> analyze_keep("5H 5D 5C JS")
         <KeepAnalysis 5C 5D 5H JS: mean 16.54, from 14 to 29>
@@ -106,14 +109,18 @@ def analyze_keep(keep: Cards, *, seen: Cards = ()) -> KeepAnalysis:
     """What four cards score with every starter that is still possible. The values are exact.
 
     Args:
-        keep: Four cards. One given as a bare rank is in no flush.
-        seen: Other cards that cannot be turned, such as your discards.
+        keep: The four cards kept. One that is given as a bare rank is in no flush.
+        seen: Any other cards that you have seen, which cannot be turned, such as your discards.
 
     Returns:
         The points with each starter, and their odds.
 
     Raises:
         InvalidCardError: If the cards cannot be read, or there are too many or too few.
+
+    See Also:
+        `analyze_discards` chooses the keep from six cards, and `score_hand` counts it with one
+        starter.
 
     Examples:
         >>> analyze_keep("5H 5D 5C JS", seen="2C 9D").hand_odds[29] == 1 / 46
