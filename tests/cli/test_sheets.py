@@ -540,6 +540,14 @@ def test_the_manuals_summary_is_what_the_command_prints(command):
         assert f"| {' | '.join(re.split('  +', line))} |" in manual
 
 
+def test_the_summary_says_how_many_throws_had_a_score(command):
+    text = "who,hand,throw,score\nAl,5 5 6 7 J K,5 5,60-60\nAl,5 5 6 7 J K,5 5,\nDi,5 5,5 5,130-0"
+    err = command("discard --csv - --dealer --by who --skip-bad", text).err
+    assert "chance of winning over the 1 throw with a score" in err
+    assert re.search(r"At a score.*\nAl +2 +0 +2 +1 .*\nDi +0 +1 +0 +0$", err)
+    assert "'score': your score is at or past" in command("discard --csv - --dealer", text).err
+
+
 def test_a_run_with_scores_shows_its_progress(command, monkeypatch):
     shown = []
     monkeypatch.setenv("FORCE_COLOR", "1")

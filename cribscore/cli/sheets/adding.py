@@ -47,6 +47,7 @@ class Job(NamedTuple):
     answer: Callable[[Array, Iterable[list[str]]], tuple[list[Column], Array]]
     notes: Callable[[], list[str]]  # For standard error, at the end.
     step: int = CHUNK_ROWS  # How many rows to answer before any progress is shown.
+    skipping: Callable[[list[str]], None] = lambda _: None  # It is told of each bad row.
 
 
 def add_columns(
@@ -175,6 +176,7 @@ def _answers(
         fault = in_flags(faults[row])
         if not skip_bad:
             raise CribbageError(f"{sheet.name}, line {chunk.lines[row]}, {fault}")
+        job.skipping(rows[row])
         causes[row] = fault.encode(sheet.encoding, "replace").decode(sheet.encoding)
     return answers if is_read.all() else [_spread(part, is_read) for part in answers], causes
 

@@ -20,11 +20,11 @@ from cribscore.cards import (
     splits_for,
 )
 from cribscore.cli.sheets.columns import Columns, card_text_in, refuse_date
-from cribscore.cli.sheets.headings import KEYS, key_of
+from cribscore.cli.sheets.headings import KEYS, key_of, purpose_of
 from cribscore.cli.sheets.reading import is_blank
 from cribscore.columns import BARE, MISSING, Column, has_repeat, number_for, whole_number_in
 from cribscore.data import Array, Ints
-from cribscore.errors import CribbageError, InvalidCardError, quote
+from cribscore.errors import CribbageError, InvalidCardError, quote, worded
 from cribscore.game import Rules, parse_deal, parts_besides, with_parts
 from cribscore.strategy.outcomes import read_scores
 from cribscore.text import listed
@@ -180,6 +180,9 @@ class ScoreReader:
         texts = [cells[at].strip() for at in self._places]
         if not any(texts):
             return self._for_all
+        for at, place in enumerate(self._places if len(texts) > 1 else ()):
+            with self._columns.blamed(cells, [place], "score"):
+                texts[at] = _one_score(texts[at])
         with self._columns.blamed(cells, self._places, "score"):
             if not all(texts):
                 raise CribbageError("give both scores, or neither")
@@ -188,8 +191,11 @@ class ScoreReader:
                     f"{quote(texts[0])} is one number, and a score has both sides', as in 94-86; "
                     "if this column holds something else, give it another heading"
                 )
-            score = read_score(" ".join(map(_one_score, texts) if len(texts) > 1 else texts))
-            read_scores(self._rules, score.mine, score.theirs)
+            score = read_score(" ".join(texts))
+            try:
+                read_scores(self._rules, score.mine, score.theirs)
+            except CribbageError as error:  # It came by no flag, so none is named.
+                raise CribbageError(worded(error, lambda named: purpose_of(named.name))) from None
         return score
 
 
@@ -198,6 +204,6 @@ def _one_score(text: str) -> str:
     number = whole_number_in(text)
     if number is not None and number >= 0:
         return str(number)
-    if number is not None or re.search(r"\d[.,]\d", text):
+    if number is not None or re.search(r"\d[.,]\d|^\D+$", text):
         raise CribbageError(f"{quote(text)} is not a score, which is a whole number from 0 up")
     return text

@@ -83,6 +83,8 @@ class _Adviser:
         if columns.says_what_was_thrown and self._scores.is_given:
             self._figures["win_lost"] = "win_loss", 4
         job = Job([*_ADDED.always[:2], *self._figures], self, self._answer, self._last_words)
+        if options.by:
+            job = job._replace(skipping=lambda cells: self.summary.skip(self._name_in(cells)))
         return job._replace(step=_SEARCHED_AT_A_TIME) if self._scores.is_given else job
 
     def read_plain(self, rows: list[list[str]]) -> tuple[Array, Array]:
@@ -132,11 +134,14 @@ class _Adviser:
         is_bare = (table[:, : rules.cards_dealt] > BARE).any(axis=1)
         self._notes[f"{flag} overrides the file's own column"] += int(overridden.sum())
         self._notes["cards without a suit are in no flush"] += int(is_bare.sum())
-        names = (cells[self._columns.places["by"][0]] for cells in rows) if options.by else None
+        names = map(self._name_in, rows) if options.by else None
         self.summary.add(graded, terms["own_crib"], names)
         cards: list[Column] = [graded[name].tolist() for name in ("keep", "discard")]
         figures = (Numbers(graded[name], decimals) for name, decimals in self._figures.values())
         return [*cards, *figures], graded["error"]
+
+    def _name_in(self, cells: list[str]) -> str:
+        return cells[self._columns.places["by"][0]]
 
     def _last_words(self) -> list[str]:
         unused = Counter(

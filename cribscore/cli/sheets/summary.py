@@ -29,6 +29,7 @@ class Summary:
     def __init__(self) -> None:
         self._numbers: dict[str, int] = {}  # By a name's key.
         self._names: list[str] = []
+        self._skipped: Counter[int] = Counter()
         self._sums, self._counts = np.zeros((2, len(_FIGURES), 1))
 
     def add(self, graded: dict[str, Array], own_crib: Bools, names: Iterable[str] | None) -> None:
@@ -44,13 +45,15 @@ class Summary:
             win,
             *(np.where(is_here, win, np.nan) for is_here in (own_crib, ~own_crib)),
         )
-        size = max(len(self._names), 1)
-        more = ((0, 0), (0, size - self._sums.shape[1]))
-        self._sums, self._counts = np.pad(self._sums, more), np.pad(self._counts, more)
+        size = self._sums.shape[1]
         for at, values in enumerate(figures):
             is_known = ~np.isnan(values)
             self._sums[at] += np.bincount(who[is_known], values[is_known], size)
             self._counts[at] += np.bincount(who[is_known], minlength=size)
+
+    def skip(self, name: str) -> None:
+        """Counts a bad row of theirs."""
+        self._skipped.update(self._numbered([name]).tolist())
 
     def _numbered(self, names: list[str]) -> Ints:
         numbers = {}
@@ -58,6 +61,9 @@ class Summary:
             numbers[name] = self._numbers.setdefault(name_key(name), len(self._names))
             if numbers[name] == len(self._names):
                 self._names.append(printable(name) or "(no name)")
+        if len(self._names) > self._sums.shape[1]:
+            more = ((0, 0), (0, len(self._names)))
+            self._sums, self._counts = np.pad(self._sums, more), np.pad(self._counts, more)
         return np.fromiter(map(numbers.__getitem__, names), int, len(names))
 
     def lines(self) -> list[str]:
@@ -70,6 +76,8 @@ class Summary:
         for seat in filter(means.__contains__, _SEATS):
             win = means.get(f"win as {seat}")
             chance = "" if win is None else f", and {win:z.2%} in the chance of winning"
+            if 0 < (scored := counts[f"win as {seat}"]) < counts[seat]:
+                chance += f" over the {counted(scored, 'throw')} with a score"
             lines.append(f"mean loss as {seat}: {means[seat]:z.2f} points{chance}")
         return lines
 
@@ -78,11 +86,18 @@ class Summary:
         forms = {"best": ".0%", **dict.fromkeys(("loss", *_PARTS, *_SEATS), "z.2f"), "win": "z.2%"}
         shown = [name for name in forms if self._counts[_FIGURES.index(name)].any()]
         headings = [f"As {name}" if name in _SEATS else name.capitalize() for name in shown]
-        rows = [["Name", "Hands", "Throws", *headings]]
+        tallies = {
+            "Hands": self._counts[_FIGURES.index("hands")],
+            "Skipped": np.array([self._skipped[at] for at in range(len(self._names))]),
+            "Throws": self._counts[_FIGURES.index("best")],
+            "At a score": self._counts[_FIGURES.index("win")],
+        }
+        tallies = {heading: found for heading, found in tallies.items() if found.any()}
+        rows = [["Name", *tallies, *headings]]
         for at, name in enumerate(self._names):
-            counts, means = _by_figure(self._sums[:, at], self._counts[:, at])
+            means = _by_figure(self._sums[:, at], self._counts[:, at])[1]
             cells = (format(means[f], forms[f]) if f in means else "" for f in shown)
-            rows.append([name, f"{counts['hands']:,}", f"{counts['best']:,}", *cells])
+            rows.append([name, *(f"{found[at]:,.0f}" for found in tallies.values()), *cells])
         return rows
 
 
