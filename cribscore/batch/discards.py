@@ -143,7 +143,7 @@ def best_discards(
         discards: The throw that was made from each hand, in any form that the hands may take. A row
             whose throw is missing has NaN for each loss.
         my_score: Your side's score before the deal: one number for every row, or a column of them.
-            A row that is missing either score is advised without one, and has NaN for `"win"`.
+            A row that is missing both scores is advised without them, and has NaN for `"win"`.
         their_score: The other side's score before the deal, in the same forms as `my_score`. With
             three players each row has two scores, going left from you.
         target: The score that wins. The default is 121, or 61 for five-card.

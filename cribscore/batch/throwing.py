@@ -1,7 +1,9 @@
 """Chooses and grades the throws of one block of rows, for the functions in `discards`."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
+from itertools import permutations
 
 import numpy as np
 
@@ -144,7 +146,14 @@ class Valued:
         mine, theirs = self._column("my_score"), self._rows.part("their_score", self.block)
         own_crib = self._column("own_crib")
         places = self._column("from_dealer") if "from_dealer" in self._rows else None
-        for row in np.flatnonzero((mine != MISSING) & (theirs != MISSING).all(axis=1)).tolist():
+        is_given = {"my_score": mine != MISSING, "their_score": (theirs != MISSING).all(axis=1)}
+        has_both = is_given["my_score"] & is_given["their_score"]
+        for what, other in permutations(is_given):
+            if self._rows.shape_of(other):  # One score for every row is no half of a row's own.
+                for row in np.flatnonzero(is_given[other] & ~is_given[what]).tolist():
+                    problem = f"it is missing, but {other} is not: give both, or neither"
+                    self._rows.refuse(what, self.block.first + row, problem)
+        for row in np.flatnonzero(has_both).tolist():
             number, place = self.block.first + row, None if places is None else _given(places[row])
             if self._rows.is_refused(number):
                 continue
@@ -154,7 +163,8 @@ class Valued:
                 )
                 wins = self._search(tuple(self.dealt[row].tolist()), at)
             except CribbageError as error:
-                self._rows.refuse(error.argument or "hands", number, error)
+                what = error.argument or "hands"
+                self._rows.refuse(what, number, re.sub(rf"\A{what} ", "it ", str(error)))
             else:
                 yield row, wins
 

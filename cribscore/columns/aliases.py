@@ -22,7 +22,11 @@ text stands for every row.
 """
 
 FlagColumn: TypeAlias = Tabular | Sequence[object] | bool
-"""True or False for every row, or a column with one for each. A column may also hold 1 and 0."""
+"""True or False for every row, or a column with one for each.
+
+A column may also hold 1 and 0, or words in any letter case: true and false, yes and no, or Y and N.
+For `own_crib` it may hold dealer and pone, and for `crib` it may hold crib and hand.
+"""
 
 NumberColumn: TypeAlias = Tabular | Sequence[object] | float | np.number[Any]
 """A whole number for every row, or a column with one for each. A float such as 94.0 will do."""

@@ -24,7 +24,7 @@ from cribscore.columns.cells import (
     read_the_rest,
     whole_between,
 )
-from cribscore.columns.frames import as_array, distinct_cells, plain
+from cribscore.columns.frames import as_array, distinct_cells, library_of, plain
 from cribscore.columns.numbering import BARE, UNREAD, number_for, ranks_in, token_for
 from cribscore.columns.numbers import whole_number_of
 from cribscore.columns.plain import plain_numbers
@@ -32,7 +32,7 @@ from cribscore.data import Array, Ints
 from cribscore.errors import CribbageError, InvalidCardError, quote
 from cribscore.scoring import CARDS, RANKS
 
-_FIRST_FEW = 8
+_FIRST_FEW, _TOO_MANY_DIGITS = 8, 10**20
 _TEXTS = list(map(str, DECK))
 
 
@@ -74,7 +74,9 @@ def read_hands(
         column = _read_cards(cells, 1, reading)
         return column._replace(numbers=column.numbers[..., 0])
     is_one_column = is_table and cells.shape[-1] == 1
-    has_numbers = cells.values.dtype.kind not in "OUTS" and per_cell
+    # read_csv makes a number of ranks that are run together, as 67 for a throw.
+    may_be_digits = library_of(hands) and (is_one_column or not is_table)
+    has_numbers = cells.values.dtype.kind not in "OUTS" and per_cell and not may_be_digits
     if width > 1 and (has_numbers or (is_one_each and is_table and not is_one_column)):
         raise InvalidCardError(
             f"{what} must have shape (..., {width}) or be one string a row, "
@@ -90,7 +92,7 @@ def _cells_of(cards: Any, what: str) -> _Cells:
 
 def _read_cards(cells: _Cells, width: int, reading: Reading) -> Column:
     values, places = cells
-    if values.dtype.kind in "iu" and reading.suits is not False:
+    if width == 1 and values.dtype.kind in "iu" and reading.suits is not False:
         return Column(values[..., None], has_integers=True)
     flat = values.reshape(-1)
     kinds = _kinds_in(flat)
@@ -117,7 +119,10 @@ def _read_cards(cells: _Cells, width: int, reading: Reading) -> Column:
         numbers, places = numbers.take(places.reshape(-1), axis=0), places.reshape(-1)
         bad = np.flatnonzero(numbers[:, 0] == UNREAD)
         causes = {at * width: causes[cell * width] for at, cell in np.c_[bad, places[bad]].tolist()}
-    has_integers = bool(kinds) and not (are_ranks or is_text or Card in kinds)
+    # Ranks that were run together as a number count as text, and so does a column of blanks.
+    had_digits = width > 1 and not is_text and any(map(whole_number_of, flat))
+    is_text |= had_digits or not (numbers >= 0).any()
+    has_integers = not (are_ranks or is_text or Card in kinds)
     return Column(numbers.reshape(*cells.shape, width), causes, is_text, has_integers)
 
 
@@ -163,6 +168,8 @@ def _read_cell(cell: Any, width: int | None, are_ranks: bool) -> list[int]:
         cell = cell.decode(errors="replace")
     if is_missing(cell):
         raise InvalidCardError(IS_MISSING)
+    if (width or 0) > 1 and not isinstance(cell, str) and (digits := whole_number_of(cell)):
+        cell = str(digits) if digits < _TOO_MANY_DIGITS else cell
     if isinstance(cell, list | tuple):
         numbers = [number for item in cell for number in _read_cell(item, 1, are_ranks)]
     elif isinstance(cell, Card):

@@ -19,6 +19,9 @@ from cribscore.errors import CribbageError, quote
 _CHUNK = 1 << 13
 _MOST_REMEMBERED = 10_000
 _LARGEST = 30_000  # Far above any score, and small enough for two bytes.
+_FLAGS = dict.fromkeys((True, "true", "yes", "y"), 1) | dict.fromkeys(
+    (False, "false", "no", "n"), 0
+)
 IS_MISSING = "a value is missing"
 
 
@@ -58,17 +61,23 @@ class Reading(NamedTuple):
 
 
 def read_flags(values: Any, what: str, reading: Reading) -> Column:
-    """1 for true and 0 for false. A column may hold those, but a lone 1 might be a seat."""
+    """1 for true and 0 for false. A column may hold those or words. A lone 1 might be a seat."""
     cells = as_array(values, what)
     if cells.dtype == bool:
         return Column(cells.view(np.int8)[..., None])
 
+    yes, no = ("crib", "hand") if what == "crib" else ("dealer", "pone")
+    words: dict[object, int] = {**_FLAGS, yes: 1, no: 0}
+
     def read(cell: object) -> list[int]:
         if isinstance(cell, bool | np.bool_):
             return [int(cell)]
-        if not cells.ndim or isinstance(cell, str) or whole_number_of(cell) not in (0, 1):
+        if not cells.ndim:
             raise CribbageError(f"it must be True or False, not {quote(cell)}")
-        return [int(cell == 1)]
+        word = cell.strip().lower() if isinstance(cell, str) else None
+        if (number := words.get(word, whole_number_of(cell))) not in (0, 1):
+            raise CribbageError(f"{quote(cell)} is not True or False, yes or no, or {yes} or {no}")
+        return [int(number == 1)]
 
     flat = cells.reshape(-1)
     flags = np.full((cells.size, 1), UNREAD, np.int8)
@@ -76,7 +85,7 @@ def read_flags(values: Any, what: str, reading: Reading) -> Column:
         flags[:, 0] = whole_between(flat, 0, 1)
     elif cells.ndim and cells.dtype == object:
         with suppress(TypeError):  # A cell is a list, or the like.
-            found = map({False: 0, True: 1}.get, flat.tolist(), repeat(UNREAD))
+            found = map(words.get, flat.tolist(), repeat(UNREAD))
             flags[:, 0] = np.fromiter(found, np.int8, cells.size)
     causes = read_the_rest(flat, flags, read, reading)
     return Column(flags.reshape(*cells.shape, 1), causes)
@@ -92,10 +101,10 @@ def read_whole_numbers(values: Any, what: str, reading: Reading, width: int = 1)
 
     def read(cell: object) -> list[int]:
         items = plain(cell) if width > 1 and isinstance(plain(cell), list | tuple) else [cell]
-        found = [n for n in map(whole_number_of, items) if n is not None and 0 <= n <= _LARGEST]
+        found = [min(n, _LARGEST) for n in map(whole_number_of, items) if n is not None and n >= 0]
         if not len(found) == len(items) == width:
             wanted = "a whole number" if width == 1 else f"{width} whole numbers"
-            raise CribbageError(f"it must be {wanted} from 0 to {_LARGEST:,}, not {quote(cell)}")
+            raise CribbageError(f"it must be {wanted} from 0 up, not {quote(cell)}")
         return found
 
     numbers = np.full((flat.size, width), UNREAD, np.int16)

@@ -122,6 +122,7 @@ def _column_cells(column: Any) -> Array:
         is_number = column.dtype.is_numeric() or str(column.dtype) == "Boolean"
         is_direct, listed = is_number and not column.null_count(), column.to_list
     else:
-        is_direct = isinstance(column.dtype, np.dtype) or not np.asarray(column.isna()).any()
+        keeps_gaps = isinstance(column.dtype, np.dtype) or str(column.dtype) in ("str", "string")
+        is_direct = keeps_gaps or not np.asarray(column.isna()).any()
         is_direct, listed = is_direct and "dictionary" not in str(column.dtype), column.tolist
     return np.asarray(column) if is_direct else np.fromiter(listed(), object, len(column))

@@ -124,6 +124,7 @@ MESSY = f"""hand,dealer,throw,me,them
 {HAND},True,5H 5D,121,3
 {HAND},True,5H 5D,3,4.5
 {HAND},True,5H 5Z,,
+{HAND},True,5 5,,
 {HAND},True,5 5,,60
 """
 CAUSES = (
@@ -133,7 +134,8 @@ CAUSES = (
         "discards: the hand has no 9S",
         "hands: '5H' (id 18) appears",
     ),
-    *("my_score: my_score is at or past", "their_score: it must be a whole", "discards: '5Z'", ""),
+    *("my_score: it is at or past", "their_score: it must be a whole", "discards: '5Z'", ""),
+    "my_score: it is missing, but their_score is not",
 )
 
 
@@ -161,7 +163,7 @@ def test_coerced_rows_are_blank_and_say_why(library):
     assert found["loss"][10] == pytest.approx(6.45, abs=0.01)
 
 
-@pytest.mark.parametrize("bad", range(2, 10))
+@pytest.mark.parametrize("bad", [*range(2, 10), 11])
 def test_a_raised_error_has_its_row_and_its_label(bad):
     frame = pd.read_csv(io.StringIO(MESSY)).iloc[[1, bad]].set_axis(["ann", "bob"])
     with pytest.raises(CribbageError, match=r"row 1 \(index 'bob'\)") as caught:
@@ -224,6 +226,31 @@ def test_at_a_score_it_picks_as_advise_discard_does(hand, throw, terms):
     assert (found["win"][0], found["win_loss"][0]) == (first.win, own.loss)
     if "players" not in terms:  # There, the points of the advice are sampled.
         assert found["loss"][0] == pytest.approx(first.points - own.points, abs=0.002)
+
+
+@pytest.mark.parametrize("blanks", [pd.Series([None], dtype="str"), ["", ""], [None], [np.nan] * 2])
+def test_a_column_with_no_hand_in_it_still_goes_into_a_frame(blanks):
+    found = pd.DataFrame(batch.best_discards(blanks, own_crib=True, errors="coerce"))
+    assert set(found["keep"]) == {""}
+
+
+@pytest.mark.parametrize("library", [pd, pl])
+@pytest.mark.parametrize("last", ["345678,34", "345678,"])
+def test_ranks_that_were_taken_for_a_number(library, last):
+    frame = library.read_csv(io.BytesIO(f"hand,throw\n556789,67\n{last}\n".encode()))
+    found = batch.best_discards(frame["hand"], own_crib=True, discards=frame["throw"])
+    analysis = analyze_discards("5 5 6 7 8 9", own_crib=True)
+    assert found["keep"][0] == analysis[0].to_dict()["keep"]
+    assert batch.best_discards([None, 556789], own_crib=True, errors="coerce")["keep"][1]
+    assert found["loss"][0] == pytest.approx(analysis.find("6 7").loss, abs=0.002)
+
+
+def test_a_column_of_flags_may_hold_words():
+    words = ["Yes", "n", " TRUE", "false", "Dealer", "pone", "1", "me"]
+    found = batch.best_discards([HAND] * len(words), own_crib=words, errors="coerce")
+    assert (found["net"] > found["hand"])[:-1].tolist() == [True, False] * 3 + [True]
+    assert found["error"][-1] == "own_crib: 'me' is not True or False, yes or no, or dealer or pone"
+    assert batch.score_hands("2H 4H 6H 8H", "KS", crib=["crib", "Hand"]).tolist() == [0, 4]
 
 
 def test_one_hand_broadcasts_against_many_scores():

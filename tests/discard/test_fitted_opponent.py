@@ -102,7 +102,7 @@ def test_every_form_of_column_gives_the_same_fit():
         ([HAND], ["5H 5D"], [True, False], "own_crib need a row for each deal"),
         ([HAND, None], ["5H 5D"] * 2, True, "row 1: a value is missing"),
         ([HAND], ["5H"], True, "row 0: .*2 cards"),
-        ([HAND], ["5H 5D"], ["yes"], "True or False"),
+        ([HAND], ["5H 5D"], ["me"], "True or False"),
         (HAND, "5H 5D", True, "a row for each deal"),
     ],
 )
