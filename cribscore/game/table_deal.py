@@ -6,7 +6,6 @@ from cribscore.cards import (
     DECK,
     Card,
     MatchedCard,
-    any_bare,
     as_token,
     card_text,
     is_bare,
@@ -161,7 +160,7 @@ class TableDeal(DealCourse[PlayCourse]):
         for card in known + new:
             _require_unseen(card, seen)
             seen.append(card)
-        is_called_a_flush = any(isinstance(card, MatchedCard) for card in shown)
+        is_called_a_flush = MatchedCard in map(type, shown)
         if is_called_a_flush and len({card.suit for card in laid if not is_bare(card)}) > 1:
             raise IllegalMoveError(f"seat {seat} laid {card_text(laid)}, which is no flush")
         return (*known, *new), seen
@@ -192,7 +191,7 @@ def _worths_in_doubt(
 
     As in `score_hand`, ranks alone make no flush or nobs, unless more is claimed for them.
     """
-    if not any_bare((*cards, starter)):
+    if {*map(type, cards), type(starter)} == {Card}:  # None is a bare rank.
         return []
     worth = show_points(cards, starter, crib)
     is_ranks_alone = all(map(is_bare, (*cards, starter)))
