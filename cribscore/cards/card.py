@@ -5,11 +5,19 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from enum import StrEnum
 from functools import total_ordering
-from typing import Any, NoReturn, overload
+from typing import Any, NoReturn, SupportsIndex, overload
 
 from cribscore.arguments import whole_number
 from cribscore.errors import CribbageError, InvalidCardError, quote
-from cribscore.notation import RANK_LETTERS, SUIT_LETTERS, SUIT_SYMBOLS, Token, rank_face, read_card
+from cribscore.notation import (
+    RANK_LETTERS,
+    SUIT_LETTERS,
+    SUIT_SPELLINGS,
+    SUIT_SYMBOLS,
+    Token,
+    rank_face,
+    read_card,
+)
 
 JACK = 11
 RANK_VALUES = tuple(min(rank, 10) for rank in range(1, 14))
@@ -51,7 +59,11 @@ class Suit(StrEnum):
 class Card:
     """One playing card: immutable, hashable, and ordered by rank and then suit.
 
-    Make one from text, as `Card("5H")`, or from a rank and a suit, as `Card(5, Suit.HEARTS)`.
+    Make one from text, as `Card("5H")`, or from a rank and a suit, as `Card(5, Suit.HEARTS)`. The
+    suit may also be its letter, its symbol or its name.
+
+    Functions that take bare ranks, such as `parse_deal`, return cards that have no suit. For
+    those, `has_suit` is false, `suit` raises an error, and `id` is only a stand-in.
 
     Attributes:
         rank: 1 (ace) to 13 (king).
@@ -59,6 +71,7 @@ class Card:
         value: What it adds to a count: 1 to 10.
         id: `4 * (rank - 1) + suit`, with the suits in the order CDHS.
         symbol: The card as it is printed, such as `10♦`.
+        has_suit: False for a card that was given as a bare rank.
 
     See Also:
         `parse_cards` reads several cards, and `DECK` holds all 52.
@@ -86,7 +99,7 @@ class Card:
     def __new__(cls, text: str | Card) -> Card: ...
 
     @overload
-    def __new__(cls, rank: int, suit: Suit) -> Card: ...
+    def __new__(cls, rank: SupportsIndex, suit: Suit | str) -> Card: ...
 
     def __new__(cls, text: Any = None, suit: Any = None, *, rank: Any = None) -> Card:  # type: ignore[misc]
         if rank is not None and text is not None:
@@ -109,6 +122,10 @@ class Card:
     @property
     def symbol(self) -> str:
         return rank_face(self.rank) + SUIT_SYMBOLS[self.id % 4]
+
+    @property
+    def has_suit(self) -> bool:
+        return not is_bare(self)
 
     @staticmethod
     def from_id(id: int) -> Card:
@@ -221,11 +238,11 @@ def card_of(rank: int, suit: int, kind: type[Card] = Card) -> Card:
 
 
 def _by_rank_and_suit(rank: object, suit: object) -> Card:
-    suits = list(Suit)
-    if not isinstance(suit, str) or suit not in suits:
+    number = SUIT_SPELLINGS.get(suit.lower()) if isinstance(suit, str) else None
+    if number is None:
         raise InvalidCardError(f"suit must be a Suit, such as Suit.HEARTS, not {quote(suit)}")
     try:
-        return card_of(whole_number("rank", rank, 1, len(RANK_LETTERS)), suits.index(Suit(suit)))
+        return card_of(whole_number("rank", rank, 1, len(RANK_LETTERS)), number)
     except CribbageError as error:
         raise InvalidCardError(*error.args) from None
 

@@ -45,7 +45,11 @@ def test_a_card_from_its_rank_and_suit_and_its_symbol():
         assert Card(oracle.rank(text), suit) is Card(rank=card.rank, suit=suit) is card
         assert suit.symbol == {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}[text[1]]
         assert card.symbol == text[0].replace("T", "10") + suit.symbol
-    assert parse_deal("T").cards[0].symbol == "10"
+        assert Card(card.rank, text[1]) is Card(card.rank, suit.symbol) is card
+    assert [(c.symbol, c.has_suit) for c in parse_deal("T 5H").cards] == [
+        ("10", False),
+        ("5♥", True),
+    ]
 
 
 @pytest.mark.parametrize(
