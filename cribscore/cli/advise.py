@@ -33,7 +33,7 @@ def add(commands: Commands) -> Parser:
 
 
 def run(options: Namespace) -> None:
-    deal = written_deal(options, options.keep)
+    deal = written_deal(options, options.keep, "{keep}, their crib, at {score}, cut 4")
     at = flags.position(options)
     keep, thrown = read_tokens(deal.cards), read_tokens(deal.discards)
     if thrown and len(keep) == at.rules.cards_dealt:
@@ -55,6 +55,8 @@ def run(options: Namespace) -> None:
     screen.note(unused)
     if deal.starter is None:
         screen.note("No cut was given, so this is the average over them all.")
+    elif options.starter is None:
+        screen.note(f"The cut is the {deal.starter}.")
     screen.note("Pegging is your expected points from here on, less theirs.")
     if any(type(card) is BareCard for card in (*kept, deal.starter)):
         screen.note("The cards without a suit make no flush or nobs.")

@@ -35,7 +35,7 @@ def run(options: Namespace) -> None:
     try:
         options.score = read_score(as_typed(words))
     except CribbageError as error:  # It may yet be a deal, or a score with a seat in words.
-        deal = written_deal(options, words)
+        deal = written_deal(options, words, "{score}, their deal")
         if deal.my_score is None:
             raise error from None
         unused = unused_words(deal, "my_score", "own_crib")

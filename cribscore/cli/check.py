@@ -61,7 +61,7 @@ def run(options: Namespace) -> None:
 
 
 def _check_deal(options: Namespace) -> None:
-    deal = written_deal(options, options.cards)
+    deal = written_deal(options, options.cards, "{keep} ({throw}), their crib, at {score}, cut 4")
     check = check_parsed(deal, flags.position(options))
     if options.html:
         write_output(options.html, html(check), "--html", "page", options.force)

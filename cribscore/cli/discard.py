@@ -90,7 +90,7 @@ def run(options: Namespace) -> None:
     if sheets.is_asked_for(options, *_NOT_WITH_CSV):
         discard_sheet(options)
         return
-    deal = written_deal(options, options.cards)
+    deal = written_deal(options, options.cards, "{keep}-{throw}, their crib, at {score}")
     unused = unused_words(deal, "cards", "discards", "my_score", "own_crib")
     question = _read(deal, options)
     analysis, advice = question.analysis, question.advice()

@@ -14,10 +14,13 @@ def as_typed(words: list[str] | None) -> str:
     return " ".join(words or ())
 
 
-def written_deal(options: Namespace, cards: list[str]) -> WrittenDeal:
-    """The deal, from its text and its flags. A score or a seat in the text goes into `options`."""
+def written_deal(options: Namespace, cards: list[str], example: str) -> WrittenDeal:
+    """The deal, from its text and its flags. A score or a seat in the text goes into `options`.
+
+    A refusal shows the `example`, which is a text that suits the command.
+    """
     deal = with_parts(
-        parse_to_check(as_typed(cards), rules(options)),
+        parse_to_check(as_typed(cards), rules(options), example),
         discards=as_typed(getattr(options, "discards", None)),
         starter=getattr(options, "starter", None),
         played=as_typed(getattr(options, "played", None)),

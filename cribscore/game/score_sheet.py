@@ -12,7 +12,7 @@ from cribscore.errors import CribbageError, InvalidRecordError, quote, reword
 from cribscore.game.deal_record import DealRecord
 from cribscore.game.events import Claimed, Shown, StarterTurned
 from cribscore.game.rules import Rules, left_of
-from cribscore.game.written_deal import WrittenDeal, parse_to_check, score_in
+from cribscore.game.written_deal import WrittenDeal, parse_to_check, parts_besides, score_in
 from cribscore.json_data import LARGEST_RECORD
 from cribscore.notation import has_cards_and_score
 from cribscore.scoring import VARIANTS, CountEnded, Played, SaidGo
@@ -27,7 +27,10 @@ _KEYS = {key: key for key in ("names", "target", "variant", "result")} | {
     "final": "result",
     "final score": "result",
 }
-_KEY_AND_VALUE = re.compile(r"([^\W\d_]{2}[\w .'-]{0,78}):(.*)|(game to) (\d+)", re.I)
+# A setting that is a number needs no colon.
+_KEY_AND_VALUE = re.compile(
+    rf"([^\W\d_]{{2}}[\w .'-]{{0,78}}):(.*)|({'|'.join(_KEYS)}) (\d.*)", re.I
+)
 _PART_OF_A_DEAL = re.compile(r"\b(?:cut|play|crib|throw|keep)\b", re.I)
 # A line with no words but the format's own. Its case does not matter, so each "a" is an ace.
 _WITHOUT_PROSE = re.compile(
@@ -104,18 +107,28 @@ def _key_and_value(line: str) -> tuple[str, str]:
     """The key is empty for a deal. A line with cards and a score is one, however it begins."""
     found = _KEY_AND_VALUE.fullmatch(line)
     key, value = ((found[1] or found[3]), (found[2] or found[4] or "")) if found else ("", "")
-    if not key or _PART_OF_A_DEAL.search(key) or has_cards_and_score(line) or _is_a_deal(value):
+    if not key or _PART_OF_A_DEAL.search(key) or _holds_a_deal(line, value):
         return "", ""
     return key.strip().lower(), value.strip()
 
 
-def _is_a_deal(text: str) -> bool:
-    """Whether it is one and nothing else, in either variant."""
+def _holds_a_deal(line: str, value: str) -> bool:
+    """Or a part of one, as "pegging: 9 9 J" does. "Dealer: A" and "score: 121-98" are notes."""
+    return (
+        has_cards_and_score(line)
+        or any(deal.cards and deal.discards for deal in _deals_in(value))
+        or any(
+            len(deal.cards) > 2 or parts_besides(deal, "cards", "my_score", "own_crib")
+            for deal in _deals_in(line)
+        )
+    )
+
+
+def _deals_in(text: str) -> Iterator[WrittenDeal]:
+    """What the whole text reads as, in either variant."""
     for rules in _EITHER_VARIANT:
         with suppress(CribbageError):
-            deal = parse_to_check(text, rules)
-            return bool(deal.cards and deal.discards)
-    return False
+            yield parse_to_check(text, rules)
 
 
 def _refuse_near_miss(key: str) -> None:
@@ -142,7 +155,10 @@ def _read_setting(key: str, value: str, line: int) -> object:
 
 def _read_deal(number: int, line: str, rules: Rules) -> SheetDeal:
     with at_line(number):
-        deal = parse_to_check(line.upper() if _WITHOUT_PROSE.fullmatch(line) else line, rules)
+        text = re.sub(r"\ba\b", "A", line) if _WITHOUT_PROSE.fullmatch(line) else line
+        deal = parse_to_check(text, rules, "{score}* {keep} ({throw}) cut 4")
+        if not deal.cards:
+            raise CribbageError("none of your cards are here: a deal's parts all go on one line")
         return SheetDeal(number, deal)
 
 

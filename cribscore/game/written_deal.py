@@ -1,6 +1,6 @@
 """A deal as one player writes it, read into cards."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from cribscore.arguments import flag
 from cribscore.cards import (
@@ -20,6 +20,7 @@ from cribscore.cards import (
     read_play,
     read_tokens,
     require_count,
+    score_text,
     splits_for,
     token_text,
     which_throw,
@@ -27,8 +28,17 @@ from cribscore.cards import (
 from cribscore.errors import Argument, CribbageError, InvalidCardError, Message, quote
 from cribscore.game.rules import STANDARD_RULES, Rules, require_rules, sizes_of
 from cribscore.notation import Parts, Sizes, read_parts
-from cribscore.scoring import CRIB_SIZE, VariantName, count_hand, show_size, take_show
+from cribscore.scoring import (
+    CRIB_SIZE,
+    Score,
+    VariantName,
+    count_hand,
+    explain_hand,
+    show_size,
+    take_show,
+)
 
+_WHOLE_DEAL = "{keep} ({throw}), their crib, at {score}, cut 4"
 # Each part of a deal, as a message names it.
 _PARTS = {
     "cards": "your cards",
@@ -85,6 +95,41 @@ class WrittenDeal:
     from_dealer: int | None = None
     their_hand: tuple[Card, ...] | int | None = None
     crib: tuple[Card, ...] | int | None = None
+    _variant: VariantName = field(default="six-card", repr=False, compare=False)
+
+    def count(self) -> Score:
+        """What `cards` score with the starter, as a crib if the text says that they are one.
+
+        If the text names no starter, it is the last card of five. With just the cards of a hand,
+        this is the count before the cut.
+
+        Returns:
+            A `Score`, with each combination that was found.
+
+        Raises:
+            InvalidCardError: If the cards are not a hand or a crib, or could be either and would
+                score differently.
+
+        See Also:
+            `explain_hand` counts a hand and a starter that you have apart.
+
+        Examples:
+            >>> parse_deal("5h 5d 5c js 5s").count().points
+            29
+            >>> parse_deal("crib: 2H 4H 6H 8H cut KS").count().points
+            0
+        """
+        deal = with_last_as_starter(self, show_size(self._variant, self.is_crib))
+        score = explain_hand(deal.cards, deal.starter, crib=deal.is_crib, variant=deal._variant)
+        # "2H 4H 6H 8H cut KS, my crib" may say who deals, or that these cards are the crib.
+        says_only_whose = deal.own_crib is not None and deal.my_score is None
+        may_be_the_crib = says_only_whose and len(deal.cards) == CRIB_SIZE and not deal.discards
+        if may_be_the_crib and score != count_hand(deal.cards, deal.starter, True):
+            cards = keep_text(deal.cards) + (f" cut {deal.starter}" if deal.starter else "")
+            raise InvalidCardError(
+                f"these cards could be a hand or a crib: write 'hand {cards}', or 'crib {cards}'"
+            )
+        return score
 
 
 def parse_deal(text: str, rules: Rules | None = None) -> WrittenDeal:
@@ -112,23 +157,34 @@ def parse_deal(text: str, rules: Rules | None = None) -> WrittenDeal:
         >>> score_hand(deal.cards, deal.starter)
         14
     """
-    deal = parse_to_check(text, rules)
-    if deal.discards and len(deal.cards) == (rules or STANDARD_RULES).cards_dealt:
+    return _split(parse_to_check(text, rules), rules or STANDARD_RULES)
+
+
+def _split(deal: WrittenDeal, rules: Rules) -> WrittenDeal:
+    """The same deal, if it is clear which cards were kept."""
+    if deal.discards and len(deal.cards) == rules.cards_dealt:
         raise which_throw(splits_for(read_tokens(deal.cards), read_tokens(deal.discards)))
     return deal
 
 
-def parse_to_check(text: str, rules: Rules | None) -> WrittenDeal:
+def parse_to_check(text: str, rules: Rules | None, example: str = _WHOLE_DEAL) -> WrittenDeal:
     """As `parse_deal`, but where a bare rank thrown fits two cards, `cards` are all those dealt.
 
     A check can go on from there: the play may show which it was, or it may make no difference.
+    A refusal shows the `example`, with its {keep}, {throw} and {score} made to fit the rules.
     """
     if not isinstance(text, str):
         raise InvalidCardError(f"a deal must be text, not {quote(text)}")
-    sizes = sizes_of(STANDARD_RULES if rules is None else require_rules(rules))
+    rules = STANDARD_RULES if rules is None else require_rules(rules)
     if (plain := plain_ranks(text)) is not None:
-        return WrittenDeal(plain)
-    parts = read_parts(text, sizes)
+        return WrittenDeal(plain, _variant=rules.variant)
+    sizes = sizes_of(rules)
+    shown = example.format(
+        keep="-".join("679J"[: sizes.kept]),
+        throw="-".join("3Q"[: sizes.thrown]),
+        score=score_text(range(24, 0, -4)[: rules.sides]),
+    )
+    parts = read_parts(text, sizes, shown)
     turned = [] if parts.starter is None else [parts.starter]
     held, thrown = _keep_and_throw(parts, sizes)
     is_split = len(held) != sizes.dealt
@@ -142,6 +198,7 @@ def parse_to_check(text: str, rules: Rules | None) -> WrittenDeal:
         parts.is_a_crib,
         their_hand=_counted(parts.theirs),
         crib=_counted(parts.crib),
+        _variant=rules.variant,
     )
     return deal if parts.score is None else _with_score(deal, parts.score)
 
@@ -233,7 +290,7 @@ def parts_besides(deal: WrittenDeal, *used: str) -> list[str]:
 
 def with_last_as_starter(deal: WrittenDeal, size: int) -> WrittenDeal:
     """For a count, where a card beyond the `size` of a hand is the starter."""
-    if deal.starter is None and len(deal.cards) > size:
+    if deal.starter is None and len(deal.cards) == size + 1:
         return replace(deal, cards=deal.cards[:-1], starter=deal.cards[-1])
     return deal
 
@@ -244,7 +301,7 @@ def parse_show(
     """All that a text says, and the hand and starter to count. `is_crib` takes in `crib`."""
     # A crib has four cards in either variant.
     rules = STANDARD_RULES if flag("crib", crib) else Rules(variant=variant)
-    deal = with_parts(parse_deal(text, rules), starter=starter)
+    deal = with_parts(_split(parse_to_check(text, rules, "{keep} cut 4"), rules), starter=starter)
     if crib and (deal.discards or deal.played or deal.crib is not None):
         raise InvalidCardError(
             Message(
@@ -255,15 +312,6 @@ def parse_show(
     deal = with_last_as_starter(deal, show_size(variant, deal.is_crib))
     turned = None if deal.starter is None else as_token(deal.starter)
     hand, cut = take_show(read_tokens(deal.cards), turned, variant, deal.is_crib)
-    # "2H 4H 6H 8H cut KS, my crib" may say who deals, or that these cards are the crib.
-    may_be_the_crib = deal.own_crib is not None and deal.my_score is None and not deal.discards
-    if (
-        may_be_the_crib
-        and len(hand) == CRIB_SIZE
-        and count_hand(hand, cut, True) != count_hand(hand, cut, deal.is_crib)
-    ):
-        cards = f"{keep_text(hand)} cut {cut}"
-        raise InvalidCardError(
-            f"these cards could be a hand or a crib: write 'hand {cards}', or 'crib {cards}'"
-        )
+    if deal.own_crib is not None:
+        deal.count()  # It refuses cards that could be the crib.
     return deal, hand, cut

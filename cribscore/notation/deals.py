@@ -29,10 +29,6 @@ from cribscore.notation.tokens import Token, require_count
 Counted = list[Token] | int | None
 
 _CRIB_SIZE = 4
-_REMEDY = (
-    "write cards as in '5H 5D 5C JS cut 5S' or '5 5 6 7 J K, their crib', "
-    "and a whole deal as in '94*-86 6-7-9-J (3-Q) cut 6 play 9 9 J'"
-)
 _CARD_THEN_CUT = rf"(?P<card>{ONE_CARD})~(?!{labels.NAMED_STARTER}){labels.CUT_AFTER}"
 # Only where the card stands alone, as the KS does in "KS cut 2D 4D 6D 8D".
 _CARD_THEN_CUT_AND_HAND = (
@@ -71,8 +67,9 @@ class Parts:
     is_a_crib: bool = False  # Whether the cards held are one.
 
 
-def read_parts(text: str, sizes: Sizes) -> Parts:
-    return _DealReader(text, sizes).read()
+def read_parts(text: str, sizes: Sizes, example: str) -> Parts:
+    """A refusal shows the `example`, which is a text that the caller could use."""
+    return _DealReader(text, sizes, f"write it as in '{example}'").read()
 
 
 def has_cards_and_score(text: str) -> bool:
@@ -90,8 +87,8 @@ def has_cards_and_score(text: str) -> bool:
 
 
 class _DealReader(Reader):
-    def __init__(self, text: str, sizes: Sizes) -> None:
-        super().__init__(text, _REMEDY)
+    def __init__(self, text: str, sizes: Sizes, remedy: str) -> None:
+        super().__init__(text, remedy)
         self._sizes, self._parts = sizes, Parts()
         self._start = 0  # Of the part that is being read.
         self._hand: Listed | None = None
@@ -99,6 +96,7 @@ class _DealReader(Reader):
         self._lone_card: Token | None = None
         self._in_crib: Listed | None = None  # What follows "crib".
         self._crib_has_an_owner = False
+        self._number_up = ""  # As in "10 up", if that is how the starter is written.
 
     def read(self) -> Parts:
         self.take(labels.HEADING)
@@ -110,7 +108,7 @@ class _DealReader(Reader):
         return self._read_all()
 
     def _with_leading_score(self, pair: re.Match[str]) -> Parts | None:
-        rest = _DealReader(self.text[pair.end() :], self._sizes)
+        rest = _DealReader(self.text[pair.end() :], self._sizes, self._remedy)
         try:
             parts = rest._read_all()
         except InvalidCardError:
@@ -129,6 +127,7 @@ class _DealReader(Reader):
         self._read_until(r"[?!.\s]*$")
         self._settle_crib()
         self._settle_hand()
+        self._refuse_a_lead_as_the_cut()
         if self._parts.play and not self._parts.thrown:
             _refuse_a_throw_as_a_mark(self._parts.play)
         return self._parts
@@ -195,6 +194,13 @@ class _DealReader(Reader):
             raise self.stopped("no score follows", self._start)
         self._set_score(found)
 
+    def _read_tie(self, label: re.Match[str]) -> None:
+        found = self.take(rf"~(?P<score>\d{{1,4}}){END_OF_WORD}(?![-*])")
+        if found:
+            self._set_score(found)
+        else:
+            self._read_score(label)
+
     def _set_score(self, found: re.Match[str]) -> None:
         score = score_of(found)
         if len(score.scores) > self._sizes.players:
@@ -221,7 +227,9 @@ class _DealReader(Reader):
     def _read_seat(self, label: re.Match[str]) -> None:
         """A sentence such as "dealer cut a 6" does not say who the dealer is."""
         if not label["i"] and self.sees(rf"~(?!i\b|with\b|{labels.AT}|{OPEN})(?:{_ANY_LABEL})"):
-            raise self.stopped(f"{quote(label[0])} may not mean you", self._start)
+            rest = self.text[self.at :].strip()
+            remedy = f"if it means you, put a comma after it, as in {quote(f'{label[0]}, {rest}')}"
+            raise ambiguous(f"{label[0]} {rest}", "your seat", "what that player did", remedy)
         self._read_owner(label)
 
     # The starter.
@@ -241,6 +249,8 @@ class _DealReader(Reader):
 
     def _set_starter(self, text: str) -> None:
         self._set("starter", read_card(text)[0], "the starter")
+        if re.fullmatch(r"(?i)\d+ +up", said := self.text[self._start : self.at]):
+            self._number_up = said
 
     def _read_with(self, label: re.Match[str]) -> None:
         """One card is the starter, and several are the hand."""
@@ -267,11 +277,17 @@ class _DealReader(Reader):
         self._kept = self._cards_after(label)
 
     def _set_hand(self, listed: Listed) -> None:
+        has_too_many = self._hand or len(listed.tokens) == self._sizes.dealt + 2
+        pair = re.search(r"(?<![\w-])\d\d?-\d\d?$", self.text[: self.at])
+        if has_too_many and pair:
+            raise ambiguous(pair[0], "the score", "two more cards", f"write 'at {pair[0]}'")
         if self._hand is not None:
             raise self.stopped("your cards have been listed already", self._start)
         self._hand = listed
 
     def _read_throw(self, label: re.Match[str]) -> None:
+        if label["theirs"]:
+            self._set_own_crib(False)
         self._set_throw(self._cards_after(label).tokens)
 
     def _set_throw(self, tokens: list[Token]) -> None:
@@ -291,7 +307,7 @@ class _DealReader(Reader):
         self.gap()
         if self._is_at_a_part():
             if self.sees(rf"[^)\]}}]*{OPEN}"):
-                raise self.stopped("a bracket is still open", self._start)
+                raise self.stopped("brackets cannot hold brackets", self._start)
             self._read_until(CLOSE)
             return
         self.at = self._start
@@ -308,11 +324,19 @@ class _DealReader(Reader):
     def _read_play(self, label: re.Match[str]) -> None:
         self._set_play(self._lead_of(label))
 
-    def _read_lead(self, label: re.Match[str]) -> None:
+    def _read_to_lead(self, label: re.Match[str]) -> None:
+        if has_cards(self, self._is_at_a_part) and not self.sees(r"\s*[,;.]"):
+            raise self.stopped("the cards after it could be the hand or the play", self._start)
+        self._read_leader(label)
+
+    def _read_leader(self, label: re.Match[str]) -> None:
         if label["mine"] or label["theirs"]:
             if self._sizes.players > 2:
-                raise self.stopped("who led does not say who deals", self._start)
+                raise self.stopped("who leads does not say who deals", self._start)
             self._set_own_crib(bool(label["theirs"]))
+
+    def _read_lead(self, label: re.Match[str]) -> None:
+        self._read_leader(label)
         self.take(labels.BINDER)
         self._set_play(Lead.ONE_CARD)
 
@@ -351,6 +375,14 @@ class _DealReader(Reader):
 
     # What the parts come to, once all are read.
 
+    def _refuse_a_lead_as_the_cut(self) -> None:
+        """Only in a plain count is "10 up" sure to be the starter."""
+        parts = self._parts
+        is_a_count = parts == Parts(parts.held, starter=parts.starter, is_a_crib=parts.is_a_crib)
+        if self._number_up and not (is_a_count and len(parts.held) < self._sizes.dealt):
+            remedy = f"write 'cut {parts.starter}', or the score as in 'at 50-40'"
+            raise ambiguous(self._number_up, "the starter", "how far ahead you are", remedy)
+
     def _settle_crib(self) -> None:
         """The cards after "crib" are the throw, the whole crib, or else the cards to count."""
         parts, listed = self._parts, self._in_crib
@@ -374,7 +406,7 @@ class _DealReader(Reader):
         if self._lone_card is not None:
             if parts.starter is not None or len(parts.held) != size:
                 raise InvalidCardError(
-                    f"the {self._lone_card} stands alone, but is not the starter: {_REMEDY}"
+                    f"the {self._lone_card} stands alone, but is not the starter: {self._remedy}"
                 )
             parts.starter = self._lone_card
         is_all_dealt = len(parts.held) == sizes.dealt and not parts.is_a_crib
@@ -415,6 +447,8 @@ def _take_starter(hand: Listed) -> Token | None:
 # Each form that can begin a part, and what reads the rest of it. The first that fits is taken.
 _FORMS = (
     (labels.AT, _DealReader._read_score),
+    (labels.TIED, _DealReader._read_tie),
+    (labels.TO_LEAD, _DealReader._read_to_lead),
     (labels.DEALS, _DealReader._read_owner),
     (labels.SEAT, _DealReader._read_seat),
     (labels.IS_A_CRIB, _DealReader._read_is_a_crib),

@@ -9,7 +9,7 @@ from cribscore.errors import InvalidCardError, quote
 from cribscore.notation.articles import SENTENCE, Lead, lead_after, take_article
 from cribscore.notation.phrases import WORD, count_or_cards, read_phrase
 from cribscore.notation.plain import plain_tokens
-from cribscore.notation.reader import CLOSE, END_OF_WORD, GAP, OPEN, Gap, Reader, Width, ambiguous
+from cribscore.notation.reader import END_OF_WORD, GAP, OPEN, Gap, Reader, Width, ambiguous
 from cribscore.notation.suits import Entry, LoneSuit, give_suits
 from cribscore.notation.tokens import Token, of_one_suit, rank_name
 from cribscore.notation.vocabulary import COUNTS, SPANISH_RANKS
@@ -19,7 +19,9 @@ _SCORES_BUT_NO_RANKS = set(map(str, range(14, 122)))
 _SMALLEST_FLUSH = 3
 _REMEDY = "only cards are read here, as in 5H 10D JS or 5 10 J"
 
-_NO_FLUSH = "(?:with~)?no~flush|not~(?:a~flush|suited)|unsuited|offsuit"
+_NO_FLUSH = (
+    "(?:with~)?no~flush|not~(?:a~flush|suited)|unsuited|offsuit|(?:all~different|mixed)~suits"
+)
 _FLUSH = rf"(?P<open>\()?(?:(?P<no>{_NO_FLUSH})|flush|suited|same~suit){END_OF_WORD}(?(open)\))"
 _TWO_NUMBERS = rf"(\d\d?)[-:/](\d\d?){END_OF_WORD}(?![-:/])"
 
@@ -57,8 +59,8 @@ def read_enclosed(reader: Reader, is_over: Callable[[], object], lead: Lead) -> 
     listed = read_list(
         reader, is_over, Lead.NOTHING if is_enclosed and lead is Lead.WORDS else lead
     )
-    if is_enclosed and not reader.take_after_gap(CLOSE):
-        raise reader.stopped("a bracket is still open")
+    if is_enclosed:
+        reader.close()
     return listed
 
 
@@ -125,8 +127,13 @@ def _refuse_numbering(reader: Reader, is_over: Callable[[], object]) -> None:
 def _refuse_doubts(pieces: list[Entry | LoneSuit], *, is_among_others: bool) -> None:
     is_alone = not is_among_others and not any(piece.gap.text for piece in pieces[1:])
     is_spanish = any(piece.text.lower() in SPANISH_RANKS for piece in pieces)
-    for card in (piece for piece in pieces if isinstance(piece, Entry)):
+    cards = [piece for piece in pieces if isinstance(piece, Entry)]
+    has_plurals = any(card.is_counted for card in cards)
+    for card in cards:
         word = card.text
+        if has_plurals and card.suit is not None and re.fullmatch(r"\w\d?s", word):
+            remedy = f"write {card.token} for the spade, or say how many"
+            raise ambiguous(word, "a spade", "several of a rank", remedy)
         if word in COURT_NUMBERS and is_alone:
             remedy = "write A, J, Q and K as letters"
             raise ambiguous(word, rank_name(card.rank), "an ace and another card", remedy)

@@ -105,7 +105,7 @@ def _signs(word: str, gap: Gap) -> list[Entry | LoneSuit]:
 def count_or_cards(number: str) -> InvalidCardError:
     ranks = re.findall("1[0-3]|[0-9]", number)
     cards = " ".join(str(Token(int(rank) or 10, None)) for rank in ranks)
-    remedy = f"write cards as {cards}, a count in the play as (15-2), or a score as 94*-86"
+    remedy = f"write cards as {cards}, a count in the play as ({number}), or a score as 'at 94-86'"
     return ambiguous(number, "a count or a score", "cards", remedy)
 
 
@@ -121,7 +121,7 @@ def _not_a_card(word: str) -> InvalidCardError | None:
     elif re.search("[âôÔΓ\ufffd]", word):
         hint = "it looks like a suit symbol decoded wrongly; read the text as UTF-8"
     elif key.isdigit() and len(key) <= 3:
-        hint = "write an ace as A, a count in the play as (15-2), or a score as 94*-86"
+        hint = f"write a count in the play as ({word}), and a score as 'at 94-86'"
     elif re.search(rf"[\d{SUIT_SYMBOLS}]|^[^aeiouy]{{1,2}}$", key):
         hint = "write one as 5H, 5 or five of hearts"
     else:

@@ -9,7 +9,16 @@ from cribscore.notation.articles import Lead
 from cribscore.notation.lists import COURT_NUMBERS, read_list
 from cribscore.notation.phrases import count_or_cards
 from cribscore.notation.plain import plain_tokens
-from cribscore.notation.reader import CLOSE, END_OF_WORD, OPEN, Gap, Reader, ambiguous, unnamed
+from cribscore.notation.reader import (
+    CLOSE,
+    END_OF_WORD,
+    OPEN,
+    Gap,
+    Reader,
+    Width,
+    ambiguous,
+    unnamed,
+)
 from cribscore.notation.tokens import Token
 from cribscore.notation.vocabulary import NUMBERS, any_of
 
@@ -19,7 +28,11 @@ _MOST_POINTS = 14
 _NUMBER = rf"(?:\d\d?|{any_of(NUMBERS)}){END_OF_WORD}"
 _POINTS = rf"(?!1[5-9]|[2-9]\d){_NUMBER}"  # With more, it is a score.
 _HIGH_COUNT = r"(?:1[4-9]|2\d|3[01])"  # No card is written so.
-_CALLED_COUNT = "(?:fifteen|thirty[- ]one)"
+# "Twenty two" could be a count of 22, or 20 for two points.
+_CALLED_COUNT = (
+    f"(?:thirty~one|(?>{any_of(word for word, number in NUMBERS.items() if number > 13)})"
+    rf"(?!(?<=twenty)~{_NUMBER}))"
+)
 # What may be said of a card. Each form names its parts alike.
 _MARKS = (
     rf"{OPEN}\s*(?P<count>[1-3]?\d)(?:(?:\s*(?:[-/:,+]|for)\s*|~)(?P<points>{_POINTS}))?"
@@ -44,6 +57,7 @@ class Written(NamedTuple):
     stated_points: int | None = None  # With any go or last card.
     gos: int = 0  # How many times "go" follows it.
     ends_count: bool = False  # Whether a slash or "last card" does.
+    may_be_the_count: bool = False  # Whether its points may be that instead, as in "4 4 for 8".
 
 
 class WrittenPlay(NamedTuple):
@@ -83,9 +97,8 @@ def read_laid(reader: Reader, is_over: Callable[[], object], lead: Lead) -> Writ
             said = mark.groupdict() if mark and place == len(listed.tokens) else {}
             if not said.get("count"):
                 _refuse_a_mark_as_a_card(word, cards)
-            if place == 1 and cards and before.has_and and not said and _is_a_number(word):
-                remedy = "write the points in brackets, as in (15-2), or a comma before a card"
-                raise ambiguous(f"and {word}", "more points", "the next card", remedy)
+            if place == 1 and cards and not said:
+                _refuse_points_as_a_card(word, before, cards[-1])
             cards.append(Written(token))
             gaps.append(before)
         if mark is None or not cards:
@@ -103,8 +116,8 @@ def read_laid(reader: Reader, is_over: Callable[[], object], lead: Lead) -> Writ
     goes_on = bool(reader.take_after_gap(r"\?+"))
     if goes_on and read_list(reader, is_over, lead, in_a_play=True).tokens:
         raise reader.stopped("a lone ? is the card still to be chosen, and must be last", end)
-    if is_enclosed and not reader.take_after_gap(CLOSE):
-        raise reader.stopped("a bracket is still open")
+    if is_enclosed:
+        reader.close()
     return WrittenPlay(cards, goes_on)
 
 
@@ -125,15 +138,12 @@ def _marked(card: Written, mark: re.Match[str], reader: Reader) -> Written:
         card.stated_points if points is None else points,
         card.gos + bool(said.get("go")),
         card.ends_count or bool(said.get("end")),
+        card.may_be_the_count or (either is not None and points is not None),
     )
 
 
-def _is_a_number(word: str) -> bool:
-    return word.isdigit() or word.lower() in NUMBERS
-
-
 def _number(text: str | None) -> int | None:
-    return None if text is None else NUMBERS.get(text.lower()) or int(text)
+    return None if text is None else NUMBERS.get("-".join(text.lower().split())) or int(text)
 
 
 def _refuse_a_mark_as_a_card(word: str, earlier: list[Written]) -> None:
@@ -142,6 +152,15 @@ def _refuse_a_mark_as_a_card(word: str, earlier: list[Written]) -> None:
         raise ambiguous(word, "the point for the go", "an ace", "write '1 for the go', or A")
     if word in COURT_NUMBERS and could_be_the_count(int(word), earlier):
         raise count_or_cards(word)
+
+
+def _refuse_points_as_a_card(word: str, before: Gap, marked: Written) -> None:
+    """As in "7 8 fifteen, two" and "7 8 for 15 and 2"."""
+    lacks_points = marked.stated_count in (15, 31) and marked.stated_points is None
+    is_a_call = lacks_points and before.width is Width.COMMA and word.lower() in ("2", "two")
+    if is_a_call or (before.has_and and (word.isdigit() or word.lower() in NUMBERS)):
+        remedy = "put the points with the count, as in (15-2), and then the next card"
+        raise ambiguous(word, "points", "the next card", remedy)
 
 
 def could_be_the_count(number: int, laid: list[Written]) -> bool:

@@ -33,7 +33,7 @@ _REWRITES = {ord(sign): plain for plain, signs in _LOOK_ALIKES.items() for sign 
     for row in range(4)
     for rank in range(1, 14)
 }
-GAP = r"""(?:[\s,;:/|>&"'-]|\.(?!\d)|(?:and|y|then)\b(?!\W*$))*+"""
+GAP = r"""(?:[\s,;:/|>&"'-]|\.{2,}|\.(?!\d)|(?:and|y|then)\b(?!\W*$))*+"""
 
 
 class Width(IntEnum):
@@ -81,6 +81,11 @@ class Reader:
     def take_after_gap(self, form: str) -> re.Match[str] | None:
         """The gap is left too, if the form does not follow it."""
         return self.take(GAP + form)
+
+    def close(self) -> None:
+        if not self.take_after_gap(CLOSE):
+            self.gap()
+            raise self.stopped("a bracket is still open" if self.sees("$") else "")
 
     def finish(self) -> None:
         if not self.take_after_gap(r"[?!.\s]*$"):

@@ -127,4 +127,5 @@ def _is_sure(link: Link, cards: list[Entry]) -> bool:
     """As "all hearts" is, and "6, 7 and 9 of hearts", and "6-7-9 of hearts"."""
     if link is not Link.OF or len({card.in_words for card in cards}) > 1:
         return link is Link.ALL
-    return cards[0].gap.has_and or all(card.gap.width is Width.JOINED for card in cards[:-1])
+    widths = {card.gap.width for card in cards[:-1]}
+    return widths <= {Width.JOINED} or (widths == {Width.COMMA} and cards[0].gap.has_and)

@@ -43,13 +43,14 @@ SUIT_SPELLINGS = _numbered(
     0,
 )
 # How many of a plural.
-COUNTS = _numbered("2 two dos pair par pareja both, 3 three tres trio, 4 four cuatro", 2)
+COUNTS = _numbered("2 two dos pair par pareja both, 3 three tres trio trip, 4 four cuatro", 2)
 # Counts and points, as they are called in the play.
-NUMBERS = _numbered(",".join(("one", *RANK_NAMES[1:10], "eleven", "twelve")), 1) | {
-    "fifteen": 15,
-    "thirty-one": 31,
-    "thirty one": 31,
-}
+NUMBERS = _numbered(
+    ",".join(("one", *RANK_NAMES[1:10]))
+    + ", eleven, twelve, thirteen, fourteen, fifteen, sixteen, seventeen, eighteen, nineteen",
+    1,
+) | {"twenty": 20, "thirty": 30, "thirty-one": 31}
+NUMBERS |= {f"twenty-{word}": 20 + number for word, number in NUMBERS.items() if number < 10}
 
 
 def any_of(words: Iterable[str]) -> str:

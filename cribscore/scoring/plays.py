@@ -55,7 +55,8 @@ def check_marks(
         raise IllegalMoveError(
             f"the count after the {card.token} is {count}, not {card.stated_count}"
         )
-    if card.stated_points is not None and card.stated_points not in points:
+    is_the_count = card.may_be_the_count and card.stated_points == count
+    if card.stated_points not in (None, *points) and not is_the_count:
         brings = " or ".join(map(str, sorted(points)))
         raise IllegalMoveError(
             f"the {card.token} at a count of {count} brings {brings}, not {card.stated_points}"

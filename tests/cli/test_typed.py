@@ -1,6 +1,7 @@
 """What people type at the command is read as they meant it, or refused."""
 
 import json
+import re
 import shlex
 from pathlib import Path
 
@@ -208,3 +209,11 @@ def test_outside_cases(command):
             assert command(line).status == 2, line
         compared.add(text)
     assert compared >= PLAIN_FORMS.keys()
+
+
+@pytest.mark.parametrize("name", ["score", "discard", "advise", "check", "chances"])
+@pytest.mark.parametrize("flags", ["", "--variant five-card", "--players 4 --from-dealer 1"])
+def test_the_form_that_a_refusal_shows_suits_its_command(command, name, flags):
+    flags = "" if name == "score" and "players" in flags else flags
+    (form,) = re.findall("as in '(.*)'", command(f"{name} '5 5 whatever' {flags}").err)
+    assert command(f"{name} '{form}' {flags}").status == 0

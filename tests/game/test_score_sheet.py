@@ -9,7 +9,7 @@ from tests.helpers import texts
 FIRST = "0-0* 6-7-9-J (3-Q) cut 6"
 
 
-@pytest.mark.parametrize("heading", ["Deal 2:", "hand 2:", "Round 2.", "Deal no. 2:"])
+@pytest.mark.parametrize("heading", ["Deal 2:", "hand 2:", "Round 2.", "Deal no. 2:", "2.", "2:"])
 def test_a_numbered_line_is_a_deal(heading):
     sheet = read_sheet(f"{FIRST}\n{heading} 14*-23 A-2-9-K (5-5)")
     assert ([deal.parsed.my_score for deal in sheet.deals], sheet.notes) == ([0, 14], {})
@@ -30,7 +30,15 @@ def test_a_line_with_a_deal_is_never_a_note(line):
 
 
 @pytest.mark.parametrize(
-    "line", ["date: 2024-05-06", "date: 5-6-7", "last week: won 121-98", "best: 5 5 5 J cut 5"]
+    "line",
+    [
+        "date: 2024-05-06",
+        "date: 5-6-7",
+        "dealer: A",
+        "score: 121-98",
+        "last week: won 121-98",
+        "best: 5 5 5 J cut 5",
+    ],
 )
 def test_a_note_stays_a_note(line):
     key, value = line.split(": ")
@@ -38,7 +46,7 @@ def test_a_note_stays_a_note(line):
 
 
 @pytest.mark.parametrize("target", ["Target score: 61", "game to: 61", "Game to 61"])
-@pytest.mark.parametrize("result", ["Final: 50-61", "final score: 50–61"])
+@pytest.mark.parametrize("result", ["Final: 50-61", "final score: 50–61", "final 50-61"])
 def test_other_names_for_the_target_and_the_result(target, result):
     sheet = read_sheet(f"{target}\n{FIRST}\n{result}")
     assert (sheet.rules.target, sheet.result, sheet.notes) == (61, (3, (50, 61)), {})
@@ -55,3 +63,9 @@ def test_in_small_letters_each_a_is_an_ace():
 def test_a_later_score_needs_no_star_and_a_bare_throw_may_fit_two_cards():
     later = read_sheet(f"{FIRST}\n8-6 QH QD 3H 4H 6H 9C (Q 9)").deals[1].parsed
     assert (later.my_score, later.their_score, len(later.cards)) == (8, 6, 6)
+
+
+@pytest.mark.parametrize("line", ["pegging: 9 9 J", "play: 9 9 J", "starter: K", "theirs: 8"])
+def test_a_part_on_a_line_of_its_own_is_refused(line):
+    with pytest.raises(CribbageError, match="line 2: .*all go on one line"):
+        read_sheet(f"{FIRST}\n{line}")

@@ -12,6 +12,7 @@ import pytest
 from cribscore import CribbageError, Rules, WrittenDeal, explain_count, parse_deal, score_hand
 from cribscore.cards import read_play, read_score, read_tokens
 from cribscore.game import parse_show
+from cribscore.notation import articles, labels, lists, phrases, plays, vocabulary
 from tests import oracle
 from tests.helpers import texts
 from tests.notation.spellings import CARDS
@@ -35,7 +36,7 @@ STRAY_SIGNS = "+-*/\\?!,.:;=#@%&()[]<>|~^_$\"'"
 
 def summary(deal):
     """Each part that the deal has, in short."""
-    found = {name: getattr(deal, name) for name in deal.__slots__}
+    found = {name: getattr(deal, name) for name in deal.__slots__ if name[0] != "_"}
     return ", ".join(
         f"{name} {' '.join(texts(part)) if isinstance(part, tuple) else part}"
         for name, part in found.items()
@@ -94,6 +95,13 @@ def test_a_stray_word_or_sign_gives_the_same_deal_or_a_refusal(seeds):
     [
         ("5 5 6 7 J", "cards 5 5 6 7 J"),
         ("5,5,6,7 J", "cards 5 5 6 7 J"),
+        ("4-5-5-6, 10 up", "cards 4 5 5 6, starter T"),
+        ("4 5 5 6 with a 5 up, pone", "cards 4 5 5 6, starter 5, own_crib False"),
+        ("6…7…8…9… turn card 6", "cards 6 7 8 9, starter 6"),
+        ("gave him K 9 and held 2 3 4 4", "cards 2 3 4 4, discards K 9, own_crib False"),
+        ("4 5 6 J my lead", "cards 4 5 6 J, own_crib False"),
+        ("opponent is dealer, tied at 9", "own_crib False, my_score 9, their_score 9"),
+        ("2. 14*-23", "own_crib True, my_score 14, their_score 23"),
         ("4556-6", "cards 4 5 5 6 6"),
         ("2 4 6 8 (flush) cut K", "cards 2 4 6 8, starter K"),
         ("225-234 5 5 6 7 J K", "cards 5 5 6 7 J K, my_score 225, their_score 234"),
@@ -143,12 +151,19 @@ def test_what_a_deal_means(text, meant):
     [
         ("6 7 9 J, threw 3 Q to the dealer", "stopped at 'to the dealer'"),
         ("kept 5 5 6 7, gave the dealer J K", "stopped at 'the dealer J K'"),
-        ("6 7 9 J (3 Q) dealer cut a 6", "'dealer' may not mean you"),
+        ("6 7 9 J (3 Q) dealer cut a 6", "as in 'dealer, cut a 6'"),
         ("5 5 6 7 J K not my crib", "stopped at 'not my crib'"),
         ("I had a 5 6 7 8", "'a 5' is ambiguous"),
         ("5 5 6 7 (a 4)", "'a 4' is ambiguous"),
         ("cut a 6 7 9 J", "'a 6' is ambiguous"),
         ("6 7 9 J play 9 9 J (3-7)", "the throw, or a wrong count"),
+        ("5 5 6 7 J K up 94-86 my crib", "stopped at 'up 94-86"),
+        ("A 2 5 6 J J up 90 to 80", "stopped at 'up 90"),
+        ("5 5 6 7 (J K), up 10, my crib", "stopped at 'up 10"),
+        ("5 5 6 7, 5 up, pone", "how far ahead"),
+        ("5 5 6 7 J K 8-6 my crib", "write 'at 8-6'"),
+        ("A-2-9-K (5-5) 2-3", "write 'at 2-3'"),
+        ("my lead 4 5 6 J", "the hand or the play"),
         ("4-7 6-7-9-J", "the score, or two cards"),
         ("7 8 (15-2)", "the score, or a count"),
         ("5H 5D, 5C JS 5S", "none is plainly the starter"),
@@ -239,3 +254,31 @@ def test_every_form_in_the_manual_is_read():
         for form in forms:
             text = f"6 7 9 J, {form}" if form in ("crib 3 Q", "crib 2 3 Q K") else form
             assert read(text) != read("")
+
+
+def test_the_manual_lists_every_word():
+    page = (Path(__file__).parents[2] / "docs" / "notation.md").read_text("utf-8")
+    listed = set(re.findall("[a-z']+", " ".join(re.findall("`(.+?)`", page)).lower()))
+    patterns = [
+        pattern
+        for module in (articles, labels, lists, phrases, plays)
+        for name, value in vars(module).items()
+        if name.isupper() and "REMEDY" not in name and isinstance(value, str | tuple)
+        for pattern in ([value] if isinstance(value, str) else value)
+    ]
+    plain = re.sub(r"\?P<\w+>|\?\(\w+\)|\?-i|\\\w|\[.*?\]", " ", " ".join(patterns))
+    words = set(re.findall("[a-z][a-z']+", plain))
+    # The page gives the names of ranks, their plurals and the numbers by rule.
+    by_rule = {*vocabulary.RANK_NAMES, *vocabulary.PLURALS, *vocabulary.NUMBERS}
+    assert len(words) > 150
+    assert words - listed - by_rule == set()
+
+
+def test_a_deal_counts_itself():
+    assert parse_deal("5h 5d 5c js 5s").count().points == 29
+    assert parse_deal("5h 5d 5c js").count().points == 14
+    assert parse_deal("crib: 2h 4h 6h 8h ks").count().points == 0
+    assert parse_deal("5 5 5 J", Rules(variant="five-card")).count().points == 14
+    for text, reason in (("2h 4h 6h 8h ks my crib", "a hand or a crib"), ("5567JK", "found 6")):
+        with pytest.raises(CribbageError, match=reason):
+            parse_deal(text).count()

@@ -137,7 +137,12 @@ def test_what_a_list_means(text, cards):
             "two 7 two 8",
         ),
         *("as, dos, tres", "12", "78 9", "5 5 11-12", "♠A K 5 ♥J 3", "2 4 6 8♥ J K♠"),
-        *("4, 5, 6 and jack of hearts", "1. 5 5 6 7"),
+        *(
+            "4, 5, 6 and jack of hearts",
+            "2 4 6 J and 5 of hearts",
+            "pair of 7s and 8s",
+            "1. 5 5 6 7",
+        ),
     ],
 )
 def test_a_text_with_two_meanings_names_both(text):

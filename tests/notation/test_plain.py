@@ -17,7 +17,7 @@ from tests.notation.spellings import SPELLINGS
 def assert_the_grammar_agrees(text, tokens):
     assert lists.read_whole(text) == tokens
     assert text.isdigit() or plays.read_order(f"{text} ").tokens == tokens
-    parts = read_parts(text, Sizes())
+    parts = read_parts(text, Sizes(), "")
     assert (parts.held, parts.starter) == (tokens, None)
 
 
