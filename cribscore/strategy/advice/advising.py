@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Literal
+from typing import Literal, SupportsInt
+
+import numpy as np
 
 from cribscore.cards import Card, CardLike, Cards, read_tokens
 from cribscore.discard import Opponent, model_of, read_dealt_hand
@@ -17,6 +19,7 @@ from cribscore.strategy.outcomes import (
     Estimate,
     Position,
     averaged,
+    or_zero,
     position_at,
     position_in_game,
 )
@@ -166,9 +169,9 @@ def _rank_cards(
 def advise_discard(
     cards: Cards,
     *,
-    own_crib: bool,
-    my_score: int = 0,
-    their_score: int | Sequence[int] = 0,
+    own_crib: bool | np.bool_,
+    my_score: SupportsInt | None = None,
+    their_score: SupportsInt | Sequence[SupportsInt] | None = None,
     target: int | None = None,
     players: int = 2,
     variant: VariantName = "six-card",
@@ -186,7 +189,7 @@ def advise_discard(
     Args:
         cards: The cards dealt.
         own_crib: Whether the crib is your side's.
-        my_score: Your score before the deal.
+        my_score: Your score before the deal. A score that is left out, or None, is 0.
         their_score: The opponent's score before the deal. Against several sides, give a score for
             each, going to your left.
         target: The score that wins. The default is 121, or 61 for five-card.
@@ -223,7 +226,7 @@ def advise_discard(
         partners=partners,
         skunk_lines=skunk_lines,
     )
-    at = position_at(rules, own_crib, from_dealer, my_score, their_score)
+    at = position_at(rules, own_crib, from_dealer, *or_zero(my_score, their_score))
     return rank_throws(read_dealt_hand(read_tokens(cards), at.rules), at, opponent)
 
 
@@ -231,11 +234,11 @@ def advise_play(
     keep: Cards,
     played: Cards,
     *,
-    own_crib: bool,
+    own_crib: bool | np.bool_,
     starter: CardLike | None = None,
     discards: Cards = (),
-    my_score: int = 0,
-    their_score: int | Sequence[int] = 0,
+    my_score: SupportsInt | None = None,
+    their_score: SupportsInt | Sequence[SupportsInt] | None = None,
     target: int | None = None,
     players: int = 2,
     variant: VariantName = "six-card",
@@ -256,7 +259,7 @@ def advise_play(
         own_crib: Whether the crib is your side's.
         starter: The card turned. Without it, each figure is the mean over the cuts.
         discards: The cards that you threw to the crib, if you remember them.
-        my_score: Your score on the board now.
+        my_score: Your score on the board now. A score that is left out, or None, is 0.
         their_score: The opponent's score on the board now. Against several sides, give a score for
             each, going to your left.
         target: The score that wins. The default is 121, or 61 for five-card.
@@ -290,5 +293,5 @@ def advise_play(
         partners=partners,
         skunk_lines=skunk_lines,
     )
-    at = position_at(rules, own_crib, from_dealer, my_score, their_score)
+    at = position_at(rules, own_crib, from_dealer, *or_zero(my_score, their_score))
     return rank_typed_cards(at, keep, played, starter, discards, opponent)

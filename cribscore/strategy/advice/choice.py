@@ -56,7 +56,8 @@ class Choice:
         replies: For a card, each `Reply` that it may get. The rest of the chance is that the
             opponent cannot play.
         loss: The chance of winning that it gives up, as `Decision.loss` would grade it. It is 0 for
-            the first choice, and for any other that cannot be told from that.
+            the first choice, and for any other that cannot be told from that. It is not in points,
+            as `DiscardOption.loss` is: `batch.best_discards` calls this figure `"win_loss"`.
 
     See Also:
         `advise`, `advise_discard` and `advise_play` give choices, and `explain_choice` says why
@@ -155,7 +156,7 @@ class Choice:
 
     @property
     def is_by_points(self) -> bool:
-        """Whether it was ranked by its points alone, for a player who gave no score."""
+        """Whether the command or the app has ranked it by points. Advice itself never does."""
         return self._grounds.aim == "points"
 
     def is_as_good_as(self, best: "Choice") -> bool:

@@ -79,7 +79,7 @@ def _graded(choices: Sequence[Choice], is_best_total_right: bool = False) -> tup
             or 0 < best.lead_over(choice) < best.sampling_margins(choice)[0]
             or (is_best_total_right and choice.points == most_points)
         )
-        loss = 0.0 if is_faultless else max(best.win - choice.win, 0.0)
+        loss = 0.0 if is_faultless else _rounded(max(best.win - choice.win, 0.0))
         grounds = choice._grounds._replace(place=place, is_faultless=is_faultless)
         graded.append(choice._changed(grounds, loss=loss))
     return tuple(graded)

@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, SupportsInt
+
+import numpy as np
 
 from cribscore.cards import (
     JACK,
@@ -55,7 +57,7 @@ from cribscore.strategy.advice import (
 )
 from cribscore.strategy.grading.decisions import Decision, gravity, is_mistake, judge
 from cribscore.strategy.grading.written_show import NO_SHOW, Held, Show, whole_show
-from cribscore.strategy.outcomes import Position, position_at, position_with
+from cribscore.strategy.outcomes import Position, or_zero, position_at, position_with
 
 _NO_HINTS = Hints()
 SuitScore = Literal["flush", "nobs"]
@@ -128,12 +130,12 @@ class DealCheck:
 def check_deal(
     cards: Cards,
     *,
-    own_crib: bool,
+    own_crib: bool | np.bool_,
     discards: Cards = (),
     starter: CardLike | None = None,
     played: Cards = (),
-    my_score: int = 0,
-    their_score: int | Sequence[int] = 0,
+    my_score: SupportsInt | None = None,
+    their_score: SupportsInt | Sequence[SupportsInt] | None = None,
     target: int | None = None,
     players: int = 2,
     variant: VariantName = "six-card",
@@ -152,7 +154,7 @@ def check_deal(
         starter: The card turned. Without it, your cards are graded on average over the cuts.
         played: Every card laid by any player, in order. It may stop early, and any counts and
             points in brackets are checked.
-        my_score: Your score before the deal.
+        my_score: Your score before the deal. A score that is left out, or None, is 0.
         their_score: The opponent's score before the deal. Against several sides, give a score for
             each, going to your left.
         target: The score that wins. The default is 121, or 61 for five-card.
@@ -189,7 +191,7 @@ def check_deal(
     else:
         deal = WrittenDeal(assign_suits(read_tokens(cards))[0])
     deal = with_parts(deal, discards=discards, starter=starter, played=played)
-    stated = position_at(rules, own_crib, from_dealer, my_score, their_score)
+    stated = position_at(rules, own_crib, from_dealer, *or_zero(my_score, their_score))
     return check_parsed(deal, position_with(stated, deal))
 
 

@@ -3,6 +3,7 @@
 from cribscore.strategy.outcomes.estimate import Batches, Estimate, Reply, averaged, replies_by
 from cribscore.strategy.outcomes.position import (
     Position,
+    or_zero,
     position_at,
     position_in_game,
     position_with,

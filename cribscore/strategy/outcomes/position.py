@@ -111,12 +111,17 @@ def position_in_game(rules: Rules, seat: int, dealer: int, scores: Sequence[int]
     return Position(rules, (place_of(rules, seat, dealer),), from_mine)
 
 
+def or_zero(*scores: object) -> list[object]:
+    """Scores that are optional, where `parse_deal` gives None for one that was not typed."""
+    return [0 if score is None else score for score in scores]
+
+
 def position_at(
     rules: Rules,
-    own_crib: bool,
+    own_crib: bool | np.bool_,
     from_dealer: int | None,
-    my_score: int = 0,
-    their_score: int | Sequence[int] = 0,
+    my_score: object = 0,
+    their_score: object = 0,
 ) -> Position:
     """The position that the arguments of a public function state."""
     evaluator_for(rules)
@@ -126,13 +131,13 @@ def position_at(
 
 
 def read_scores(
-    rules: Rules, my_score: int, their_score: int | Sequence[int], dealer: int = 0
+    rules: Rules, my_score: object, their_score: object, dealer: int = 0
 ) -> tuple[int, ...]:
     """The scores by side, from mine. 0-0 is the start of a game, with any three for last."""
-    theirs = (
-        list(their_score) if isinstance(their_score, list | tuple | np.ndarray) else [their_score]
-    )
-    if [my_score, *theirs] == [0, 0]:  # No score was given.
+    given = their_score if isinstance(their_score, list | tuple | np.ndarray) else [their_score]
+    mine = whole_score("my_score", my_score)
+    theirs = [whole_score("their_score", score) for score in given]
+    if [mine, *theirs] == [0, 0]:  # No score was given.
         theirs *= rules.sides - 1
     if len(theirs) != rules.sides - 1:
         wanted = (
@@ -140,15 +145,12 @@ def read_scores(
         )
         problem = f" must be {wanted} with {rules.players} players, not {quote(their_score)}"
         raise CribbageError(Message(Argument("their_score"), problem))
-    scores = []
-    for name, score in (("my_score", my_score), *(("their_score", score) for score in theirs)):
-        scores.append(whole_score(name, score))
-    scores = scores if any(scores) else list(starting_scores(rules, dealer))
+    scores = (mine, *theirs) if mine or any(theirs) else starting_scores(rules, dealer)
     for side, score in enumerate(scores):
         if score >= rules.target:
             problem = f" is at or past the target of {rules.target}: the game is over"
             raise CribbageError(Message(Argument("their_score" if side else "my_score"), problem))
-    return tuple(scores)
+    return scores
 
 
 def position_with(stated: Position, deal: WrittenDeal) -> Position:

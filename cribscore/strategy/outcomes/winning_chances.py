@@ -8,7 +8,7 @@ skunk if the others are then short of the line.
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, SupportsInt
 
 import numpy as np
 
@@ -117,10 +117,10 @@ class Chances(NamedTuple):
 
 
 def chances(
-    my_score: int,
-    their_score: int | Sequence[int],
+    my_score: SupportsInt,
+    their_score: SupportsInt | Sequence[SupportsInt],
     *,
-    own_crib: bool,
+    own_crib: bool | np.bool_,
     target: int | None = None,
     players: int = 2,
     variant: VariantName = "six-card",
@@ -165,10 +165,10 @@ def chances(
 
 
 def win_probability(
-    my_score: int,
-    their_score: int | Sequence[int],
+    my_score: SupportsInt,
+    their_score: SupportsInt | Sequence[SupportsInt],
     *,
-    own_crib: bool,
+    own_crib: bool | np.bool_,
     target: int | None = None,
     players: int = 2,
     variant: VariantName = "six-card",

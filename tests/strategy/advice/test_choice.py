@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from cribscore import CribbageError, Game, Rules, bots, play_game, strategy
+from cribscore import CribbageError, Game, Rules, bots, parse_deal, play_game, strategy
 from tests.helpers import KIND_NAMES, KINDS
 
 HAND = "5H 5D 6C 7S JH KD"
@@ -38,7 +38,7 @@ def test_a_choices_loss_is_what_a_review_charges_for_it(players):
         best, *_ = choices = strategy.advise(decision.view)
         (chosen,) = (choice for choice in choices if choice.cards == decision.chosen.cards)
         assert (best.loss, chosen.loss) == (0, decision.loss)
-        assert chosen.loss in (0, best.win - chosen.win)
+        assert chosen.loss in (0, pytest.approx(best.win - chosen.win))
     assert max(decision.loss for decision in decisions) > 0.05
 
 
@@ -81,3 +81,18 @@ def test_only_like_choices_are_compared():
     for other, cause in ((card, "cannot be compared"), ("JH KD", "expected one of the choices")):
         with pytest.raises(CribbageError, match=cause):
             throw.is_toss_up(other)
+
+
+@pytest.mark.parametrize(("text", "scores"), [("dealer, ", (0, 0)), ("94*-86 ", (94, 86))])
+def test_the_scores_of_a_parsed_deal_go_into_advice_as_they_are(text, scores):
+    deal = parse_deal(text + HAND)
+    typed, given = (
+        strategy.advise_discard(deal.cards, own_crib=True, my_score=mine, their_score=theirs)
+        for mine, theirs in ((deal.my_score, deal.their_score), scores)
+    )
+    assert typed == given
+
+
+def test_a_chance_needs_its_scores():
+    with pytest.raises(CribbageError, match="my_score must be a whole number"):
+        strategy.win_probability(None, 90, own_crib=True)
