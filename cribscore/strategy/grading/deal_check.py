@@ -31,7 +31,7 @@ from cribscore.cards import (
 from cribscore.discard import LEAST_POINTS
 from cribscore.errors import Argument, CribbageError, IllegalMoveError, InvalidCardError, Message
 from cribscore.event import Event
-from cribscore.game import Rules, WrittenDeal, parse_deal, variant_of, with_parts
+from cribscore.game import Rules, WrittenDeal, parse_to_check, variant_of, with_parts
 from cribscore.json_data import json_data
 from cribscore.scoring import (
     CountEnded,
@@ -187,7 +187,7 @@ def check_deal(
         players=players, variant=variant, target=target, partners=partners, match_scoring="plain"
     )
     if isinstance(cards, str):
-        deal = parse_deal(cards, rules)
+        deal = parse_to_check(cards, rules)
     else:
         deal = WrittenDeal(assign_suits(read_tokens(cards))[0])
     deal = with_parts(deal, discards=discards, starter=starter, played=played)

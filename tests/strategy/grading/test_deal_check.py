@@ -126,3 +126,8 @@ def test_reasons_come_from_the_figures():
     assert f"scores {danger:.0%} of the time" in explain_choice(twins[0], fives[0])
     with pytest.raises(CribbageError, match="cannot be compared"):
         explain_choice(late[0], twins[0])
+
+
+def test_the_play_settles_which_of_two_queens_was_thrown():
+    check = check_deal("QH QD 3H 4H 6H 9C (Q 9) play QH", own_crib=False)
+    assert sorted(map(str, check.decisions[0].chosen.cards)) == ["9C", "QD"]
