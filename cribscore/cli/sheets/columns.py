@@ -127,13 +127,14 @@ class Columns:
         )
         keys = list(map(spelling, rows))
         numbers = self._spellings if len(self._spellings) < _MOST_SPELLINGS else {}
-        if new := set(keys) - numbers.keys():
-            examples = dict(zip(keys, rows, strict=True))
-            for key in new:
-                numbers[key] = UNREAD
+        with suppress(KeyError):
+            return np.frombuffer(bytearray(map(numbers.__getitem__, keys)), np.int8)
+        for key, cells in dict(zip(keys, rows, strict=True)).items():
+            if key not in numbers:
+                numbers[key] = UNREAD % 256
                 with suppress(ValueError):  # It is no card, or is blank.
-                    (numbers[key],) = map(number_for, self._cards_at(examples[key], thing, place))
-        return np.fromiter(map(numbers.__getitem__, keys), np.int8, len(rows))
+                    (numbers[key],) = map(number_for, self._cards_at(cells, thing, place))
+        return np.frombuffer(bytearray(map(numbers.__getitem__, keys)), np.int8)
 
     def cards(self, cells: list[str], thing: str) -> list[Token]:
         return [card for at in self.places[thing] for card in self._cards_at(cells, thing, at)]
@@ -164,9 +165,12 @@ class Columns:
 
     def flags(self, rows: list[list[str]], thing: str, given: bool | None) -> Bools:
         """By row: the `flag`, whether it could be read, and whether it was overridden."""
-        texts = [row[at] for at in self.places[thing] for row in rows] or [""] * len(rows)
+        if not self.places[thing]:
+            return np.array([[bool(given)], [True], [False]]).repeat(len(rows), axis=1)
+        (place,) = self.places[thing]
+        texts = list(map(itemgetter(place), rows))
         numbers, read = {text: at for at, text in enumerate(set(texts))}, []
-        for place in self.places[thing] if given is None else ():
+        if given is None:
             self._words |= self._meanings[thing].keys() & map(word_in, numbers)
             refuse_doubtful_t(self.header[place], self._words)
         for text in numbers:
