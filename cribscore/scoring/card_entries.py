@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 
-from cribscore.cards import DECK, Card
-from cribscore.event import Entry, Ready
+from cribscore.cards import Card
+from cribscore.event import Entry
 from cribscore.scoring.events import Played
 from cribscore.scoring.pile_table import pile_tables
 from cribscore.scoring.play import count_play
@@ -23,12 +22,8 @@ def card_laid(seat: int, pile: tuple[Card, ...], count: int, tail: int) -> tuple
     pair or a run. That of an empty pile is 0.
     """
     next_tail, tail_points, count_points = _tables or _load_tables()
-    card = pile[-1]
-    tail = next_tail[tail * RANKS + card.rank - 1]
-    points = tail_points[tail] + count_points[count]
-    if points or type(card) is not Card:  # A bare rank is of a subclass, and shares a card's id.
-        return _CardLaid(seat, points, pile, count), tail
-    return _laid_for_nothing(seat, card.id, count), tail
+    tail = next_tail[tail * RANKS + pile[-1].rank - 1]
+    return _CardLaid(seat, tail_points[tail] + count_points[count], pile, count), tail
 
 
 def _load_tables() -> list[Sequence[int]]:
@@ -43,10 +38,5 @@ class _CardLaid(Entry):
     count: int
 
     def make_event(self) -> Played:
-        return Played(self.seat, self.pile[-1], self.count, count_play(self.pile, self.count))
-
-
-@cache
-def _laid_for_nothing(seat: int, card_id: int, count: int) -> Entry:
-    """Most cards score nothing, and all games share the entries for those."""
-    return Ready(Played(seat, DECK[card_id], count, NO_SCORE))
+        score = count_play(self.pile, self.count) if self.points else NO_SCORE
+        return Played(self.seat, self.pile[-1], self.count, score)
