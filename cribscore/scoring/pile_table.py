@@ -6,7 +6,7 @@ rules in `play`.
 """
 
 from collections.abc import Sequence
-from functools import reduce
+from functools import cache, reduce
 from itertools import permutations
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ import numpy as np
 
 from cribscore.cards import DECK, RANK_VALUES, Card
 from cribscore.data import Array, Bools, Ints, lazy_table
-from cribscore.scoring.play import GO_POINTS, HIGHEST_COUNT, SCORING_COUNTS, find_tail
+from cribscore.scoring.play import GO_POINTS, HIGHEST_COUNT, SCORING_COUNTS, find_pair, find_run
 from cribscore.scoring.ranks import COPIES, RANKS
 from cribscore.scoring.show import (
     SHORTEST_RUN,
@@ -71,7 +71,8 @@ def pile_tables() -> PileTables:
         rows = np.flatnonzero(lengths == length)
         next_tail[rows] = np.maximum(next_tail[rows], next_tail[without_oldest[rows]])
 
-    tail_points = [find_tail([DECK[COPIES * rank] for rank in tail])[2] for tail in tails[1:]]
+    piles = (tuple([DECK[COPIES * rank] for rank in tail]) for tail in tails[1:])
+    tail_points = [sum([c.points for c in find_pair(pile) + find_run(pile)]) for pile in piles]
     count_points = np.zeros(HIGHEST_COUNT + 1, np.int8)
     for count, (_, points) in SCORING_COUNTS.items():
         count_points[count] = points
@@ -89,6 +90,22 @@ def lay_ranks(tail: Array, count: Array, rank: Ints) -> tuple[Array, Array, Arra
     tail = tables.next_tail.take(tail * RANKS + rank)
     count = count + tables.values.take(rank)
     return tail, count, tables.tail_points.take(tail) + tables.count_points.take(count)
+
+
+def pile_points(pile: Sequence[Card], count: int) -> int:
+    """The points for the last card of a pile that is known to be sound."""
+    next_tail, tail_points, count_points = one_card_tables()
+    tail = 0
+    for card in pile:
+        tail = next_tail[tail * RANKS + card.rank - 1]
+    return tail_points[tail] + count_points[count]
+
+
+@cache
+def one_card_tables() -> tuple[Sequence[int], Sequence[int], Sequence[int]]:
+    """`next_tail`, `tail_points` and `count_points`, in a form that is quick for one card."""
+    _, next_tail, tail_points, count_points = pile_tables()
+    return next_tail.data, tail_points.tolist(), count_points.tolist()
 
 
 def tail_of(pile: Sequence[Card]) -> int:

@@ -1,11 +1,8 @@
 """What one card scores when it is laid on the count."""
 
-from collections.abc import Sequence
-
 from cribscore.cards import Card
 from cribscore.errors import IllegalMoveError
 from cribscore.scoring.score import (
-    NO_SCORE,
     Combo,
     Kind,
     Score,
@@ -19,41 +16,35 @@ SCORING_COUNTS = {FIFTEEN: (Kind.FIFTEEN, FIFTEEN_POINTS), HIGHEST_COUNT: (Kind.
 
 def count_play(pile: tuple[Card, ...], count: int) -> Score:
     """The score of the last card of a pile that is known to be sound."""
-    combos = []
-    if count in SCORING_COUNTS:
-        kind, points = SCORING_COUNTS[count]
-        combos.append(Combo(kind, pile, points))
-    tail_kind, length, points = find_tail(pile)
-    if tail_kind is not None:
-        combos.append(Combo(tail_kind, pile[-length:], points))
-    return Score(combos) if combos else NO_SCORE
+    return Score(find_count(pile, count) + find_pair(pile) + find_run(pile))
 
 
-def find_tail(pile: Sequence[Card]) -> tuple[Kind | None, int, int]:
-    """The kind, length and points of the pair or run that ends a pile. It cannot end in both."""
-    size = len(pile)
-    low = high = last = pile[-1].rank
-    length = 1
-    while length < size and pile[-length - 1].rank == last:
-        length += 1
-    if length > 1:
-        kind, points = OF_A_KIND[length]
-        return kind, length, points
-    longest = 0
-    seen = 1 << last
-    while length < size:
-        length += 1
-        rank = pile[-length].rank
-        if seen >> rank & 1:
-            break
-        seen |= 1 << rank
-        if rank < low:
-            low = rank
-        elif rank > high:
-            high = rank
-        if high - low + 1 == length:
-            longest = length
-    return (Kind.RUN, longest, longest) if longest >= SHORTEST_RUN else (None, 0, 0)
+def find_count(pile: tuple[Card, ...], count: int) -> list[Combo]:
+    """Fifteen, or thirty-one."""
+    if count not in SCORING_COUNTS:
+        return []
+    kind, points = SCORING_COUNTS[count]
+    return [Combo(kind, pile, points)]
+
+
+def find_pair(pile: tuple[Card, ...]) -> list[Combo]:
+    """The last two, three or four cards, if they are of one rank."""
+    size = 1
+    while size < len(pile) and pile[-size - 1].rank == pile[-1].rank:
+        size += 1
+    if size == 1:
+        return []
+    kind, points = OF_A_KIND[size]
+    return [Combo(kind, pile[-size:], points)]
+
+
+def find_run(pile: tuple[Card, ...]) -> list[Combo]:
+    """The longest run that the last cards make, in whatever order they were laid."""
+    for size in range(len(pile), SHORTEST_RUN - 1, -1):
+        ranks = {card.rank for card in pile[-size:]}
+        if len(ranks) == size and max(ranks) - min(ranks) == size - 1:
+            return [Combo(Kind.RUN, pile[-size:], size)]
+    return []
 
 
 def past_the_limit(written: object, value: int, count: int) -> IllegalMoveError:

@@ -26,12 +26,11 @@ from cribscore.errors import CribbageError, IllegalMoveError, InvalidCardError, 
 from cribscore.event import events_in
 from cribscore.scoring.events import CountEnded, Played, PlayEvent, SaidGo, pegged_by_seat
 from cribscore.scoring.pegging import Pegging, go_score
+from cribscore.scoring.pile_table import pile_points
 from cribscore.scoring.play import (
     GO_POINTS,
     HIGHEST_COUNT,
-    SCORING_COUNTS,
     count_play,
-    find_tail,
     past_the_limit,
 )
 from cribscore.scoring.score import (
@@ -151,9 +150,7 @@ def score_play(pile: Cards, card: CardLike) -> int:
         >>> score_play("4-6", "5")
         5
     """
-    cards, count = _read_play(pile, card)
-    points = find_tail(cards)[2]
-    return points + SCORING_COUNTS[count][1] if count in SCORING_COUNTS else points
+    return pile_points(*_read_play(pile, card))
 
 
 def explain_play(pile: Cards, card: CardLike) -> Score:
