@@ -26,10 +26,8 @@ SUITED_TOKENS = {
     for spelling in (rank_sign + suit_sign, suit_sign + rank_sign)
 }
 
-_RANK, _SUIT = (
-    f"[{''.join(sign for sign in signs if len(sign) == 1)}]"
-    for signs in (RANK_OF_SIGN, SUIT_OF_SIGN)
-)
+_RANK = f"(?:[{RANK_LETTERS}{RANK_LETTERS.lower()}]|10)"
+_SUIT = f"[{SUIT_LETTERS}{SUIT_LETTERS.lower()}{SUIT_SYMBOLS}]\ufe0f?"
 _SUITS_LAST, _SUITS_FIRST = re.compile(_RANK + _SUIT).findall, re.compile(_SUIT + _RANK).findall
 # Two ranks that also read as a word and a card, as a word, or as a count.
 _DOUBTFUL = {
@@ -51,10 +49,8 @@ def plain_words(text: str) -> Sequence[str]:
         return (text,)
     if " " in text:
         return text.split(" ")
-    ranks = text.replace("10", "T")
-    signs = ranks.replace("\ufe0f", "")
-    cards = (_SUITS_FIRST if signs[:1] in SUIT_OF_SIGN else _SUITS_LAST)(signs)
-    return cards if 2 * len(cards) == len(signs) else ranks
+    cards = (_SUITS_FIRST if text[:1] in SUIT_OF_SIGN else _SUITS_LAST)(text)
+    return cards if "".join(cards) == text else text.replace("10", "T")
 
 
 def plain_tokens(text: str) -> list[Token] | None:
