@@ -1,18 +1,14 @@
 """The log's entry for a card that is laid, with its points looked up in the pile tables."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cribscore.cards import Card
 from cribscore.event import Entry
 from cribscore.scoring.events import Played
-from cribscore.scoring.pile_table import pile_tables
+from cribscore.scoring.pile_table import one_card_tables
 from cribscore.scoring.play import count_play
 from cribscore.scoring.ranks import RANKS
 from cribscore.scoring.score import NO_SCORE
-
-# The pile tables, in a form that is quick for one card.
-_tables: list[Sequence[int]] = []
 
 
 def card_laid(seat: int, pile: tuple[Card, ...], count: int, tail: int) -> tuple[Entry, int]:
@@ -21,15 +17,9 @@ def card_laid(seat: int, pile: tuple[Card, ...], count: int, tail: int) -> tuple
     A tail is the tables' number for the last cards of a pile, those that could still be part of a
     pair or a run. That of an empty pile is 0.
     """
-    next_tail, tail_points, count_points = _tables or _load_tables()
+    next_tail, tail_points, count_points = one_card_tables()
     tail = next_tail[tail * RANKS + pile[-1].rank - 1]
     return _CardLaid(seat, tail_points[tail] + count_points[count], pile, count), tail
-
-
-def _load_tables() -> list[Sequence[int]]:
-    _, next_tail, tail_points, count_points = pile_tables()
-    _tables[:] = next_tail.data, tail_points.tolist(), count_points.tolist()
-    return _tables
 
 
 @dataclass(slots=True, eq=False)
