@@ -74,7 +74,7 @@ from cribscore.scoring import (
     score_play,
 )
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 
 __all__ = [
     "DECK",
