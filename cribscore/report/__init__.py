@@ -1,8 +1,8 @@
 """Reviews and checks as text and as web pages. Their wording and look may improve."""
 
 from cribscore.report.as_html import markup, page_style, whole_page
-from cribscore.report.as_text import WIDTH, passages
-from cribscore.report.checks import SUPPOSING
+from cribscore.report.as_text import WIDTH, passages, wrapped
+from cribscore.report.checks import SUPPOSING, outcome_words
 from cribscore.report.deals import LEAST_EDGE, TOP_MISTAKES, cost_of
 from cribscore.report.model import Block, Grid, Table
 from cribscore.report.opponents import Throwing, opponent_words
@@ -35,13 +35,12 @@ from cribscore.report.wording import (
     faces,
     is_silent,
     names_of,
+    plain_names,
     possessive,
     scores_by_name,
     side_names,
+    table_names,
     unknown_suits,
 )
 
 __all__ = ["html", "text"]
-from cribscore.report.as_text import wrapped
-from cribscore.report.checks import outcome_words
-from cribscore.report.wording import plain_names, table_names

@@ -20,11 +20,13 @@ _THROW_X, _PLOT_LEFT, _PLOT_RIGHT = 124, 204, 604
 
 
 def discards(analysis: DiscardAnalysis) -> str:
-    """A chart with a row for each option: the odds of each hand score, its mean, and what it
-    is ranked by.
+    """A chart of a hand's throws, the best first.
+
+    Each row shows how often the cards kept make each score, their mean, and the figure that the
+    throws are ranked by.
 
     Args:
-        analysis: From `analyze_discards`.
+        analysis: What `analyze_discards` returned.
 
     Returns:
         SVG text, which also displays in a notebook.

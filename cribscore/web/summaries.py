@@ -52,7 +52,7 @@ def played_summary(review: Review, opponent: str) -> dict[str, Any]:
 
 def written_summary(check: GameCheck) -> dict[str, Any]:
     """It has no luck, which a written game cannot tell from the opponent's errors."""
-    rules, winner, name = check.rules, winner_of(check), plain_names(check.names)[1]
+    rules, winner, name = check.rules, _winner_of(check), plain_names(check.names)[1]
     skunk = 0 if winner is None else skunk_level(rules, check.scores, winner)
     opponent = "With real cards" if name == "They" else name
     return {
@@ -64,7 +64,7 @@ def written_summary(check: GameCheck) -> dict[str, Any]:
     }
 
 
-def winner_of(check: GameCheck) -> int | None:
+def _winner_of(check: GameCheck) -> int | None:
     """None unless the same side has won whatever the unknown suits were."""
     target, ends = check.rules.target, steps_of(check)[-1].after.possible
     winners = {end.index(target) if target in end else None for end in ends}
