@@ -67,7 +67,8 @@ def score_hands(
         hands: A row for each hand: ids, text or `Card`s of shape (..., 4), or the hand in one text.
             Bare ranks make no flush or nobs.
         starters: The card turned for each hand, or one card for them all. They broadcast against
-            the hands, and a frame with one column is a column.
+            the hands, and a frame with one column is a column. Unlike in `score_hand`, None is a
+            missing card here, and not a count before the cut.
         crib: Whether the hands are cribs: one bool for every row, or a column of them.
         suits: True says that integers are card ids. False says that they are ranks from 1 to 13,
             and drops every suit. It is needed where the integers could be either.
