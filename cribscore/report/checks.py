@@ -194,7 +194,7 @@ def outcome_words(check: GameCheck, names: Sequence[str]) -> str:
     rules, end = check.rules, steps_of(check)[-1].after
     scores = scores_by_name(rules, check.scores, names)
     if end.is_approximate:
-        return f"By the cards given, about: {scores}."
+        return f"About {check.scores[0]} to {check.scores[1]}, by the cards given."
     if max(check.scores) >= rules.target:
         return final_words(rules, check.scores, check.scores.index(rules.target), names)
     return f"As far as it is written: {scores}."

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from cribscore.cards import card_text, score_text
+from cribscore.cards import Card, card_text, score_text
 from cribscore.event import Event
 from cribscore.game import (
     Claimed,
@@ -84,31 +84,36 @@ def flagged(decision: Decision, names: Sequence[str]) -> list[Paragraph]:
 
 
 def worst_mistakes(
-    made: Sequence[Decision | Miscount], names: Sequence[str], top: int, anchor: str
+    made: Sequence[Decision | Miscount],
+    names: Sequence[str],
+    top: int,
+    anchor: str,
+    starters: Sequence[Card] = (),
 ) -> Iterator[Block]:
-    """The `top` mistakes, each linked to its deal. The deals' anchors begin with `anchor`."""
+    """The `top` mistakes, each linked to its deal. The deals' anchors begin with `anchor`.
+
+    `starters` are by deal, so that a wrong claim can be shown with its cut.
+    """
     found = [
         it for it in made if (is_mistake(it) if isinstance(it, Decision) else it.loss >= LEAST_EDGE)
     ]
     found.sort(key=_cost, reverse=True)
-    if shown := [_mistake(it, names, f"{anchor}deal-{it.deal + 1}") for it in found[:top]]:
+    if shown := [_mistake(it, names, anchor, starters) for it in found[:top]]:
         yield Mistakes(shown, len(found))
 
 
-def _mistake(it: Decision | Miscount, names: Sequence[str], anchor: str) -> Mistake:
-    cost, deal = cost_of(it), f"deal {it.deal + 1}"
+def _mistake(
+    it: Decision | Miscount, names: Sequence[str], anchor: str, starters: Sequence[Card]
+) -> Mistake:
+    anchor = f"{anchor}deal-{it.deal + 1}"
+    cost, deal = f"{it.loss:.1%}", f"deal {it.deal + 1}"
     if isinstance(it, Miscount):
-        seat, cards, claimed, score = (
-            it.claim.seat,
-            it.claim.cards,
-            it.claim.claimed,
-            it.claim.score,
-        )
-        move = f"Claimed {claimed} for {card_text(cards)}, worth {score.points}."
-        return Mistake(
-            cost, f"{names[seat]}, {deal}, counting", anchor, move, f"That cost {cost}", ""
-        )
-    occasion = f"{names[it.view.seat]}, {deal}, {seat_and_score(it.view)}"
+        claim = it.claim
+        cards = card_text(claim.cards) + (f" with a cut of {starters[it.deal]}" if starters else "")
+        move = f"Claimed {claim.claimed} for {cards}, worth {claim.score.points}."
+        occasion = f"{names[claim.seat]}, {deal}, counting"
+        return Mistake(cost, occasion, anchor, move, f"That cost {cost}", "")
+    occasion = f"{names[it.view.seat]}, {deal}, {seat_and_score(it.view)}{_with_skunks(it)}"
     return Mistake(cost, occasion, anchor, move_words(it), grade(it), _reasons(it, names))
 
 
@@ -138,8 +143,14 @@ def grade(decision: Decision) -> str:
 
 
 def cost_of(mistake: Decision | Miscount) -> str:
-    """What a mistake cost, as a chance of winning that includes any skunks at stake."""
-    return f"{_cost(mistake):.1%}"
+    """The chance of winning that a mistake cost, and its cost with the skunks if that differs."""
+    return f"{mistake.loss:.1%}{_with_skunks(mistake)}"
+
+
+def _with_skunks(mistake: Decision | Miscount) -> str:
+    # Where the skunks are all that it cost, the loss alone would make it seem no mistake.
+    is_notable = abs(_cost(mistake) - mistake.loss) >= 0.005 or mistake.loss < _cost(mistake) / 2
+    return f" ({_cost(mistake):.1%} counting skunks)" if is_notable else ""
 
 
 def _cost(mistake: Decision | Miscount) -> float:
@@ -156,7 +167,7 @@ MEANING = "All figures are chances of winning: an error of 5% costs one game in 
 def meaning_for(rules: Rules) -> str:
     if len(set(scheme_points(rules.match_scoring))) == 1:
         return MEANING
-    return f"{MEANING} The cost of a mistake includes what any skunks at stake are worth."
+    return f'{MEANING} A figure "counting skunks" adds what the skunks at stake are worth.'
 
 
 def seat_and_score(view: View) -> str:

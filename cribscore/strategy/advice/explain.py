@@ -252,7 +252,8 @@ def _danger(choice: Choice) -> str:
         return f"no reply to the {name_of(choice)} is expected to score"
     hurts.sort(key=lambda reply: -reply.chance * reply.points)
     named = [
-        f"{rank_name(reply.rank)} for {reply.points} ({percent(reply.chance, 0)})"
+        f"{rank_name(reply.rank)} for {reply.points}"
+        + (f" ({percent(reply.chance, 0)})" if len(hurts) > 1 else "")
         for reply in hurts[:_MOST_REPLIES]
     ]
     chance = percent(min(sum(reply.chance for reply in hurts), 1), 0)

@@ -15,7 +15,7 @@ def test_the_expert_makes_no_errors_and_a_random_player_many():
     assert found.errors[0] == 0
     assert found.errors[1] > 0.2
     assert all(d.best is d.chosen for d in found.decisions if d.view.seat == 0)
-    assert all(d.loss == max(d.best.win - d.chosen.win, 0) for d in found.decisions)
+    assert all(d.loss == round(max(d.best.win - d.chosen.win, 0), 9) for d in found.decisions)
     assert pickle.loads(pickle.dumps(found)) == found
 
 
@@ -101,7 +101,7 @@ def test_advice_the_expert_and_a_review_all_play_for_the_games_own_match_points(
         reviews = [strategy.review(played, match_scoring=scheme) for scheme in (None, "plain")]
         assert [r.decisions[0].best is r.decisions[0].chosen for r in reviews] == verdicts
     # Under "acc", a skunk costs one match point more than a plain loss, and a loss four.
-    cost = re.search(r"-(\S+)% +Seat", report.text(reviews[0]))
+    cost = re.search(r"\((\S+)%\s+counting\s+skunks", report.text(reviews[0]))
     expected = (for_the_win.skunked - best.skunked) / 4 - (for_the_win.win - best.win)
     assert float(cost[1]) / 100 == pytest.approx(expected, abs=0.001)
 
