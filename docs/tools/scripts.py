@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 DOCS = Path(__file__).parents[1]
-_GUIDE = ("start.md", "scoring.md", "scorekeeper.md", "games.md", "recipes.md", "api/throws.md")
+_GUIDE = ("start.md", "scoring.md", "scorekeeper.md", "games.md", "api/throws.md")
 
 
 def script_from(page: str) -> str:
@@ -18,7 +18,14 @@ def script_from(page: str) -> str:
     return "".join(parts)
 
 
+def scripts() -> dict[str, str]:
+    """One for each page of the guide, and one for each recipe, since each is a whole program."""
+    texts = {Path(name).stem: (DOCS / name).read_text("utf-8") for name in _GUIDE}
+    recipes = (DOCS / "recipes.md").read_text("utf-8").split("\n## ")[1:]
+    texts |= {f"recipe_{number}": recipe for number, recipe in enumerate(recipes, 1)}
+    return {f"guide_{name}.py": script_from(text) for name, text in texts.items()}
+
+
 if __name__ == "__main__":
-    for name in _GUIDE:
-        script = script_from((DOCS / name).read_text("utf-8"))
-        Path(sys.argv[1], f"guide_{Path(name).stem}.py").write_text(script, "utf-8")
+    for name, script in scripts().items():
+        Path(sys.argv[1], name).write_text(script, "utf-8")
