@@ -31,7 +31,7 @@ def whole_game(request: Request) -> dict[str, Any]:
         found = check_game(text)
     return {
         "text": text,
-        "deals": len(found.deals),
+        "deals": [text.splitlines()[step.line - 1].strip() for step in steps_of(found)],
         "next": _what_is_next(found, text),
         "title": outcome_words(found, plain_names(found.names)),
         "html": markup(report_of(found)),

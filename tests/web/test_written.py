@@ -63,18 +63,30 @@ def test_starting_afresh_asks_first_and_spares_another_games_draft(page, served)
     assert (page.get_by_label("I kept").input_value(), records(page)) == ("", [GAME])
 
 
-def test_a_changed_game_is_the_same_game_unless_the_player_keeps_both(page, served):
+def test_a_changed_game_is_the_same_game(page, served):
     visit(page, f"{served}#/check?mode=game")
     check(page, GAME)
     assert "saved on this device" in page.inner_text("main")
     corrected = GAME.replace("3-Q", "3-K").replace("5-5", "5-6")
     check(page, corrected)
     assert (records(page), page.locator(".games li").count()) == ([corrected], 1)
+
+
+@pytest.mark.parametrize("is_another", [False, True])
+def test_a_game_that_is_pasted_over_a_saved_one_replaces_it_only_if_the_player_says(
+    page, served, is_another
+):
     other = "0*-0 5-5-6-7 (J-K)"
-    check(page, other)
-    press(page, "Keep both")
-    page.locator(".games li").nth(1).wait_for()
-    assert records(page) == sorted([corrected, other])
+    visit(page, f"{served}#/check?mode=game")
+    for text in (GAME, other):
+        check(page, text)
+    for name in ("Throw", "Check"):
+        tab(page, name)
+    assert (records(page), page.input_value("textarea")) == ([GAME], other)
+    press(page, "Check it")
+    assert_in_sight(page, "#dock button")
+    press(page, "No, keep both" if is_another else "Yes, replace it")
+    assert records(page) == sorted([other, *[GAME] * is_another])
 
 
 def test_a_final_score_ends_a_game_that_was_entered_by_ranks(page, served):

@@ -125,7 +125,7 @@ export function withoutEarlierCopies(games) {
 }
 
 /** @param {string} text */
-function linesOf(text) {
+export function linesOf(text) {
   return text
     .split("\n")
     .map((line) => line.trim())

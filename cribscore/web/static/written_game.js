@@ -4,7 +4,7 @@
  */
 
 import { askToPersist } from "./backup.js";
-import { newId } from "./data.js";
+import { linesOf, newId } from "./data.js";
 import { commit, save, savedGame, setting, settingChange } from "./store.js";
 
 export class WrittenGame {
@@ -32,12 +32,19 @@ export class WrittenGame {
     await commit([settingChange(this.#draftKey, entered)]);
   }
 
+  /** @param {string[]} deals The lines of a new text. */
+  wouldLoseEveryDeal(deals) {
+    return Boolean(this.saved) && !linesOf(this.text).some((line) => deals.includes(line));
+  }
+
   /**
    * @param {string} record
    * @param {string} title
+   * @param {boolean} isAnother If so, the saved game stays as it is, and this becomes a new one.
    */
-  async keep(record, title) {
+  async keep(record, title, isAnother) {
     const draftKey = this.#draftKey;
+    if (isAnother) this.saved = undefined;
     if (record !== this.text || title !== this.saved?.title) {
       let id = this.saved?.id ?? newId();
       // If another tab has changed this game meanwhile, both are kept.

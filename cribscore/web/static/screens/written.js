@@ -1,16 +1,15 @@
 /** Check a whole game from a score sheet. */
 
 import { remember } from "../address.js";
-import { goesOnFrom, newId } from "../data.js";
 import { button, counted, h, reportElement, reveal, row } from "../dom.js";
 import { ask } from "../engine.js";
 import { gameForm } from "../game_form.js";
 import { gameList } from "../game_list.js";
-import { commit, isAllStored } from "../store.js";
+import { isAllStored } from "../store.js";
 import { WrittenGame } from "../written_game.js";
 
 /**
- * @typedef {{text: string, deals: number, title: string, next: string, html: string, style: string}} Answer
+ * @typedef {{text: string, deals: string[], title: string, next: string, html: string, style: string}} Answer
  *   From `cribscore/web/checks.py`.
  */
 
@@ -92,44 +91,45 @@ export function writtenGame(screen, address) {
     dispatchEvent(new Event("hashchange"));
   }
 
-  /** Adds whatever is in the boxes, and saves the game. @param {boolean} showsReport */
-  async function add(showsReport) {
+  /**
+   * Adds whatever is in the boxes, and saves the game.
+   * @param {boolean} showsReport
+   * @param {boolean} [isAnother] What the player has said, if they were asked.
+   */
+  async function add(showsReport, isAnother) {
     wantsReport = showsReport;
     await screen.act(async () => {
-      const earlier = game.saved;
       // The engine may still be loading. Nothing can be entered meanwhile, so nothing is overwritten.
       entry.lock(true);
       screen.say(h("p", { class: "panel" }, "Checking…"));
       /** @type {Answer} */
       const answer = await check(entry.question()).finally(() => entry.lock(false));
       if (!screen.isOpen) return;
+      if (isAnother === undefined && game.wouldLoseEveryDeal(answer.deals)) return askWhichGame();
       entry.reset(answer.text);
-      await game.keep(answer.text, answer.title);
+      await game.keep(answer.text, answer.title, Boolean(isAnother));
       if (!screen.isOpen) return;
       checked = answer;
       remember({ mode: "game", id: game.saved?.id ?? "" }, true);
       list.draw();
       status.textContent = answer.next;
-      const news = `${isAllStored() ? "Saved" : "Checked"} ${counted(answer.deals, "deal")}. ${answer.title} ${answer.next}`;
-      screen.say(!wantsReport && h("p", { class: "panel good" }, news), offerBoth(earlier));
+      const done = `${isAllStored() ? "Saved" : "Checked"} ${counted(answer.deals.length, "deal")}.`;
+      const news = h("p", { class: "panel good" }, `${done} ${answer.title} ${answer.next}`);
+      screen.say(!wantsReport && news);
       if (wantsReport) await showReport();
     });
   }
 
-  /**
-   * The new text may be another game that was pasted over this one, and only the player knows.
-   * @param {import("../data.js").SavedGame} [earlier]
-   */
-  function offerBoth(earlier) {
-    if (!earlier || !game.saved || goesOnFrom(game.saved, earlier)) return null;
-    async function keepBoth() {
-      const id = newId();
-      screen.say();
-      await commit([{ shelf: "games", id, entry: { ...earlier, id } }]);
-      list.draw();
-    }
-    const words = h("span", {}, "This replaces the game as it was saved before.");
-    return h("div", { class: "panel notice" }, words, button("Keep both", keepBoth));
+  /** Another game may have been pasted over this one, and only the player knows. */
+  function askWhichGame() {
+    const words = h("span", {}, "Every deal has changed. Is this still the game that you saved?");
+    const answers = h(
+      "div",
+      { class: "buttons" },
+      button("No, keep both", () => add(wantsReport, true)),
+      button("Yes, replace it", () => add(wantsReport, false)),
+    );
+    screen.say(h("div", { class: "panel notice bad" }, words, answers));
   }
 
   async function showReport() {
