@@ -130,6 +130,13 @@ def test_a_half_entered_deal_survives_a_visit_to_another_tab(page, served):
         "4 5",
         GAME,
     )
+    tap(page, "669KT4")
+    page.wait_for_timeout(100)
+    page.reload()
+    tap(page, "Q")
+    assert page.locator(".boxes input:visible").evaluate_all(
+        "all => all.map(box => box.value)"
+    ) == [*("4 5 6 6", "9 K", "10", "4 Q", "")]
     choose(page, "One deal")
     boxes = (page.get_by_label(label).input_value() for label in ("I kept", "My score"))
     assert list(boxes) == ["A 2 9", "7"]

@@ -52,11 +52,23 @@ export function dealForm(fields, layout, changed) {
     boxes[name].input.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
+  /** @param {string} name */
+  function isFull(name) {
+    return words(name).filter((word) => !NOT_CARDS.includes(word)).length >= layout()[name][0];
+  }
+
+  /** At the first box with room, from this one on. @param {string} name */
+  function aimFrom(name) {
+    const later = inUse().slice(inUse().indexOf(name));
+    aim(later.find((other) => !isFull(other)) ?? name);
+  }
+
   /** @param {string} word */
   function add(word) {
+    aimFrom(target);
+    if (isFull(target)) return;
     write(target, `${boxes[target].input.value} ${word}`);
-    const cards = words(target).filter((other) => !NOT_CARDS.includes(other));
-    move(Number(cards.length >= layout()[target][0]));
+    aimFrom(target);
   }
 
   function takeBack() {
@@ -92,7 +104,7 @@ export function dealForm(fields, layout, changed) {
   // A keyboard types straight into the boxes.
   for (const key of keys) key.tabIndex = -1;
   draw();
-  aim("kept");
+  aimFrom(inUse().findLast((name) => words(name).length) ?? "kept");
   return {
     element: h(
       "div",
