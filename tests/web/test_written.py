@@ -93,6 +93,8 @@ def test_a_final_score_ends_a_game_that_was_entered_by_ranks(page, served):
     visit(page, f"{served}#/check?mode=game")
     check(page, GAME)
     assert "give its final score" in page.inner_text("main")
+    press(page, "Give the final score")
+    assert_in_sight(page, "input:focus")
     for theirs in ("111", "112"):
         page.get_by_label("My final score").fill("121")
         page.get_by_label("Their final score").fill(theirs)

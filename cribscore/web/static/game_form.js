@@ -91,6 +91,7 @@ export function gameForm(entered, changed) {
       draw();
       boxes.clear();
     },
+    toFinalScore: () => finals[0].input.focus(),
     /** @param {boolean} isLocked */
     lock(isLocked) {
       for (const part of [element, boxes.keypad]) part.inert = isLocked;

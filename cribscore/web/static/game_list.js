@@ -4,7 +4,7 @@ import { isInProgress } from "./data.js";
 import { button, fill, h, row } from "./dom.js";
 import { download } from "./files.js";
 import { addressOf } from "./opening.js";
-import { commit, read, settingChange } from "./store.js";
+import { commit, read, setting, settingChange } from "./store.js";
 
 /** @typedef {import("./data.js").SavedGame} SavedGame */
 
@@ -23,10 +23,14 @@ export function gameList(screen, title, describe, deleted) {
   /** @param {SavedGame} game */
   async function remove(game) {
     const { id } = game;
-    const warning = isInProgress(game)
-      ? ""
-      : "\nIt will no longer count in your record on Progress.";
-    if (!confirm(`Delete this game?\n${game.title}${warning}`)) return;
+    const inRecord = game.written ? "If it was finished, it will" : "It will";
+    const question = [
+      "Delete this game?",
+      game.title,
+      !isInProgress(game) && `${inRecord} no longer count in your record on Progress.`,
+      setting(`draft ${id}`) && "What you have entered for it since it was saved will go too.",
+    ];
+    if (!confirm(question.filter(Boolean).join("\n"))) return;
     const kept = ["summary", "draft", "deal"].map((name) => settingChange(`${name} ${id}`, null));
     await commit([{ shelf: "games", id, entry: null }, ...kept]);
     draw();

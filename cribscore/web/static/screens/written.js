@@ -43,9 +43,18 @@ export function writtenGame(screen, address) {
     (/** @type {Answer} */ answer) => {
       status.textContent = answer.next;
       screen.offer(row(button("Change it", change), button("Start afresh", afresh)));
+      const finish = button(
+        "Give the final score",
+        () => (report.withdraw(), entry.toFinalScore()),
+      );
       return [
         h("h2", { class: "unseen" }, "The verdict"),
-        h("p", { class: "panel good" }, `${whereItIs()} ${answer.next}`),
+        h(
+          "div",
+          { class: "panel good" },
+          h("p", {}, `${whereItIs()} ${answer.next}`),
+          answer.next && finish,
+        ),
         reportElement(answer),
       ];
     },
