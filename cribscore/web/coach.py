@@ -86,17 +86,28 @@ def _in_games(games: Sequence[Request]) -> _Topic:
         losses.append((game.text("sort"), sum(one.amount("loss") for one in made)))
         for one in made:
             totals[one.text("kind"), one.text("mistake")] += one.amount("loss")
-    tips = []
-    if worst := max((it for it in totals if it in _WORDS), key=totals.__getitem__, default=None):
-        (kind, mistake), total = worst, totals[worst]
-        chances = sum(kind in game.text("judged").split() for game in games) or len(games)
-        words = (
-            f"Your costliest mistake is {_WORDS[kind, mistake]}. On average it took "
-            f"{total / chances:.1%} off your chance of winning, {_among(chances, 'game')}."
-        )
-        is_set = (kind, mistake) != ("peg", MistakeKind.IGNORED_SCORE)
-        tips.append(_Tip(words, kind * is_set, mistake))
+    tips = list(_costliest({it: loss for it, loss in totals.items() if it in _WORDS}, games))
     return _Topic(_title("Games", len(games), _LAST_GAMES), tips, losses)
+
+
+def _costliest(totals: dict[tuple[str, str], float], games: Sequence[Request]) -> Iterator[_Tip]:
+    """All miscounts are one mistake here, as they are in a review."""
+
+    def total(it: tuple[str, str]) -> float:
+        miscounts = sum(loss for (kind, _), loss in totals.items() if kind == "count")
+        return miscounts if it[0] == "count" else totals[it]
+
+    if not totals:
+        return
+    kind, mistake = worst = max(totals, key=lambda it: (total(it), totals[it]))
+    chances = sum(kind in game.text("judged").split() for game in games) or len(games)
+    whose = "Resigning aside, your" if any(g.flag("was_resigned") for g in games) else "Your"
+    what = "miscounting" if kind == "count" else _WORDS[worst]
+    words = (
+        f"{whose} costliest mistake is {what}. On average it took {total(worst) / chances:.1%} "
+        f"off your chance of winning, {_among(chances, 'game')}."
+    )
+    yield _Tip(words, kind * (worst != ("peg", MistakeKind.IGNORED_SCORE)), mistake)
 
 
 def _in_practice(kind: str, answers: Sequence[Request]) -> _Topic:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from cribscore.cards import card_text, card_texts
+from cribscore.cards import as_token, assign_suits, card_text, card_texts
 from cribscore.event import Event
 from cribscore.game import (
     Claimed,
@@ -18,13 +18,16 @@ from cribscore.game import (
     spread,
 )
 from cribscore.report import LEAST_EDGE, plain_names
-from cribscore.scoring import CountEnded, Played
+from cribscore.scoring import CountEnded, Played, count_hand
 from cribscore.strategy.grading import (
+    DealCheck,
     Decision,
     GameCheck,
     Miscount,
     Review,
+    held_in,
     is_mistake,
+    show_of,
     steps_of,
 )
 from cribscore.web.puzzles import kind_of_miscount
@@ -41,7 +44,7 @@ def played_summary(review: Review, opponent: str) -> dict[str, Any]:
     return {
         **_result(game.scores, game.winner, game.skunk_level),
         **_play(game.rules, deals),
-        **_for_the_coach(game.rules, opponent, own, miscounts, game.resigned is not None),
+        **_for_the_coach(game.rules, opponent, own, miscounts, game.resigned == 0),
         "errors": review.errors[0],
         "luck": review.luck[0],
         "is_replay": game.meta.get("replay") is True,
@@ -57,11 +60,21 @@ def written_summary(check: GameCheck) -> dict[str, Any]:
     opponent = "With real cards" if name == "They" else name
     return {
         **_result(check.scores, winner, skunk),
-        **_play(rules, [(deal.events, deal.decisions) for deal in check.deals]),
+        **_play(rules, [(_with_own_crib(deal), deal.decisions) for deal in check.deals]),
         **_for_the_coach(rules, opponent, check.decisions, [], False),
         "errors": check.loss,
         "luck": None,
     }
+
+
+def _with_own_crib(deal: DealCheck) -> tuple[Event, ...]:
+    """Its events, and the show of the writer's crib if its cards were written."""
+    crib, events = show_of(deal).crib, deal.events
+    starter = next((event.card for event in events if isinstance(event, StarterTurned)), None)
+    if not (held_in(deal).at.own_crib and isinstance(crib, list) and starter):
+        return events
+    cards, (turned,) = assign_suits(crib, [as_token(starter)])
+    return (*events, Shown(0, cards, count_hand(cards, turned, True), True))
 
 
 def _winner_of(check: GameCheck) -> int | None:
@@ -97,6 +110,7 @@ def _for_the_coach(
         "game": game,
         "opponent": opponent,
         "judged": judged,
+        "was_resigned": was_resigned,
         # Only games that are alike in all of this have errors that can be compared.
         "sort": f"{game}, {opponent}, {rules.target}, {judged}, {was_resigned}",
         "mistakes": [
@@ -120,7 +134,7 @@ def _name_of_game(rules: Rules) -> str:
 def _play(
     rules: Rules, deals: Sequence[tuple[Sequence[Event], Sequence[Decision]]]
 ) -> dict[str, Any]:
-    """Each part is a list of pairs: what was scored, and the mean for the expert's throw."""
+    """Each part is a list of pairs: what the cards made, and the mean for the expert's throw."""
     parts: dict[str, list[tuple[float, float]]] = {"hand": [], "crib": [], "pegging": []}
     best: dict[str, Any] | None = None
     for events, decisions in deals:
@@ -129,7 +143,7 @@ def _play(
         for shown in shows:
             if throw:
                 part = "crib" if shown.crib else "hand"
-                parts[part].append((points_of(shown), throw[part]))
+                parts[part].append((shown.score.points, throw[part]))
             if best is None or shown.score.points > best["points"]:
                 cut = next(event.card for event in events if isinstance(event, StarterTurned))
                 best = {"points": shown.score.points, "cards": card_texts([*shown.cards, cut])}

@@ -107,3 +107,24 @@ def test_miscounts_are_errors_and_are_judged_on_the_games_that_were_counted():
     (tip,) = answer("advice", games=[summary, other])["topics"][0]["tips"]
     assert tip["kind"] == "count"
     assert re.search(r"took \d+\.\d% off your chance of winning, in the one game", tip["words"])
+
+
+def test_miscounts_of_several_kinds_are_one_mistake_in_games():
+    made = [
+        ("throw", "kept too few points", 0.3),
+        ("count", "missed runs", 0.15),
+        ("count", "missed pairs", 0.2),
+    ]
+    mistakes = [dict(zip(("kind", "mistake", "loss"), one, strict=True)) for one in made]
+    (tip,) = answer("advice", games=[{"mistakes": mistakes}])["topics"][0]["tips"]
+    assert "is miscounting. On average it took 35.0% off" in tip["words"]
+    assert tip["mistake"] == "missed pairs"
+
+
+def test_a_written_games_own_cribs_are_in_its_summary():
+    text = """target: 61
+    0*-0 5-5-J-K (2-3) cut 4 play 8 K 7 5 9 J 6 5 crib 2-3-Q-A
+    4-5-6-6 (9-K) cut 10 play 4 Q 6 2 6 3 5 2 crib 9-K-7-A
+    7-7-8-8 (A-Q) cut 9 play K 7 4 8 K 7 3 8 crib A-Q-5-2"""
+    cribs = answer("summary", record=text, is_written=True)["parts"]["crib"]
+    assert [points for points, _ in cribs] == [8, 4]

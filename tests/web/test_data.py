@@ -145,7 +145,7 @@ def test_two_tabs_that_answer_at_once_lose_nothing(page, served):
         tab.evaluate("done")
         settled(tab)
     assert len(stored(page)["attempts"]) == 2 * 25 + 1  # The daily hand counts once.
-    watching.get_by_text("50 of 50 right").wait_for()
+    watching.get_by_text("50 of 50 new hands right").wait_for()
 
 
 def test_a_game_in_two_tabs_is_one_game(page, served):

@@ -93,7 +93,7 @@ def test_the_coach_counts_first_answers_and_offers_such_hands(page, served):
     page.get_by_text("Your mistakes are shrinking.").wait_for()
     words = page.inner_text("main")
     assert "Your costliest mistake is feeding their crib." in words
-    assert ("15 of 30 right" in words, "14 missed hands" in words) == (True, True)
+    assert ("15 of 30 new hands right" in words, "14 missed hands" in words) == (True, True)
     page.get_by_role("link", name="Practise such hands").dispatch_event("click")
     page.wait_for_selector(".hand")
     hand = shown(page, ".hand")

@@ -27,7 +27,7 @@ def test_miscounts_and_a_resignation_are_among_my_mistakes(page, served):
     assert "no mistake" not in (page.inner_text("main") + page.inner_text(".report")).lower()
     visit(page, f"{served}#/progress")
     page.get_by_text(f"errors have taken {found.errors[0]:.1%} off").wait_for()
-    page.get_by_text("when you count").or_(page.get_by_text("counting too few")).wait_for()
+    page.get_by_text("Resigning aside, your costliest mistake is miscounting.").wait_for()
 
 
 def test_a_review_turns_both_ways_and_has_one_unit_and_folded_deals(page, served):

@@ -35,7 +35,12 @@ export function coachPanel(screen) {
       ),
       games: games
         .slice(-MOST_SENT)
-        .map(({ sort, judged, mistakes }) => ({ sort, judged, mistakes })),
+        .map(({ sort, judged, mistakes, was_resigned }) => ({
+          sort,
+          judged,
+          mistakes,
+          was_resigned,
+        })),
     };
     const asked = JSON.stringify(question);
     if (asked === latest) return;

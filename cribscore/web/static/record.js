@@ -38,7 +38,11 @@ function kindPanel(kind, games) {
   });
   const means = Object.entries(PARTS).flatMap(([part, name]) => {
     const pairs = games.flatMap(({ parts }) => parts[part]);
-    const both = [0, 1].map((who) => mean(pairs.map((pair) => pair[who])).toFixed(1));
+    const both = [0, 1].map((who) =>
+      mean(pairs.map((pair) => pair[who]))
+        .toFixed(1)
+        .replace("-0.0", "0.0"),
+    );
     return pairs.length ? [[name, ...both]] : [];
   });
   const [best] = games.flatMap((game) => game.best ?? []).sort((a, b) => b.points - a.points);

@@ -21,13 +21,14 @@ import { commit, read, setting, settingChange } from "./store.js";
  * @property {string} [first_cards]
  * @property {string} sort
  * @property {string} judged
+ * @property {boolean} was_resigned
  * @property {object[]} mistakes
  * @property {Record<string, [number, number][]>} parts What was scored, and the expert's mean.
  * @property {{points: number, cards: string[]} | null} best
  */
 
 // A summary that was kept in another form is worked out again.
-const FORM = 2;
+const FORM = 3;
 
 /** @param {import("./data.js").SavedGame} game */
 function keptFor({ id, date }) {

@@ -103,7 +103,7 @@ function practicePanel(title, answers) {
     "section",
     { class: "panel" },
     h("h2", {}, title),
-    h("p", {}, `You got ${right} of ${answers.length} right. ${average}`),
+    h("p", {}, `You got ${right} of ${counted(answers.length, "new hand")} right. ${average}`),
     chart(
       "Points lost on each hand, over time",
       points,
