@@ -3,7 +3,15 @@
 import re
 from collections.abc import Sequence
 
-from cribscore.cards import RANK_LETTERS, SUIT_LETTERS, SUIT_SYMBOLS, Card, MatchedCard, is_bare
+from cribscore.cards import (
+    RANK_LETTERS,
+    SUIT_LETTERS,
+    SUIT_SYMBOLS,
+    Card,
+    MatchedCard,
+    is_bare,
+    score_text,
+)
 from cribscore.event import Event
 from cribscore.game import Discarded, Game, Rules, skunk_level
 from cribscore.scoring import CountEnded, Score
@@ -98,7 +106,11 @@ def ending_words(game: Game, names: Sequence[str]) -> str:
     assert game.winner is not None
     if game.resigned is None:
         return final_words(game.rules, game.scores, game.winner, names)
-    winner = side_names(game.rules, names)[game.winner]
-    scores = scores_by_name(game.rules, game.scores, names)
-    skunk = _SKUNKS[game.skunk_level or 0]
-    return f"{names[game.resigned]} resigned at {scores}. {winner} won. {skunk}".strip()
+    rules, own = game.rules, game.rules.side_of(game.resigned)
+    scores = game.scores[own:] + game.scores[:own]
+    is_a_tie = scores[1:].count(game.scores[game.winner]) > 1
+    why = ", as the next in turn among equals" if is_a_tie else ""
+    return (
+        f"{names[game.resigned]} resigned at {score_text(scores)}. "
+        f"{side_names(rules, names)[game.winner]} won{why}. {_SKUNKS[game.skunk_level or 0]}"
+    ).strip()

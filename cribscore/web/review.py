@@ -69,7 +69,8 @@ def _move(made: Decision) -> _Mistake:
     verb = "Throw" if made.view.phase is Phase.DISCARD else "Lay"
     why = headline(made.best, made.chosen)
     shown = {
-        "title": f"Deal {made.deal + 1}: {made.kind}, for {cost_of(made)}",
+        "title": f"Deal {made.deal + 1}: {made.kind}",
+        "cost": cost_of(made),
         "hand": card_texts(sorted(made.view.hand)),
         "chosen": card_texts(made.chosen.cards),
         "best": card_texts(made.best.cards),
@@ -82,7 +83,8 @@ def _move(made: Decision) -> _Mistake:
 def _miscount(wrong: Miscount, view: View) -> _Mistake:
     claimed, score = wrong.claim.claimed, wrong.claim.score
     shown = {
-        "title": f"Deal {wrong.deal + 1}: {kind_of_miscount(score, claimed)}, for {cost_of(wrong)}",
+        "title": f"Deal {wrong.deal + 1}: {kind_of_miscount(score, claimed)}",
+        "cost": cost_of(wrong),
         "hand": card_texts(view.to_count),
         "starter": str(view.starter),
         "words": f"You claimed {claimed}, and it was worth {score.points}. {aloud(score)}",
@@ -91,5 +93,10 @@ def _miscount(wrong: Miscount, view: View) -> _Mistake:
 
 
 def _resignation(deal: int, chance: float, words: str, view: View) -> _Mistake:
-    title = f"Deal {deal + 1}: resigned, for {chance:.1%}"
-    return _Mistake(chance, {"title": title, "hand": card_texts(sorted(view.hand)), "words": words})
+    shown = {
+        "title": f"Deal {deal + 1}: resigned",
+        "cost": f"{chance:.1%}",
+        "hand": card_texts(sorted(view.hand)),
+        "words": words,
+    }
+    return _Mistake(chance, shown)

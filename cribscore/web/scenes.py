@@ -75,6 +75,8 @@ def _scene(
     pile = [event for event in events[count_from:] if isinstance(event, Played)]
     thrown = [event.seat for event in events if isinstance(event, Discarded)]
     shown = [event for event in events if isinstance(event, Shown | Claimed)]
+    is_to_be_counted = game.phase is Phase.COUNT and events == deal.events
+    is_in_play = len(thrown) == rules.players and not (shown or is_to_be_counted)
     called = [*before, *_still_called(events, since)]
 
     def place(seat: int) -> dict[str, Any]:
@@ -110,7 +112,7 @@ def _scene(
         "winner": next((event.side for event in events if isinstance(event, Won)), None),
         "show": _show(shown[-1], deal, names) if shown else None,
         "starter": next((str(e.card) for e in events if isinstance(e, StarterTurned)), None),
-        "count": None if shown or len(thrown) < rules.players else pile[-1].count if pile else 0,
+        "count": (pile[-1].count if pile else 0) if is_in_play else None,
         "pile": [{"card": str(e.card), "side": rules.side_of(e.seat)} for e in pile],
         "crib": {
             "whose": possessive(names[deal.dealer]),

@@ -17,10 +17,12 @@ def test_miscounts_and_a_resignation_are_among_my_mistakes(page, served):
     miscount = found.miscounts[0].loss
     open_game(page, served, game)
     press(page, "Review")
-    assert f"resigned, for {found.errors[0] - miscount:.1%}" in page.inner_text(".review h2")
+    assert f"lost: {found.errors[0] - miscount:.1%}" in page.inner_text(
+        ".panel:has-text('resigned')"
+    )
     press(page, "Next")
     page.get_by_text("You claimed 0, and it was worth 29").wait_for()
-    assert f"for {miscount:.1%}" in page.inner_text(".review h2")
+    assert f"lost: {miscount:.1%}" in page.inner_text(".panel")
     assert len(shown(page, ".panel")) == 5
     press(page, "Whole review")
     assert re.search(rf"Miscounts\s+{miscount:.1%}", page.inner_text(".report"))

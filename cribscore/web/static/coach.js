@@ -33,14 +33,12 @@ export function coachPanel(screen) {
       answers: kinds.flatMap((kind) =>
         answers.filter((one) => one.kind === kind).slice(-MOST_SENT),
       ),
-      games: games
-        .slice(-MOST_SENT)
-        .map(({ sort, judged, mistakes, was_resigned }) => ({
-          sort,
-          judged,
-          mistakes,
-          was_resigned,
-        })),
+      games: games.slice(-MOST_SENT).map(({ sort, judged, mistakes, was_resigned }) => ({
+        sort,
+        judged,
+        mistakes,
+        was_resigned,
+      })),
     };
     const asked = JSON.stringify(question);
     if (asked === latest) return;

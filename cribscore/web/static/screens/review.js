@@ -8,6 +8,7 @@ import { cardTable } from "../table.js";
 /**
  * @typedef {object} Mistake From `cribscore/web/review.py`.
  * @property {string} title
+ * @property {string} cost
  * @property {import("../table.js").Scene} scene
  * @property {string[]} hand
  * @property {string} [starter] For a miscount.
@@ -69,7 +70,10 @@ export function reviewScreen(screen, { id, record }, fields) {
  * @param {Mistake} mistake
  * @param {string} place
  */
-function drawn({ title, scene, hand, starter, chosen = [], best = [], words, figures }, place) {
+function drawn(
+  { title, cost, scene, hand, starter, chosen = [], best = [], words, figures },
+  place,
+) {
   const table = cardTable();
   table.show(scene);
   const cards = cardRow(hand, starter);
@@ -77,7 +81,11 @@ function drawn({ title, scene, hand, starter, chosen = [], best = [], words, fig
     card.classList.toggle("lit", best.includes(hand[at]));
     card.classList.toggle("wrong", chosen.includes(hand[at]) && !best.includes(hand[at]));
   });
-  const heading = h("h2", {}, title, " ", h("small", {}, place));
+  const heading = [
+    h("small", {}, `Mistake ${place}`),
+    h("h2", {}, title),
+    h("p", {}, `Chance of winning lost: ${cost}`),
+  ];
   return [
     h(
       "section",
