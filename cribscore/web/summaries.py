@@ -74,7 +74,7 @@ def _with_own_crib(deal: DealCheck) -> tuple[Event, ...]:
     if not (held_in(deal).at.own_crib and isinstance(crib, list) and starter):
         return events
     cards, (turned,) = assign_suits(crib, [as_token(starter)])
-    return (*events, Shown(0, cards, count_hand(cards, turned, True), True))
+    return (*events, Shown(0, cards, True, count_hand(cards, turned, True)))
 
 
 def _winner_of(check: GameCheck) -> int | None:
