@@ -6,10 +6,10 @@ from cribscore import svg
 from cribscore.game import DealRecord, Phase, Rules, StarterTurned, View, replay
 from cribscore.report.deals import (
     LEAST_EDGE,
+    MEANING,
     chance_chart,
     flagged,
     grade,
-    meaning_for,
     miscount_list,
     play_table,
     worst_mistakes,
@@ -41,12 +41,13 @@ def review_report(review: Review, names: Sequence[str], top: int, anchor: str) -
     yield Paragraph(review_verdict(review, names), cards=False)
     yield from (GAP, Grid(luck_account(review, names), "<", cards=False, turned=True))
     yield from kinds_table({name: losses_of(review, seat) for seat, name in enumerate(names)})
-    yield Paragraph(meaning_for(review.game.rules), "dim")
+    yield Paragraph(MEANING, "dim")
     if resignation := resignation_words(review, names):
         yield from (GAP, Paragraph(resignation, "alert", cards=False))
     elif not review.miscounts and not any(map(is_mistake, review.decisions)):
         yield from (GAP, Paragraph("No mistakes."))
-    yield from worst_mistakes([*review.decisions, *review.miscounts], names, top, anchor)
+    starters = [deal.starter for deal in review.game.deals]
+    yield from worst_mistakes([*review.decisions, *review.miscounts], names, top, anchor, starters)
     yield from miscount_list([miscount_words(miscount, names) for miscount in review.miscounts])
     yield Detail(_in_full(review, names, anchor))
 
