@@ -61,6 +61,8 @@ def run(options: Namespace) -> None:
         total = score + go
         rows.append((card_text([card]), str(count), str(total.points), str(total) if total else ""))
     Screen().table(rows, "<>><")
+    if play.cards[-1].gos and not scored[-1].ending:
+        Screen().note("If nobody can go on, write '1 for the go' after the last card.")
     Screen().note(unused)
 
 

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from cribscore.cards import any_bare, card_text, card_texts, keep_text
+from cribscore.cards import MatchedCard, any_bare, card_text, card_texts, keep_text
 from cribscore.cli import options as flags
 from cribscore.cli import sheets
 from cribscore.cli.options import Commands, Parser, add_command, add_json, add_starter
@@ -49,7 +49,8 @@ def run(options: Namespace) -> None:
         print_answer({**shown, "suited": suited, **json_data(score)}, unused)
         return
     screen = Screen()
-    what = f"{keep_text(hand)} with {turned}{', as a crib' if options.crib else ''}"
+    in_suit = " of that suit" if isinstance(starter, MatchedCard) else ""
+    what = f"{keep_text(hand)} with {turned}{in_suit}{', as a crib' if options.crib else ''}"
     screen.say(f"{what}: {counted(score.points, 'point')}", "bold")
     rows = [("Combination", "Cards", "Points", "Total")]
     total = 0

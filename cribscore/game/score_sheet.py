@@ -155,6 +155,10 @@ def _read_setting(key: str, value: str, line: int) -> object:
 
 def _read_deal(number: int, line: str, rules: Rules) -> SheetDeal:
     with at_line(number):
+        if not re.search(r"[\d()]|\b[AJQKT][CDHS]?\b", tidy(line), re.I):
+            raise CribbageError(
+                f"{quote(line)} is not a deal: a note needs '#' before it, or a key like 'title:'"
+            )
         text = re.sub(r"\ba\b", "A", line) if _WITHOUT_PROSE.fullmatch(line) else line
         deal = parse_to_check(text, rules, "{score}* {keep} ({throw}) cut 4")
         if not deal.cards:

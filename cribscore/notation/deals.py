@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from cribscore.errors import InvalidCardError, quote
+from cribscore.errors import InvalidCardError
 from cribscore.notation import labels
 from cribscore.notation.articles import Lead
 from cribscore.notation.lists import Listed, has_cards, read_card, read_enclosed
@@ -228,7 +228,7 @@ class _DealReader(Reader):
         """A sentence such as "dealer cut a 6" does not say who the dealer is."""
         if not label["i"] and self.sees(rf"~(?!i\b|with\b|{labels.AT}|{OPEN})(?:{_ANY_LABEL})"):
             rest = self.text[self.at :].strip()
-            remedy = f"if it means you, put a comma after it, as in {quote(f'{label[0]}, {rest}')}"
+            remedy = "put a comma after it if it means you, or else say 'my crib' or 'their crib'"
             raise ambiguous(f"{label[0]} {rest}", "your seat", "what that player did", remedy)
         self._read_owner(label)
 
@@ -361,6 +361,9 @@ class _DealReader(Reader):
             return
         if self._in_crib is not None or self._parts.crib is not None:
             raise InvalidCardError("'crib' is given twice")
+        if has_an_owner and (pair := self.sees(rf"{labels.BINDER}(\d\d?-\d\d?){END_OF_WORD}(?!-)")):
+            remedy = f"write 'at {pair[1]}', or 'throw {pair[1]}'"
+            raise ambiguous(pair[1], "the score", "the throw", remedy)
         shown = self._cards_or_points(label)
         only_a_hand = {self._sizes.dealt, self._sizes.kept} - {_CRIB_SIZE}
         if isinstance(shown, int):
@@ -431,16 +434,18 @@ def _refuse_a_throw_as_a_mark(play: WrittenPlay) -> None:
 def _take_starter(hand: Listed) -> Token | None:
     """From a hand and one card more, the card that is set apart at one end, if any is."""
     first, *middle, last = sizes = [gap.size for gap in hand.gaps[1:]]
-    if first > max(*middle, last):
+    if first[0] > max(*middle, last)[0]:  # Not by its blanks alone, which may be a slip.
         return hand.tokens.pop(0)
     if last > max(first, *middle):
         return hand.tokens.pop()
     if len(set(sizes[:-1])) == 1 or first < last == max(sizes):
         return None
-    *held, turned = map(str, hand.tokens)
+    cards = list(map(str, hand.tokens))
+    first_is_cut = f"cut {cards[0]}, {' '.join(cards[1:])}"
+    last_is_cut = f"{' '.join(cards[:-1])} cut {cards[-1]}"
     raise InvalidCardError(
         f"these {len(hand.tokens)} cards are grouped so that none is plainly the starter: "
-        f"name it, as in '{' '.join(held)} cut {turned}'"
+        f"name it, as in '{last_is_cut}' or '{first_is_cut}'"
     )
 
 

@@ -27,7 +27,7 @@ _CUT = f"(?:cut|starter|corte|(?:turned|turn)(?:[ -]up)?|{_UP}|flipped|flip)(?:~
 
 BINDER = r"[ \t]*+(?:[:=]\s*+|-~)?"  # Between a label and what it names.
 HEADING = (
-    r"\s*(?:(?:(?:deal|hand|round)~?(?:#|no\.~?)?|#)\d+~?[:.)](?=\s)"
+    r"\s*(?:(?:(?:deal|hand|round)~?(?:#|no\.~?)?|#)\d+~?(?:[:.)]|(?<= )-(?!~\w+~-~))(?=\s)"
     r"|\d+[:.)](?=~\*?\d+\*?-\*?\d+\*?(?!\S)))"  # But for the score, it could be a card.
 )
 # After these, a small "a" that begins a row of ranks is an ace. After a verb, it may be the word.
@@ -42,8 +42,8 @@ HAND = _label(
 )
 THROW = _label(
     f"{_I}gave~(?P<theirs>him|her|them)(?!~{_CRIB})",
-    f"{_I}(?:threw|throwing|thrown|throw|tossed|tossing|toss|gave|put|ditched"
-    "|discarded|discarding|discards|discard)(?:~away)?",
+    f"{_I}(?:threw|throwing|thrown|throw|tossed|tossing|toss|gave|put|ditched|pitched"
+    "|dropped|drop|laid(?=~away)|lay(?=~away)|discarded|discarding|discards|discard)(?:~away)?",
     f"(?:my~|the~)(?:throw|discards|discard){_IS}",
 )
 TO_THE_CRIB = _label(f"(?:to|into|in)~{_WHOSE}{_CRIB}")

@@ -17,6 +17,7 @@ from cribscore.notation.vocabulary import COUNTS, SPANISH_RANKS
 COURT_NUMBERS = ("11", "12", "13")
 _SCORES_BUT_NO_RANKS = set(map(str, range(14, 122)))
 _SMALLEST_FLUSH = 3
+_FLUSH_REMEDY = "write '2-4-6-8 flush cut K', or '2-4-6-8-K flush' if the starter matches too"
 _REMEDY = "only cards are read here, as in 5H 10D JS or 5 10 J"
 
 _NO_FLUSH = (
@@ -71,7 +72,7 @@ def read_list(
     listed = Listed([], [], [])
     while True:
         pieces = _pieces(reader, is_over, lead, in_a_play)
-        _refuse_doubts(pieces, is_among_others=in_a_play or lead is Lead.ONE_CARD)
+        _refuse_doubts(pieces, lead, in_a_play)
         cards = give_suits(pieces)
         tokens = [card.token for card in cards]
         if flush := None if in_a_play else reader.take_after_gap(_FLUSH):
@@ -107,12 +108,12 @@ def _pieces(
         elif gap.width is not Width.JOINED and (pair := reader.sees(_TWO_NUMBERS)):
             could_be_a_mark = in_a_play and gap.width < Width.STOP
             if could_be_a_mark or not set(pair.groups()).isdisjoint(COURT_NUMBERS):
-                raise count_or_cards(pair[0])
+                raise count_or_cards(pair[0], in_a_play)
         if sentence and reader.at < sentence.end():
             lead = Lead.SENTENCE
         elif pieces:
             lead = lead_after(pieces[-1], gap) if isinstance(pieces[-1], Entry) else Lead.NOTHING
-        pieces += read_phrase(reader, gap, take_article(reader, lead))
+        pieces += read_phrase(reader, gap, take_article(reader, lead), in_a_play)
     return pieces
 
 
@@ -124,7 +125,8 @@ def _refuse_numbering(reader: Reader, is_over: Callable[[], object]) -> None:
         reader.at = number.start()
 
 
-def _refuse_doubts(pieces: list[Entry | LoneSuit], *, is_among_others: bool) -> None:
+def _refuse_doubts(pieces: list[Entry | LoneSuit], lead: Lead, in_a_play: bool) -> None:
+    is_among_others = in_a_play or lead is Lead.ONE_CARD
     is_alone = not is_among_others and not any(piece.gap.text for piece in pieces[1:])
     is_spanish = any(piece.text.lower() in SPANISH_RANKS for piece in pieces)
     cards = [piece for piece in pieces if isinstance(piece, Entry)]
@@ -138,7 +140,7 @@ def _refuse_doubts(pieces: list[Entry | LoneSuit], *, is_among_others: bool) -> 
             remedy = "write A, J, Q and K as letters"
             raise ambiguous(word, rank_name(card.rank), "an ace and another card", remedy)
         if word in _SCORES_BUT_NO_RANKS and not is_alone:
-            raise count_or_cards(word)
+            raise count_or_cards(word, in_a_play)
         if word in ("as", "As") and card.suit is not None and is_spanish:
             raise ambiguous(word, "the ace of spades", "any ace", "write AS, or A")
     for first, second in pairwise(pieces):
@@ -152,7 +154,7 @@ def _refuse_doubts(pieces: list[Entry | LoneSuit], *, is_among_others: bool) -> 
 def _as_said(tokens: list[Token], said: re.Match[str]) -> list[Token]:
     """The cards before "flush", or before "no flush"."""
     if not tokens:
-        raise InvalidCardError("'flush' comes just after its cards, as in 2-4-6-8 flush (J-K)")
+        raise InvalidCardError(f"no cards come just before 'flush': {_FLUSH_REMEDY}")
     flush = of_one_suit(tokens) if len(tokens) >= _SMALLEST_FLUSH else None
     cards, words = quote(" ".join(map(str, tokens))), quote(said[0].strip(" ,;:"))
     if said["no"]:
@@ -163,6 +165,6 @@ def _as_said(tokens: list[Token], said: re.Match[str]) -> list[Token]:
     if flush is None:
         raise InvalidCardError(
             f"{words} is for all the cards before it, and {cards} cannot be a flush: "
-            "write it just after the keep, as in 2-4-6-8 flush (J-K)"
+            + _FLUSH_REMEDY
         )
     return flush

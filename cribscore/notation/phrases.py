@@ -34,7 +34,9 @@ CARD = (
 ONE_CARD = rf"(?:(?-i:a)~|a~(?={RANK_WORD})|{ARTICLE})?{CARD}"
 
 
-def read_phrase(reader: Reader, gap: Gap, has_article: bool) -> list[Entry | LoneSuit]:
+def read_phrase(
+    reader: Reader, gap: Gap, has_article: bool, in_a_play: bool
+) -> list[Entry | LoneSuit]:
     if found := reader.take(PLURAL):
         return [*_counted(found, gap)]
     if found := reader.take(_LONE_SUIT):
@@ -48,7 +50,7 @@ def read_phrase(reader: Reader, gap: Gap, has_article: bool) -> list[Entry | Lon
     pieces: list[Entry | LoneSuit]
     pieces = _signs(word, gap) if rank is None else [Entry(rank, word, gap, in_words=True)]
     if not pieces:
-        raise _not_a_card(word) or reader.stopped(at=start)
+        raise _not_a_card(word, in_a_play) or reader.stopped(at=start)
     if isinstance(pieces[0], Entry):
         pieces[0].has_article = has_article
     return pieces
@@ -102,26 +104,30 @@ def _signs(word: str, gap: Gap) -> list[Entry | LoneSuit]:
     return pieces
 
 
-def count_or_cards(number: str) -> InvalidCardError:
+def count_or_cards(number: str, in_a_play: bool) -> InvalidCardError:
     ranks = re.findall("1[0-3]|[0-9]", number)
     cards = " ".join(str(Token(int(rank) or 10, None)) for rank in ranks)
-    remedy = f"write cards as {cards}, a count in the play as ({number}), or a score as 'at 94-86'"
+    if in_a_play:
+        remedy = f"part all the cards with spaces, as in {cards}, or write a count as ({number})"
+    else:
+        remedy = f"write cards as {cards}, a throw as ({cards}), or a score as in 'at 94-86'"
     return ambiguous(number, "a count or a score", "cards", remedy)
 
 
-def _not_a_card(word: str) -> InvalidCardError | None:
+def _not_a_card(word: str, in_a_play: bool) -> InvalidCardError | None:
     """For a word that looks like an attempt at a card."""
     key = word.lower()
     if re.fullmatch("[2-9][0-9]", key):
-        return count_or_cards(key)
+        return count_or_cards(key, in_a_play)
     if key in PLURALS:
         return InvalidCardError(f"{quote(word)} does not say how many: write, say, 'two {word}'")
     if re.fullmatch(rf"{_SUIT}?[0-9atjqk]*x[0-9atjqkx]*{_SUIT}?", key) and key != "tax":
-        hint = "x could be any ten-card, so write T, J, Q or K"
+        hint = "x could be any ten-card, or mean times, so write out each card"
     elif re.search("[âôÔΓ\ufffd]", word):
         hint = "it looks like a suit symbol decoded wrongly; read the text as UTF-8"
     elif key.isdigit() and len(key) <= 3:
-        hint = f"write a count in the play as ({word}), and a score as 'at 94-86'"
+        hint = "a hand's points are not read, and a score has two numbers, as in 'at 94-86'"
+        hint = f"write a count as ({word})" if in_a_play else hint
     elif re.search(rf"[\d{SUIT_SYMBOLS}]|^[^aeiouy]{{1,2}}$", key):
         hint = "write one as 5H, 5 or five of hearts"
     else:

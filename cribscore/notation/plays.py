@@ -74,7 +74,7 @@ def read_order(text: str) -> WrittenPlay:
     if (plain := plain_tokens(text)) is not None:
         return WrittenPlay(list(map(Written, plain)))
     if text.strip() in COURT_NUMBERS:
-        raise count_or_cards(text.strip())
+        raise count_or_cards(text.strip(), in_a_play=True)
     reader = Reader(text, _REMEDY)
     play = read_laid(reader, lambda: False, Lead.NOTHING)
     reader.finish()
@@ -151,7 +151,7 @@ def _refuse_a_mark_as_a_card(word: str, earlier: list[Written]) -> None:
     if word == "1" and earlier and earlier[-1].gos:
         raise ambiguous(word, "the point for the go", "an ace", "write '1 for the go', or A")
     if word in COURT_NUMBERS and could_be_the_count(int(word), earlier):
-        raise count_or_cards(word)
+        raise count_or_cards(word, in_a_play=True)
 
 
 def _refuse_points_as_a_card(word: str, before: Gap, marked: Written) -> None:

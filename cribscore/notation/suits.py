@@ -8,6 +8,8 @@ from cribscore.notation.reader import Gap, Width, ambiguous
 from cribscore.notation.tokens import Token
 from cribscore.notation.vocabulary import SUIT_SYMBOLS
 
+_A_HAND = 4  # Before so many ranks, as in "H: 2 4 6 8", a letter may be an initial.
+
 
 @dataclass(slots=True, eq=False)
 class Entry:
@@ -44,6 +46,10 @@ class LoneSuit:
     text: str
     gap: Gap
     link: Link
+
+    @property
+    def is_a_letter(self) -> bool:
+        return self.text.isascii() and (len(self.text) == 1 or self.link is Link.BEFORE)
 
 
 @dataclass(slots=True)
@@ -101,11 +107,15 @@ def _groups(pieces: list[Entry | LoneSuit]) -> list[_Group]:
             cards = [] if piece.link is Link.BEFORE else reach(at - 1, -1)
             if not cards and piece.link in (Link.BEFORE, Link.LOOSE):
                 cards = reach(at + 1, 1)
+                if len(cards) >= _A_HAND and piece.is_a_letter:
+                    remedy = "write a suit as a symbol or a word, and a label in full, as 'hand'"
+                    raise ambiguous(piece.text, "a suit", "short for a label", remedy)
                 for first in cards[:1]:
                     first.gap = piece.gap
             if not cards:
                 raise InvalidCardError(
-                    f"{quote(piece.text)} is a suit with no rank: write it as 5H"
+                    f"{quote(piece.text)} is a suit with no rank: put it just after its cards, "
+                    "as in '5H' or '2 4 6 8 K all hearts'"
                 )
             group = _Group(piece.suit, piece.text, cards, _is_sure(piece.link, cards))
         elif piece.suit is not None:

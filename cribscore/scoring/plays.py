@@ -51,8 +51,10 @@ def check_marks(
 ) -> None:
     """`points` are what the card can have brought: two values where a go is in doubt."""
     if card.stated_count not in (None, count):
+        could_be_points = card.stated_points is None and card.stated_count in points
+        hint = f"; write points as (+{card.stated_count})" if could_be_points else ""
         raise IllegalMoveError(
-            f"the count after the {card.token} is {count}, not {card.stated_count}"
+            f"the count after the {card.token} is {count}, not {card.stated_count}{hint}"
         )
     is_the_count = card.may_be_the_count and card.stated_points == count
     if card.stated_points not in (None, *points) and not is_the_count:

@@ -33,6 +33,7 @@ def words(command, line):
         ("peg 23", "'23' is ambiguous"),
         ("peg 'K J 8 go 1 4'", "the point for the go, or an ace"),
         ("peg 'K J 8 go go 2'", "not so many can have said go"),
+        ("peg '7 7 (2)'", "write points as (+2)"),
         ("peg '3 3 (+3) 4'", "brings 2, not 3"),
         ("peg '3 4 5 flush'", "stopped at 'flush'"),
         ("score '7 8 9 and a K'", "'a K' is ambiguous"),
@@ -178,8 +179,8 @@ def test_a_part_that_has_no_use_is_reported_with_json_too(command, line, part):
 # What the outside cases say in words, as a plain form to compare with. None is a refusal.
 PLAIN_FORMS = {
     "5S / 4H 6H 8H JH": "'4H 6H 8H JH cut 5S'",
-    "9S   2H 4H 6H 8H": "'2H 4H 6H 8H cut 9S'",
-    "5D  JD 5C 5S 5H": "'JD 5C 5S 5H cut 5D'",
+    "9S   2H 4H 6H 8H": None,
+    "5D  JD 5C 5S 5H": None,
     "4 6 5 +5": "4 6 5",
     "7 8 +2 9 +3": "7 8 9",
     "10 5 15-2 5 20-2": "10 5 5",

@@ -69,3 +69,8 @@ def test_a_later_score_needs_no_star_and_a_bare_throw_may_fit_two_cards():
 def test_a_part_on_a_line_of_its_own_is_refused(line):
     with pytest.raises(CribbageError, match="line 2: .*all go on one line"):
         read_sheet(f"{FIRST}\n{line}")
+
+
+def test_a_title_is_told_how_to_be_a_note():
+    with pytest.raises(CribbageError, match="line 1: .*a note needs '#'"):
+        read_sheet(f"Tuesday club, me v Sam\n{FIRST}")
