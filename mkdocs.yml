@@ -53,6 +53,7 @@ plugins:
             extensions: [dataclasses, docs/tools/linking.py]
             signature_crossrefs: true
             show_source: true
+            show_overloads: false
             show_bases: false
             show_attribute_values: false
             separate_signature: true
@@ -131,7 +132,7 @@ nav:
       - Card notation: notation.md
       - Average cribs: crib-tables.md
       - What works where: what-works-where.md
-      - Saved data: records.md
+      - Saved games and data: records.md
       - Speed and strength: performance.md
       - Methods: methods.md
       - Architecture: architecture.md
