@@ -37,6 +37,9 @@ class CribbageError(ValueError):
         line: The line at fault in a game written as text, counted from 1, or None.
         row: The row at fault in an array or a data frame, counted from 0, or None.
 
+    See Also:
+        `InvalidCardError`, `IllegalMoveError` and `InvalidRecordError` are its kinds.
+
     Examples:
         >>> try:
         ...     cribscore.Rules(players=7)
@@ -60,6 +63,9 @@ class CribbageError(ValueError):
 class InvalidCardError(CribbageError):
     """Something that is not a card, a repeated card, or the wrong number of cards.
 
+    See Also:
+        `CribbageError` catches this and every other refusal.
+
     Examples:
         >>> cribscore.parse_cards("5H 6Z")
         Traceback (most recent call last):
@@ -70,6 +76,9 @@ class InvalidCardError(CribbageError):
 class IllegalMoveError(CribbageError):
     """A move that the rules forbid. Whatever it was tried on is left as it was.
 
+    See Also:
+        `CribbageError` catches this and every other refusal.
+
     Examples:
         >>> cribscore.score_play("KH QH JH", "5D")
         Traceback (most recent call last):
@@ -79,6 +88,9 @@ class IllegalMoveError(CribbageError):
 
 class InvalidRecordError(CribbageError):
     """A saved game or match that cannot be loaded. The message says where it is wrong.
+
+    See Also:
+        `CribbageError` catches this and every other refusal.
 
     Examples:
         >>> cribscore.Game.from_json("[]")

@@ -77,5 +77,7 @@ def test_all_meet_once(size):
 
 
 def test_a_name_is_one_players_however_its_letters_are_encoded():
-    table = club.standings([("Zo\u00eb", 121, "Bob", 100), ("Zoe\u0308", 121, "\uff22ob\u200b\0", 100)])
+    table = club.standings(
+        [("Zo\u00eb", 121, "Bob", 100), ("Zoe\u0308", 121, "\uff22ob\u200b\0", 100)]
+    )
     assert [(line.name, line.games) for line in table] == [("Zo\u00eb", 2), ("Bob", 2)]

@@ -24,7 +24,7 @@ class GameResult(NamedTuple):
         scores: The final scores, by side.
 
     See Also:
-        `DuelResult.by_game` lists them.
+        `DuelResult` lists them, as `by_game`.
 
     Examples:
         >>> [game.seat for game in arena.duel(bots.GreedyBot(), bots.GreedyBot(), games=4).by_game]
@@ -44,12 +44,12 @@ class PerDeal:
     Attributes:
         dealer_pegging: The points in the play as dealer, with his heels.
         dealer_hand: The points for the hand, as dealer.
-        dealer_crib: The points for the crib.
+        dealer_crib: The points for the crib, as dealer.
         pone_pegging: The points in the play as non-dealer.
         pone_hand: The points for the hand, as non-dealer.
 
     See Also:
-        `DuelResult.per_deal` has one for each player.
+        `DuelResult` has one for each player, as `per_deal`.
 
     Examples:
         >>> greedy, random = arena.duel(bots.GreedyBot(), bots.RandomBot(), games=10).per_deal

@@ -110,18 +110,18 @@ def best_discards(
     """The best throw from each hand, and what the throws that were made gave up.
 
     A row without a score gets the first option of `analyze_discards`, by lookup. A row with a score
-    gets the first choice of `strategy.advise_discard`. That is a search, which is some thousand
-    times dearer than the lookup.
+    gets the first choice of `strategy.advise_discard`. That is a search, which is roughly a
+    thousand times as slow as the lookup.
 
-    | Key | What it holds | Given |
+    | Key | What it holds | When it is there |
     |---|---|---|
     | `"keep"`, `"discard"` | The best choice. | Always |
     | `"hand"`, `"crib"`, `"net"` | Its mean points, as in `DiscardOption`. | Always |
-    | `"pegging"`, `"total"` | The same. | Unless `pegging` is False |
+    | `"pegging"`, `"total"` | Likewise, with the play counted. | Unless `pegging` is False |
     | `"win"` | The chance of winning after it. | With scores |
     | `"loss"` | How many points the throw made is behind it. | With `discards` |
-    | `"hand_loss"`, `"crib_loss"`, `"pegging_loss"` | The parts that add up to that. | Likewise |
-    | `"win_loss"` | The chance of winning that the throw made gave up. | With both |
+    | `"hand_loss"`, `"crib_loss"`, `"pegging_loss"` | The parts of the loss. | With `discards` |
+    | `"win_loss"` | The chance of winning that the throw made gave up. | With both of those |
     | `"error"` | Why a row is bad, or `""` for a good one. | With `errors="coerce"` |
 
     For hands given as text, `"keep"` and `"discard"` are text too, so the result goes straight into
@@ -147,7 +147,8 @@ def best_discards(
         their_score: The other side's score before the deal, in the same forms as `my_score`. With
             three players each row has two scores, going left from you.
         target: The score that wins. The default is 121, or 61 for five-card.
-        skunk_lines: The scores that escape a skunk and a double skunk, if not the usual ones.
+        skunk_lines: The lowest scores that escape a skunk and a double skunk, if not the usual
+            ones.
         match_scoring: What to play for, in a row that has a score. `"plain"` is the win alone.
         errors: With `"coerce"`, a bad row does not stop the call. It gets NaN for each figure, and
             `""` for its cards, or -1 where they are ids.

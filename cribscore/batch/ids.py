@@ -78,7 +78,7 @@ def hand_table(*, crib: bool = False) -> NDArray[np.int8]:
         The array itself, and not a copy.
 
     Raises:
-        CribbageError: Unless `crib` is True or False.
+        CribbageError: If `crib` is neither True nor False.
 
     See Also:
         `batch.all_hands` has each row's cards, and `batch.hand_index` finds a hand's row.

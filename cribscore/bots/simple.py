@@ -41,7 +41,8 @@ class RandomBot(SeededBot):
     """Makes any legal move, with equal chances.
 
     Args:
-        seed: Fixes the bot's choices. With none, `play_game` lends it one.
+        seed: Fixes the bot's choices. If it is None, `play_game` seeds the bot from the game's
+            seed.
 
     Raises:
         CribbageError: If the seed is neither a whole number nor text.
@@ -167,10 +168,10 @@ class CasualBot(SeededBot):
 
     Args:
         skill: How well it plays: from 0 for a beginner, to 1 for no slips at all.
-        seed: Fixes the bot's slips. With none, `play_game` lends it one.
+        seed: Fixes the bot's slips. If it is None, `play_game` seeds the bot from the game's seed.
 
     Raises:
-        CribbageError: Unless the skill is from 0 to 1.
+        CribbageError: If the skill is not from 0 to 1.
 
     See Also:
         `RandomBot` is weaker than any skill, and `GreedyBot` makes no slips.

@@ -36,9 +36,11 @@ def add(commands: Commands) -> Parser:
         "--games",
         type=int,
         metavar="N",
-        help="a multiple of the sides (default: about 1000)",
+        help="how many games to play, as a multiple of the number of sides (default: about 1000)",
     )
-    parser.add_argument("--seed", default="0", help="fixes the deals (default: 0)")
+    parser.add_argument(
+        "--seed", default="0", help="the same seed gives the same deals (default: 0)"
+    )
     parser.add_argument(
         "--workers",
         type=int,

@@ -56,7 +56,7 @@ def add(commands: Commands) -> Parser:
     )
     flags.add_force(parser)
     parser.add_argument("--skip-bad", action="store_true", help="leave out bad rows, and go on")
-    flags.add_seat(parser, "they dealt, in every row", "they did not deal, in any row")
+    flags.add_seat(parser, "they dealt, in every row", "they were the pone, in every row")
     sheets.add_reading_flags(parser.add_argument, *_COLUMNS)
     return parser
 

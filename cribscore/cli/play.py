@@ -60,10 +60,14 @@ def add(commands: Commands) -> Parser:
         ("--muggins", "count your own hands, and the opponent takes what you miss"),
     ):
         parser.add_argument(flag, action="store_true", default=None, help=purpose)
-    parser.add_argument("--to", type=int, metavar="N", help="play a match, to this many points")
-    parser.add_argument("--best-of", type=int, metavar="N", help="play a match of this many games")
+    parser.add_argument(
+        "--to", type=int, metavar="N", help="play a match, to this many match points"
+    )
+    parser.add_argument(
+        "--best-of", type=int, metavar="N", help="play a match that is the best of N games"
+    )
     add_scoring(parser, "what a win and a skunk are worth in a match (default: lurch)")
-    parser.add_argument("--seed", help="fixes the deals")
+    parser.add_argument("--seed", help="a number or text; the same seed gives the same deals")
     parser.add_argument("--save", type=Path, metavar="FILE", help="save here after every move")
     parser.add_argument(
         "--resume",

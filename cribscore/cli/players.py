@@ -12,7 +12,7 @@ from cribscore.bots import BUILT_IN
 from cribscore.errors import CribbageError, quote
 from cribscore.game import Player, require_player
 
-CHOICES = f"{', '.join(BUILT_IN)}, module:Class or exec:COMMAND"
+CHOICES = f"{', '.join(BUILT_IN)}, your own class as module:Class, or a program as exec:COMMAND"
 
 
 def make_player(name: str) -> Player:

@@ -17,7 +17,7 @@ from cribscore.text import printable
 
 
 def add_top(parser: Parser) -> None:
-    purpose = f"mistakes to print for a single game (default: {TOP_MISTAKES})"
+    purpose = f"how many of a game's costliest mistakes to print (default: {TOP_MISTAKES})"
     parser.add_argument("--top", type=int, metavar="N", help=purpose)
 
 

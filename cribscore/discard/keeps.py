@@ -40,7 +40,7 @@ class KeepAnalysis:
 
     Attributes:
         keep: The cards, sorted.
-        mean: Their mean points.
+        mean: The keep's mean points, over every starter.
         hand_odds: The chance of each score that they can make, lowest first.
         by_starter: Their points with each card that may be turned. A bare jack has no nobs here,
             though the mean and the odds allow for the one cut in four that gives it.
@@ -69,7 +69,7 @@ class KeepAnalysis:
             The difference in points, which may be negative.
 
         Raises:
-            CribbageError: Unless `own_crib` is True or False.
+            CribbageError: If `own_crib` is neither True nor False.
 
         Examples:
             >>> keep = analyze_keep("5-5-6-7")

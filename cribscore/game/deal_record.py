@@ -15,7 +15,7 @@ class DealRecord:
 
     Attributes:
         dealer: The seat that dealt.
-        opening_scores: By side, as the deal began.
+        opening_scores: Each side's score when the deal began.
         dealt: By seat, the cards dealt.
         keeps: By seat, the cards kept. A seat's is empty until it discards.
         discards: By seat, the cards thrown.

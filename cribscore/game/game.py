@@ -27,10 +27,11 @@ class Game:
 
     Args:
         rules: The number of players, the variant, the target and who counts.
-        seed: An int or a str that fixes every shuffle for good. With none, the shuffles are secret.
+        seed: An int or a str that fixes every shuffle, in this and later versions. With none, the
+            shuffles are secret.
         dealer: The seat that deals first. With none, the players cut for it.
-        scores: The scores to start from, by side. A five-card game that is given them has had its
-            three for last already.
+        scores: The scores to start from, by side. In five-card cribbage, they are taken to include
+            the three for last.
         deals: Up to 1,000 `Deal`s to play before any shuffled one. Give a `dealer` with them.
 
     Attributes:
@@ -90,12 +91,12 @@ class Game:
 
     @property
     def waiting(self) -> tuple[int, ...]:
-        """Every seat that owes a move, from the dealer's left."""
+        """Every seat that has a move to make, from the dealer's left."""
         return self._engine.now.waiting
 
     @property
     def turn(self) -> int | None:
-        """The first seat that owes a move, or None when the game is over."""
+        """The first seat that has a move to make, or None when the game is over."""
         waiting = self._engine.now.waiting
         return waiting[0] if waiting else None
 
@@ -228,7 +229,7 @@ class Game:
 
         Args:
             player: The `Player` that chooses the move.
-            seat: The seat to move for, which matters while several owe a discard. The default is
+            seat: The seat to move for, which matters while several must discard. The default is
                 `turn`.
 
         Returns:
@@ -325,7 +326,7 @@ class Game:
             The text, with a deal to a line.
 
         Raises:
-            CribbageError: Unless it is a game for two, and not lowball.
+            CribbageError: If the game is lowball, or is not for two players.
 
         Examples:
             >>> game = Game(seed=1, dealer=0)

@@ -50,11 +50,12 @@ class Rules:
         variant: `"six-card"`, or `"five-card"` for two players.
         counting: `"automatic"` counts every hand for the players. With `"manual"` they claim their
             own, and lose what they miss. With `"muggins"` the opponent takes it.
-        partners: Whether the even seats play against the odd. Four or six do, unless it is False.
+        partners: Whether the even seats play against the odd. By default they do, with four or six
+            players.
         lowball: Whether the first side to reach the target loses. It is for two sides.
-        skunk_lines: The scores that escape a skunk and a double skunk, or 0 where there is none.
-            The default is three quarters of the target, and half. Under `"acc"` a skunk is a win by
-            31 or more, with no double skunk, and lowball has neither.
+        skunk_lines: The lowest scores that escape a skunk and a double skunk, or 0 where there is
+            none. The default is three quarters of the target, and half. Under `"acc"` a skunk is a
+            win by 31 or more, with no double skunk, and lowball has neither.
 
     See Also:
         `Game`, `Match` and `Scorekeeper` play by them. `Rules.replace` gives a changed copy.
@@ -111,8 +112,9 @@ class Rules:
     def replace(self, **terms: Any) -> Self:
         """A copy with some terms changed.
 
-        Skunk lines and partners that are the usual ones follow the new terms. Every other term
-        stays as it is, so pass `target=None` with a new variant to get that variant's own target.
+        If the skunk lines and `partners` were the defaults, the copy gets the defaults for its new
+        terms. Every other term stays as it is, so pass `target=None` with a new variant to get that
+        variant's own target.
 
         Args:
             **terms: Any of the arguments that `Rules` takes.

@@ -39,8 +39,8 @@ class Scorekeeper:
     Args:
         rules: The terms of the game. The default is six-card cribbage for two, to 121.
         dealer: The seat that deals first. Seats are counted from 0, and go to the left.
-        scores: The scores to start from, by side. A five-card game that is given them has had its
-            three for last already.
+        scores: The scores to start from, by side. In five-card cribbage, they are taken to include
+            the three for last.
 
     Raises:
         CribbageError: If an argument is not valid under the rules.

@@ -97,7 +97,7 @@ class View:
 
     @property
     def waiting(self) -> tuple[int, ...]:
-        """Every seat that owes a move."""
+        """Every seat that has a move to make."""
         return self._waiting
 
     @property
@@ -142,7 +142,7 @@ class View:
 
     @property
     def keep(self) -> tuple[Card, ...]:
-        """The cards kept in this deal, laid or not. Empty while this seat owes a discard."""
+        """The cards kept in this deal, laid or not. Empty until this seat has discarded."""
         return self._keep
 
     @property

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from cribscore import CribbageError, Game, Rules, batch, bots, strategy
 
 GAMES = {
-    "Two": Rules(),
+    "Two players": Rules(),
     "Five-card": Rules(variant="five-card"),
-    "Three": Rules(players=3),
+    "Three players": Rules(players=3),
     "Four, partners": Rules(players=4),
     "Four, alone": Rules(players=4, partners=False),
-    "Five": Rules(players=5),
-    "Six": Rules(players=6),
+    "Five players": Rules(players=5),
+    "Six players": Rules(players=6),
     "Lowball": Rules(lowball=True),
 }
 _TRIALS: dict[str, Callable[[Game], object]] = {
@@ -34,8 +34,8 @@ def what_works_where() -> str:
     table = "\n".join(f"| {' | '.join(row)} |" for row in rows)
     return (
         "# What works where\n\n"
-        "Each column is a kind of game. Whatever works in one takes any target, scheme of match\n"
-        "points and skunk lines. Anything else is refused, with the reason.\n\n"
+        "Each column is a kind of game. A *yes* holds for any target. A *no* is refused, with a\n"
+        "message that says why.\n\n"
         f"{table}\n"
     )
 

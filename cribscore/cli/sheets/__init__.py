@@ -17,10 +17,16 @@ _FLAGS = (
 def add_flags(parser: Parser, *columns: str) -> None:
     add_force(parser)
     add = parser.add_argument_group("for a file of hands").add_argument
-    add("--csv", metavar="FILE", help="add columns to this CSV or .xlsx file; - is standard input")
+    add(
+        "--csv",
+        metavar="FILE",
+        help="add columns to this CSV or .xlsx file; give - to read standard input",
+    )
     add("--output", type=Path, metavar="FILE", help="write here, as CSV or .xlsx")
     add("--skip-bad", action="store_true", help="mark bad rows, and go on")
-    purpose = "write 12,4 for 12.4 (default: as the file does, or else with semicolons)"
+    purpose = (
+        "write 12,4 for 12.4 (default: as the file's numbers do, or else if it has semicolons)"
+    )
     add("--decimal-comma", action=BooleanOptionalAction, help=purpose)
     if "throw" in columns:
         add("--by", metavar="HEADING", help="sum up the throws for each name in this column")
@@ -32,7 +38,7 @@ def add_reading_flags(
 ) -> None:
     add("--sheet", action="append", metavar="NAME", help=tabs)
     add("--encoding", metavar="NAME", help="the file's encoding, such as utf-8 or cp1250")
-    add("--separator", metavar="SIGN", help="the sign between its cells, such as ';' or tab")
+    add("--separator", metavar="SIGN", help="the character between its cells, such as ';' or tab")
     for column in columns:
         several = "; repeat it for cards in several cells" if column in ("hand", "throw") else ""
         purpose = f"the column for {purpose_of(column)}{several}"
