@@ -34,7 +34,7 @@ class Suit(StrEnum):
         symbol: ♣, ♦, ♥ or ♠.
 
     See Also:
-        `Card` takes one with a rank, and has one as its `suit`.
+        Each `Card` has one.
 
     Examples:
         >>> Card("5H").suit is Suit.HEARTS
@@ -138,7 +138,7 @@ class Card:
             The card.
 
         Raises:
-            InvalidCardError: Unless it is a whole number from 0 to 51.
+            InvalidCardError: If the id is not a whole number from 0 to 51.
 
         Examples:
             >>> Card.from_id(18)

@@ -25,7 +25,7 @@ def add(commands: Commands) -> Parser:
     flags.add_place(parser)
     flags.add_starter(parser)
     flags.add_cards(parser, "--played", "every card laid in this deal by any player, in order")
-    flags.add_cards(parser, "--discards", "what you threw")
+    flags.add_cards(parser, "--discards", "what you threw", "--throw")
     flags.add_score(parser, "the scores on the board now (default: 0-0)")
     flags.add_opponent(parser)
     flags.add_json(parser)

@@ -23,7 +23,7 @@ def add(commands: Commands) -> Parser:
         nargs="+",
         help="your score and then theirs, with a star on the next dealer's",
     )
-    flags.add_place(parser)
+    flags.add_place(parser, "you deal next", "the opponent deals next")
     flags.add_game(parser)
     flags.add_skunk_lines(parser)
     flags.add_json(parser)

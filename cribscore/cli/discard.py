@@ -70,7 +70,8 @@ def add(commands: Commands) -> Parser:
     parser.add_argument(
         "cards",
         nargs="*",
-        help="the cards dealt, with or without their suits, and any score or throw",
+        help="the cards dealt, with or without their suits; "
+        "you may add the score, and a throw in brackets",
     )
     flags.add_place(parser)
     flags.add_score(parser, "the scores now, to rank throws by the chance to win")
@@ -79,7 +80,9 @@ def add(commands: Commands) -> Parser:
     )
     flags.add_opponent(parser)
     flags.add_cards(parser, "--discards", "compare this throw with the best", "--throw")
-    parser.add_argument("--cuts", action="store_true", help="show the best keep with each cut")
+    parser.add_argument(
+        "--cuts", action="store_true", help="show what the best keep scores with each cut"
+    )
     parser.add_argument("--chart", type=Path, metavar="FILE", help="write a chart, as SVG")
     flags.add_json(parser)
     sheets.add_flags(parser, *DISCARD_COLUMNS)

@@ -40,9 +40,12 @@ class Parser(argparse.ArgumentParser):
             return super().parse_known_args(args, namespace)
         self._is_parsing = True
         try:
-            return self.parse_known_intermixed_args(_with_score_joined(args), namespace)
+            options, unknown = self.parse_known_intermixed_args(_with_score_joined(args), namespace)
         finally:
             self._is_parsing = False
+        if unknown:  # Here, so that the error names this command's help.
+            self.error(f"unrecognized arguments: {' '.join(unknown)}")
+        return options, unknown
 
     def error(self, message: str) -> NoReturn:
         raise CribbageError(f"{message} (see {self.prog} --help)")
@@ -89,8 +92,8 @@ def add_seat(
     seat.add_argument("--pone", action="store_true", help=pone)
 
 
-def add_place(parser: Parser) -> None:
-    add_seat(parser)
+def add_place(parser: Parser, *purposes: str) -> None:
+    add_seat(parser, *purposes)
     purpose = "how many seats you sit to the dealer's left: 0 if you deal"
     parser.add_argument("--from-dealer", type=int, metavar="N", help=purpose)
 
@@ -102,7 +105,7 @@ def add_lowball(parser: Parser) -> None:
 
 def add_game(parser: Parser, players: str = "how many play: 2 (default), 3 or 4") -> None:
     parser.add_argument("--players", type=int, metavar="N", help=players)
-    purpose = "four or six players each play alone, and not in teams"
+    purpose = "everyone plays alone, and not in teams"
     parser.add_argument(
         "--no-partners", dest="partners", action="store_false", default=None, help=purpose
     )

@@ -81,8 +81,8 @@ def score_hand(
         The points, from 0 to 29.
 
     Raises:
-        InvalidCardError: Unless these are the right number of different cards, or if only some
-            have suits and the rest could add points.
+        InvalidCardError: If a card is unknown or repeated, or there are too many or too few. Also
+            if only some have suits, and the rest could add points.
 
     See Also:
         `explain_hand` gives the reasons, and `batch.score_hands` scores many hands at once.
@@ -314,7 +314,7 @@ def explain_hand(
         A `Score`, with each combination that was found.
 
     Raises:
-        InvalidCardError: Unless these are the right number of different cards.
+        InvalidCardError: If a card is unknown or repeated, or there are too many or too few.
 
     See Also:
         `score_hand` gives just the points, and is much quicker. `fifteens`, `pairs`, `royal_pairs`,

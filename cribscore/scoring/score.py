@@ -31,7 +31,7 @@ class Kind(StrEnum):
         THREE_FOR_LAST: The first non-dealer's head start, in five-card cribbage.
 
     See Also:
-        Each `Combo` has one as its `kind`.
+        Each `Combo` has one.
 
     Examples:
         >>> [str(combo.kind) for combo in explain_hand("5H 5D JS 2C", "9S").combos]
@@ -57,7 +57,7 @@ class Combo:
     """One scoring combination.
 
     Attributes:
-        kind: What it is.
+        kind: The kind of combination, such as a fifteen or a run.
         cards: The cards that make it.
         points: What it is worth.
 
