@@ -62,9 +62,10 @@ def _is_closed_pipe(error: OSError) -> bool:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdin, sys.stdout):
+    # A letter that the console lacks is written as its code, so that two names never look alike.
+    for stream, errors in ((sys.stdin, "replace"), (sys.stdout, "backslashreplace")):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            stream.reconfigure(errors=errors)
     if sys.stdout is None:
         complain("cannot write the output: it is closed")
         return 1
