@@ -484,7 +484,8 @@ def test_t_beside_another_yes_is_refused(command, word, between):
 
 def test_the_manual_lists_every_heading():
     manual = (ROOT / "docs" / "spreadsheets.md").read_text("utf-8")
-    listed = manual.partition("## Every heading")[2]
+    section = manual.partition("## Every heading")[2]
+    listed = "".join(line for line in section.splitlines() if line.startswith("|"))
     assert set(re.findall("`([^`]+)`", listed)) == {
         heading for headings in HEADINGS.values() for heading in headings.split(", ")
     }
