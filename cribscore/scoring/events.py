@@ -68,7 +68,7 @@ class CountEnded(Event):
 
     Attributes:
         seat: Who laid the last card.
-        score: The point for it, if any.
+        score: The point for the go or last card, if any.
 
     See Also:
         `SaidGo` comes before it, for each other seat that still holds cards.
