@@ -16,7 +16,8 @@ class ExpertBot(SeededBot):
     chance, among cards that the advice rates alike.
 
     Args:
-        seed: Fixes its choices among the cards that it mixes.
+        seed: Fixes its choices among the cards that it mixes. If it is None, `play_game` seeds the
+            bot from the game's seed.
         match_scoring: What it plays for, in place of each game's own `rules.match_scoring`. Where a
             skunk counts for more, it takes risks to give one or to escape one.
         opponent: How it supposes that the opponent throws and keeps: `"expert"`, `"random"`, or a

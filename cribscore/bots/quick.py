@@ -28,7 +28,8 @@ class QuickBot(SeededBot):
     same player on arrays.
 
     Args:
-        seed: Fixes its choices among the cards that it mixes.
+        seed: Fixes its choices among the cards that it mixes. If it is None, `play_game` seeds the
+            bot from the game's seed.
 
     Raises:
         CribbageError: If the seed is neither a whole number nor text.

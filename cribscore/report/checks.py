@@ -16,6 +16,7 @@ from cribscore.game import Phase, Shown, StarterTurned, Won
 from cribscore.report.deals import (
     MEANING,
     chance_chart,
+    cost_of,
     flagged,
     grade,
     miscount_list,
@@ -91,11 +92,18 @@ def check_title(check: DealCheck) -> str:
 def graded(check: DealCheck, decision: Decision) -> str:
     """A decision's grade, and any other that it would get with suits that were not given."""
     others = [
-        f"{grade(caveat.then)} if {SUPPOSING[caveat.supposing]}"
+        f"{_regrade(decision, caveat.then)} if {SUPPOSING[caveat.supposing]}"
         for caveat in caveats_of(check)
         if check.decisions[caveat.place] is decision
     ]
     return "; but ".join([grade(decision), *others])
+
+
+def _regrade(stated: Decision, then: Decision) -> str:
+    is_alike = (
+        is_mistake(stated) and is_mistake(then) and name_of(stated.best) == name_of(then.best)
+    )
+    return f"by only {cost_of(then)}" if is_alike else grade(then)
 
 
 def caveats_in_play(check: DealCheck) -> list[str]:

@@ -8,13 +8,11 @@ from cribscore.game import (
     Claimed,
     Muggins,
     Phase,
-    Rules,
     Shown,
     StarterTurned,
     View,
     events_of_this_deal,
     points_of,
-    scheme_points,
 )
 from cribscore.report.model import (
     GAP,
@@ -162,12 +160,6 @@ LEAST_EDGE = 0.0005
 
 
 MEANING = "All figures are chances of winning: an error of 5% costs one game in twenty."
-
-
-def meaning_for(rules: Rules) -> str:
-    if len(set(scheme_points(rules.match_scoring))) == 1:
-        return MEANING
-    return f'{MEANING} A figure "counting skunks" adds what the skunks at stake are worth.'
 
 
 def seat_and_score(view: View) -> str:

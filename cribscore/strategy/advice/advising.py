@@ -38,10 +38,10 @@ def advise(
 ) -> tuple[Choice, ...]:
     """Every move that a seat may make now, best first.
 
-    A card that wins at once comes first. Chances that differ by under one in 10,000 are a tie. It
-    goes to a sure win, then to the better chance of giving or escaping a skunk, and then to the
-    more points. Six-card cribbage for two is searched, and the other games are sampled. The same
-    view always gets the same advice.
+    A card that wins at once comes first. Chances that differ by under one in 10,000 are a tie. A
+    tie goes to a sure win, then to the better chance of giving or escaping a skunk, and then to the
+    move with more points. Six-card cribbage for two is searched, and the other games are sampled.
+    The same view always gets the same advice.
 
     Args:
         view: What the seat knows, from `Game.view`.
@@ -53,7 +53,7 @@ def advise(
         A `Choice` for each move, best first.
 
     Raises:
-        CribbageError: Unless the seat owes a move.
+        CribbageError: If the seat has no move to make now.
 
     See Also:
         `advise_discard` and `advise_play` take typed cards in place of a view, and
@@ -195,10 +195,10 @@ def advise_discard(
         target: The score that wins. The default is 121, or 61 for five-card.
         players: The number of players: 2, 3 or 4.
         variant: The game: `"six-card"`, or `"five-card"` for two players.
-        from_dealer: Your place at the table: 0 is the dealer, and 1 is on their left. It is needed
-            only where it matters and nothing else settles it.
+        from_dealer: Your place at the table: 0 is the dealer, and 1 is on their left. With three
+            or four players, give it if the other arguments do not show your place.
         partners: Whether four play as two partnerships, as they do by default.
-        skunk_lines: The scores that escape a skunk and a double skunk, if not the usual ones.
+        skunk_lines: The lowest scores that escape a skunk and a double skunk, if not the usual.
         match_scoring: The scheme of match points to play for. `"plain"` is the win alone.
         opponent: How the others throw and keep: `"expert"`, `"random"`, or a fitted `Opponent`.
 
@@ -265,10 +265,10 @@ def advise_play(
         target: The score that wins. The default is 121, or 61 for five-card.
         players: The number of players: 2, 3 or 4.
         variant: The game: `"six-card"`, or `"five-card"` for two players.
-        from_dealer: Your place at the table: 0 is the dealer, and 1 is on their left. It is needed
-            only where it matters and nothing else settles it.
+        from_dealer: Your place at the table: 0 is the dealer, and 1 is on their left. With three
+            or four players, give it if the other arguments do not show your place.
         partners: Whether four play as two partnerships, as they do by default.
-        skunk_lines: The scores that escape a skunk and a double skunk, if not the usual ones.
+        skunk_lines: The lowest scores that escape a skunk and a double skunk, if not the usual.
         match_scoring: The scheme of match points to play for. `"plain"` is the win alone.
         opponent: How the others throw and keep: `"expert"`, `"random"`, or a fitted `Opponent`.
 

@@ -47,17 +47,17 @@ class Choice:
             keep's pegging less the opponent's. For a card: your pegging from here to the end of the
             play or of the game, less theirs. A partner's pegging counts as yours, and with three
             players "theirs" is the mean of the two.
-        win: The chance of winning the game after it.
+        win: The chance of winning the game after this move.
         skunk: The chance of winning by a skunk or a double skunk.
-        skunked: The chance of losing by one.
+        skunked: The chance of losing by a skunk or a double skunk.
         match_points: Your expected match points less theirs, under the scheme asked for.
         parts: What `points` is the sum of: `"hand"`, `"crib"` and `"pegging"` for a discard, and
             `"now"` and `"later"` for a card. The opponent's crib counts as negative.
         replies: For a card, each `Reply` that it may get. The rest of the chance is that the
             opponent cannot play.
         loss: The chance of winning that it gives up, as `Decision.loss` would grade it. It is 0 for
-            the first choice, and for any other that cannot be told from that. It is not in points,
-            as `DiscardOption.loss` is: `batch.best_discards` calls this figure `"win_loss"`.
+            the first choice, and for any other that is too close to the first to tell apart. Unlike
+            `DiscardOption.loss`, it is not in points. `batch.best_discards` calls it `"win_loss"`.
 
     See Also:
         `advise`, `advise_discard` and `advise_play` give choices, and `explain_choice` says why

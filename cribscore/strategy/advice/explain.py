@@ -155,9 +155,11 @@ def _verdict(better: Choice, worse: Choice) -> str:
     least = LEAST_SKUNK if for_match_points else max(LEAST_SKUNK, gain)
     skunks = []
     if better.skunk - worse.skunk >= least:
-        skunks.append(f"it gives a skunk {percent(better.skunk)} against {percent(worse.skunk)}")
+        skunks.append(f"it wins by a skunk {percent(better.skunk)} against {percent(worse.skunk)}")
     if worse.skunked - better.skunked >= least:
-        skunks.append(f"it is skunked {percent(better.skunked)} against {percent(worse.skunked)}")
+        skunks.append(
+            f"it loses by a skunk {percent(better.skunked)} against {percent(worse.skunked)}"
+        )
     if for_match_points and not skunks:
         worth = f"{better.match_points:+z.3f} match points against {worse.match_points:+z.3f}"
         skunks.append(f"it is worth {worth}")

@@ -160,8 +160,8 @@ def check_deal(
         target: The score that wins. The default is 121, or 61 for five-card.
         players: The number of players: 2, 3 or 4.
         variant: The game: `"six-card"`, or `"five-card"` for two players.
-        from_dealer: Your place at the table: 0 is the dealer, and 1 is on their left. It is needed
-            only where it matters and nothing else settles it.
+        from_dealer: Your place at the table: 0 is the dealer, and 1 is on their left. With three
+            or four players, give it if the other arguments do not show your place.
         partners: Whether four play as two partnerships, as they do by default.
 
     Returns:

@@ -89,7 +89,7 @@ class Review:
         luck: By seat, the rest of the change in its chance. One side's good luck is another's bad.
         win: Seat 0's result, 1 or 0, or its present chance in an unfinished game.
         deals: The errors and the luck in each deal.
-        decisions: Every real decision, in order.
+        decisions: Every move that had an alternative, in order.
         miscounts: Every wrong claim, in order.
 
     See Also:

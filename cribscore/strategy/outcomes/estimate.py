@@ -21,8 +21,8 @@ class Reply(NamedTuple):
 
     Attributes:
         rank: From 1 for an ace to 13 for a king.
-        chance: The chance that it is laid.
-        points: What it would score.
+        chance: The chance that the opponent lays this rank next.
+        points: The points that the opponent would score with it.
 
     See Also:
         `Choice` lists the replies to a card.

@@ -99,8 +99,8 @@ class Chances(NamedTuple):
     """One side's chances before a deal.
 
     Attributes:
-        win: The chance that it wins the game.
-        skunk: The chance that it wins by a skunk or a double skunk.
+        win: The chance that this side wins the game.
+        skunk: The chance that this side wins by a skunk or a double skunk.
         skunked: The chance that another side wins by a skunk or a double skunk.
 
     See Also:
@@ -138,10 +138,10 @@ def chances(
         target: The score that wins. The default is 121, or 61 for five-card.
         players: The number of players: 2, 3 or 4.
         variant: The game: `"six-card"`, or `"five-card"` for two players.
-        from_dealer: Your place at the table: 0 is the dealer, and 1 is on their left. It is needed
-            only where it matters and nothing else settles it.
+        from_dealer: Your place at the table: 0 is the dealer, and 1 is on their left. With three
+            or four players, give it if the other arguments do not show your place.
         partners: Whether four play as two partnerships, as they do by default.
-        skunk_lines: The scores that escape a skunk and a double skunk, if not the usual ones.
+        skunk_lines: The lowest scores that escape a skunk and a double skunk, if not the usual.
 
     Returns:
         The chances to win, to skunk and to be skunked, each from 0 to 1.
@@ -185,8 +185,8 @@ def win_probability(
         target: The score that wins. The default is 121, or 61 for five-card.
         players: The number of players: 2, 3 or 4.
         variant: The game: `"six-card"`, or `"five-card"` for two players.
-        from_dealer: Your place at the table: 0 is the dealer, and 1 is on their left. It is needed
-            only where it matters and nothing else settles it.
+        from_dealer: Your place at the table: 0 is the dealer, and 1 is on their left. With three
+            or four players, give it if the other arguments do not show your place.
         partners: Whether four play as two partnerships, as they do by default.
 
     Returns:

@@ -66,7 +66,7 @@ def test_the_reason_follows_the_score():
     assert "They count first" in reason(own_crib=True, my_score=108, their_score=112)
     assert "pegging should settle it" in reason(own_crib=True, my_score=120, their_score=120)
     match = reason(own_crib=False, my_score=80, their_score=108, match_scoring="acc")
-    assert ": it is skunked" in match
+    assert ": it loses by a skunk" in match
     assert "You need 11 to escape the skunk, and they need 13 to win." in match
 
 
@@ -135,7 +135,8 @@ def test_nothing_that_costs_nothing_is_called_a_mistake():
     game = play_game([bots.RandomBot(1), bots.GreedyBot()], seed=1)
     found = strategy.review(game)
     assert any(0 < decision.loss < 0.0005 for decision in found.decisions)
-    assert not re.search(r"cost [\w ]+ 0\.0%", report.html(found))
+    # A move may cost nothing but skunks, and is then said to.
+    assert not re.search(r"cost [\w ]+ 0\.0%(?! \((?!0\.0)[\d.]+% counting)", report.html(found))
 
 
 def test_the_best_cuts_never_stop_in_the_middle_of_a_tie():

@@ -68,3 +68,8 @@ def test_a_game_without_its_suits_finds_the_experts_flushes_from_its_scores():
 )
 def test_each_kind_of_mistake(cards, terms, kind):
     assert strategy.check_deal(cards, **terms).decisions[0].kind is kind
+
+
+def test_a_verdict_that_a_flush_would_only_soften_is_not_said_twice():
+    words = " ".join(report.text(strategy.check_deal("A-5-8-J (3-3)", own_crib=False)).split())
+    assert re.search(r"A-8 is better, by [\d.]+%; but by only [\d.]+% if the cards kept", words)
