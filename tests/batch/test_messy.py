@@ -22,7 +22,7 @@ def test_the_integers_in_a_table_that_has_text_are_ranks(library):
     assert found["keep"].tolist() == meant["keep"].tolist()
     assert found["keep"][0] == analyze_discards(texts[0], own_crib=True)[0].to_dict()["keep"]
     points = batch.score_hands(frame[list("cdef")], frame["a"])
-    assert points.tolist() == [oracle.show("5C 6D 9H KS".split(), "2C"), 2]
+    assert points.tolist() == [oracle.show(["5C", "6D", "9H", "KS"], "2C"), 2]
     fits = (Opponent.fit(hands, throws, own_crib=True) for hands in (frame, texts))
     assert len(set(fits)) == 1
 
@@ -85,7 +85,7 @@ def test_a_throw_is_graded_or_refused_as_find_does(hand_suits, throw_suits):
         return " ".join(card[: 1 + (at < suits)] for at, card in enumerate(cards))
 
     rng, pack = random.Random(1), [card for card in oracle.DECK if card[0] in "468JK"]
-    deals = [rng.sample(pack, 6) for _ in range(80)] + ["4H 4D 6C 7S JH KD".split()]
+    deals = [rng.sample(pack, 6) for _ in range(80)] + [["4H", "4D", "6C", "7S", "JH", "KD"]]
     hands = [written(cards, hand_suits) for cards in deals]
     throws = [written(rng.sample(cards, 2), throw_suits) for cards in deals[:-1]] + ["4 J"]
     graded = batch.best_discards(hands, own_crib=False, discards=throws, errors="coerce")
