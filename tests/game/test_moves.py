@@ -6,7 +6,6 @@ import random
 
 import jsonschema
 import pytest
-from mypy import api
 
 from cribscore import (
     Claim,
@@ -258,6 +257,7 @@ def test_a_match_of_games_goes_on_after_a_resignation():
 
 @pytest.mark.slow
 def test_a_users_program_passes_strict_mypy(tmp_path):
+    api = pytest.importorskip("mypy.api")
     (tmp_path / "program.py").write_text("""
 from typing import assert_type
 from cribscore import *

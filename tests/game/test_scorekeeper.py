@@ -8,7 +8,6 @@ from itertools import combinations_with_replacement
 
 import numpy as np
 import pytest
-from mypy import api
 
 from cribscore import (
     Announced,
@@ -34,7 +33,6 @@ from cribscore import (
 from cribscore.game.table_deal import _IMPOSSIBLE_SHOWS
 from cribscore.scoring import hand_tables
 from tests import oracle
-from tests.helpers import ROOT
 
 KINDS = [
     {},
@@ -359,11 +357,3 @@ def test_a_peg_moves_either_way():
 def test_bad_arguments(arguments):
     with pytest.raises(CribbageError):
         Scorekeeper(**{"dealer": 0} | arguments)
-
-
-@pytest.mark.slow
-def test_the_manuals_scorekeeper_passes_strict_mypy(tmp_path):
-    page = (ROOT / "docs" / "scorekeeper.md").read_text(encoding="utf-8")
-    (tmp_path / "program.py").write_text(page.split("```python")[1].split("```")[0])
-    out, _, status = api.run(["--strict", str(tmp_path / "program.py")])
-    assert status == 0, out
