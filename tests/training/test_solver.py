@@ -150,7 +150,7 @@ def test_the_keeps_are_solved_with_the_play():
 def test_far_from_home_a_pones_correction_does_not_depend_on_the_hands_points(needs):
     """The advice counts those itself. Only the pegging is corrected, and here it matters little."""
     points = finishes.keep_shows()[0] @ np.arange(30)
-    shifts = keep_shifts(needs, 0, np.arange(len(points)))
+    shifts = keep_shifts(Needs(*needs), 0, np.arange(len(points)))
     assert abs(shifts[points > 9].mean() - shifts[points < 5].mean()) < 0.2
 
 

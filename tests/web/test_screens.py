@@ -127,7 +127,7 @@ def test_a_whole_game_is_tapped_in_and_kept(page, served):
     choose(page, "Their crib")
     tap(page, "679J3Q699J9687723QK")
     press(page, "Add deal")
-    assert "You 14, They 23" in said(page)
+    assert "About 14 to 23" in said(page)  # Ranks alone may hide a flush or nobs.
     tap(page, "A29K55")
     press(page, "Check it")
     (saved,) = stored(page)["games"]
