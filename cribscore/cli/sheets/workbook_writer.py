@@ -54,7 +54,10 @@ class WorkbookWriter:
             self._tab.append([] if is_blank(cells) and not any(new) else row)
 
     def finish(self) -> None:
-        packed = io.BytesIO()  # A zip file that met a full disk would complain again when dropped.
+        # A zip file that met a full disk would complain again when dropped. So it is made in
+        # memory, and only once the tab's temporary file is whole.
+        self._tab.close()
+        packed = io.BytesIO()
         self._book.save(packed)
         self._output.write(packed.getbuffer())
 
