@@ -59,7 +59,9 @@ sys.addaudithook(lambda event, args: event == "open" and opened.append(str(args[
 import tracemalloc; tracemalloc.start()
 import cribscore
 from cribscore import arena, batch, bots, strategy, svg
-assert tracemalloc.get_traced_memory()[0] < 10e6; tracemalloc.stop()
+traces = tracemalloc.take_snapshot().traces; tracemalloc.stop()
+in_arrays = sum(trace.size for trace in traces if trace.domain == numpy.lib.tracemalloc_domain)
+assert 0 < in_arrays < 1e6, in_arrays
 assert random.getstate() == state and not any(name.endswith(".npz") for name in opened)
 assert not {"rich", "numba", "pandas", "polars", "pettingzoo"} & set(sys.modules)
 def first_use(_):
