@@ -1,7 +1,7 @@
 """A move, what it is worth, and which differences are too small to trust."""
 
-from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from dataclasses import InitVar, dataclass, field
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -79,7 +79,14 @@ class Choice:
     replies: tuple[Reply, ...]
     keep: tuple[Card, ...] = ()
     loss: float = 0.0
-    _grounds = Grounds()  # Not a field, so that a data frame of choices has no column for it.
+    if TYPE_CHECKING:
+        _grounds: Grounds = Grounds()
+    else:
+        # Not a field, so a data frame has no column for it, yet `dataclasses.replace` keeps it.
+        _grounds: InitVar[Grounds] = Grounds()
+
+        def __post_init__(self, grounds: Grounds) -> None:
+            vars(self)["_grounds"] = grounds
 
     @property
     def move(self) -> Discard | Play:
@@ -192,7 +199,7 @@ class Choice:
         return list(_ERRORS * spread / len(ours[0]) ** 0.5)
 
     def _changed(self, grounds: Grounds | None = None, **fields: Any) -> "Choice":
-        """A copy that keeps its grounds, as `dataclasses.replace` would not, or takes others."""
+        """Like `dataclasses.replace`, and several times as quick."""
         choice = object.__new__(Choice)
         vars(choice).update(vars(self), _grounds=grounds or self._grounds, **fields)
         return choice

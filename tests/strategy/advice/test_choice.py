@@ -1,6 +1,7 @@
 """A choice as an app uses it."""
 
 import copy
+import dataclasses
 import pickle
 
 import numpy as np
@@ -96,3 +97,9 @@ def test_the_scores_of_a_parsed_deal_go_into_advice_as_they_are(text, scores):
 def test_a_chance_needs_its_scores():
     with pytest.raises(CribbageError, match="my_score must be a whole number"):
         strategy.win_probability(None, 90, own_crib=True)
+
+
+def test_a_replaced_choice_keeps_its_reasons():
+    best, second, *_ = strategy.advise_discard(HAND, own_crib=True, my_score=110, their_score=112)
+    words = strategy.explain_choice(second, best)
+    assert strategy.explain_choice(dataclasses.replace(second), dataclasses.replace(best)) == words
