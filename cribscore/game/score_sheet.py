@@ -8,7 +8,14 @@ from functools import reduce
 from typing import Any, NamedTuple
 
 from cribscore.cards import WrittenScore, card_text, read_score, score_text, tidy
-from cribscore.errors import CribbageError, InvalidRecordError, quote, reword
+from cribscore.errors import (
+    CribbageError,
+    InvalidCardError,
+    InvalidRecordError,
+    Message,
+    quote,
+    reword,
+)
 from cribscore.game.deal_record import DealRecord
 from cribscore.game.events import Claimed, Shown, StarterTurned
 from cribscore.game.rules import Rules, left_of
@@ -160,7 +167,13 @@ def _read_deal(number: int, line: str, rules: Rules) -> SheetDeal:
                 f"{quote(line)} is not a deal: a note needs '#' before it, or a key like 'title:'"
             )
         text = re.sub(r"\ba\b", "A", line) if _WITHOUT_PROSE.fullmatch(line) else line
-        deal = parse_to_check(text, rules, "{score}* {keep} ({throw}) cut 4")
+        try:
+            deal = parse_to_check(text, rules, "{score}* {keep} ({throw}) cut 4")
+        except InvalidCardError as error:
+            if not _KEY_AND_VALUE.fullmatch(line):
+                raise
+            remedy = ". If the line is a note, put '#' before it"
+            raise InvalidCardError(Message(error, remedy)) from None
         if not deal.cards:
             raise CribbageError("none of your cards are here: a deal's parts all go on one line")
         return SheetDeal(number, deal)

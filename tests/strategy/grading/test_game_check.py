@@ -209,3 +209,8 @@ def test_the_next_score_shows_his_nobs_too(mine, hand):
     (deal,) = strategy.check_game(f"{FIRST}\nresult: {mine}-23").deals
     assert deal.hands[0] == hand
     assert ("His nobs is counted" in " ".join(report.text(deal).split())) == (hand == 7)
+
+
+def test_a_note_that_is_taken_for_a_deal_is_told_how_to_stay_a_note():
+    with pytest.raises(CribbageError, match="line 2: .*put '#' before it"):
+        strategy.check_game("0-0* 6-7-9-J (3-Q)\nnote: won 121-98 with 5 5 J K")
