@@ -154,7 +154,8 @@ def result_of(rules: Rules, first: int, second: int) -> Result:
     """From the final scores. The count that wins a game may pass the target."""
     target, highest = rules.target, max(first, second)
     if highest >= target + _BEST_HAND:
-        raise CribbageError(f"{highest} is too far past the target of {target} to be a final score")
+        problem = f"{highest} is too far past the target of {target} to be a final score"
+        raise CribbageError(f"{problem}: correct it, or give the target that you play to")
     if highest < target:
         error = NobodyWon(f"nobody won at {first}-{second}: neither reached the target of {target}")
         error.highest = highest

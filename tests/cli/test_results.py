@@ -157,6 +157,8 @@ def test_flags_settle_a_column_that_does_not_fit(command):
         (f"game,{GAMES}1,Al,121,Bo,9\n1,Al,121,Cy,9", "already in this round"),
         (f"{ROUNDS}1,Al,121,Bo,9\n,Al,121,Cy,9", "already in this round"),
         ("winner,loser,margin,skunk\nAl,Bo,12,yes", "'yes' does not fit"),
+        ("winner,loser,margin,skunk\nAl,Bo,51,no", "'no' does not fit"),
+        ("player 1,player 2,score 1,score 2,result\nAl,Bo,121,99,close", "head it 'notes'"),
         (f"{GAMES}Bye,121,Al,100", "a bye cannot win"),
         (f"{GAMES}Al,121,Bo,9\nTotal,121,,9", "row of totals"),
         (f"{CARDS}Al,1,2,5,,Bo\nTotal,1", "row of totals"),

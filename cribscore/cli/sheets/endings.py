@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from cribscore.cli.sheets.layouts import BY_RESULT, Reading
+from cribscore.cli.sheets.layouts import BY_RESULT, CARD, Reading
 from cribscore.club import Result, result_of
 from cribscore.columns import whole_number_in
 from cribscore.errors import CribbageError, quote
@@ -13,6 +13,7 @@ _BOTH_SCORES = re.compile(r"(\d{1,9})\s*(?:[-–—−:/]|to|vs?)\s*(\d{1,9})", 
 _HAS_WON = dict.fromkeys(("w", "win", "won", "yes", "y", "true"), True)
 _HAS_WON |= dict.fromkeys(("l", "loss", "lost", "lose", "no", "n", "false"), False)
 _SKUNK = ("yes", "y", "true", "1", "✓", "skunk", "skunked", "double")
+_NO_SKUNK = ("no", "n", "false", "0")
 _LOST = ("x", "-", "–", "—")  # What a card has in place of no game points.
 
 
@@ -85,8 +86,11 @@ class EndingReader:
                 case "plus" | "minus":
                     is_its_side = (heading == "plus") == has_won
                     agrees = abs(number or 0) in margins if is_its_side else number == 0
-                case "skunk":  # A "no" may only mean that this player was not the one skunked.
-                    agrees = result.is_skunk or text.casefold() not in _SKUNK
+                case "skunk" if result.is_skunk:
+                    # On a card, a "no" may only mean that this player was not the one skunked.
+                    agrees = self._reading.layout is CARD or text.casefold() not in _NO_SKUNK
+                case "skunk":
+                    agrees = text.casefold() not in _SKUNK
                 case "winner score":
                     agrees = number == scores[0]
                 case "game points":

@@ -207,7 +207,10 @@ class _SheetReader:
         if line in sheet.faults:
             raise CribbageError(sheet.faults[line])
         if len(cells) > self._width and not is_blank(cells[self._width :]):
-            raise CribbageError("it has cells past the last heading: write one game to a row")
+            raise CribbageError(
+                "it has cells past the last heading: write one game to a row, "
+                "and give any column of remarks a heading"
+            )
         if line in sheet.repeated and sheet.repeated[line].issuperset(reading.results.values()):
             raise CribbageError("its result is merged with the row above: write a game in one row")
         names = reading.people or (cells[reading.names[0]], cells[reading.names[1]])
@@ -286,10 +289,18 @@ class _SheetReader:
                 continue
             side = 1 - result.winner if heading == "loser" else result.winner
             agrees = self._reader.says_won(text, result) if heading == "result" else None
+            is_known = agrees is not None or text in ("1", "2")
             if agrees is None and not self._table.is_called(players[1 - side], text):
                 column = [self._header[own] for own in self._reading.names[side : side + 1]]
                 labels = (*map(name_key, column), str(side + 1))
                 agrees = self._table.is_called(players[side], text) or name_key(text) in labels
             if not agrees:
                 winner = quote(self._table.names[players[result.winner]])
-                raise self._reader.fault(heading, cells, f"does not fit a win for {winner}")
+                problem = f"does not fit a win for {winner}"
+                is_a_name = any(self._table.is_called(player, text) for player in players)
+                if heading == "result" and not is_a_name and not is_known:
+                    problem = (
+                        "is not W, L, a player's name or both scores. "
+                        "If the column holds remarks, head it 'notes'"
+                    )
+                raise self._reader.fault(heading, cells, problem)

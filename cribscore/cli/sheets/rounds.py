@@ -74,7 +74,8 @@ class Rounds:
             if not (self._reading.layout is CARD and is_other_card):
                 name, met = (quote(self._table.names.get(key, key)) for key in (player, earlier[0]))
                 raise CribbageError(
-                    f"{name} is already in this round, on line {earlier[1]}, against {met}"
+                    f"{name} is already in this round, on line {earlier[1]}, against {met}. "
+                    "If that is right, add a column 'date', or rename the one that numbers rounds"
                 )
             if seat[2]:
                 seats[player] = seat
