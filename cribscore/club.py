@@ -13,6 +13,7 @@ import numpy as np
 from cribscore.arguments import whole_number, whole_score
 from cribscore.errors import CribbageError, quote
 from cribscore.game import MatchScoring, Rules, scheme_points, skunk_level, spread
+from cribscore.scoring import HIGHEST_HAND
 from cribscore.text import name_key
 
 __all__ = ["FinalScore", "GameRow", "Standing", "round_robin", "standings"]
@@ -24,7 +25,6 @@ GameRow: TypeAlias = Sequence[str | FinalScore]
 
 BYE = "bye"  # In place of the opponent of a player who sits out.
 _MOST_PLAYERS = _MOST_ROUNDS = 1000
-_BEST_HAND = 29
 _BYE = re.compile(r"\W*bye\W*\d*\W*")
 # Only punctuation, or a spreadsheet's error such as #REF! or #N/A.
 _NO_NAME = re.compile(r"[-–—_?!*&,;:'\"()#]*|#[a-z/0]+[!?]|#n/a")
@@ -153,7 +153,7 @@ class NobodyWon(CribbageError):
 def result_of(rules: Rules, first: int, second: int) -> Result:
     """From the final scores. The count that wins a game may pass the target."""
     target, highest = rules.target, max(first, second)
-    if highest >= target + _BEST_HAND:
+    if highest >= target + HIGHEST_HAND:
         problem = f"{highest} is too far past the target of {target} to be a final score"
         raise CribbageError(f"{problem}: correct it, or give the target that you play to")
     if highest < target:
