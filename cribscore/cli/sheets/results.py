@@ -289,18 +289,24 @@ class _SheetReader:
                 continue
             side = 1 - result.winner if heading == "loser" else result.winner
             agrees = self._reader.says_won(text, result) if heading == "result" else None
-            is_known = agrees is not None or text in ("1", "2")
-            if agrees is None and not self._table.is_called(players[1 - side], text):
-                column = [self._header[own] for own in self._reading.names[side : side + 1]]
-                labels = (*map(name_key, column), str(side + 1))
-                agrees = self._table.is_called(players[side], text) or name_key(text) in labels
+            if agrees is None:
+                agrees = self._names_side(text, players, side)
+            if agrees is None and heading == "result":
+                problem = (
+                    "is not W, L, a player's name or both scores. "
+                    "If the column holds remarks, head it 'notes'"
+                )
+                raise self._reader.fault(heading, cells, problem)
             if not agrees:
                 winner = quote(self._table.names[players[result.winner]])
-                problem = f"does not fit a win for {winner}"
-                is_a_name = any(self._table.is_called(player, text) for player in players)
-                if heading == "result" and not is_a_name and not is_known:
-                    problem = (
-                        "is not W, L, a player's name or both scores. "
-                        "If the column holds remarks, head it 'notes'"
-                    )
-                raise self._reader.fault(heading, cells, problem)
+                raise self._reader.fault(heading, cells, f"does not fit a win for {winner}")
+
+    def _names_side(self, text: str, players: tuple[str, str], side: int) -> bool | None:
+        """Whether the text is for this side or the other, or None if it is for neither."""
+        if self._table.is_called(players[1 - side], text):
+            return False
+        column = [self._header[own] for own in self._reading.names[side : side + 1]]
+        labels = (*map(name_key, column), str(side + 1))
+        if self._table.is_called(players[side], text) or name_key(text) in labels:
+            return True
+        return False if text in ("1", "2") else None
